@@ -1,0 +1,1 @@
+"""Hollowstep: a roguelike where you can read the monsters' minds."""

@@ -1,0 +1,1 @@
+"""Distance boards: the flood, the next step and whole routes."""

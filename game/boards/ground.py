@@ -1,0 +1,61 @@
+"""The ground that a board is flooded over, as one kind of mover finds it."""
+
+from typing import Final, final
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from game.core.geometry import DIRECTIONS, Pos
+from game.core.step import legal_steps
+from game.core.terrain import Mask, Tiles
+
+MAX_COST: Final = 255
+
+
+@final
+class Ground:
+    """Each tile's cost and legal steps, flat and row by row, for any number of floods."""
+
+    def __init__(self, width: int, height: int, costs: vec[u8], steps: vec[u8]) -> None:
+        self.width = width
+        self.height = height
+        self.costs = costs
+        self.steps = steps
+
+    def contains(self, at: Pos) -> bool:
+        return 0 <= at[0] < self.width and 0 <= at[1] < self.height
+
+    def cost(self, at: Pos) -> int:
+        return self.costs[at[1] * self.width + at[0]]
+
+    def allows(self, start: Pos, end: Pos) -> bool:
+        """Is `end` one legal step from `start`?"""
+        return end in self.neighbours(start)
+
+    def neighbours(self, at: Pos) -> list[Pos]:
+        """Return the tiles one legal step away, in the order of `DIRECTIONS`."""
+        x, y = at
+        return [(x + dx, y + dy) for dx, dy in _STEPS[self.steps[y * self.width + x]]]
+
+    def recosted(self, costs: Tiles) -> "Ground":
+        """Return the same legal steps at other costs."""
+        return Ground(self.width, self.height, vec[u8](costs.tobytes()), self.steps)
+
+
+def ground_of(costs: Tiles, solid: Mask | None = None, moves: int = 8) -> Ground:
+    """Return the ground for a cost per tile, where 0 cannot be entered.
+
+    `solid` is where diagonals may not cut a corner: by default, whatever cannot be entered.
+    """
+    enterable = np.not_equal(costs, 0)
+    steps = legal_steps(enterable, ~enterable if solid is None else solid, moves)
+    return Ground(costs.shape[1], costs.shape[0], vec[u8](costs.tobytes()), vec[u8](steps.tobytes()))
+
+
+def directions_in(steps: int) -> list[Pos]:
+    """Return the directions whose bits are set in a byte of `legal_steps`."""
+    return [DIRECTIONS[bit] for bit in range(8) if steps >> bit & 1]
+
+
+_STEPS: Final = [directions_in(steps) for steps in range(256)]

@@ -1,0 +1,20 @@
+"""The next step: all the pathfinding that a monster ever does."""
+
+from collections.abc import Container
+
+from game.boards.flood import Board
+from game.core.geometry import Pos
+
+
+def next_step(board: Board, at: Pos, taken: Container[Pos] = ()) -> Pos | None:
+    """Return the lowest neighbour that is legal, free and lower than `at`, or None to stay.
+
+    Ties go to the first in `DIRECTIONS`, so straight steps win and no random draw is spent.
+    """
+    best: Pos | None = None
+    lowest = board.at(at)
+    for neighbour in board.ground.neighbours(at):
+        value = board.at(neighbour)
+        if value < lowest and neighbour not in taken:
+            best, lowest = neighbour, value
+    return best

@@ -1,0 +1,1 @@
+"""Arguments and wiring, a file a command."""

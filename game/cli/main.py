@@ -1,0 +1,48 @@
+"""The `hollowstep` command. Each subcommand is imported only when it is asked for."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from game.core.errors import InputError, printable, unknown
+
+# Each is the `command` in the module of its name.
+COMMANDS = ("play", "watch", "replay", "bot", "gen", "solve", "search", "stats", "check", "browse")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise unknown("command", cmd_name, COMMANDS)
+        command: click.Command = import_module(f"game.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+def hollowstep() -> None:
+    """The roguelike where you can read the monsters' minds."""
+
+
+def main() -> None:
+    """Run a command. It answers "no" by `sys.exit(1)`, and refuses bad input by `InputError`."""
+    try:
+        status = hollowstep.main(prog_name="hollowstep", standalone_mode=False)
+        sys.stdout.flush()
+    except (InputError, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        print(f"hollowstep: {printable(' '.join(message.split()))}", file=sys.stderr)
+        status = 2
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Python flushes stdout again as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Positions, terrain, the step rule, random streams and errors."""

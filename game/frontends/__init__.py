@@ -1,0 +1,1 @@
+"""The terminal and the window: each presents a Console and gives back input."""

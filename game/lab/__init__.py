@@ -1,0 +1,1 @@
+"""The seed lab: metrics, queries, search, statistics and checks."""

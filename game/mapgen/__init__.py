@@ -1,0 +1,1 @@
+"""Layouts, the three generators and map files."""

@@ -1,0 +1,76 @@
+"""What every generator makes, and how it reports its work."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+from game.core.geometry import Pos
+from game.core.terrain import Tiles
+
+
+@dataclass(frozen=True)
+class Thing:
+    """Something that stands on a layout."""
+
+    group: str  # "creature", "treasure", "gate", "exit", "monster", "item"...
+    name: str
+    at: Pos
+
+
+@dataclass(eq=False)
+class Layout:
+    """A map: terrain indexed [y, x], a start and a goal. Each generator's subclass adds what it knows."""
+
+    generator: str
+    version: int
+    seed: int
+    tiles: Tiles
+    start: Pos
+    goal: Pos
+
+    @property
+    def width(self) -> int:
+        return int(self.tiles.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.tiles.shape[0])
+
+    def things(self) -> list[Thing]:
+        return []
+
+    def own_fields(self) -> dict[str, object]:
+        """Return the JSON fields that only this generator has."""
+        return {}
+
+    def own_metrics(self) -> dict[str, int]:
+        """Return the metrics that only this generator has."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A tile that a step points out."""
+
+    at: Pos
+    role: str  # "new", "focus", "target" or "guide"
+    glyph: str = ""  # Empty tints the tile and keeps its own glyph.
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One moment of a generator's work: the map so far, and a sentence on what just happened."""
+
+    caption: str
+    tiles: Tiles
+    marks: tuple[Mark, ...] = ()
+    origin: Pos = (0, 0)  # Where tiles[0, 0] lies, for a map that grows; marks are in the same frame.
+
+
+Report: TypeAlias = Callable[[Step], None]
+
+
+class Generator(Protocol):
+    """A generator whose parameters have been checked, ready for any number of seeds."""
+
+    def build(self, seed: int, report: Report | None = None) -> Layout: ...

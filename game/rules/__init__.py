@@ -1,0 +1,1 @@
+"""The world as data, and the turn that advances it."""

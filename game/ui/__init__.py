@@ -1,0 +1,1 @@
+"""Screens that draw into a tcod Console and take neutral input."""

@@ -1,0 +1,98 @@
+"""A screen, and the stack of them that a front end runs."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from game.ui.inputs import Input
+
+if TYPE_CHECKING:
+    from tcod.console import Console
+
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+
+
+@dataclass(frozen=True)
+class Push:
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class Replace:
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class Pop:
+    """Go back to the screen beneath."""
+
+
+@dataclass(frozen=True)
+class Quit:
+    """Leave the program, printing `farewell` once the terminal is itself again."""
+
+    farewell: str = ""
+
+
+Change: TypeAlias = Push | Replace | Pop | Quit | None
+
+
+class Screen(ABC):
+    overlay = False  # An overlay is drawn on top of the screen beneath it.
+
+    @abstractmethod
+    def draw(self, console: Console) -> None:
+        """Draw into a cleared console of at least 80 x 24, indexed [y, x], in true colour."""
+
+    @abstractmethod
+    def handle(self, event: Input) -> Change: ...
+
+    def delay(self) -> float | None:
+        """Return the seconds until `tick` is due, or None to sleep until there is input."""
+        return None
+
+    def tick(self) -> Change:
+        return None
+
+    def close(self) -> None:  # noqa: B027 - most screens have nothing to keep
+        """Called once when the screen leaves the stack, on any way out: a signal or a crash too."""
+
+
+class Stack:
+    """The open screens. The top one takes the input; the program ends when none is left."""
+
+    def __init__(self, first: Screen) -> None:
+        self.screens = [first]
+        self.farewell = ""
+
+    def draw(self, console: Console) -> None:
+        console.clear()
+        bottom = len(self.screens) - 1
+        while bottom and self.screens[bottom].overlay:
+            bottom -= 1
+        for screen in self.screens[bottom:]:
+            screen.draw(console)
+
+    def handle(self, event: Input) -> None:
+        self._apply(self.screens[-1].handle(event))
+
+    def delay(self) -> float | None:
+        return self.screens[-1].delay()
+
+    def tick(self) -> None:
+        self._apply(self.screens[-1].tick())
+
+    def close(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
+
+    def _apply(self, change: Change) -> None:
+        if isinstance(change, Quit):
+            self.farewell = change.farewell
+            self.close()
+        if isinstance(change, Pop | Replace):
+            self.screens.pop().close()
+        if isinstance(change, Push | Replace):
+            self.screens.append(change.screen)
