@@ -67,6 +67,11 @@ class Step:
     origin: Pos = (0, 0)  # Where tiles[0, 0] lies, for a map that grows; marks are in the same frame.
 
 
+def ends_step(caption: str, tiles: Tiles, start: Pos, goal: Pos) -> Step:
+    """Return a generator's last step, which shows the start and the goal."""
+    return Step(caption, tiles, (Mark(start, "target", "S"), Mark(goal, "target", "G")))
+
+
 Report: TypeAlias = Callable[[Step], None]
 
 

@@ -1,0 +1,1 @@
+"""The wall-extension maze."""

@@ -1,0 +1,1 @@
+"""Rooms and roads, by recursive division."""
