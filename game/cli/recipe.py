@@ -1,0 +1,66 @@
+"""The options that go wherever a generator is named. `play` imports this, so it stays light."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from game.core.errors import InputError, quoted, unknown
+from game.lab.recipe import GENERATORS, Recipe
+
+_OPTIONS = {
+    "size": click.option("--size", metavar="WxH", help="Width and height in tiles."),
+    "settings": click.option(
+        "--set", "settings", metavar="NAME=VALUE", multiple=True, help="A generator's parameter. Repeatable."
+    ),
+    "kit": click.option("--kit", metavar="NAME|FILE", help="Cave: the kit of pieces to build from."),
+    "data": click.option("--data", metavar="DIR", help="Cave: a folder of Pikmin 2 parameter files."),
+    "floor": click.option("--floor", metavar="NAME", help="Cave: a floor in --data, like SH6 or ch12-1."),
+    "mode": click.option("--mode", metavar="story|challenge", help="Cave: whose rules place things."),
+    "depth": click.option("--depth", type=int, metavar="N", help="Floor: the game's floor at this depth."),
+}
+
+
+def recipe_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command these options, and pass it one `recipe` in their place.
+
+    The command declares `generator` itself, as an argument or an option. Where that is left out the
+    recipe is None, or the floor generator's if any of these options is given.
+    """
+
+    @wraps(function)
+    def with_recipe(generator: str | None, **given: Any) -> None:
+        flags = {name: given.pop(name) for name in _OPTIONS}
+        wanted = generator is not None or any(value not in (None, ()) for value in flags.values())
+        function(recipe=make_recipe(generator or "floor", **flags) if wanted else None, **given)
+
+    command: Callable[..., None] = with_recipe
+    for option in reversed(_OPTIONS.values()):
+        command = option(command)
+    return command
+
+
+def make_recipe(
+    generator: str, size: str | None = None, settings: tuple[str, ...] = (), **others: Any
+) -> Recipe:
+    if generator.lower() not in GENERATORS:
+        raise unknown("generator", generator, GENERATORS)
+    pairs = tuple(parse_setting(setting) for setting in settings)
+    return Recipe(generator.lower(), None if size is None else parse_size(size), pairs, **others)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"\s*([0-9]{1,18})\s*[xX×*]\s*([0-9]{1,18})\s*", unicodedata.normalize("NFKC", text))
+    if sides is None:
+        raise InputError(f"size {quoted(text)} is not a width and a height; write them like 81x45")
+    return int(sides[1]), int(sides[2])
+
+
+def parse_setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise InputError(f"--set takes NAME=VALUE, not {quoted(text)}")
+    return name.strip(), value.strip()

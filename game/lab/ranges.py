@@ -1,0 +1,104 @@
+"""Ranges of seeds as people write them: `A..B`, a comma list, or `@FILE`."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Final
+
+from game.core.errors import InputError, printable, quoted
+from game.core.files import read_text
+from game.core.seeds import parse_seed
+
+MAX_FILE_BYTES: Final = 32 << 20
+
+_NUMBER: Final = r"(?:0[xX][0-9a-fA-F]+|[0-9]+)"
+
+
+@dataclass(frozen=True)
+class Seeds:
+    """Seeds in the order given, held as runs, so that all four thousand million take no space."""
+
+    runs: tuple[range, ...]
+
+    def __iter__(self) -> Iterator[int]:
+        return chain.from_iterable(self.runs)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.runs))
+
+
+def parse_range(text: str) -> Seeds:
+    text = text.strip()
+    if text.startswith("@"):
+        return _read_file(text[1:])
+    items = [item for item in unicodedata.normalize("NFKC", text).split(",") if item.strip()]
+    if not items:
+        raise InputError("the range of seeds is empty; write A..B, a comma list, or @FILE")
+    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})*,0[0-9]{2}(,[0-9]{3})*", text.rpartition("..")[2]):
+        raise InputError(f"seeds {quoted(text)}: a comma separates two seeds; write a number's digits alone")
+    return _joined(_parse_run(item) for item in items)
+
+
+def _parse_run(item: str) -> range:
+    first, dots, last = item.partition("..")
+    if not dots:
+        if slip := re.fullmatch(rf"\s*({_NUMBER})\s*[-–:]\s*({_NUMBER})\s*", item):
+            raise InputError(f"{quoted(item)} is not a range of seeds; write {slip[1][:20]}..{slip[2][:20]}")
+        seed = parse_seed(item)
+        return range(seed, seed + 1)
+    if not all(re.fullmatch(rf"\s*[+-]?{_NUMBER}\s*", end) for end in (first, last)):
+        raise InputError(f"{quoted(item)} is not a range of seeds; write two numbers, as in 0..999")
+    low, high = parse_seed(first), parse_seed(last)
+    if low > high:
+        raise InputError(f"the range {quoted(item)} runs backwards; write {high}..{low}")
+    return range(low, high + 1)
+
+
+def _read_file(path: str) -> Seeds:
+    if not path:
+        raise InputError("@ must be followed by the name of a file of seeds, or by - for standard input")
+    seeds = _joined(_file_runs(read_text(path, MAX_FILE_BYTES), printable(path)))
+    if not seeds.runs:
+        raise InputError(f"{printable(path)} holds no seeds; write one on each line")
+    return seeds
+
+
+def _file_runs(text: str, name: str) -> Iterator[range]:
+    heading = True
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = unicodedata.normalize("NFKC", raw).strip()
+        if not line.strip(",;") or line.startswith("#"):
+            continue
+        if not (heading and re.match(r'"?seeds?"?:?([,;\t]|$)', line, re.IGNORECASE)):
+            try:
+                yield _parse_run(_seed_of(line))
+            except InputError as error:
+                raise InputError(f"{name}, line {number}: {error}") from None
+        heading = False
+
+
+def _seed_of(line: str) -> str:
+    """Return the seed of a line. What `search` prints, as text, CSV or JSON, can be read back."""
+    if line.startswith("{"):
+        try:
+            return str(json.loads(line)["seed"])
+        except (ValueError, KeyError, RecursionError):
+            raise InputError('this is not a JSON object with a "seed"') from None
+    if leading := re.match(rf'"?({_NUMBER})"?(?:[,;\t]|\s+[^\s.]|$)', line):
+        if re.fullmatch(r"[0-9]{1,3}([, ][0-9]{3})+", line):
+            raise InputError(f"{quoted(line)} could be one seed or several; write one a line, digits alone")
+        return leading[1]
+    return line
+
+
+def _joined(runs: Iterable[range]) -> Seeds:
+    joined: list[range] = []
+    for run in runs:
+        if joined and joined[-1].stop == run.start:
+            joined[-1] = range(joined[-1].start, run.stop)
+        else:
+            joined.append(run)
+    return Seeds(tuple(joined))
