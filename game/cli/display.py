@@ -1,0 +1,99 @@
+"""The flags that every command with a screen takes, and the way from them to a running front end."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from game.core.errors import printable
+
+if TYPE_CHECKING:
+    from game.frontends.loop import Frontend
+    from game.frontends.signals import Stop
+    from game.ui.screen import Screen
+    from game.ui.style import Colors, Style
+
+
+@dataclass(frozen=True)
+class Display:
+    """What the flags asked for. None leaves the choice to the locale and the environment."""
+
+    window: bool = False
+    ascii: bool | None = None
+    colors: Colors | None = None
+    palette: str | None = None
+
+
+def display_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the display flags, which reach it as one argument, `display`."""
+
+    @click.option("--window", is_flag=True, help="Open a window instead of using the terminal.")
+    @click.option("--ascii/--unicode", default=None, help="The glyph set. By default, as the locale says.")
+    @click.option(
+        "--colors",
+        type=click.Choice(["true", "256", "16", "none"], case_sensitive=False),
+        help="The terminal's depth of colour. By default, as TERM, COLORTERM and NO_COLOR say.",
+    )
+    @click.option("--palette", metavar="NAME", shell_complete=_palettes, help="The colour scheme.")
+    @wraps(command)
+    def with_display(
+        *args: Any, window: bool, ascii: bool | None, colors: Colors | None, palette: str | None, **rest: Any
+    ) -> None:
+        command(*args, display=Display(window, ascii, colors, palette), **rest)
+
+    return with_display
+
+
+def choose_style(display: Display) -> Style:
+    from game.frontends.terminal.detect import detect_ascii, detect_colors
+    from game.ui.style import DEFAULT_PALETTE, Style, load_palette
+
+    palette = load_palette(DEFAULT_PALETTE if display.palette is None else display.palette)
+    if display.window:
+        return Style(palette, bool(display.ascii))
+    ascii = detect_ascii(os.environ) if display.ascii is None else display.ascii
+    return Style(palette, ascii, display.colors or detect_colors(os.environ))
+
+
+def show(display: Display, make_screen: Callable[[Style], Screen]) -> None:
+    """Run screens until the last one ends. After a signal, close them and exit as shells expect."""
+    from game.frontends.terminal.detect import require_terminal
+
+    style = choose_style(display)
+    if not display.window:
+        require_terminal()
+
+    from game.frontends.loop import run
+    from game.frontends.signals import deferred_stop
+    from game.ui.screen import Stack
+
+    stack = Stack(make_screen(style))
+    with deferred_stop() as stop, closing(stack), _open(display, style, stop) as frontend:
+        run(stack, frontend, stop)
+    if stop.signal > 0:
+        sys.exit(128 + stop.signal)
+    for line in stack.farewell.splitlines():
+        print(printable(line))
+
+
+def _open(display: Display, style: Style, stop: Stop) -> AbstractContextManager[Frontend]:
+    if display.window:
+        from game.frontends.window import open_window
+
+        return open_window(style, stop)
+    from game.frontends.terminal.frontend import open_terminal
+
+    return open_terminal(style, stop)
+
+
+def _palettes(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
+    from game.ui.style import palette_names
+
+    return [name for name in palette_names() if name.startswith(begun)]

@@ -1,0 +1,105 @@
+"""The loop that both front ends run: draw, present, wait, handle."""
+
+from collections import deque
+from time import monotonic
+from typing import Protocol
+
+from tcod.console import Console
+
+from game.frontends.signals import Stop
+from game.ui.inputs import Input, Mouse
+from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Screen, Stack
+
+_LONGEST_BATCH = 0.1  # Seconds of queued input to handle before showing where it has got to.
+
+
+class Frontend(Protocol):
+    def size(self) -> tuple[int, int]:
+        """Return the width and height in cells."""
+
+    def present(self, console: Console) -> None: ...
+
+    def wait(self, timeout: float | None) -> list[Input]:
+        """Return all the input there is; or none after `timeout`, for a repaint, or to stop."""
+
+
+class _Clock:
+    """When the top screen's next tick is due. Input does not put it off, or a mouse could stall it."""
+
+    def __init__(self) -> None:
+        self._screen: Screen | None = None
+        self._due: float | None = None
+
+    def wind(self, screen: Screen, delay: float | None) -> None:
+        if delay is None:
+            self._due = None
+        elif self._due is None or screen is not self._screen:
+            self._due = monotonic() + delay
+        else:
+            self._due = min(self._due, monotonic() + delay)
+        self._screen = screen
+
+    def left(self) -> float | None:
+        return None if self._due is None else max(0.0, self._due - monotonic())
+
+    def clear(self) -> None:
+        self._due = None
+
+
+def run(stack: Stack, frontend: Frontend, stop: Stop) -> None:
+    """Run the screens until they end or `stop` is asked. They are closed whichever way it ends."""
+    console = Console(1, 1)
+    queue: deque[Input] = deque()
+    clock = _Clock()
+    try:
+        while stack.screens and not stop.signal:
+            width, height = frontend.size()
+            if (console.width, console.height) != (width, height):
+                console = Console(width, height)
+            if width < MIN_WIDTH or height < MIN_HEIGHT:
+                draw_too_small(console)
+                frontend.present(console)
+                frontend.wait(None)  # No turn passes, and no key counts, that the player cannot see.
+                continue
+            stack.draw(console)
+            clock.wind(stack.screens[-1], stack.delay())
+            frontend.present(console)
+            if not queue:
+                queue.extend(_without_passing_moves(frontend.wait(clock.left())))
+            _handle_batch(stack, queue, stop)
+            if stack.screens and not stop.signal:
+                clock.wind(stack.screens[-1], stack.delay())
+                if clock.left() == 0:
+                    clock.clear()
+                    stack.tick()
+    finally:
+        stack.close()
+
+
+def _handle_batch(stack: Stack, queue: deque[Input], stop: Stop) -> None:
+    enough = monotonic() + _LONGEST_BATCH
+    while queue and stack.screens and not stop.signal and monotonic() < enough:
+        stack.handle(queue.popleft())
+
+
+def _without_passing_moves(events: list[Input]) -> list[Input]:
+    """Keep the last of each series of mouse moves. Drags all count: they may be painting."""
+    moves = [isinstance(event, Mouse) and event.action == "move" for event in events] + [False]
+    return [event for at, event in enumerate(events) if not (moves[at] and moves[at + 1])]
+
+
+def draw_too_small(console: Console) -> None:
+    """Draw the longest notice that fits."""
+    needs, has = f"{MIN_WIDTH}x{MIN_HEIGHT}", f"{console.width}x{console.height}"
+    notices = (
+        ["This terminal is too small.", f"It is {has}, and Hollowstep needs {needs}.", "Ctrl-C quits."],
+        ["Terminal too small", f"{has}, needs {needs}", "Ctrl-C quits"],
+        [f"Too small: needs {needs}"],
+        ["Too small", needs],
+        [needs],
+        ["!"],
+    )
+    lines = next(n for n in notices if len(n) <= console.height and max(map(len, n)) <= console.width)
+    console.clear()
+    for y, line in enumerate(lines, (console.height - len(lines)) // 2):
+        console.print(x=(console.width - len(line)) // 2, y=y, text=line)

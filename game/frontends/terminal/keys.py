@@ -1,0 +1,135 @@
+"""Bytes from a terminal, decoded into keys and the mouse.
+
+This is done by hand because blessed decodes mouse reports and pastes only where the terminal has
+answered its questions, which tmux does not, and hands on unknown sequences as letters.
+"""
+
+import codecs
+import re
+from typing import Literal
+
+from game.ui.inputs import Input, Key, Mouse
+
+REPAINT = Key("ctrl+l")  # For the front end itself.
+
+_ESC_WAIT = 0.025  # Seconds after which a lone ESC is the key, and not the start of a sequence.
+_SEQUENCE_WAIT = 0.5  # A slow link may split a sequence or a paste; one that is cut off must end.
+_LONGEST_SEQUENCE = 4096
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+
+_WHOLE = re.compile(
+    r"""\x1b(?: \[M...                       # The old mouse report
+              | \[\[[A-Z]                    # The Linux console's function keys
+              | \[\d+\$(?!y)                 # rxvt's shifted keys
+              | \[(?![M\[])[0-?]*[ -/]*[@-~] # CSI
+              | O[\d;]*[@-~]                 # SS3: the keypad in application mode
+              | [\]P_^][^\x07\x1b]*(?:\x07|\x1b\\)  # A string, such as an answer meant for the shell
+    )""",
+    re.VERBOSE | re.DOTALL | re.ASCII,
+)
+_UNFINISHED = re.compile(
+    r"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|[\]P_^][^\x07\x1b]*\x1b?)?\Z", re.DOTALL | re.ASCII
+)
+_KEY = re.compile(r"\x1b([\[O])(\d{0,3})(?:;(\d{1,3}))?([A-Za-z~$])", re.ASCII)
+_MOUSE = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])", re.ASCII)
+
+_CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace"}
+_CONTROLS |= {"\x1b": "esc", "\f": REPAINT.name}
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_LETTERS = _ARROWS | {"H": "home", "F": "end", "E": "center", "G": "center", "P": "f1"}
+_CSI_LETTERS = _LETTERS | {"Z": "shift+tab"} | {key.lower(): f"shift+{way}" for key, way in _ARROWS.items()}
+_SS3_LETTERS = _LETTERS | {"M": "enter"} | dict(zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True))
+_NUMBERS = {1: "home", 3: "delete", 4: "end", 5: "pgup", 6: "pgdn", 7: "home", 8: "end", 11: "f1"}
+_SHIFTED_DIGITS = dict(
+    zip("12346789", ["end", "down", "pgdn", "left", "right", "home", "up", "pgup"], strict=True)
+)
+_BUTTONS: tuple[Literal["left", "middle", "right", "none"], ...] = ("left", "middle", "right", "none")
+
+
+class Decoder:
+    """Takes bytes in pieces of any size. Pastes and unknown sequences are dropped whole."""
+
+    def __init__(self) -> None:
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+        self._held = ""
+        self._pasting = False
+
+    def patience(self) -> float | None:
+        """Return how long to wait for the rest of what was begun, before calling `give_up`."""
+        if self._pasting or len(self._held) > 1:
+            return _SEQUENCE_WAIT
+        return _ESC_WAIT if self._held else None
+
+    def give_up(self) -> list[Input]:
+        was_esc = self._held == "\x1b" and not self._pasting
+        self._held, self._pasting = "", False
+        return [Key("esc")] if was_esc else []
+
+    def feed(self, data: bytes) -> list[Input]:
+        text = self._held + self._utf8.decode(data)
+        self._held = ""
+        events: list[Input | None] = []
+        at = 0
+        while at < len(text):
+            if self._pasting:
+                end = text.find(_PASTE_END, at)
+                if end < 0:
+                    self._held = text[at:][-len(_PASTE_END) :]
+                    break
+                at, self._pasting = end + len(_PASTE_END), False
+            elif whole := _WHOLE.match(text, at):
+                self._pasting = whole[0] == _PASTE_START
+                events.append(_sequence(whole[0]))
+                at = whole.end()
+            elif _UNFINISHED.match(text, at):
+                rest = text[at:]
+                self._held = rest if len(rest) < _LONGEST_SEQUENCE else rest[:8] + rest[-8:]
+                break
+            else:
+                events.append(_character(text[at]))
+                at += 2 if text.startswith("\r\n", at) else 1
+        return [event for event in events if event]
+
+
+def _character(character: str) -> Key | None:
+    if character in _CONTROLS:
+        return Key(_CONTROLS[character])
+    return Key(character) if character.isprintable() else None
+
+
+def _sequence(text: str) -> Input | None:
+    if report := _MOUSE.fullmatch(text):
+        return _mouse(int(report[1]), int(report[2]), int(report[3]), released=report[4] == "m")
+    if text.startswith("\x1b[M"):
+        code, x, y = ((ord(character) & 255) - 32 for character in text[3:])
+        return _mouse(code, x, y, released=code & 35 == 3)
+    if text == "\x1b[[A":
+        return Key("f1")
+    key = _KEY.fullmatch(text)
+    if not key:
+        return None
+    form, number, modifier, last = key.groups()
+    if last in "~$":
+        name = _NUMBERS.get(int(number or 0))
+    elif form == "O":
+        name, modifier = _SS3_LETTERS.get(last), modifier or number
+    else:
+        name = _CSI_LETTERS.get(last) if number in ("", "1") else None
+    held = max(0, int(modifier or 1) - 1) & 63  # Bits for Shift, Alt, Ctrl and so on; above are the locks.
+    if name is None or held > 1:
+        return None
+    if held or last == "$":
+        name = _SHIFTED_DIGITS.get(name, name).removeprefix("shift+")
+        return Key(f"shift+{name}" if len(name) > 1 else name)
+    return Key(name)
+
+
+def _mouse(code: int, column: int, row: int, released: bool) -> Mouse | None:
+    at, button = (column - 1, row - 1), _BUTTONS[code & 3]
+    if min(at) < 0 or not 0 <= code < 128:
+        return None
+    if code & 64:
+        return None if code & 2 or released else Mouse(at, "wheel_down" if code & 1 else "wheel_up")
+    if code & 32:
+        return Mouse(at, "move" if button == "none" else "drag", button)
+    return Mouse(at, "release" if released else "press", button)

@@ -1,0 +1,177 @@
+"""The fewest bytes, near enough, that turn the frame on the terminal into the next one."""
+
+import re
+from typing import Final, final
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
+from tcod.console import Console
+
+from game.frontends.terminal.cells import (
+    COLOR_MASK,
+    FORE_SHIFT,
+    GLYPH_SHIFT,
+    SPACE,
+    UNKNOWN,
+    Cells,
+    Converter,
+    rgb_of,
+)
+from game.frontends.terminal.detect import Abilities
+from game.frontends.terminal.scroll import scroll
+from game.ui.style import Colors
+
+_ANY: Final = -1  # The foreground of blanks; and a colour or place that is not known.
+_BRIDGE: Final = 3  # Printing this many unchanged cells again is no dearer than jumping them.
+_SCROLL_FROM: Final = 60  # With fewer cells changed, looking for a scroll is not worth the time.
+_LONG_BLANK: Final = re.compile(" {12,}")
+_CELL_COST: Final = {"true": 8, "256": 5, "16": 4, "none": 2}
+
+
+@final
+class _Run:
+    """Neighbouring cells of one row, from `start` up to `end`, that need no change of colour."""
+
+    def __init__(self, start: i64, end: i64, fore: i64, back: i64) -> None:
+        self.start = start
+        self.end = end
+        self.fore = fore
+        self.back = back
+
+
+@final
+class Painter:
+    """Remembers the terminal's cells, cursor and colours, and writes only what changes them."""
+
+    def __init__(self, colors: Colors, ascii: bool, abilities: Abilities) -> None:
+        self._colors = colors
+        self._abilities = abilities
+        self._converter = Converter(colors, ascii)
+        self._shown: Cells = np.zeros((0, 0), dtype=np.int64)
+        self._cursor: i64 = _ANY
+        self._fore: i64 = _ANY
+        self._back: i64 = _ANY
+
+    def forget(self) -> None:
+        """Something else has drawn on the terminal: paint all of the next frame."""
+        self._shown = np.zeros((0, 0), dtype=np.int64)
+
+    def paint(self, console: Console) -> bytes:
+        wanted = self._converter.convert(console)
+        out: list[str] = []
+        if wanted.shape != self._shown.shape:
+            self._shown = np.full_like(wanted, UNKNOWN)
+            self._cursor = self._fore = self._back = _ANY
+            out.append("\x1b[m")
+        elif np.count_nonzero(wanted != self._shown) >= _SCROLL_FROM:
+            codes = scroll(self._shown, wanted, self._abilities.editing, _CELL_COST[self._colors])
+            if codes:
+                out.append(codes)
+                self._cursor = _ANY
+        width: i64 = console.width
+        cells = vec[i64](wanted.reshape(-1))
+        changed: list[int] = (wanted != self._shown).reshape(-1).nonzero()[0].tolist()
+        runs = _runs(changed, cells, vec[i64](self._shown.reshape(-1)), width)
+        for run in _by_color(runs) if self._colors in ("true", "256") else runs:
+            self._move(out, run.start, width)
+            self._set_colors(out, run.fore, run.back)
+            self._print(out, run, cells, width)
+        self._shown[:] = wanted
+        frame = "".join(out)
+        if len(frame) > 1000 and self._abilities.editing:
+            frame = f"\x1b[?2026h{frame}\x1b[?2026l"  # It may arrive in parts: have them shown as one.
+        return frame.encode()
+
+    def _move(self, out: list[str], to: i64, width: i64) -> None:
+        if to == self._cursor:
+            return
+        x, y = to % width, to // width
+        if self._cursor != _ANY and self._cursor // width == y:
+            distance = to - self._cursor
+            out.append(f"\x1b[{distance}C" if distance > 0 else f"\x1b[{-distance}D")
+        else:
+            out.append(f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H")
+
+    def _set_colors(self, out: list[str], fore: i64, back: i64) -> None:
+        if self._colors == "none":
+            if back != self._back:
+                out.append("\x1b[7m" if back else "\x1b[m")
+        elif fore != _ANY and fore != self._fore:
+            also = ";" + self._code(back, 40) if back != self._back else ""
+            out.append(f"\x1b[{self._code(fore, 30)}{also}m")
+            self._fore = fore
+        elif back != self._back:
+            out.append(f"\x1b[{self._code(back, 40)}m")
+        self._back = back
+
+    def _code(self, color: int, base: int) -> str:
+        if self._colors == "true":
+            red, green, blue = rgb_of(color)
+            return f"{base + 8};2;{red};{green};{blue}"
+        if self._colors == "256":
+            return f"{base + 8};5;{color}"
+        return str(base + color if color < 8 else base + 52 + color)
+
+    def _print(self, out: list[str], run: _Run, cells: vec[i64], width: i64) -> None:
+        text = "".join([chr(cells[tile] >> GLYPH_SHIFT) for tile in range(run.start, run.end)])
+        ends_row = run.end % width == 0
+        self._cursor = _ANY if ends_row else run.end  # Terminals differ on where the last column leaves it.
+        if len(text) > _BRIDGE and self._can_erase(run.back):
+            kept = text.rstrip(" ")
+            blanks = len(text) - len(kept)
+            if ends_row and blanks > _BRIDGE:
+                text = kept + "\x1b[K"
+            elif self._abilities.editing and blanks > 2 * _BRIDGE:
+                text = f"{kept}\x1b[{blanks}X"
+                self._cursor = run.end - blanks
+            if self._abilities.editing and len(kept) > 12:
+                text = _LONG_BLANK.sub(_erase_and_skip, text)
+        out.append(text)
+
+    def _can_erase(self, back: i64) -> bool:
+        return back == 0 if self._colors == "none" else self._abilities.erases_in_color
+
+
+def _erase_and_skip(blank: re.Match[str]) -> str:
+    return f"\x1b[{len(blank[0])}X\x1b[{len(blank[0])}C"
+
+
+def _runs(changed: list[int], cells: vec[i64], shown: vec[i64], width: i64) -> list[_Run]:
+    runs: list[_Run] = []
+    end: i64 = 0
+    for first in changed:
+        start: i64 = first
+        if start < end:
+            continue
+        row_end = start - start % width + width
+        back = cells[start] & COLOR_MASK
+        fore: i64 = _ANY
+        tile = end = start
+        while tile < row_end and tile - end <= _BRIDGE:
+            cell = cells[tile]
+            if cell & COLOR_MASK != back:
+                break
+            differs = cell != shown[tile]
+            if cell >> GLYPH_SHIFT != SPACE:
+                if fore == _ANY and differs:
+                    fore = cell >> FORE_SHIFT & COLOR_MASK
+                elif fore != cell >> FORE_SHIFT & COLOR_MASK:
+                    break
+            tile += 1
+            if differs:
+                end = tile
+        runs.append(_Run(start, end, fore, back))
+    return runs
+
+
+def _by_color(runs: list[_Run]) -> list[_Run]:
+    """Bring runs of the same colours together, for where naming a colour is dearer than a jump."""
+    groups: dict[int, list[_Run]] = {}
+    for run in runs:
+        colors: int = run.fore << FORE_SHIFT | run.back
+        if colors in groups:
+            groups[colors].append(run)
+        else:
+            groups[colors] = [run]
+    return [run for group in groups.values() for run in group]

@@ -1,0 +1,154 @@
+"""The window front end: tcod presents the Console, and SDL's events become neutral input."""
+
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Literal
+
+import numpy as np
+import tcod.context
+import tcod.event
+from tcod.console import Console
+from tcod.event import KeySym, Modifier, MouseButton
+
+from game.core.errors import InputError
+from game.frontends.signals import CLOSED, Stop
+from game.ui.font import load_font
+from game.ui.glyphs import ascii_glyph
+from game.ui.inputs import Input, Key, Mouse
+from game.ui.screen import MIN_HEIGHT, MIN_WIDTH
+from game.ui.style import Style
+
+_COLUMNS, _ROWS = 110, 34
+_GLANCE = 0.25  # Python cannot see a signal while SDL waits, so it waits this many seconds at a time.
+
+_KEYPAD = {
+    KeySym.KP_1: "end",
+    KeySym.KP_2: "down",
+    KeySym.KP_3: "pgdn",
+    KeySym.KP_4: "left",
+    KeySym.KP_5: "center",
+    KeySym.KP_6: "right",
+    KeySym.KP_7: "home",
+    KeySym.KP_8: "up",
+    KeySym.KP_9: "pgup",
+}
+_NAMES = _KEYPAD | {
+    KeySym.UP: "up",
+    KeySym.DOWN: "down",
+    KeySym.LEFT: "left",
+    KeySym.RIGHT: "right",
+    KeySym.HOME: "home",
+    KeySym.END: "end",
+    KeySym.PAGEUP: "pgup",
+    KeySym.PAGEDOWN: "pgdn",
+    KeySym.CLEAR: "center",
+    KeySym.RETURN: "enter",
+    KeySym.KP_ENTER: "enter",
+    KeySym.ESCAPE: "esc",
+    KeySym.TAB: "tab",
+    KeySym.BACKSPACE: "backspace",
+    KeySym.DELETE: "delete",
+    KeySym.F1: "f1",
+}
+_BUTTONS: dict[int, Literal["left", "right", "middle"]] = {
+    MouseButton.LEFT: "left",
+    MouseButton.MIDDLE: "middle",
+    MouseButton.RIGHT: "right",
+}
+
+
+class Window:
+    def __init__(self, context: tcod.context.Context, style: Style, stop: Stop) -> None:
+        self._context = context
+        self._style = style
+        self._stop = stop
+        self._shown_size = MIN_WIDTH, MIN_HEIGHT
+        self._pointer = 0, 0
+        self._keypad_pressed = False
+
+    def size(self) -> tuple[int, int]:
+        return self._context.recommended_console_size(MIN_WIDTH, MIN_HEIGHT)
+
+    def present(self, console: Console) -> None:
+        for code in np.unique(console.ch[console.ch > ord("~")]).tolist():
+            if self._style.ascii or code not in load_font():
+                console.ch[console.ch == code] = ord(ascii_glyph(chr(code)))
+        self._shown_size = console.width, console.height
+        self._context.present(console, keep_aspect=True, integer_scaling=True)
+
+    def wait(self, timeout: float | None) -> list[Input]:
+        until = monotonic() + (float("inf") if timeout is None else timeout)
+        while True:
+            events = list(tcod.event.wait(max(0.0, min(_GLANCE, until - monotonic()))))
+            inputs = [found for event in events if (found := self._translate(event))]
+            repaint = any(isinstance(event, tcod.event.WindowEvent) for event in events)
+            if inputs or repaint or self._stop.signal or monotonic() >= until:
+                return inputs
+
+    def _translate(self, event: tcod.event.Event) -> Input | None:
+        match event:
+            case tcod.event.Quit():
+                self._stop.ask(CLOSED)
+            case tcod.event.KeyDown(sym=sym, mod=mod):
+                self._keypad_pressed = sym in _KEYPAD
+                if sym == KeySym.C and mod & Modifier.CTRL:
+                    self._stop.ask(signal.SIGINT)
+                elif self._keypad_pressed and mod & Modifier.NUM and not mod & Modifier.SHIFT:
+                    return Key(str(list(_KEYPAD).index(sym) + 1))
+                elif sym in _NAMES and not mod & (Modifier.CTRL | Modifier.ALT | Modifier.GUI):
+                    return Key(f"shift+{_NAMES[sym]}" if mod & Modifier.SHIFT else _NAMES[sym])
+            # Letters come as text, so that every keyboard layout works. The keypad has been counted.
+            case tcod.event.TextInput(text=text) if len(text) == 1 and not self._keypad_pressed:
+                return Key(text) if text.isprintable() else None
+            case tcod.event.MouseWheel(y=turned) if turned:
+                return Mouse(self._pointer, "wheel_up" if turned > 0 else "wheel_down")
+            case tcod.event.MouseMotion(state=held) if self._point_at(event):
+                for button, name in _BUTTONS.items():
+                    if held & 1 << button - 1:
+                        return Mouse(self._pointer, "drag", name)
+                return Mouse(self._pointer, "move")
+            case tcod.event.MouseButtonEvent(button=button) if button in _BUTTONS:
+                self._point_at(event)
+                pressed = isinstance(event, tcod.event.MouseButtonDown)
+                return Mouse(self._pointer, "press" if pressed else "release", _BUTTONS[button])
+        return None
+
+    def _point_at(self, event: tcod.event.MouseMotion | tcod.event.MouseButtonEvent) -> bool:
+        """Follow the pointer to the nearest cell, and say whether that is another one."""
+        x, y = self._context.convert_event(event).position
+        width, height = self._shown_size
+        before, self._pointer = (
+            self._pointer,
+            (min(max(int(x), 0), width - 1), min(max(int(y), 0), height - 1)),
+        )
+        return self._pointer != before
+
+
+@contextmanager
+def open_window(style: Style, stop: Stop) -> Iterator[Window]:
+    font = load_font()
+    try:
+        context = tcod.context.new(columns=_COLUMNS, rows=_ROWS, tileset=font, title="Hollowstep", argv=[])
+    except RuntimeError as error:
+        raise _no_display() from error
+    with context:
+        window = context.sdl_window
+        if window is None or _is_headless():
+            raise _no_display()
+        window.min_size = MIN_WIDTH * font.tile_width, MIN_HEIGHT * font.tile_height
+        window.start_text_input(autocorrect=False)
+        yield Window(context, style, stop)
+
+
+def _is_headless() -> bool:
+    """With no display SDL falls back on a driver that shows nothing, which is fine only if asked for."""
+    driver = tcod.ffi.string(tcod.lib.SDL_GetCurrentVideoDriver()).decode()
+    asked = os.environ.get("SDL_VIDEO_DRIVER") or os.environ.get("SDL_VIDEODRIVER")
+    return driver in ("offscreen", "dummy") and not asked
+
+
+def _no_display() -> InputError:
+    return InputError("there is no display to open a window on; leave out --window to use the terminal")
