@@ -6,7 +6,9 @@ from importlib import import_module
 
 import click
 
+from game.core.compiled import how_to_compile, is_compiled
 from game.core.errors import InputError, printable, unknown
+from game.core.version import VERSION
 
 # Each is the `command` in the module of its name.
 COMMANDS = ("play", "watch", "replay", "bot", "gen", "solve", "search", "stats", "check", "browse")
@@ -25,7 +27,22 @@ class _LazyGroup(click.Group):
         return command
 
 
+def _print_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        core = "compiled core" if is_compiled() else f"interpreted; {how_to_compile()}"
+        click.echo(f"hollowstep {VERSION}, Python {sys.version.split()[0]} ({core})")
+        ctx.exit()
+
+
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version, and whether the core is compiled.",
+)
 def hollowstep() -> None:
     """The roguelike where you can read the monsters' minds."""
 

@@ -85,8 +85,11 @@ class Stack:
         self._apply(self.screens[-1].tick())
 
     def close(self) -> None:
-        while self.screens:
-            self.screens.pop().close()
+        if self.screens:
+            try:
+                self.screens.pop().close()
+            finally:  # A screen that fails to close must not keep the one beneath from saving.
+                self.close()
 
     def _apply(self, change: Change) -> None:
         if isinstance(change, Quit):

@@ -1,0 +1,97 @@
+"""The compiled core: which modules mypyc compiles, and how a build comes to be used in their place.
+
+Builds never lie beside the sources, where Python would prefer them even after an edit. Each has a
+folder of its own, with a list of the sources it was made from, and is used only while all of those
+are unchanged. The build scripts read this file before anything is installed: keep to the standard
+library here.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
+from importlib.util import find_spec, source_hash, spec_from_file_location
+from pathlib import Path
+
+# To add one, put it here and run `python3 run.py build`.
+COMPILED = (
+    "game.core.rng",
+    "game.boards.ground",
+    "game.boards.flood",
+    "game.boards.step",
+    "game.frontends.terminal.cells",
+    "game.frontends.terminal.colors",
+    "game.frontends.terminal.painter",
+)
+GROUP = "hollowstep_core"  # They share one library, so that calls between them are plain C calls.
+SWITCH = "HOLLOWSTEP_INTERPRETED"
+
+ROOT = Path(__file__).parents[2]
+CHECKOUT_BUILDS = ROOT / "build" / "core"
+WHEEL_BUILDS = Path("game", "_compiled")
+
+
+def is_compiled() -> bool:
+    """Is the compiled core running, rather than its sources?"""
+    return any(isinstance(finder, _Finder) for finder in sys.meta_path)
+
+
+def is_switched_off() -> bool:
+    return os.environ.get(SWITCH, "") not in ("", "0")
+
+
+def how_to_compile() -> str:
+    """Return what an interpreted program's user can do about it, as the end of a sentence."""
+    if is_switched_off():
+        return f"unset {SWITCH} for the compiled core"
+    if (ROOT / "run.py").is_file():
+        return "`python3 run.py build` compiles the core, given a C compiler"
+    return "install again where there is a C compiler for the compiled core"
+
+
+def use_compiled() -> None:
+    """Have imports find the build that matches the sources, if there is one."""
+    folder = None if is_switched_off() else current_build()
+    if folder:
+        sys.meta_path.insert(0, _Finder(folder))
+
+
+def current_build() -> Path | None:
+    for builds in (ROOT / WHEEL_BUILDS, CHECKOUT_BUILDS):
+        if builds.is_dir():
+            for folder in builds.glob(f"{runtime()}-*"):
+                if matches(folder / "sources"):
+                    return folder
+    return None
+
+
+def runtime() -> str:
+    """Name what a build is tied to: this Python, and the minor version of mypyc's run-time library."""
+    spec = find_spec("librt")
+    homes = [Path(place).parent for place in (spec and spec.submodule_search_locations) or []]
+    versions = [found.name.split(".")[:2] for home in homes for found in home.glob("librt-*.dist-info")]
+    return "-".join([EXTENSION_SUFFIXES[0].split(".")[1], *(".".join(found) for found in versions[:1])])
+
+
+def fingerprint(name: str, source: bytes) -> str:
+    """Return a source's line in a build's list."""
+    return f"{source_hash(source).hex()} {name}"
+
+
+def matches(listing: Path) -> bool:
+    try:
+        lines = listing.read_text(encoding="utf-8").splitlines()
+        names = [line.partition(" ")[2] for line in lines]
+        return bool(lines) and lines == [fingerprint(name, (ROOT / name).read_bytes()) for name in names]
+    except (OSError, ValueError):
+        return False
+
+
+class _Finder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name not in COMPILED and name != f"{GROUP}__mypyc":
+            return None
+        return spec_from_file_location(name, self._folder / (name.replace(".", "/") + EXTENSION_SUFFIXES[0]))

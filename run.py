@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Run Hollowstep from a checkout, installing what it needs into .venv the first time.
+
+python3 run.py [ARGS]        the `hollowstep` command
+python3 run.py test [ARGS]   the tests, with arguments for pytest
+python3 run.py build         compile the core now, however long it takes
+"""
+
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+INSTALLED = VENV / "installed.txt"
+INSIDE = Path(sys.prefix).resolve() == VENV.resolve()
+MODULES = {"mypy-extensions": "mypy_extensions", "pytest-xdist": "xdist"}
+
+
+def provide(*extras: str) -> bool:
+    """Have the dependencies and `extras`, or say why not. It may start this file again, under .venv."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = project["dependencies"] + [n for extra in extras for n in project["optional-dependencies"][extra]]
+    names = {need: need.partition(">")[0] for need in needs}
+    installed = INSTALLED.read_text().split() if INSTALLED.exists() and INSIDE else []
+    missing = [need for need in needs if need not in installed]
+    if not missing or (not installed and all(find_spec(MODULES.get(n, n)) for n in names.values())):
+        return True
+    print(f"Installing into {VENV}, once: {', '.join(names[need] for need in missing)}", file=sys.stderr)
+    afresh = [] if PYTHON.exists() else ["--clear"]
+    if not INSIDE and call([sys.executable, "-m", "venv", *afresh, str(VENV)]):
+        print("run.py: could not make .venv. On Debian and Ubuntu, install python3-venv.", file=sys.stderr)
+    elif call([str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *needs]):
+        print("run.py: pip could not install them, as it says above. It needs the network.", file=sys.stderr)
+    else:
+        INSTALLED.write_text("\n".join(installed + missing))
+        become([str(PYTHON), __file__, *sys.argv[1:]])
+    return False
+
+
+def call(command: "list[str]") -> int:
+    import subprocess
+
+    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def become(command: "list[str]") -> None:
+    if sys.platform == "win32":  # It has no exec.
+        import subprocess
+
+        sys.exit(subprocess.call(command))
+    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
+        del os.environ["LC_CTYPE"]  # Python's stand-in for the C locale must not pass for the user's choice.
+    os.execv(command[0], command)
+
+
+def main() -> None:
+    if not INSIDE and INSTALLED.exists() and PYTHON.exists():
+        become([str(PYTHON), __file__, *sys.argv[1:]])
+    task = sys.argv[1:2] if sys.argv[1:2] in (["test"], ["build"]) else []
+    if not provide(*task):
+        sys.exit(1)
+    if task == ["build"]:
+        become([sys.executable, str(ROOT / "scripts" / "build_core.py")])
+
+    from game.core.compiled import is_compiled
+
+    if not is_compiled():
+        from scripts import build_core
+
+        if build_core.is_wanted() and provide(*task, "build") and build_core.start(patient=bool(task)):
+            become([sys.executable, __file__, *sys.argv[1:]])
+    if task == ["test"]:
+        os.chdir(ROOT)
+        become([sys.executable, "-m", "pytest", "-n", "auto", "--maxprocesses", "8", *sys.argv[2:]])
+
+    from game.cli.main import main as hollowstep
+
+    hollowstep()
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file must start on any Python, to say so
+        sys.exit(f"Hollowstep needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,182 @@
+"""Compile the core with mypyc, for run.py and for setup.py: `build_core.py [FOLDER OF BUILDS]`."""
+
+import ast
+import os
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, suppress
+from importlib.util import source_hash
+from pathlib import Path
+from types import SimpleNamespace
+
+ROOT = Path(__file__).resolve().parents[1]
+# Read by its path: importing `game` would settle, too early, whether the compiled core is used.
+core = SimpleNamespace(**runpy.run_path(str(ROOT / "game" / "core" / "compiled.py")))
+
+LOG = core.CHECKOUT_BUILDS / "log.txt"
+FIRST_WAIT = 45  # Seconds. A build that takes longer finishes in the background.
+BUILDS_KEPT = 4  # A running game may yet import from an older one.
+
+# tcod's types take seconds to read, and no hot loop gains from them.
+_MYPY_CONFIG = "[mypy]\nfollow_imports = silent\n[mypy-tcod.*]\nfollow_imports = skip\n"
+_MYPY_CONFIG += "ignore_missing_imports = True\n"
+
+
+def has_compiler() -> bool:
+    if sys.platform == "win32":  # setuptools finds Visual Studio the same way.
+        return Path(os.environ.get("PROGRAMFILES(X86)", ""), "Microsoft Visual Studio", "Installer").is_dir()
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
+    return bool(shutil.which(compiler)) and Path(sysconfig.get_path("include"), "Python.h").is_file()
+
+
+def is_wanted() -> bool:
+    """Is there a build to make that has not already failed, and the means to make it?"""
+    if core.is_switched_off() or core.current_build():
+        return False
+    return not core.matches(_failure(core.CHECKOUT_BUILDS)) and has_compiler()
+
+
+def start(patient: bool) -> bool:
+    """Build in a process that outlives this one, and say whether the build is ready.
+
+    It waits a while for a checkout's first build, and for later ones only if `patient`.
+    """
+    first = not LOG.exists()
+    try:
+        LOG.parent.mkdir(parents=True, exist_ok=True)
+        with _lock(LOG.parent, wait=False) as alone:
+            if not alone:
+                return False
+        with LOG.open("wb") as log:
+            builder = subprocess.Popen(
+                [sys.executable, __file__],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+    except OSError:
+        return False  # A checkout that cannot be written to runs interpreted.
+    if not (first or patient):
+        _say("The core's sources have changed: running them interpreted while they compile again.")
+        return False
+    _say(f"Compiling the core, once. This waits {FIRST_WAIT} s at most; Ctrl-C goes on without it.")
+    try:
+        if builder.wait(FIRST_WAIT):
+            _say(f"That failed, so the core runs interpreted: slower, with the same results. See {LOG}")
+    except (subprocess.TimeoutExpired, KeyboardInterrupt):
+        _say("Going on interpreted. The build will finish in the background, for the next launch.")
+    return core.current_build() is not None
+
+
+def build(builds: Path) -> None:
+    """Add a build of the sources as they are now to `builds`, unless it is there. Exit if it fails."""
+    builds.mkdir(parents=True, exist_ok=True)
+    with _lock(builds, wait=True):
+        sources = read_sources()
+        listing = "".join(core.fingerprint(name, sources[name]) + "\n" for name in sorted(sources))
+        folder = builds / f"{core.runtime()}-{source_hash(listing.encode()).hex()}"
+        if core.matches(folder / "sources"):
+            return
+        with tempfile.TemporaryDirectory(prefix="work-", dir=builds) as work:
+            try:
+                made = _compile(sources, Path(work))
+            except (Exception, SystemExit):
+                _failure(builds).write_text(listing, encoding="utf-8")
+                raise
+            (made / "sources").write_text(listing, encoding="utf-8")
+            shutil.rmtree(folder, ignore_errors=True)
+            made.rename(folder)  # At one stroke, so that no launch sees half a build.
+        _failure(builds).unlink(missing_ok=True)
+        older = sorted(builds.glob(f"{core.runtime()}-*"), key=os.path.getmtime)[:-BUILDS_KEPT]
+        for leftover in [*older, *builds.glob("work-*")]:
+            shutil.rmtree(leftover, ignore_errors=True)
+
+
+def read_sources() -> dict[str, bytes]:
+    """Return the compiled modules and all that they import: mypyc copies in their constants and types."""
+    missing = [module for module in core.COMPILED if not _path(module)]
+    if missing:
+        sys.exit(f"COMPILED in game/core/compiled.py names {missing[0]}, which does not exist")
+    sources: dict[str, bytes] = {}
+    waiting = ["game.core.compiled", *core.COMPILED]
+    while waiting:
+        name = _path(waiting.pop())
+        if name and name not in sources:
+            sources[name] = (ROOT / name).read_bytes()
+            with suppress(SyntaxError):  # mypy will report it.
+                waiting += [module for module in _imports(sources[name]) if module.startswith("game.")]
+    return sources
+
+
+def _path(module: str) -> str | None:
+    stem = module.replace(".", "/")
+    return next((name for name in (f"{stem}.py", f"{stem}/__init__.py") if (ROOT / name).is_file()), None)
+
+
+def _imports(source: bytes) -> Iterator[str]:
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _compile(sources: dict[str, bytes], work: Path) -> Path:
+    """Compile a copy, so that an edit made meanwhile cannot pass for part of the build."""
+    from mypyc.build import mypycify
+    from setuptools import setup
+
+    for name, source in sources.items():
+        (work / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / name).write_bytes(source)
+        for package in Path(name).parents[:-1]:
+            (work / package / "__init__.py").touch()
+    (work / "mypy.ini").write_text(_MYPY_CONFIG, encoding="utf-8")
+    with chdir(work):
+        paths = [module.replace(".", "/") + ".py" for module in core.COMPILED]
+        extensions = mypycify(["--config-file=mypy.ini", *paths], group_name=core.GROUP, debug_level="0")
+        for extension in extensions:
+            # A fused multiply and add rounds once where Python rounds twice, and seeds would differ.
+            exact = "/fp:precise" if sys.platform == "win32" else "-ffp-contract=off"
+            lenient = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+            extension.extra_compile_args = [*lenient, exact]
+        arguments = ["--quiet", "build_ext", "--build-lib=made", "--parallel=2"]
+        setup(name=core.GROUP, packages=[], ext_modules=extensions, script_args=arguments)
+    return work / "made"
+
+
+def _failure(builds: Path) -> Path:
+    return builds / f"failed-{core.runtime()}"
+
+
+@contextmanager
+def _lock(builds: Path, wait: bool) -> Iterator[bool]:
+    """Say whether no other build is under way. Where there are no locks, a second one only wastes time."""
+    with (builds / "lock").open("wb") as file:
+        alone = True
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                alone = False
+        yield alone
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+if __name__ == "__main__":
+    if not has_compiler():
+        sys.exit("There is no C compiler here, or no headers for this Python, so the core stays interpreted.")
+    build(Path(sys.argv[1]).resolve() if sys.argv[1:] else core.CHECKOUT_BUILDS)
