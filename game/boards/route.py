@@ -44,17 +44,17 @@ def _walk_back(board: Board, start: Pos, goal: Pos) -> list[Pos]:
 
 def far_apart(ground: Ground, near: Pos) -> tuple[Pos, Pos]:
     """Return the tile farthest from `near` by walking, and the tile farthest from that one."""
-    width = ground.width
-    first = _farthest(ground, near[1] * width + near[0])
-    second = _farthest(ground, first)
-    return (first % width, first // width), (second % width, second // width)
+    first = farthest(ground, near)
+    return first, farthest(ground, first)
 
 
-def _farthest(ground: Ground, tile: i64) -> i64:
-    values = spread(ground, vec[i32]([i32(tile)]), vec[i32]([0]), UNREACHED, -1).flat
+def farthest(ground: Ground, start: Pos) -> Pos:
+    """Return the tile that takes longest to walk to: of several, the first in reading order."""
+    best: i64 = start[1] * ground.width + start[0]
+    values = spread(ground, vec[i32]([i32(best)]), vec[i32]([0]), UNREACHED, -1).flat
     highest: i32 = 0
-    for other in range(len(values)):
-        value = values[other]
+    for tile in range(len(values)):
+        value = values[tile]
         if highest < value < UNREACHED:
-            tile, highest = other, value
-    return tile
+            best, highest = tile, value
+    return best % ground.width, best // ground.width

@@ -1,0 +1,1 @@
+"""Map files, in the conventions that people really use."""

@@ -1,0 +1,61 @@
+"""Telling a map's rows from the titles, size lines and notes around them."""
+
+import re
+import unicodedata
+from typing import Final
+
+from game.mapgen.mapfile.characters import BLOCKS, GOALS, STARTS, WALLS
+
+_FILLER: Final = " \t,;[]`\"'"  # All that is left of an empty spreadsheet row, a list's ends or a code fence.
+
+
+def map_lines(lines: list[str], wall: str) -> range:
+    """Return which lines hold the map. `wall` is any wall characters that the user has named."""
+    first, last = 0, len(lines) - 1
+    while last >= 0 and _is_note(lines[last], lines[last - 1], wall):
+        last -= 1
+    while first < last and (
+        _is_note(lines[first], lines[first + 1], wall)
+        or _is_size(lines[first], lines[last])
+        or (first > 0 and _is_underline(lines[first], lines[first - 1], wall))
+    ):
+        first += 1
+    return range(first, last + 1)
+
+
+def _is_note(line: str, neighbour: str, wall: str) -> bool:
+    """Is it empty or does it hold words? A row with a stray word in its wall is still a row."""
+    text = _folded(line)
+    if not text:
+        return True
+    if not _has_word(text, wall):
+        return False
+    walls = sum(text.count(character) for character in set(text) if character in WALLS + BLOCKS + wall)
+    return walls * 2 < len(text.replace(" ", "")) or len(text) != len(_folded(neighbour))
+
+
+def _has_word(text: str, wall: str) -> bool:
+    drawn = set(STARTS + GOALS + WALLS + BLOCKS + "O" + wall)
+    return any(not drawn.issuperset(word) for word in re.findall(r"[^\W\d_]{2,}", text))
+
+
+def _is_size(line: str, last_row: str) -> bool:
+    text, row = _folded(line), _folded(last_row)
+    if not re.fullmatch(r"(?:[WHNM] ?[=:] ?)?[0-9]+(?:[ \t,;X×*]+(?:[WHNM] ?[=:] ?)?[0-9]+)*", text):
+        return False
+    numbers = re.findall(r"[0-9]+", text)
+    if not re.search(r"[01]", row):
+        return bool(re.search(r"[2-9]", text)) or (len(numbers) <= 2 and len(text) != len(row))
+    # Above a grid of digits, only what could not be one of its rows.
+    if len(numbers) == 1:
+        return len(text) <= 4 and len(text) < len(row)
+    return len(numbers) == 2 and all(number not in ("0", "1") for number in numbers)
+
+
+def _is_underline(line: str, above: str, wall: str) -> bool:
+    text, title = _folded(line), _folded(above)
+    return set(text) == {"="} or (set(text) == {"-"} and len(text) == len(title) and _has_word(title, wall))
+
+
+def _folded(line: str) -> str:
+    return unicodedata.normalize("NFKC", line).upper().strip(_FILLER)
