@@ -1,0 +1,1 @@
+"""Caves assembled from pieces that meet at connectors. `generator.py` is the way in."""

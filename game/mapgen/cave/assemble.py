@@ -1,0 +1,85 @@
+"""A cave from a seed: the phases in their order."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from game.mapgen.cave.cave import Cave
+from game.mapgen.cave.creatures import place_creatures, place_dwellers, place_plants, share_slots
+from game.mapgen.cave.finish import close, merge_hallways, open_alcove
+from game.mapgen.cave.floor import Floor
+from game.mapgen.cave.gates import place_gates
+from game.mapgen.cave.goals import place_exits, place_treasures
+from game.mapgen.cave.grow import grow, mark, place_first_room
+from game.mapgen.cave.hallways import lay_hallway
+from game.mapgen.cave.queues import Queues
+from game.mapgen.cave.scores import score
+from game.mapgen.cave.site import Site, Unfinished, Watcher
+from game.mapgen.cave.stream import Stream
+
+MAX_ROUNDS: Final = 10_000
+
+
+def make_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
+    """Return the cave of `seed`, or with `turns` the one whose rooms are turned before hallways are laid."""
+    stream = Stream(seed)
+    queues = Queues(floor, stream)
+    slots = share_slots(floor, stream)
+    site = lay_out(Site(floor, stream, queues, watcher), turns)
+    cave = Cave(site, seed)
+    score(cave)
+    place_exits(cave)
+    if cave.hole is None and cave.geyser is None and floor.plan.needs_exit:
+        raise Unfinished("it has no place for the exit; draw a G in more rooms, away from their S")
+    place_creatures(cave, slots)
+    score(cave)
+    place_plants(cave)
+    place_treasures(cave)
+    place_dwellers(cave)
+    place_gates(cave)
+    return cave
+
+
+def lay_out(site: Site, turns: i64) -> Site:
+    place_first_room(site)
+    marked = False
+    rounds: i64 = 0
+    while len(site.open):
+        rounds += 1
+        if rounds > MAX_ROUNDS:
+            raise Unfinished(f"connectors are still open after {MAX_ROUNDS} rounds")
+        if site.rooms < site.floor.rooms:
+            grow(site)
+        else:
+            if not marked:
+                mark(site)
+                marked = True
+                site = turned(site, turns)
+            if not lay_hallway(site) and not close(site):
+                stuck = site.mouths[site.open[0]].piece.shape.name
+                raise Unfinished(f"no cap or other piece fits a connector of {stuck}")
+        if not len(site.open):
+            open_alcove(site)
+    if not marked:
+        site = turned(site, turns)
+    merge_hallways(site)
+    if len(site.open):
+        raise Unfinished("a long corridor does not fit where two short ones were")
+    return site
+
+
+def turned(site: Site, turns: i64) -> Site:
+    """Return the site turned clockwise about the origin, with the same stream, queues and marks."""
+    if turns == 0:
+        return site
+    copy = Site(site.floor, site.stream, site.queues, site.watcher)
+    for piece in site.pieces:
+        shape = piece.shape
+        x, z, width, height = piece.x, piece.z, shape.width, shape.height
+        for _ in range(turns):
+            x, z, width, height = -z - height, x, height, width
+        copy.place(site.floor.turned(shape, turns), x, z)
+        for index in range(shape.degree):
+            copy.mouths[copy.pieces[-1].first + index].marked = site.mouths[piece.first + index].marked
+    copy.tell("turned")
+    return copy

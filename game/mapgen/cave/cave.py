@@ -1,0 +1,110 @@
+"""A finished cave: its pieces in cells and its occupants in units. It knows nothing of tiles."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
+
+from game.mapgen.cave.arithmetic import f32, within
+from game.mapgen.cave.pieces import CELL, SEAM, START, Spot
+from game.mapgen.cave.site import Mouth, Placed, Site
+from game.mapgen.cave.stream import NONE
+
+# What the centre of an alcove or a corridor can hold.
+HOLDS_EXIT: Final = 1
+HOLDS_FLOWER: Final = 2
+HOLDS_PRIZE: Final = 4  # Something worth a gate.
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Occupant:
+    """Something in a cave. `group` is that of its spot; on a seam, `mouth` is one of the two numbers."""
+
+    def __init__(self, name: str, group: i64, piece: Placed, x: float, y: float, z: float) -> None:
+        self.name: Final = name
+        self.group: Final = group
+        self.piece: Final = piece
+        self.mouth: i64 = NONE
+        self.x = x
+        self.y = y
+        self.z = z
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Cave:
+    def __init__(self, site: Site, seed: i64) -> None:
+        """Take over a site that has no open connector, and choose the start."""
+        self.floor: Final = site.floor
+        self.stream: Final = site.stream
+        self.seed: Final = seed
+        self.rng_after_layout: Final = site.stream.state
+        self.pieces: Final = site.pieces
+        self.mouths: Final = _settled(site)
+        starts = site.pieces[0].shape.spots[START]
+        self.start: Final = on_spot("start", site.pieces[0], starts[site.stream.below(len(starts))])
+        self.hole: Occupant | None = None
+        self.geyser: Occupant | None = None
+        self.creatures = vec[Occupant](capacity=32)  # With the plants and the dwellers of alcoves.
+        self.treasures = vec[Occupant]()
+        self.gates = vec[Occupant]()
+
+    @property
+    def rng_after(self) -> int:
+        return self.stream.state
+
+    def across(self, mouth: Mouth) -> Mouth:
+        return self.mouths[mouth.meets]
+
+    def neighbours(self, piece: Placed) -> list[Placed]:
+        """Return the piece beyond each of a piece's connectors."""
+        return [self.across(self.mouths[piece.first + n]).piece for n in range(piece.shape.degree)]
+
+    def fill_seam(self, name: str, mouth: Mouth) -> Occupant:
+        mouth.filled = self.across(mouth).filled = True
+        x, z = float(mouth.x) * CELL, float(mouth.z) * CELL
+        if mouth.side & 1:
+            z += CELL / 2.0
+        else:
+            x += CELL / 2.0
+        occupant = Occupant(name, SEAM, mouth.piece, x, 0.0, z)
+        occupant.mouth = mouth.number
+        return occupant
+
+
+def _settled(site: Site) -> vec[Mouth]:
+    """Shift the pieces so that the least x and z are 0, and number the mouths that are left."""
+    west, north = site.pieces[0].x, site.pieces[0].z
+    for piece in site.pieces:
+        west, north = min(west, piece.x), min(north, piece.z)
+    mouths = vec[Mouth](capacity=len(site.mouths))
+    for index in range(len(site.pieces)):
+        piece = site.pieces[index]
+        first = piece.first
+        piece.index, piece.first, piece.x, piece.z = index, len(mouths), piece.x - west, piece.z - north
+        for number in range(first, first + piece.shape.degree):
+            mouth = site.mouths[number]
+            mouth.number, mouth.x, mouth.z = len(mouths), mouth.x - west, mouth.z - north
+            mouths = append(mouths, mouth)
+    for mouth in mouths:
+        mouth.meets = site.mouths[mouth.meets].number
+    return mouths
+
+
+def on_spot(name: str, piece: Placed, spot: Spot) -> Occupant:
+    return Occupant(name, spot.group, piece, _spot_x(piece, spot), spot.y, _spot_z(piece, spot))
+
+
+def is_near(piece: Placed, spot: Spot, other: Occupant | None, limit: float) -> bool:
+    if other is None:
+        return False
+    return within(_spot_x(piece, spot) - other.x, spot.y - other.y, _spot_z(piece, spot) - other.z, limit)
+
+
+def _spot_x(piece: Placed, spot: Spot) -> float:
+    return f32(float(2 * piece.x + piece.shape.width) * (CELL / 2.0) + spot.x)
+
+
+def _spot_z(piece: Placed, spot: Spot) -> float:
+    return f32(float(2 * piece.z + piece.shape.height) * (CELL / 2.0) + spot.z)

@@ -1,0 +1,111 @@
+"""The last phases: closing what hallways left open, opening alcoves into passages, merging straight cells."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from game.mapgen.cave.pieces import CAP, CORRIDOR, EAST, NORTH, ROOM, step_x, step_z
+from game.mapgen.cave.site import Mouth, Placed, Site
+from game.mapgen.cave.stream import NONE
+
+_SHORT: Final = 1
+_LONG: Final = 2
+
+
+def close(site: Site) -> bool:
+    """Put the plainest piece that fits on the first open connector that takes one."""
+    for number in site.open:
+        mouth = site.mouths[number]
+        if _close_by(site, mouth, CAP) or _close_by(site, mouth, CORRIDOR) or _close_by(site, mouth, ROOM):
+            site.tell("closed", mouth)
+            return True
+    return False
+
+
+def _close_by(site: Site, mouth: Mouth, kind: i64) -> bool:
+    for degree in range(1, site.floor.most_connectors + 1):
+        for number in site.queues.of(kind):
+            shape = site.floor.shapes[number]
+            if shape.degree == degree and site.try_at(shape, mouth):
+                return True
+    return False
+
+
+def open_alcove(site: Site) -> None:
+    """Where a cap has its back to a corridor, break through: the corridor goes, to be laid anew."""
+    for cap in site.pieces:
+        if cap.shape.kind != CAP:
+            continue
+        mouth = site.mouths[cap.first]
+        corridor = _corridor_at(site, cap.x - step_x(mouth.side), cap.z - step_z(mouth.side))
+        if corridor is None:
+            continue
+        shorts = _straights(site, _SHORT)
+        if len(shorts):
+            anchor = site.mouths[mouth.meets]
+            site.remove(cap)
+            site.remove(corridor)
+            if anchor.piece is not corridor:
+                _attach_straight(site, shorts, mouth.side, anchor)
+            site.tell("opened", anchor)
+        return
+
+
+def _corridor_at(site: Site, x: i64, z: i64) -> Placed | None:
+    if site.grid.get(x, z):
+        for piece in site.pieces:
+            if piece.x == x and piece.z == z and piece.shape.kind == CORRIDOR:
+                return piece
+    return None
+
+
+def merge_hallways(site: Site) -> None:
+    """Replace each two straight cells in a row by one long piece."""
+    shorts, longs = _straights(site, _SHORT), _straights(site, _LONG)
+    # Merging never makes a new pair, so the search need not go back over the pieces that had none.
+    index: i64 = 0
+    while len(longs) and index < len(site.pieces):
+        piece = site.pieces[index]
+        joint = _joint(site, piece, shorts)
+        if joint is None:
+            index += 1
+            continue
+        other = site.mouths[joint.meets]
+        near = joint if piece.x > other.piece.x or piece.z < other.piece.z else other
+        far = site.mouths[2 * near.piece.first + 1 - near.number]
+        anchor = site.mouths[far.meets]
+        site.remove(piece)
+        site.remove(other.piece)
+        _attach_straight(site, longs, NORTH if piece.x == other.piece.x else EAST, anchor)
+        site.tell("merged", anchor)
+
+
+def _joint(site: Site, piece: Placed, shorts: vec[i64]) -> Mouth | None:
+    """Return the mouth by which a short straight piece meets another."""
+    if piece.shape.hallway and piece.shape.family in shorts:
+        for number in range(piece.first, piece.first + 2):
+            mouth = site.mouths[number]
+            if mouth.meets != NONE:
+                neighbour = site.mouths[mouth.meets].piece.shape
+                if neighbour.hallway and neighbour.family in shorts:
+                    return mouth
+    return None
+
+
+def _straights(site: Site, length: i64) -> vec[i64]:
+    """Return the families of the straight corridors of one length, in the order of their queue."""
+    families = vec[i64](capacity=4)
+    for number in site.queues.corridors:
+        if site.floor.shapes[number].straight == length:
+            families = append(families, site.floor.shapes[number].family)
+    return families
+
+
+def _attach_straight(site: Site, families: vec[i64], side: i64, anchor: Mouth) -> None:
+    family = families[site.stream.below(len(families))]
+    for number in site.queues.corridors:
+        shape = site.floor.shapes[number]
+        if shape.family == family and shape.connectors[0].side == side:
+            site.attach(shape, shape.connectors[0], anchor)
+            return

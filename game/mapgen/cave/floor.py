@@ -1,0 +1,134 @@
+"""A floor: the pieces, numbers and inhabitants from which each seed makes a cave."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from game.mapgen.cave.arithmetic import f32
+from game.mapgen.cave.pieces import Piece, Shape
+from game.mapgen.cave.stream import NONE, Stream
+
+MAX_ROOMS: Final = 500
+MAX_COUNT: Final = 10_000  # Of creatures, treasures or gates, and for any minimum or weight.
+
+
+@final
+class Entry:
+    """A kind of creature, treasure or gate. `pair`, `falling` and `flower` matter only in alcoves."""
+
+    def __init__(
+        self,
+        name: str,
+        minimum: i64,
+        weight: i64,
+        group: i64 = 0,
+        pair: bool = False,
+        falling: bool = False,
+        flower: bool = False,
+    ) -> None:
+        self.name: Final = name
+        self.minimum: Final = minimum
+        self.weight: Final = weight
+        self.group: Final = group
+        self.pair: Final = pair
+        self.falling: Final = falling
+        self.flower: Final = flower
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """A floor as a kit or a cave file states it."""
+
+    name: str
+    tiles_per_cell: int
+    pieces: list[Piece]
+    rooms: int
+    corridor_chance: float
+    cap_chance: float
+    max_creatures: int
+    max_treasures: int
+    max_gates: int
+    creatures: list[Entry]
+    treasures: list[Entry]
+    gates: list[Entry]
+    dwellers: list[Entry]
+    hole: bool = True
+    geyser: bool = False
+    challenge: bool = False
+    needs_exit: bool = False  # Whether a cave without a hole or a geyser counts as unfinished.
+
+
+@final
+class Roster:
+    """Entries to choose from: first each one's minimum, in order, and after that by weight."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        running = vec[i64]([0] * len(entries))
+        minimum: i64 = 0
+        for index, entry in enumerate(entries):
+            minimum += entry.minimum
+            running[index] = minimum
+        self.entries: Final = vec[Entry](entries)
+        self.running: Final = running  # The minimums up to and including each entry.
+        self.minimum: Final = minimum
+        self.weights: Final = vec[i64]([entry.weight for entry in entries])
+        self.weight: Final[i64] = sum([int(entry.weight) for entry in entries])
+
+    def choose(self, stream: Stream, placed: i64) -> i64:
+        """Return the index of the entry that comes after `placed` others, or NONE."""
+        if placed < self.minimum:
+            index: i64 = 0
+            while self.running[index] <= placed:
+                index += 1
+            return index
+        return stream.weighted(self.weights, self.weight) if self.weight else NONE
+
+
+@final
+class Floor:
+    """A plan with everything that is the same for all seeds worked out."""
+
+    def __init__(self, plan: Plan) -> None:
+        pieces = _smallest_first(plan.pieces)
+        names = [piece.name for piece in pieces]
+        shapes = [Shape(piece, turns, names.index(piece.name)) for piece in pieces for turns in range(4)]
+        self.plan: Final = plan
+        self.shapes: Final = vec[Shape](shapes)  # Queues hold indices into this.
+        self.queues: Final = vec[vec[i64]](
+            [vec[i64]([n for n, shape in enumerate(shapes) if shape.kind == kind]) for kind in range(3)]
+        )
+        self.most_connectors: Final[i64] = max([len(piece.connectors) for piece in pieces])
+        self.longest_side: Final[i64] = max([max(piece.width, piece.height) for piece in pieces])
+        self.rooms: Final[i64] = plan.rooms
+        self.corridor_chance: Final = f32(plan.corridor_chance)
+        self.cap_chance: Final = f32(plan.cap_chance)
+        self.max_creatures: Final[i64] = plan.max_creatures
+        self.max_treasures: Final[i64] = plan.max_treasures
+        self.max_gates: Final[i64] = plan.max_gates
+        self.hole: Final = plan.hole
+        self.geyser: Final = plan.geyser
+        self.challenge: Final = plan.challenge
+        self.creatures: Final = vec[Roster](
+            [Roster([entry for entry in plan.creatures if entry.group == group]) for group in range(10)]
+        )
+        self.treasures: Final = Roster(plan.treasures)
+        self.gates: Final = Roster(plan.gates)
+        self.grounded: Final = Roster([each for each in plan.dwellers if each.flower or not each.falling])
+        self.falling: Final = Roster([each for each in plan.dwellers if each.falling and not each.flower])
+
+    def turned(self, shape: Shape, turns: i64) -> Shape:
+        wanted = (shape.turns + turns) & 3
+        return next(each for each in self.shapes if each.piece is shape.piece and each.turns == wanted)
+
+
+def _smallest_first(pieces: list[Piece]) -> list[Piece]:
+    """Sort by area and connectors. The method is unstable, and its order among equals shapes every cave."""
+    waiting = [(piece.width * piece.height * 1000 + len(piece.connectors), piece) for piece in pieces]
+    ordered: list[Piece] = []
+    for least in sorted([size for size, _ in waiting]):
+        while waiting[0][0] > least:
+            waiting.append(waiting.pop(0))
+        ordered.append(waiting.pop(0)[1])
+    return ordered

@@ -1,0 +1,84 @@
+"""Exits and treasures, which go where the scores are highest."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from game.mapgen.cave.arithmetic import f32, root
+from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_PRIZE, Cave, Occupant, is_near, on_spot
+from game.mapgen.cave.pieces import CAP, CENTRE, CORRIDOR, EXIT, ROOM, TREASURE
+from game.mapgen.cave.site import Placed
+from game.mapgen.cave.stream import NONE
+from game.mapgen.cave.vacancies import Vacancies
+
+_EXIT_FROM_START: Final = 150.0
+
+
+def place_exits(cave: Cave) -> None:
+    best = Vacancies(cave)
+    _list_exits(cave, ROOM, best)
+    _list_exits(cave, CAP, best)
+    spare = Vacancies(cave)
+    if len(best.keys) < 2:
+        _list_exits(cave, CORRIDOR, spare)
+    if cave.floor.hole:
+        cave.hole = _place_exit(cave, "hole", best if len(best.keys) else spare)
+    if cave.floor.geyser:
+        cave.geyser = _place_exit(cave, "geyser", best if len(best.keys) else spare)
+
+
+def _list_exits(cave: Cave, kind: i64, vacancies: Vacancies) -> None:
+    for piece in cave.pieces:
+        if piece.shape.kind == kind:
+            spots = piece.shape.spots[EXIT]
+            for index in range(len(spots)):
+                if not is_near(piece, spots[index], cave.start, _EXIT_FROM_START):
+                    vacancies.add(piece, EXIT, index)
+            for index in range(len(piece.shape.spots[CENTRE])):
+                vacancies.add(piece, CENTRE, index)
+
+
+def _place_exit(cave: Cave, name: str, vacancies: Vacancies) -> Occupant | None:
+    key = vacancies.take_by_worth(vec[i64]([_exit_worth(cave, vacancies.piece(k)) for k in vacancies.keys]))
+    if key == NONE:
+        return None
+    way_out = on_spot(name, vacancies.piece(key), vacancies.spot(key))
+    if way_out.group == CENTRE:
+        way_out.piece.centre = HOLDS_EXIT | HOLDS_PRIZE
+    return way_out
+
+
+def _exit_worth(cave: Cave, piece: Placed) -> i64:
+    return i64(root(f32(float(piece.score)))) + 10 if cave.floor.challenge else piece.score
+
+
+def place_treasures(cave: Cave) -> None:
+    vacancies = Vacancies(cave)
+    for piece in cave.pieces:
+        if piece.shape.kind == ROOM:
+            for index in range(len(piece.shape.spots[TREASURE])):
+                vacancies.add(piece, TREASURE, index)
+        elif piece.shape.alcove and not piece.centre:
+            vacancies.add(piece, CENTRE, 0)
+    roster = cave.floor.treasures
+    for placed in range(cave.floor.max_treasures):
+        worths = vec[i64]([_treasure_worth(cave, vacancies.piece(k)) for k in vacancies.keys])
+        key = vacancies.take_by_worth(worths)
+        choice = roster.choose(cave.stream, placed)
+        if key == NONE or choice == NONE:
+            return
+        piece = vacancies.piece(key)
+        piece.treasures += 1
+        if piece.shape.alcove:
+            piece.centre = HOLDS_PRIZE
+        treasure = on_spot(roster.entries[choice].name, piece, vacancies.spot(key))
+        cave.treasures = append(cave.treasures, treasure)
+
+
+def _treasure_worth(cave: Cave, piece: Placed) -> i64:
+    if piece.shape.alcove:
+        return 1 + (10 * piece.score if cave.floor.challenge else piece.score)
+    if cave.floor.challenge:
+        return 1 + piece.score // len(piece.shape.spots[TREASURE])
+    return piece.score // (1 + piece.treasures)

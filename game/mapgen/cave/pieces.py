@@ -1,0 +1,168 @@
+"""The pieces that caves are made of. X grows to the east and Z to the south, in cells or in units."""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from game.core.terrain import Tiles
+from game.mapgen.cave.arithmetic import f32
+from game.mapgen.cave.stream import Leap
+
+CELL: Final = 170.0  # Units to a cell.
+
+NORTH: Final = 0
+EAST: Final = 1
+SOUTH: Final = 2
+WEST: Final = 3
+
+CAP: Final = 0
+ROOM: Final = 1
+CORRIDOR: Final = 2
+KIND_NAMES: Final = ("cap", "room", "corridor")
+
+# What a spot is for.
+EASY: Final = 0
+HARD: Final = 1
+TREASURE: Final = 2
+EXIT: Final = 4
+SEAM: Final = 5
+PLANT: Final = 6
+START: Final = 7
+SPECIAL: Final = 8
+CENTRE: Final = 9
+GROUP_NAMES: Final = (
+    "easy", "hard", "treasure", "unused", "exit", "seam", "plant", "start", "special", "dweller",
+)  # fmt: skip
+
+# Limits, far above real use.
+MAX_PIECES: Final = 500
+MAX_PIECE_SIDE: Final = 64
+MAX_CONNECTORS: Final = 64
+MAX_SPOTS: Final = 1000
+
+
+def opposite(side: i64) -> i64:
+    return side ^ 2
+
+
+def step_x(side: i64) -> i64:
+    return 1 if side == EAST else -1 if side == WEST else 0
+
+
+def step_z(side: i64) -> i64:
+    return 1 if side == SOUTH else -1 if side == NORTH else 0
+
+
+@final
+class Link:
+    """The way across a piece to another of its connectors. A guarded one passes its creatures."""
+
+    def __init__(self, far: i64, distance: float, guarded: bool) -> None:
+        self.far: Final = far
+        self.distance: Final = distance
+        self.guarded: Final = guarded
+        self.cost: Final[i64] = int(f32(distance)) // 10
+
+
+@final
+class Connector:
+    """An opening, `offset` cells from the west or north end of a side of a `width` by `height` piece."""
+
+    def __init__(self, side: i64, offset: i64, width: i64, height: i64, links: list[Link]) -> None:
+        self.side: Final = side
+        self.offset: Final = offset
+        self.links: Final = vec[Link](links)
+        # Its coordinate is the end of its edge with the smaller X or Z. Turning a piece does not
+        # carry that end along, which is why a cave's corridors depend on the way that it faces.
+        x: i64 = width if side == EAST else 0 if side == WEST else offset
+        z: i64 = height if side == SOUTH else 0 if side == NORTH else offset
+        self.x: Final = x
+        self.z: Final = z
+        # The cell of its own piece that it opens, and the one outside.
+        cell_x = x - 1 if side == EAST else x
+        cell_z = z - 1 if side == SOUTH else z
+        self.cell_x: Final = cell_x
+        self.cell_z: Final = cell_z
+        self.front_x: Final = cell_x + step_x(side)
+        self.front_z: Final = cell_z + step_z(side)
+
+    def turned(self, width: i64, height: i64) -> "Connector":
+        """Return this after a quarter turn clockwise of its `width` by `height` piece."""
+        offset = height - 1 - self.offset if self.side & 1 else self.offset
+        return Connector((self.side + 1) & 3, offset, height, width, list(self.links))
+
+
+@final
+class Spot:
+    """A place for something, in units from its piece's centre. A pack spreads over its radius."""
+
+    def __init__(
+        self, group: i64, x: float, y: float, z: float, radius: float = 0.0, least: i64 = 1, most: i64 = 1
+    ) -> None:
+        self.group: Final = group
+        self.x: Final = f32(x)
+        self.y: Final = f32(y)
+        self.z: Final = f32(z)
+        self.radius: Final = f32(radius)
+        self.least: Final = least
+        self.most: Final = most
+
+    def turned(self) -> "Spot":
+        return Spot(self.group, -self.z, self.y, self.x, self.radius, self.least, self.most)
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """A piece as a kit or a file gives it. An alcove is a cap that can hold something."""
+
+    name: str
+    kind: int
+    alcove: bool
+    width: int
+    height: int
+    connectors: list[Connector]
+    spots: list[Spot]
+    picture: Tiles
+
+
+@final
+class Shape:
+    """A piece at one of its four turns, with what the generator asks of it worked out once."""
+
+    def __init__(self, piece: Piece, turns: i64, family: i64) -> None:
+        width, height, connectors, spots = piece.width, piece.height, piece.connectors, piece.spots
+        for _ in range(turns):
+            connectors = [connector.turned(width, height) for connector in connectors]
+            spots = [spot.turned() for spot in spots]
+            width, height = height, width
+        if piece.alcove or piece.kind == CORRIDOR:
+            spots = [*spots, Spot(CENTRE, 0.0, 0.0, 0.0)]
+        # For each cell, row by row, a bit for each side on which it has a connector.
+        openings = vec[i64]([0] * (width * height))
+        for connector in connectors:
+            openings[connector.cell_z * width + connector.cell_x] |= 1 << connector.side
+
+        self.piece: Final = piece
+        self.name: Final = piece.name
+        self.family: Final = family  # The same for all shapes of one name.
+        self.kind: Final[i64] = piece.kind
+        self.alcove: Final = piece.alcove
+        self.turns: Final = turns
+        self.width: Final[i64] = width
+        self.height: Final[i64] = height
+        self.connectors: Final = vec[Connector](connectors)
+        self.degree: Final[i64] = len(connectors)
+        self.openings: Final = openings
+        self.facing: Final = vec[vec[Connector]](
+            [vec[Connector]([each for each in connectors if each.side == side]) for side in range(4)]
+        )
+        self.spots: Final = vec[vec[Spot]](
+            [vec[Spot]([spot for spot in spots if spot.group == group]) for group in range(10)]
+        )
+        self.failed_try: Final = Leap(len(connectors))
+        two_way = piece.kind == CORRIDOR and len(connectors) == 2
+        self.hallway: Final = two_way and width == height == 1
+        straight = two_way and connectors[0].side == NORTH and connectors[1].side == SOUTH and width == 1
+        self.straight: Final[i64] = height if straight else 0  # Its length, if it runs north to south.

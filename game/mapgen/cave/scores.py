@@ -1,0 +1,60 @@
+"""How hard each piece and seam is to reach: the way from the start, and the creatures along it."""
+
+from typing import Final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+from game.mapgen.cave.cave import Cave
+from game.mapgen.cave.site import UNREACHED, Mouth
+
+# An offer is one number: a score, then the mouth and the link that it comes by. The least offer is
+# then also the first among equal scores, in order of piece, connector and link.
+_LINK_BITS: Final = 6
+_MOUTH_BITS: Final = 20
+
+
+def score(cave: Cave) -> None:
+    """Score every piece and seam from nothing, by Dijkstra's method."""
+    for piece in cave.pieces:
+        piece.score = UNREACHED
+    for mouth in cave.mouths:
+        mouth.score = UNREACHED
+    start = cave.pieces[0]
+    start.score = start.threat
+    for number in range(start.shape.degree):
+        _reach(cave, cave.mouths[number], start.threat + 1 + cave.mouths[number].toll)
+    offers = vec[i64](capacity=32)
+    for number in range(start.shape.degree):
+        offers = _offer_from(cave, cave.across(cave.mouths[number]), offers)
+    while len(offers):
+        least: i64 = 0
+        for index in range(1, len(offers)):
+            if offers[index] < offers[least]:
+                least = index
+        offer = offers[least]
+        offers[least] = offers[len(offers) - 1]
+        offers, _ = pop(offers)
+        near = cave.mouths[offer >> _LINK_BITS & ((1 << _MOUTH_BITS) - 1)]
+        far = cave.mouths[near.piece.first + near.connector.links[offer & ((1 << _LINK_BITS) - 1)].far]
+        if far.score == UNREACHED:
+            _reach(cave, far, offer >> (_MOUTH_BITS + _LINK_BITS))
+            offers = _offer_from(cave, cave.across(far), _offer_from(cave, far, offers))
+
+
+def _reach(cave: Cave, mouth: Mouth, value: i64) -> None:
+    """Score a seam from the piece of `mouth`, and with it the piece on the other side."""
+    beyond = cave.across(mouth)
+    mouth.score = beyond.score = value
+    beyond.piece.score = min(beyond.piece.score, value + beyond.piece.threat)
+
+
+def _offer_from(cave: Cave, mouth: Mouth, offers: vec[i64]) -> vec[i64]:
+    links = mouth.connector.links
+    for index in range(len(links)):
+        link = links[index]
+        far = cave.mouths[mouth.piece.first + link.far]
+        if far.score == UNREACHED:
+            value = mouth.score + link.cost + far.toll + (mouth.piece.threat if link.guarded else 0)
+            offers = append(offers, (value << _MOUTH_BITS | mouth.number) << _LINK_BITS | index)
+    return offers
