@@ -1,7 +1,9 @@
 """The window front end: tcod presents the Console, and SDL's events become neutral input."""
 
+import logging
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -129,6 +131,12 @@ class Window:
 
 @contextmanager
 def open_window(style: Style, stop: Stop) -> Iterator[Window]:
+    chosen = os.environ.get("SDL_VIDEO_DRIVER") or os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not chosen and not os.environ.get("WAYLAND_DISPLAY"):
+        if not os.environ.get("DISPLAY"):
+            raise _no_display()
+        tcod.lib.SDL_SetHint(b"SDL_VIDEO_DRIVER", b"x11")  # Trying Wayland first would print an error.
+    logging.getLogger("tcod").addHandler(logging.NullHandler())  # Or SDL's greetings go to stderr.
     font = load_font()
     try:
         context = tcod.context.new(columns=_COLUMNS, rows=_ROWS, tileset=font, title="Hollowstep", argv=[])
@@ -136,18 +144,13 @@ def open_window(style: Style, stop: Stop) -> Iterator[Window]:
         raise _no_display() from error
     with context:
         window = context.sdl_window
-        if window is None or _is_headless():
+        # Where it cannot reach a display, SDL may fall back on a driver that shows nothing.
+        driver = tcod.ffi.string(tcod.lib.SDL_GetCurrentVideoDriver())
+        if window is None or (driver in (b"offscreen", b"dummy") and not chosen):
             raise _no_display()
         window.min_size = MIN_WIDTH * font.tile_width, MIN_HEIGHT * font.tile_height
         window.start_text_input(autocorrect=False)
         yield Window(context, style, stop)
-
-
-def _is_headless() -> bool:
-    """With no display SDL falls back on a driver that shows nothing, which is fine only if asked for."""
-    driver = tcod.ffi.string(tcod.lib.SDL_GetCurrentVideoDriver()).decode()
-    asked = os.environ.get("SDL_VIDEO_DRIVER") or os.environ.get("SDL_VIDEODRIVER")
-    return driver in ("offscreen", "dummy") and not asked
 
 
 def _no_display() -> InputError:
