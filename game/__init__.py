@@ -1,5 +1,53 @@
-"""Hollowstep: a roguelike where you can read the monsters' minds."""
+"""Hollowstep: a roguelike where you can read the monsters' minds.
+
+What this module exports is the public API; everything else in the package is internal.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
 from game.core import compiled as _compiled
 
 _compiled.use_compiled()  # Before anything imports a module that has a compiled form.
+
+# Each is imported on first use, so that a command does not wait for what it has no need of.
+_HOMES = {
+    "generate": "game.api",
+    "read_map": "game.api",
+    "flood": "game.api",
+    "next_step": "game.api",
+    "shortest_route": "game.api",
+    "Board": "game.api",
+    "Layout": "game.mapgen.layout",
+    "Route": "game.boards.route",
+    "InputError": "game.core.errors",
+    "UNREACHED": "game.boards.flood",
+}
+__all__ = [
+    "UNREACHED",
+    "Board",
+    "InputError",
+    "Layout",
+    "Route",
+    "flood",
+    "generate",
+    "next_step",
+    "read_map",
+    "shortest_route",
+]
+
+if TYPE_CHECKING:
+    from game.api import Board, flood, generate, next_step, read_map, shortest_route
+    from game.boards.flood import UNREACHED
+    from game.boards.route import Route
+    from game.core.errors import InputError
+    from game.mapgen.layout import Layout
+else:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'game' has no attribute {name!r}")
+        return getattr(_import_module(_HOMES[name]), name)
+
+    def __dir__():
+        return __all__

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
+import numpy as np
+
 from game.core.geometry import Pos
-from game.core.terrain import Tiles
+from game.core.terrain import WALL, Mask, Tiles
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Layout:
     @property
     def height(self) -> int:
         return int(self.tiles.shape[0])
+
+    @property
+    def walkable(self) -> Mask:
+        return np.not_equal(self.tiles, WALL)
 
     def things(self) -> list[Thing]:
         return []

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import Final
 
 from game.core.errors import InputError, printable, quoted
@@ -40,18 +39,19 @@ class Grid:
         pattern = re.compile(f"[{re.escape(characters)}]")
         return next((found.start(), y) for y, row in enumerate(self.rows) if (found := pattern.search(row)))
 
-    def redrawn(self, rows: dict[int, list[str]]) -> str:
-        """Return the file with other text for each tile of some rows."""
+    def redrawn(self, rows: list[list[str]]) -> str:
+        """Return the file with other text for each tile."""
         lines = list(self.lines)
         for number in set(range(len(lines))).difference(self.numbers):
             lines[number] = "".join(c if is_safe(c) else printable(c) for c in lines[number])
-        for y, tiles in rows.items():
-            lines[self.numbers[y]] = self._redrawn_line(lines[self.numbers[y]], tiles)
+        for number, tiles in zip(self.numbers, rows, strict=True):
+            if tiles:
+                lines[number] = self._redrawn_line(lines[number], tiles)
         return "".join(line + "\n" for line in lines)
 
     def _redrawn_line(self, line: str, tiles: list[str]) -> str:
         if not self.delimiter:
-            end = self.indent + max(0, (len(tiles) - 1) * self.stride + 1)
+            end = self.indent + (len(tiles) - 1) * self.stride + 1
             return line[: self.indent].ljust(self.indent) + (" " * (self.stride - 1)).join(tiles) + line[end:]
         cells = line.split(self.delimiter)
         cells += [""] * (self.indent + len(tiles) - len(cells))
@@ -112,12 +112,12 @@ def _cells(name: str, line: str, number: int, delimiter: str) -> str:
 
 def _dedented(rows: list[str]) -> tuple[list[str], int]:
     rows = [row.rstrip() for row in rows]
-    indent = len(commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row]))
+    indent = min((len(row) - len(row.lstrip()) for row in rows if row), default=0)
     return [row[indent:] for row in rows], indent
 
 
 def _stride(rows: list[str]) -> int:
-    """Return how far apart the tiles stand in a map like `1 0 1`: some row is full, and none is out of step."""
+    """Return how far apart the tiles stand, as in `1 0 1`: some row is full, and none is out of step."""
     for stride in (2, 3):
         gaps = (row[offset::stride] for row in rows for offset in range(1, stride))
         if len(rows) > 1 and not any(gap.strip() for gap in gaps):

@@ -1,0 +1,47 @@
+"""`hollowstep gen`: make maps and write them out."""
+
+from collections.abc import Iterator
+
+import click
+
+from game.cli.map_output import Output, output_options
+from game.cli.recipe import recipe_options
+from game.core.errors import InputError
+from game.core.seeds import fresh_seed, parse_seed
+from game.lab.recipe import Recipe
+
+
+@click.command("gen")
+@click.argument("generator", metavar="G")
+@click.option("--seed", metavar="S", help="A number or a word. Left out, one is picked and shown.")
+@click.option("--seeds", metavar="RANGE", help="Many maps: A..B, a comma list, or @FILE.")
+@recipe_options
+@click.option("--route", is_flag=True, help="Add a shortest four-way route from start to goal.")
+@click.option(
+    "--method",
+    type=click.Choice(["flood", "blocks"], case_sensitive=False),
+    help="How to find the route; blocks is for rooms. Implies --route.",
+)
+@output_options
+def command(
+    recipe: Recipe, seed: str | None, seeds: str | None, route: bool, method: str | None, output: Output
+) -> None:
+    """Generate a map. G is rooms, maze, cave or floor."""
+    from game.cli.gen_output import Made, find_route, write_maps
+    from game.lab.generators import prepare
+    from game.lab.ranges import parse_range
+
+    if seed is not None and seeds is not None:
+        raise InputError("--seed and --seeds cannot go together; leave one out")
+    if method == "blocks" and recipe.generator != "rooms":
+        raise InputError(f"--method blocks is for rooms, not {recipe.generator}; use --method flood")
+    generator = prepare(recipe)
+    chosen = parse_range(seeds) if seeds is not None else [fresh_seed() if seed is None else parse_seed(seed)]
+
+    def maps() -> Iterator[Made]:
+        for number in chosen:
+            layout = generator.build(number)
+            found = find_route(layout, method or "flood") if route or method else None
+            yield Made(f"{layout.generator} {layout.width}x{layout.height}, seed {number}", layout, found)
+
+    write_maps(maps(), len(chosen), output)

@@ -1,0 +1,133 @@
+"""Where a map goes and in what form: the options that `gen` and `solve` share."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, wraps
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from game.core.errors import InputError, printable
+
+if TYPE_CHECKING:
+    from game.ui.pictures.colors import Palette
+    from game.ui.pictures.picture import Picture
+    from game.ui.pictures.text import Ink
+    from game.ui.style import Rgb
+
+FORMATS = ("text", "json", "html", "png")
+_ENDINGS = {"": "text", ".txt": "text", ".jsonl": "json", ".htm": "html"} | {
+    f".{name}": name for name in FORMATS
+}
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str
+    path: str | None
+    heat: bool
+    colors: str | None
+    palette_name: str | None
+
+    def palette(self) -> Palette:
+        from game.ui.style import DEFAULT_PALETTE, load_palette
+
+        return load_palette(self.palette_name or DEFAULT_PALETTE)
+
+    def ink(self) -> Ink | None:
+        """Return how to colour text, or None where it is to be plain."""
+        if self.colors is None and (self.path is not None or not sys.stdout.isatty()):
+            return None
+        from game.frontends.terminal.detect import detect_colors
+
+        dumb = os.environ.get("TERM") == "dumb"
+        depth = self.colors or ("none" if dumb else detect_colors(os.environ))
+        return None if depth == "none" else cache(lambda fore, back: _escape(fore, back, depth))
+
+    def write_pictures(self, pictures: Sequence[Picture]) -> None:
+        """Write an HTML page or a PNG."""
+        if self.format == "html":
+            from game.ui.pictures.page import page_of
+
+            self.write([page_of(pictures, self.palette(), self.heat)])
+        else:
+            from game.ui.pictures.image import png_of
+
+            self.write([png_of(pictures, self.palette(), self.heat)])
+
+    def write(self, parts: Iterable[str | bytes]) -> None:
+        """Write text as UTF-8. A file is left alone until there is something to put in it."""
+        chunks = (part.encode("utf-8", "replace") if isinstance(part, str) else part for part in parts)
+        first = next(chunks, b"")
+        try:
+            if self.path is None:
+                for chunk in chain([first], chunks):
+                    sys.stdout.buffer.write(chunk)
+                    sys.stdout.buffer.flush()
+            else:
+                with open(self.path, "wb") as file:
+                    file.writelines(chain([first], chunks))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            name = printable(self.path or "the output")
+            raise InputError(f"cannot write {name}: {(error.strerror or 'failed').lower()}") from None
+
+
+def output_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command these options, which reach it as one argument, `output`."""
+
+    @click.option(
+        "--format",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        help="By default text, or what the ending of -o says.",
+    )
+    @click.option("-o", "--output", "path", metavar="FILE", help="Write to a file.")
+    @click.option("--heat", is_flag=True, help="Colour the ground by its distance from the start.")
+    @click.option(
+        "--colors",
+        type=click.Choice(["true", "256", "16", "none"], case_sensitive=False),
+        help="The depth of colour for text. By default, the terminal's, and none when piped.",
+    )
+    @click.option("--palette", metavar="NAME", help="The colour scheme.")
+    @wraps(command)
+    def with_output(
+        format: str | None, path: str | None, heat: bool, colors: str | None, palette: str | None, **rest: Any
+    ) -> None:
+        path = None if path == "-" else path
+        output = Output(format or _format_of(path), path, heat, colors, palette)
+        if output.format == "png" and path is None and sys.stdout.isatty():
+            raise InputError("a PNG cannot be shown in the terminal; add -o FILE.png")
+        if palette is not None:
+            output.palette()  # A wrong name is refused even where no colour is used.
+        command(output=output, **rest)
+
+    return with_output
+
+
+def _format_of(path: str | None) -> str:
+    ending = Path(path or "").suffix.lower()
+    if ending not in _ENDINGS:
+        raise InputError(
+            f"cannot tell the format from the ending of {printable(path or '')}; "
+            "use .txt, .json, .html or .png, or add --format"
+        )
+    return _ENDINGS[ending]
+
+
+def _escape(fore: Rgb, back: Rgb, depth: str) -> str:
+    from game.frontends.terminal.colors import back_16, back_256, fore_16, fore_256
+
+    if depth == "true":
+        return "\x1b[38;2;{};{};{};48;2;{};{};{}m".format(*fore, *back)
+    if depth == "256":
+        return f"\x1b[38;5;{fore_256(fore, back_256(back))};48;5;{back_256(back)}m"
+    behind = back_16(back)
+    front = fore_16(fore, behind)
+    return f"\x1b[{front + (30 if front < 8 else 82)};{behind + (40 if behind < 8 else 92)}m"

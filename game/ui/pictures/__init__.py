@@ -1,0 +1,1 @@
+"""Whole maps as coloured text, PNG and HTML."""

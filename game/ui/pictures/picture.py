@@ -1,0 +1,89 @@
+"""What a picture of a map shows, whatever it is drawn with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle
+from string import ascii_lowercase
+from typing import Final
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, Values, flood
+from game.core.errors import printable
+from game.core.geometry import Pos
+from game.core.terrain import Tiles
+from game.mapgen.layout import Thing
+from game.mapgen.metrics import walking_ground
+
+# The glyph and palette colour of each group of things. Any other group gets a letter for each name.
+_GROUPS: Final = {
+    "treasure": ("*", "yellow"),
+    "item": ("!", "cyan"),
+    "gate": ("+", "door"),
+    "exit": (">", "white"),
+}
+_LETTER_COLORS: Final = ("orange", "pink", "violet", "blue", "green", "brown")
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A glyph on the map, with its palette colour and what it stands for."""
+
+    glyph: str
+    color: str
+    label: str
+
+
+START: Final = Sign("S", "start", "start")
+GOAL: Final = Sign("G", "goal", "goal")
+ROUTE: Final = Sign("$", "route", "route")
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    title: str
+    tiles: Tiles
+    start: Pos
+    goal: Pos
+    route: Sequence[Pos] = ()
+    things: Sequence[Thing] = ()
+    facts: dict[str, int | float] = field(default_factory=dict)
+    moves: int = 4  # For the distances of the heat map.
+
+    @cached_property
+    def distances(self) -> Values:
+        return flood(walking_ground(self.tiles, self.moves), {self.start: 0}).values
+
+    @cached_property
+    def farthest(self) -> int:
+        return int(np.max(self.distances, where=self.distances != UNREACHED, initial=0))
+
+    @cached_property
+    def signs(self) -> dict[Pos, Sign]:
+        """What stands on each tile. The start and the goal hide what they share a tile with."""
+        letters: dict[str, Sign] = {}
+        colors = cycle(_LETTER_COLORS)
+        signs = {}
+        for thing in self.things:
+            name = printable(thing.name.replace("_", " "))
+            if thing.group in _GROUPS:
+                signs[thing.at] = Sign(*_GROUPS[thing.group], name)
+                continue
+            if name not in letters:
+                letters[name] = Sign(_free_letter(name, letters), next(colors), name)
+            signs[thing.at] = letters[name]
+        return signs | {self.start: START, self.goal: GOAL}
+
+    def legend(self) -> list[Sign]:
+        """Return each glyph once, with all the names that it stands for here."""
+        names: dict[tuple[str, str], dict[str, None]] = {}
+        for sign in [START, GOAL, *([ROUTE] if self.route else []), *self.signs.values()]:
+            names.setdefault((sign.glyph, sign.color), {})[sign.label] = None
+        return [Sign(glyph, color, ", ".join(labels)) for (glyph, color), labels in names.items()]
+
+
+def _free_letter(name: str, letters: dict[str, Sign]) -> str:
+    taken = {sign.glyph for sign in letters.values()}
+    free = [c for c in name.lower() + ascii_lowercase if c in ascii_lowercase and c not in taken]
+    return free[0] if free else "?"
