@@ -1,5 +1,8 @@
 """The `hollowstep` command. Each subcommand is imported only when it is asked for."""
 
+import errno
+import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -26,6 +29,13 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"game.cli.{cmd_name}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, which here means "no".
+            _discard_output()
+            return 0
+
 
 def _print_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
     if asked and not ctx.resilient_parsing:
@@ -49,17 +59,36 @@ def hollowstep() -> None:
 
 def main() -> None:
     """Run a command. It answers "no" by `sys.exit(1)`, and refuses bad input by `InputError`."""
+    _prepare_process()
     try:
-        status = hollowstep.main(prog_name="hollowstep", standalone_mode=False)
-        sys.stdout.flush()
+        try:
+            status = hollowstep.main(prog_name="hollowstep", standalone_mode=False)
+        finally:
+            sys.stdout.flush()
     except (InputError, click.ClickException) as error:
-        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        print(f"hollowstep: {printable(' '.join(message.split()))}", file=sys.stderr)
-        status = 2
+        status = _refuse(error.format_message() if isinstance(error, click.ClickException) else str(error))
     except (click.Abort, KeyboardInterrupt):
         status = 130
-    except BrokenPipeError:
-        # Python flushes stdout again as it exits, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        _discard_output()
+        status = 0 if error.errno == errno.EPIPE else _refuse("cannot write the output: the disk is full")
     sys.exit(status)
+
+
+def _prepare_process() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread a core, for nothing.
+    gc.set_threshold(50_000)  # Imports make many objects and no garbage: collecting only slows the launch.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name that the locale cannot spell is no crash.
+
+
+def _discard_output() -> None:
+    """Python flushes stdout again as it exits, and would complain then."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _refuse(message: str) -> int:
+    print(f"hollowstep: {printable(' '.join(message.split()))}", file=sys.stderr)
+    return 2

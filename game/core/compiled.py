@@ -22,6 +22,7 @@ COMPILED = (
     "game.frontends.terminal.cells",
     "game.frontends.terminal.colors",
     "game.frontends.terminal.painter",
+    "game.frontends.terminal.scroll",
 )
 GROUP = "hollowstep_core"  # They share one library, so that calls between them are plain C calls.
 SWITCH = "HOLLOWSTEP_INTERPRETED"

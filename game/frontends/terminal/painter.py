@@ -26,7 +26,7 @@ _ANY: Final = -1  # The foreground of blanks; and a colour or place that is not 
 _BRIDGE: Final = 3  # Printing this many unchanged cells again is no dearer than jumping them.
 _SCROLL_FROM: Final = 60  # With fewer cells changed, looking for a scroll is not worth the time.
 _LONG_BLANK: Final = re.compile(" {12,}")
-_CELL_COST: Final = {"true": 8, "256": 5, "16": 4, "none": 2}
+_CELL_BYTES: Final = {"true": 8, "256": 5, "16": 4, "none": 2}
 
 
 @final
@@ -65,7 +65,7 @@ class Painter:
             self._cursor = self._fore = self._back = _ANY
             out.append("\x1b[m")
         elif np.count_nonzero(wanted != self._shown) >= _SCROLL_FROM:
-            codes = scroll(self._shown, wanted, self._abilities.editing, _CELL_COST[self._colors])
+            codes = scroll(self._shown, wanted, self._abilities.editing, _CELL_BYTES[self._colors])
             if codes:
                 out.append(codes)
                 self._cursor = _ANY
