@@ -14,8 +14,8 @@ from game.frontends.terminal.cells import UNKNOWN, Cells
 
 Span: TypeAlias = tuple[i64, i64, i64]  # Its gain in cells mended, its first index, and its end.
 
-_FEWEST_VOTES: Final = 4
-_SAMPLE: Final = 3  # One patch in this many votes.
+_FEWEST_VOTES: Final = 8
+_TABLE_BITS: Final = 12
 _MOVE_BYTES: Final = 20  # About what it takes to scroll a band or slide a row.
 
 
@@ -34,22 +34,28 @@ def scroll(shown: Cells, wanted: Cells, sideways: bool, cell_bytes: int) -> str:
 
 def _find_shift(shown: Cells, wanted: Cells) -> tuple[int, int]:
     """Patches that are in both frames, but have moved, vote for how far."""
-    width: i64 = shown.shape[1]
-    if shown.shape[0] < 2 or width < 8:
+    height, width = shown.shape
+    if height < 2 or width < 8:
         return 0, 0
     before, after = _patches(shown), _patches(wanted)
-    moved = (before != after).nonzero()[0]
-    was_at: dict[int, int] = dict(zip(before[moved].tolist(), moved.tolist(), strict=True))
-    voters: list[int] = moved[::_SAMPLE].tolist()
-    patches: list[int] = after[moved[::_SAMPLE]].tolist()
-    votes: dict[tuple[int, int], int] = {}
-    for now, patch in zip(voters, patches, strict=True):
-        if patch in was_at:
-            was = was_at[patch]
-            shift: tuple[int, int] = now % width - was % width, now // width - was // width
-            votes[shift] = votes.get(shift, 0) + 1
-    most = max(votes.values(), default=0)
-    return next(shift for shift in votes if votes[shift] == most) if most >= _FEWEST_VOTES else (0, 0)
+    now = (before != after).nonzero()[0]
+    table = np.zeros(1 << _TABLE_BITS, dtype=np.int64)  # A patch that loses its slot only loses its vote.
+    table[_slots(before[now])] = now
+    was = table[_slots(after[now])]
+    found = before[was] == after[now]
+    now, was = now[found], was[found]
+    if len(now) < _FEWEST_VOTES:
+        return 0, 0
+    votes = np.bincount(
+        (now // width - was // width + height) * 2 * width + now % width - was % width + width
+    )
+    winner = int(votes.argmax())
+    dy, dx = divmod(winner, 2 * width)
+    return (dx - width, dy - height) if votes[winner] >= _FEWEST_VOTES else (0, 0)
+
+
+def _slots(hashes: Cells) -> Cells:
+    return (hashes * 0x2545F4914F6CDD1D >> (64 - _TABLE_BITS)) & ((1 << _TABLE_BITS) - 1)
 
 
 def _patches(cells: Cells) -> Cells:
