@@ -47,7 +47,7 @@ else:
     def __getattr__(name):
         if name not in _HOMES:
             raise AttributeError(f"module 'game' has no attribute {name!r}")
-        return getattr(_import_module(_HOMES[name]), name)
+        return globals().setdefault(name, getattr(_import_module(_HOMES[name]), name))
 
     def __dir__():
         return __all__

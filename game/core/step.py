@@ -18,14 +18,14 @@ def legal_steps(enterable: Mask, solid: Mask, moves: int = 8) -> Tiles:
     rimmed = np.zeros((2, height + 3, stride), dtype=np.uint8)
     rimmed[0, 1:-2, 1:-1] = enterable
     rimmed[1, 1:-2, 1:-1] = ~solid
-    may_enter, may_pass = rimmed.reshape(2, -1)
+    may_enter, may_pass = rimmed[0].ravel(), rimmed[1].ravel()
     first, size = stride + 1, height * stride
     steps = np.zeros(size, dtype=np.uint8)
-    for bit in range(moves):
-        dx, dy = DIRECTIONS[bit]
+    for dx, dy in reversed(DIRECTIONS[:moves]):
         across, down, end = first + dx, first + dy * stride, first + dx + dy * stride
         legal = may_enter[end : end + size]
         if dx and dy:
             legal = legal & may_pass[across : across + size] & may_pass[down : down + size]
-        steps |= legal * np.uint8(1 << bit)
+        steps += steps  # Shift the bits so far up by one.
+        steps |= legal
     return np.ascontiguousarray(steps.reshape(height, stride)[:, :width])

@@ -2,7 +2,7 @@
 
 from typing import Final, TypeAlias, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from game.core.geometry import Pos
 
@@ -45,6 +45,7 @@ class Bounds:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Box:
     """A rectangle of tiles."""
 
@@ -59,6 +60,7 @@ class Box:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Block:
     """A finished block. Its hub is its room, or the one tile of its crossroads."""
 

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from game.core.rng import Rng
 from game.mapgen.rooms.block import Bounds, Box
@@ -14,6 +14,7 @@ _REST: Final = 4
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Part:
     """An area that may yet be cut. It owes a number of blocks, and never more than it has space for."""
 

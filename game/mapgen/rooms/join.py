@@ -3,7 +3,7 @@
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64, mypyc_attr, u8
 
 from game.core.geometry import Pos
 from game.core.rng import Rng
@@ -14,6 +14,7 @@ from game.mapgen.rooms.steps import Narrator
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Pair:
     """Two blocks that touch, by index: the second lies on the first one's east or south `side`."""
 

@@ -15,8 +15,8 @@ Palette: TypeAlias = dict[str, Rgb]
 # Each kind's palette colour, and how much of it shows. Open ground is dim, so that what is on it stands out.
 _GROUND: Final = {
     WALL: ("wall", 1.0),
-    FLOOR: ("floor", 0.34),
-    ROAD: ("road", 0.24),
+    FLOOR: ("floor", 0.36),
+    ROAD: ("road", 0.32),
     DOOR: ("door", 0.75),
     GATE: ("door", 0.55),
     WATER: ("water", 0.55),

@@ -17,7 +17,7 @@ label { margin-right: 1.5rem; cursor: pointer }
 main { display: flex; flex-wrap: wrap; gap: 1rem 3rem }
 figure { margin: 1rem 0; flex: 1 1 26rem; min-width: 0 }
 h1 { margin: 0 0 .5rem; font-size: 1.2rem; overflow-wrap: anywhere }
-svg { display: block; max-width: 100%; max-height: 78vh; overflow: visible }
+svg { display: block; max-width: 100%; max-height: 74vh; overflow: visible }
 image { image-rendering: pixelated }
 polyline { fill: none; stroke: var(--route); stroke-linejoin: round; stroke-linecap: round }
 text { fill: var(--back); font-family: monospace; font-weight: bold; text-anchor: middle; cursor: default }
@@ -60,7 +60,7 @@ def _figure(picture: Picture, palette: Palette) -> str:
         points = " ".join(f"{x}.5,{y}.5" for x, y in _corners(picture.route))
         layers.append(f'<polyline class="route" stroke-width="{max(0.3, unit / 5):g}" points="{points}"/>')
     for at, sign in picture.signs.items():
-        layers.append(_disc(at, sign, max(0.55, unit) if sign in (START, GOAL) else 0.5, palette))
+        layers.append(_disc(at, sign, max(0.6, unit * 1.3) if sign in (START, GOAL) else 0.5, palette))
     facts = "".join(
         f"<li>{escape(name.replace('_', ' '))} {round(value, 3)}</li>"
         for name, value in picture.facts.items()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import cycle
 from string import ascii_lowercase
 from typing import Final
 
@@ -23,7 +22,7 @@ _GROUPS: Final = {
     "gate": ("+", "door"),
     "exit": (">", "white"),
 }
-_LETTER_COLORS: Final = ("orange", "pink", "violet", "blue", "green", "brown")
+_LETTER_COLORS: Final = ("orange", "pink", "violet", "blue", "brown")
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,6 @@ class Picture:
     def signs(self) -> dict[Pos, Sign]:
         """What stands on each tile. The start and the goal hide what they share a tile with."""
         letters: dict[str, Sign] = {}
-        colors = cycle(_LETTER_COLORS)
         signs = {}
         for thing in self.things:
             name = printable(thing.name.replace("_", " "))
@@ -71,7 +69,8 @@ class Picture:
                 signs[thing.at] = Sign(*_GROUPS[thing.group], name)
                 continue
             if name not in letters:
-                letters[name] = Sign(_free_letter(name, letters), next(colors), name)
+                letter = _free_letter(name, letters)
+                letters[name] = Sign(letter, _LETTER_COLORS[ord(letter) % len(_LETTER_COLORS)], name)
             signs[thing.at] = letters[name]
         return signs | {self.start: START, self.goal: GOAL}
 

@@ -1,0 +1,97 @@
+"""The rooms and maze generators beside their peers. Run `python -m benchmarks.generators`.
+
+mazelib is timed in the same run where it is installed. rdgc-dm is Ruby: its figure was taken on a machine
+where `yardstick` gave 46, and is scaled to this one, so that ratio is an estimate.
+"""
+
+import random
+import subprocess
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+import game
+from benchmarks.cpu_time import seconds_each
+from game.core.compiled import is_compiled
+
+RDGC_DM_RATE, RDGC_DM_YARDSTICK = 141, 46  # Maps of 80x45 a second.
+
+
+def yardstick() -> float:
+    """Return this machine's speed at a fixed piece of native work, in rounds a second."""
+    stream = random.Random(1)
+    data = bytes(97 + int(stream.random() ** 2 * 16) for _ in range(200_000))
+    return 1 / seconds_each(lambda _: zlib.compress(data, 6))[0]
+
+
+def maker(generator: str, width: int, height: int) -> Callable[[int], game.Layout]:
+    return lambda seed: game.generate(generator, seed, size=(width, height))
+
+
+def maze_row(side: int) -> str:
+    if find_spec("mazelib") is None:
+        return f"{1 / seconds_each(maker('maze', side, side))[0]:>9.0f}   `pip install mazelib` to compare"
+    from mazelib.generate.Sidewinder import Sidewinder
+
+    sidewinder = Sidewinder(side // 2, side // 2)
+    ours, theirs = seconds_each(maker("maze", side, side), lambda _: sidewinder.generate())
+    return f"{1 / ours:>9.0f}{1 / theirs:>9.0f}{theirs / ours:>7.1f}   mazelib's Sidewinder"
+
+
+def rooms_row() -> str:
+    ours = 1 / seconds_each(maker("rooms", 80, 45))[0]
+    theirs = RDGC_DM_RATE * yardstick() / RDGC_DM_YARDSTICK
+    return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   rdgc-dm, an estimate"
+
+
+def growth(generator: str) -> str:
+    """Make a map and flood the whole of it, as the longest route would, at two sizes."""
+
+    def solver(side: int) -> Callable[[int], object]:
+        make = maker(generator, side, side)
+
+        def solve(seed: int) -> object:
+            layout = make(seed)
+            return game.flood(layout, [layout.start], moves=4)
+
+        return solve
+
+    small, large = seconds_each(solver(633), solver(2001))
+    return f"633x633 in {small * 1e3:.0f} ms, 2001x2001 in {large * 1e3:.0f} ms: {large / small:.1f} times"
+
+
+def peak_megabytes() -> float:
+    """Return the most memory that `gen` or `solve` takes over a maze of 2001x2001."""
+    import resource
+
+    with tempfile.TemporaryDirectory() as folder:
+        maze, solved = (str(Path(folder, name)) for name in ("maze.txt", "solved.txt"))
+        for arguments in (
+            ["gen", "maze", "--seed", "1", "--size", "2001x2001", "--route", "-o", maze],
+            ["solve", maze, "-o", solved],
+        ):
+            subprocess.run([sys.executable, "-m", "game", *arguments], check=True, capture_output=True)
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def main() -> None:
+    # First, since a child's peak starts from what this process holds.
+    peak = None if sys.platform == "win32" else peak_megabytes()
+    print(f"game.generate, {'compiled' if is_compiled() else 'interpreted'}, maps per CPU second")
+    print(f"{'':<14}{'ours':>9}{'peer':>9}{'ratio':>7}")
+    for side in (25, 201):
+        print(f"{f'maze {side}x{side}':<14}{maze_row(side)}")
+    print(f"{'rooms 80x45':<14}{rooms_row()}")
+    print("\nmade and flooded, at ten times the tiles")
+    for generator in ("maze", "rooms"):
+        print(f"{generator:<14}{growth(generator)}")
+    if peak is not None:
+        print(f"\ngen and solve, maze 2001x2001: {peak:.0f} MB at most")
+
+
+if __name__ == "__main__":
+    main()
