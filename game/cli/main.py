@@ -9,6 +9,7 @@ from importlib import import_module
 
 import click
 
+from game.cli.display import Display, display_options, show
 from game.core.compiled import how_to_compile, is_compiled
 from game.core.errors import InputError, printable, unknown
 from game.core.version import VERSION
@@ -44,7 +45,9 @@ def _print_version(ctx: click.Context, _option: click.Parameter, asked: bool) ->
         ctx.exit()
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.option(
     "--version",
     is_flag=True,
@@ -53,8 +56,15 @@ def _print_version(ctx: click.Context, _option: click.Parameter, asked: bool) ->
     callback=_print_version,
     help="Show the version, and whether the core is compiled.",
 )
-def hollowstep() -> None:
-    """The roguelike where you can read the monsters' minds."""
+@display_options
+def hollowstep(display: Display) -> None:
+    """The roguelike where you can read the monsters' minds. With no command, the title screen."""
+    if click.get_current_context().invoked_subcommand is None:
+        from game.cli.title import title_screen
+
+        show(display, title_screen)
+    elif display != Display():
+        raise InputError("flags for the screen go after the command, as in `hollowstep play --ascii`")
 
 
 def main() -> None:

@@ -26,14 +26,15 @@ ASH: Final = 12
 RUBBLE: Final = 13
 STAIRS: Final = 14
 RAISED_WALL: Final = 15
+MUD: Final = 16
 
 NAMES: Final = (
     "wall", "floor", "road", "door", "water", "gate", "grass", "open_door",
-    "trap", "caltrops", "web", "fire", "ash", "rubble", "stairs", "raised_wall",
+    "trap", "caltrops", "web", "fire", "ash", "rubble", "stairs", "raised_wall", "mud",
 )  # fmt: skip
 
 # Map text knows five characters; the rest is written as the ground under it.
-_TEXT: Final = b"#.,+~+.+.......#"
+_TEXT: Final = b"#.,+~+.+.......#."
 
 
 def text_rows(tiles: Tiles) -> list[str]:

@@ -28,6 +28,8 @@ class Replace:
 class Pop:
     """Go back to the screen beneath."""
 
+    screens: int = 1
+
 
 @dataclass(frozen=True)
 class Quit:
@@ -95,7 +97,7 @@ class Stack:
         if isinstance(change, Quit):
             self.farewell = change.farewell
             self.close()
-        if isinstance(change, Pop | Replace):
+        for _ in range(change.screens if isinstance(change, Pop) else isinstance(change, Replace)):
             self.screens.pop().close()
         if isinstance(change, Push | Replace):
             self.screens.append(change.screen)

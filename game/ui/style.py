@@ -47,3 +47,12 @@ def load_palette(name: str = DEFAULT_PALETTE) -> dict[str, Rgb]:
         red, green, blue = bytes.fromhex(code[1:])
         palette[role] = red, green, blue
     return palette
+
+
+def blend(start: Rgb, end: Rgb, share: float) -> Rgb:
+    """Return the colour that share of the way from one to the other."""
+    return (
+        int(start[0] + (end[0] - start[0]) * share),
+        int(start[1] + (end[1] - start[1]) * share),
+        int(start[2] + (end[2] - start[2]) * share),
+    )

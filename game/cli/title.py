@@ -1,0 +1,51 @@
+"""`hollowstep` alone: the title screen, wired to everything that it leads to."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from game.content.catalog import load_catalog
+from game.core.seeds import daily_seed, fresh_seed
+from game.rules.run import new_run
+from game.ui.menu import Entry, Menu
+from game.ui.play.options import Options
+from game.ui.play.pages import help_page
+from game.ui.play.screen import PlayScreen
+from game.ui.play.session import Session
+from game.ui.screen import Change, Push, Quit, Replace, Screen
+from game.ui.style import Style
+from game.ui.title import Title
+
+
+def title_screen(style: Style) -> Screen:
+    catalog, options = load_catalog(), Options()
+
+    def begin(seed: int, hero: str) -> Change:
+        return Replace(PlayScreen(Session(new_run(seed, hero), style, options)))
+
+    def choose_hero(seed: int) -> Change:
+        entries = [
+            Entry(letter, [(hero.name, "text")], partial(begin, seed, hero.id), hero.rule)
+            for letter, hero in zip("abcdefghi", catalog.heroes.values(), strict=False)
+        ]
+        return Push(Menu(style, "Who goes down?", entries, 44))
+
+    today = daily_seed(datetime.now(UTC).date())
+    return Title(
+        style,
+        [
+            Entry("n", [("New game", "text")], lambda: choose_hero(fresh_seed()), "Twelve floors, one life."),
+            Entry(
+                "d",
+                [("Daily run", "text")],
+                lambda: choose_hero(today),
+                f"Seed {today}, the same for everyone.",
+            ),
+            Entry(
+                "?",
+                [("Help", "text")],
+                lambda: Push(help_page(style, options, catalog)),
+                "The keys and the idea.",
+            ),
+            Entry("q", [("Quit", "text")], Quit),
+        ],
+    )

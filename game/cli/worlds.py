@@ -1,0 +1,29 @@
+"""From the flags that `play` and `watch` share to the world that they ask for."""
+
+from dataclasses import replace
+
+from game.core.errors import InputError
+from game.lab.generators import prepare
+from game.lab.recipe import Recipe
+from game.rules.floors.generator import floor_from_layout
+from game.rules.run import new_run
+from game.rules.world import World
+
+
+def starting_world(seed: int, hero: str | None, recipe: Recipe | None, map_file: str | None) -> World:
+    recipe = recipe or Recipe("floor")
+    depth = 1 if recipe.depth is None else recipe.depth
+    if recipe.generator == "floor" and (recipe.kit or recipe.data or recipe.floor):
+        recipe = replace(recipe, generator="cave")
+    recipe = replace(recipe, depth=None)
+    if map_file is not None:
+        if recipe != Recipe("floor"):
+            raise InputError("--map is the whole map; leave out the generator and its flags")
+        from game.mapgen.mapfile.ends import map_layout
+
+        layout = map_layout(map_file)
+    elif recipe == Recipe("floor"):
+        return new_run(seed, hero, depth)
+    else:
+        layout = prepare(recipe).build(seed)
+    return new_run(seed, hero, floor=floor_from_layout(layout, seed, depth))

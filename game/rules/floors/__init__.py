@@ -1,0 +1,1 @@
+"""From a seed and a depth to a populated floor."""

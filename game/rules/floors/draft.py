@@ -1,0 +1,69 @@
+"""A floor under construction."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, Values, flood
+from game.boards.ground import Ground, ground_of
+from game.core import terrain as tile
+from game.core.geometry import Pos
+from game.core.rng import Rng
+from game.core.terrain import Mask, Tiles
+
+
+@dataclass(eq=False)
+class Draft:
+    rng: Rng
+    tiles: Tiles
+    start: Pos
+    goal: Pos
+    lit: Mask
+    reserved: Mask  # Where a set piece stands, and nothing else may be laid.
+    placed: list[tuple[str, list[Pos], bool]] = field(default_factory=list)  # A name, where, and if asleep.
+
+    def ground(self) -> Ground:
+        return ground_of((self.tiles != tile.WALL).astype(np.uint8))
+
+    def plain(self) -> Mask:
+        """Return the bare ground that anything may be put on."""
+        plain: Mask = ((self.tiles == tile.FLOOR) | (self.tiles == tile.ROAD)) & ~self.reserved
+        plain[self.start[1], self.start[0]] = plain[self.goal[1], self.goal[0]] = False
+        return plain
+
+    def pick(self, mask: Mask) -> Pos | None:
+        choices = np.flatnonzero(mask)
+        if not len(choices):
+            return None
+        y, x = divmod(int(choices[self.rng.below(len(choices))]), mask.shape[1])
+        return x, y
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """How far each tile is from the start, and how far out of the way to the goal. -1 is no way at all."""
+
+    distance: Values
+    detour: Values
+
+
+def survey(draft: Draft) -> Survey:
+    ground = draft.ground()
+    out, back = flood(ground, {draft.start: 0}), flood(ground, {draft.goal: 0})
+    reached = out.values != UNREACHED
+    distance = np.where(reached, out.values, -1)
+    detour = np.where(reached, distance + np.where(reached, back.values, 0) - out.at(draft.goal), -1)
+    return Survey(distance, detour)
+
+
+def surrounded(mask: Mask) -> Mask:
+    """Return the tiles of `mask` whose eight neighbours are all in it too."""
+    rows = mask[:-2] & mask[1:-1] & mask[2:]
+    inner = np.zeros_like(mask)
+    inner[1:-1, 1:-1] = rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:]
+    return inner
+
+
+def box(at: Pos, across: int, down: int) -> tuple[slice, slice]:
+    """Return the index of the tiles within so many columns and rows of `at`, short of the top left rim."""
+    return np.s_[max(1, at[1] - down) : at[1] + down + 1, max(1, at[0] - across) : at[0] + across + 1]

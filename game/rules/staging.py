@@ -1,0 +1,122 @@
+"""A world from an ASCII picture, for watch mode's scenes and for tests."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from game.content.catalog import Catalog, load_catalog
+from game.core import terrain as tile
+from game.core.errors import InputError, quoted, unknown
+from game.core.geometry import Pos
+from game.rules.land import Land
+from game.rules.placing import bare_floor, new_pack, spawn
+from game.rules.run import new_run
+from game.rules.sight import look_around
+from game.rules.world import Lure, Monster, World
+
+STATES = ("asleep", "hunting", "hurt", "confused", "alone")
+LASTING = 9999  # Turns, for what a picture shows as simply being so.
+
+
+class PictureError(InputError):
+    """Something wrong at one tile of a picture."""
+
+    def __init__(self, message: str, at: Pos) -> None:
+        super().__init__(message)
+        self.at = at
+
+
+def stage(
+    rows: Sequence[str],
+    legend: Mapping[str, str] | None = None,
+    seed: int = 0,
+    catalog: Catalog | None = None,
+) -> World:
+    """Return the lit world that a picture with a wall all round shows.
+
+    Terrain is drawn by its ASCII glyph, the hero as @ and a monster by its own glyph. `legend` gives
+    other characters a meaning: a monster and any of `STATES`, or an item, either followed perhaps by
+    "on TERRAIN". Monsters drawn with one character are one pack, unless "alone". With no @ there is no hero.
+    """
+    catalog = catalog or load_catalog()
+    terrain = catalog.tile_glyphs() | {" ": tile.FLOOR}
+    meanings = {breed.glyph: name for name, breed in reversed(catalog.breeds.items())}
+    meanings |= {"@": "hero", "$": "coin", **(legend or {})}
+    tiles = np.full((len(rows), max(map(len, rows))), tile.WALL, dtype=np.uint8)
+    cast: list[tuple[Pos, str, list[str]]] = []
+    for y, row in enumerate(rows):
+        for x, glyph in enumerate(row):
+            if glyph in terrain and glyph not in (legend or {}):
+                tiles[y, x] = terrain[glyph]
+                continue
+            if not meanings.get(glyph, "").split():
+                raise PictureError(f"{quoted(glyph)} is not in the legend", (x, y))
+            words, _, ground = meanings[glyph].partition(" on ")
+            if ground and ground not in tile.NAMES:
+                raise PictureError(str(unknown("terrain", ground, tile.NAMES)), (x, y))
+            tiles[y, x] = tile.NAMES.index(ground or "floor")
+            cast.append(((x, y), glyph, words.split() or [""]))
+    world = _empty_world(Land(tiles, catalog), [at for at, _, words in cast if words[0] == "hero"], seed)
+    packs: dict[str, int] = {}
+    for at, glyph, (name, *states) in cast:
+        try:
+            if monster := introduce(world, at, name, states, None if "alone" in states else packs.get(glyph)):
+                packs[glyph] = monster.pack
+        except InputError as error:
+            raise PictureError(str(error), at) from None
+    look_around(world)
+    return world
+
+
+def introduce(
+    world: World, at: Pos, name: str, states: Sequence[str] = (), pack: int | None = None
+) -> Monster | None:
+    """Put a monster or an item on a tile. A lure is set going, and any other item just lies there."""
+    floor, catalog = world.floor, world.catalog
+    if not floor.land.inside(at):
+        raise InputError("nothing can stand on the rim; draw a wall all round")
+    for state in states:
+        if state not in STATES:
+            raise unknown("state", state, STATES)
+    if name in catalog.items:
+        if catalog.items[name].effect == "lure":
+            floor.lures[at] = Lure(name, catalog.items[name].turns * 4)
+        else:
+            floor.items[at] = name
+    elif name in catalog.breeds:
+        return _cast(
+            world,
+            spawn(floor, catalog.breeds[name], at, new_pack(floor, at) if pack is None else pack),
+            states,
+        )
+    elif name != "hero":
+        raise unknown("monster or item", name, [*catalog.breeds, *catalog.items])
+    return None
+
+
+def _cast(world: World, monster: Monster, states: Sequence[str]) -> Monster:
+    if "asleep" in states:
+        monster.mood = "asleep"
+    if "hurt" in states:
+        monster.hp = max(1, monster.hp // 4)
+    if "confused" in states:
+        monster.status["confused"] = LASTING
+    if "hunting" in states and world.hero.hp > 0:
+        pack = world.floor.packs[monster.pack]
+        monster.mood, pack.target, pack.sense, pack.origin = "hunting", world.hero.at, "heard", monster.at
+    return monster
+
+
+def _empty_world(land: Land, heroes: list[Pos], seed: int) -> World:
+    if len(heroes) > 1:
+        raise PictureError("there is a second hero", heroes[1])
+    stairs = np.argwhere(land.tiles == tile.STAIRS).tolist()
+    start = heroes[0] if heroes else (0, 0)
+    floor = bare_floor(
+        land, 1, start, (stairs[0][1], stairs[0][0]) if stairs else (0, 0), np.ones_like(land.tiles, bool)
+    )
+    floor.timers = {(x, y): (LASTING, tile.ASH) for y, x in np.argwhere(land.tiles == tile.FIRE).tolist()}
+    world = new_run(seed, floor=floor, catalog=land.catalog)
+    if not heroes:
+        world.hero.hp = 0
+    return world

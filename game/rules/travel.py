@@ -1,0 +1,73 @@
+"""The hero's own boards, over remembered ground only: explore, and travel to a tile."""
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, Board, flood
+from game.boards.step import next_step
+from game.core import terrain as tile
+from game.core.geometry import Pos, heading, reach
+from game.rules.belongings import GEAR
+from game.rules.events import Command
+from game.rules.land import UNKNOWN, Goals, positions
+from game.rules.sight import known_monsters
+from game.rules.world import Monster, World
+
+HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
+ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
+THREAT_RANGE = 12
+
+
+def travel_board(world: World, goals: Goals, bodies: tuple[Pos, ...] = ()) -> Board:
+    known = world.floor.known
+
+    def make() -> Board:
+        ground = known.burdened("hands", bodies, known.mask("damage") * np.uint8(HAZARD_COST))
+        return flood(ground, dict(goals))
+
+    return known.kept(("travel", goals, bodies), make)
+
+
+def explore_goals(world: World) -> Goals:
+    """Return the edge of the unknown, and the items worth a detour."""
+    floor = world.floor
+    unknown = floor.known.tiles == UNKNOWN
+    edge = np.zeros_like(unknown)
+    edge[1:-1, 1:-1] = unknown[:-2, 1:-1] | unknown[2:, 1:-1] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
+    edge &= floor.known.costs("hands") != 0
+    kinds = world.catalog.items
+    items = [
+        at for at, name in sorted(floor.noted.items()) if kinds[name].use not in GEAR and at != world.hero.at
+    ]
+    return (*((at, ITEM_PULL) for at in positions(edge)), *((at, 0) for at in items))
+
+
+def stairs_known(world: World) -> bool:
+    return world.floor.known.tile(world.floor.stairs) == tile.STAIRS
+
+
+def step_down(world: World, board: Board) -> Command | None:
+    """Return the move that takes the hero down a board, or None at its foot or off it."""
+    here = world.hero.at
+    step = next_step(board, here)
+    return None if step is None else Command("move", heading(here, step))
+
+
+def threats(world: World, known: list[Monster] | None = None) -> list[Monster]:
+    """Return the known monsters that are awake, would do harm, and have a way to do it."""
+    return [m for m in (known_monsters(world) if known is None else known) if _threatens(world, m)]
+
+
+def _threatens(world: World, monster: Monster) -> bool:
+    breed, here, known = monster.breed, world.hero.at, world.floor.known
+    if monster.mood in ("asleep", "fleeing") or not {"hunt", "flank", "range", "ambush", "guard"} & set(
+        breed.wants
+    ):
+        return False
+    distance = reach(monster.at, here)
+    if breed.pace == "still" or ("guard" in breed.wants and monster.mood in ("guarding", "homing")):
+        return distance <= 2
+    if distance <= max(breed.knacks.get("shoots", 1), breed.knacks.get("pulls", 1)) and world.sees(
+        monster.at
+    ):
+        return True
+    return known.board(breed.gait, ((here, 0),), THREAT_RANGE).at(monster.at) != UNREACHED

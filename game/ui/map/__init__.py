@@ -1,0 +1,1 @@
+"""Drawing a floor: shared by play, watch and replays."""

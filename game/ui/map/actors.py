@@ -1,0 +1,66 @@
+"""Items, monsters, the hero, and what each monster is about to do."""
+
+from collections.abc import Iterable
+
+from game.content.kinds import Item
+from game.core.geometry import DIRECTIONS, Pos, heading
+from game.rules.events import Decision
+from game.rules.world import Monster, World
+from game.ui.map.picture import Picture
+from game.ui.style import Style, blend
+
+_ARROWS = dict(zip(DIRECTIONS, "↑→↓←↗↘↙↖", strict=True))
+_PLAIN_ARROWS = dict(zip(DIRECTIONS, "^>v</\\/\\", strict=True))
+
+BLOWS = frozenset({"strike", "shoot", "smash", "charge", "pull"})
+
+
+def arrow(start: Pos, end: Pos, style: Style) -> str:
+    return (_PLAIN_ARROWS if style.ascii else _ARROWS).get(heading(start, end), ".")
+
+
+def item_glyph(item: Item, style: Style) -> str:
+    return "*" if style.ascii and not item.glyph.isascii() else item.glyph
+
+
+def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Style) -> None:
+    for at, name in items.items():
+        item = world.catalog.items[name]
+        picture.put(at, item_glyph(item, style), style[item.color])
+    for at, lure in world.floor.lures.items():
+        item = world.catalog.items[lure.item]
+        picture.put(at, style.glyph("☼", "&") if item.draws == "hunt" else "%", style[item.color])
+
+
+def draw_monsters(picture: Picture, monsters: Iterable[Monster], style: Style) -> None:
+    for monster in monsters:
+        breed, asleep = monster.breed, monster.mood == "asleep"
+        picture.put(
+            monster.at, breed.glyph + "z" * asleep, style[breed.color], style["asleep"] if asleep else None
+        )
+
+
+def draw_hero(picture: Picture, world: World, style: Style) -> None:
+    hero = world.hero
+    picture.put(hero.at, "@", style["bad" if hero.hp * 3 <= hero.max_hp else "white"])
+
+
+def draw_plans(picture: Picture, world: World, plans: Iterable[Decision], style: Style) -> None:
+    """Draw an arrow on each tile about to be stepped on, and mark each about to be struck."""
+    for plan in plans:
+        color = style[world.catalog.breeds[plan.kind].color]
+        if plan.action in ("step", "batter"):
+            if plan.to not in world.floor.noted:
+                picture.put(plan.to, arrow(plan.start, plan.to, style), color)
+        elif plan.action in ("smash", "charge"):
+            for at in plan.tiles:
+                picture.put(at, "!", style["white"], style["danger"])
+        elif plan.action in ("shoot", "pull"):
+            for at in plan.tiles[:-1]:
+                picture.put(at, style.glyph("•", "-"), blend(color, style["bad"], 0.5))
+
+
+def mark_attackers(picture: Picture, plans: Iterable[Decision], style: Style) -> None:
+    for plan in plans:
+        if plan.action in BLOWS or plan.action == "windup":
+            picture.tint(plan.start, style["danger"])

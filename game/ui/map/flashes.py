@@ -1,0 +1,49 @@
+"""Brief animation. It only decorates a turn that is already over, so any key can cut it short."""
+
+from typing import NamedTuple
+
+from game.content.catalog import Catalog
+from game.core.geometry import Pos
+from game.rules.events import YOU, Event
+from game.rules.land import line
+from game.ui.map.actors import item_glyph
+from game.ui.map.picture import Picture
+from game.ui.style import Style
+
+FRAME_SECONDS = 0.035
+_MOST_FRAMES = 10
+
+
+class Flash(NamedTuple):
+    at: Pos
+    glyph: str  # Empty keeps what is there.
+    color: str
+
+
+def frames_for(events: list[Event], thrower: Pos, catalog: Catalog, style: Style) -> list[list[Flash]]:
+    """Return the frames for a turn: whatever flew, and then wherever it landed."""
+    flights, marks = list[list[Flash]](), list[Flash]()
+    for event in events:
+        if not event.seen:
+            continue
+        if event.kind == "used":
+            item = catalog.items[event.what]
+            flights += [
+                [Flash(at, item_glyph(item, style), item.color)] for at in line(thrower, event.at)[:-1]
+            ]
+            marks += [Flash(at, "", "select") for at in event.tiles]
+        elif event.kind in ("shot", "pulled"):
+            flights += [[Flash(at, style.glyph("•", "*"), "white")] for at in event.tiles[:-1]]
+        elif event.kind in ("smash", "burst", "spat"):
+            marks += [Flash(at, "", "blaze") for at in event.tiles]
+        elif event.kind == "hurt":
+            marks.append(Flash(event.at, "", "danger" if event.whom == YOU else "blaze"))
+    return flights[-_MOST_FRAMES:] + [marks] * (3 if marks else 0)
+
+
+def draw_flashes(picture: Picture, frame: list[Flash], style: Style) -> None:
+    for at, glyph, color in frame:
+        if glyph:
+            picture.put(at, glyph, style[color])
+        else:
+            picture.tint(at, style[color])

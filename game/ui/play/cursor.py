@@ -1,0 +1,147 @@
+"""The modes that point at the map without taking a turn: looking, aiming and previewing a move."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+from tcod.console import Console
+
+from game.content.kinds import Item
+from game.core.geometry import Pos, heading, moved, reach
+from game.rules.effects import footprint
+from game.rules.events import WAIT, Command, Refused
+from game.rules.forecast import Forecast
+from game.rules.travel import threats
+from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Mouse
+from game.ui.play.view import Extras, View
+from game.ui.screen import Change, Pop, Screen
+from game.ui.widgets import Line, draw_keys, wrapped
+from game.ui.words.events import REFUSALS, capital
+
+Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
+
+_LEAP = 5  # How far Shift moves the cursor.
+
+
+class _Pointing(Screen):
+    def __init__(self, view: View, stops: list[Pos]) -> None:
+        self.view, self.session = view, view.session
+        self.stops = stops or [view.session.world.hero.at]  # What Tab goes through.
+        self.at = self.stops[0]
+
+    @abstractmethod
+    def confirm(self) -> Change: ...
+
+    def handle(self, event: Input) -> Change:
+        if isinstance(event, Mouse):
+            at = self.view.tile_at(event.at)
+            self.at = at or self.at
+            return self.confirm() if at and event.action == "press" else None
+        name = event.name
+        if name in STEP_KEYS or name in RUN_KEYS:
+            for _ in range(1 if name in STEP_KEYS else _LEAP):
+                to = moved(self.at, STEP_KEYS.get(name) or RUN_KEYS[name])
+                self.at = to if self.session.world.floor.land.inside(to) else self.at
+        elif name in ("tab", "shift+tab"):
+            place = self.stops.index(self.at) if self.at in self.stops else -1
+            self.at = self.stops[(place + (1 if name == "tab" else -1)) % len(self.stops)]
+        elif name in ("enter", " ") or self.session.options.action(name) == "again":
+            return self.confirm()
+        return Pop() if name == "esc" or self.session.options.action(name) == "look" else None
+
+
+class Look(_Pointing):
+    def __init__(self, view: View, travel: Callable[[Pos], Change]) -> None:
+        floor, here = view.session.world.floor, view.session.world.hero.at
+        items = sorted(floor.noted, key=lambda at: reach(at, here))
+        super().__init__(view, list(dict.fromkeys([*(monster.at for monster in view.session.known), *items])))
+        self.travel = travel
+
+    def draw(self, console: Console) -> None:
+        self.view.draw(console, Extras(cursor=self.at, looked_at=self.at))
+        keys = [("Move", "the cursor"), ("Tab", "next thing"), ("Enter", "travel there"), ("Esc", "back")]
+        draw_keys(console, keys, self.session.style)
+
+    def confirm(self) -> Change:
+        return self.travel(self.at)
+
+
+class Aim(_Pointing):
+    def __init__(self, view: View, item: Item, commit: Commit) -> None:
+        session = view.session
+        first = threats(session.world, session.known)
+        stops = [monster.at for monster in dict.fromkeys([*first, *session.known])]
+        super().__init__(view, stops if item.use == "throw" else [])
+        self.item, self.commit = item, commit
+
+    def _command(self) -> Command:
+        return Command("use", self.at if self.item.use == "throw" else None, self.item.id)
+
+    def draw(self, console: Console) -> None:
+        session, width = self.session, self.view.log_width(console)
+        note = list(wrapped(f"{capital(self.item.name)}: {self.item.rule}", width))
+        cursor = self.at if self.item.use == "throw" else None
+        try:
+            seen = session.foresee(self._command())
+            area = footprint(session.world, self.item, self.at)
+            extras = Extras(seen, cursor, area=area, note=[*note, _outlook(seen)])
+        except Refused as refusal:
+            extras = Extras(cursor=cursor, note=[*note, [(REFUSALS[refusal.reason], "bad")]])
+        self.view.draw(console, extras)
+        aiming = [("Move", "to aim"), ("Tab", "next monster"), ("Enter", "throw")]
+        draw_keys(console, [*(aiming if cursor else [("Enter", "use it")]), ("Esc", "back")], session.style)
+
+    def confirm(self) -> Change:
+        try:
+            footprint(self.session.world, self.item, self.at)
+        except Refused:
+            return None
+        if self.item.use == "throw":
+            self.session.last_thrown = self.item.id
+        return self.commit(self._command())
+
+
+class Preview(Screen):
+    """Shows how the monsters would answer each move, and the race line from where it ends."""
+
+    def __init__(self, view: View, commit: Commit) -> None:
+        self.view, self.session, self.commit = view, view.session, commit
+        self.command = WAIT
+
+    def draw(self, console: Console) -> None:
+        here = self.session.world.hero.at
+        cursor = moved(here, self.command.at or (0, 0))
+        try:
+            seen = self.session.foresee(self.command)
+            extras = Extras(seen, cursor, race_from=seen.after.hero.at, note=[_outlook(seen)])
+        except Refused as refusal:
+            extras = Extras(cursor=cursor, race_from=here, note=[[(REFUSALS[refusal.reason], "bad")]])
+        self.view.draw(console, extras)
+        keys = [
+            ("Move", "to try a step"),
+            (self.session.options.key("wait"), "try waiting"),
+            ("Enter", "do it"),
+        ]
+        draw_keys(console, [*keys, ("Esc", "back")], self.session.style)
+
+    def handle(self, event: Input) -> Change:
+        here = self.session.world.hero.at
+        if isinstance(event, Mouse):
+            if at := self.view.tile_at(event.at):
+                self.command = WAIT if at == here else Command("move", heading(here, at))
+            return self.commit(self.command) if at and event.action == "press" else None
+        action = self.session.options.action(event.name)
+        if event.name in STEP_KEYS:
+            self.command = Command("move", STEP_KEYS[event.name])
+        elif action == "wait":
+            self.command = WAIT
+        elif event.name in ("enter", " "):
+            return self.commit(self.command)
+        return Pop() if event.name == "esc" or action == "preview" else None
+
+
+def _outlook(seen: Forecast) -> Line:
+    if seen.fatal:
+        return [("You would die.", "bad")]
+    if seen.damage:
+        return [(f"You would take {seen.damage}. The arrows show their answer.", "bad")]
+    return [("Nothing in sight would hurt you this turn.", "good")]

@@ -1,0 +1,115 @@
+"""The sidebar's text: the hero, the minds in sight, and whatever is looked at."""
+
+from game.core.geometry import Pos
+from game.rules.events import YOU, Decision
+from game.rules.forecast import Forecast
+from game.rules.harm import off_guard
+from game.rules.land import UNKNOWN
+from game.rules.minds.acts import monster_damage
+from game.rules.upkeep import LOW_OIL
+from game.rules.weapons import blows_to_kill, hero_damage, plain_damage
+from game.rules.world import Monster, World
+from game.ui.map.actors import item_glyph
+from game.ui.play.session import Session
+from game.ui.style import Style
+from game.ui.widgets import Line, bar, wrapped
+from game.ui.words.events import capital, name_of
+from game.ui.words.minds import MOODS, intention
+
+
+def hero_lines(world: World, style: Style, width: int) -> list[Line]:
+    hero, items = world.hero, world.catalog.items
+    gauge = width - 13
+    health = "bad" if hero.hp * 3 <= hero.max_hp else "good"
+    lamp = "bad" if hero.oil <= LOW_OIL else "accent"
+    lines: list[Line] = [
+        [
+            ("life ", "dim"),
+            *bar(hero.hp, hero.max_hp, gauge, health, style),
+            (f" {hero.hp}/{hero.max_hp}", health),
+        ],
+        [
+            ("oil  ", "dim"),
+            *bar(hero.oil, world.catalog.tuning.oil_most, gauge, lamp, style),
+            (f" {hero.oil}", lamp),
+        ],
+        [(items[hero.weapon].name, "text"), (f" deals {plain_damage(world)}", "dim")],
+        [(items[hero.armour].name, "text"), (f" stops {world.perk('armour')}", "dim")],
+    ]
+    if world.floor.frozen:
+        lines.append([(f"board frozen for {world.floor.frozen}", "cyan")])
+    return lines
+
+
+def mind_lines(monster: Monster, seen: Forecast | None, style: Style, width: int) -> list[Line]:
+    """Return two lines: who it is and how it feels, then its health and what it will do."""
+    plans = seen.plans.get(monster.id, []) if seen else []
+    mood = _mood(monster, plans)
+    name = monster.breed.name
+    room = width - 3 - len(mood)
+    name = name if len(name) <= room else name.split()[-1][:room]
+    heading: Line = [
+        (monster.breed.glyph, monster.breed.color),
+        (f" {name:<{room}} ", "text"),
+        (mood, MOODS[mood][0]),
+    ]
+    deed = intention(seen.after.catalog, plans, seen.blows.get(monster.id, [])) if seen else ""
+    color = "bad" if seen and any(blow.whom == YOU for blow in seen.blows.get(monster.id, [])) else "dim"
+    health = "good" if monster.hp == monster.max_hp else "orange"
+    return [heading, [(f"{monster.hp:>3}", health), (style.glyph("♥ ", "hp "), health), (deed, color)]]
+
+
+def pack_lines(session: Session) -> list[Line]:
+    world, style = session.world, session.style
+    return [
+        [(item_glyph(item, style), item.color), (f" {item.name}{f' x{count}' * (count > 1)}", "dim")]
+        for item in world.catalog.items.values()
+        if (count := world.hero.pack.get(item.id))
+    ]
+
+
+def look_lines(session: Session, at: Pos, width: int) -> list[Line]:
+    world = session.world
+    floor = world.floor
+    if not floor.land.ground("hands").contains(at):
+        return []
+    lines: list[Line] = []
+    for monster in session.known:
+        if monster.at == at:
+            lines += _monster_lines(session, monster, width)
+    if at == world.hero.at:
+        calling = world.catalog.heroes[world.hero.calling]
+        lines += [[(f"You, the {calling.name}", "white")], *wrapped(calling.rule, width, "dim")]
+    for name in filter(None, (floor.noted.get(at), floor.lures[at].item if at in floor.lures else None)):
+        item = world.catalog.items[name]
+        lines += [[(capital(item.name), item.color)], *wrapped(item.rule, width, "dim")]
+    if floor.known.tile(at) == UNKNOWN:
+        return lines or [[("You have not seen that.", "dim")]]
+    ground = floor.known.kind(at)
+    if ground.rule or not lines:
+        lines += [[(capital(ground.name), "text")], *wrapped(ground.rule, width, "dim")]
+    return lines
+
+
+def _monster_lines(session: Session, monster: Monster, width: int) -> list[Line]:
+    world, seen = session.world, None if session.world.outcome else session.foresee()
+    lines = [*mind_lines(monster, seen, session.style, width), *wrapped(monster.breed.rule, width)]
+    lines += wrapped(MOODS[_mood(monster, seen.plans.get(monster.id, []) if seen else [])][1], width, "dim")
+    guard = " (off guard)" if off_guard(monster) else ""
+    lines += wrapped(
+        f"You deal {hero_damage(world, monster)}{guard}, and kill in {blows_to_kill(world, monster)}.",
+        width,
+        "good",
+    )
+    if monster.breed.damage:
+        damage = monster_damage(world, monster, world.hero)
+        lines += wrapped(f"It deals {damage}, and kills in {-(-world.hero.hp // damage)}.", width, "bad")
+    if monster.carrying:
+        lines += wrapped(
+            f"Has: {', '.join(name_of(world.catalog, name) for name in monster.carrying)}.", width, "accent"
+        )
+    return lines
+
+
+def _mood(monster: Monster, plans: list[Decision]) -> str:
+    return plans[0].mood if plans else monster.mood

@@ -1,0 +1,49 @@
+"""Hints on the first floor. Each comes once, at the moment when trying it will show something."""
+
+from collections.abc import Callable
+
+from game.rules.forecast import HUNTING
+from game.ui.play.session import Session
+
+
+def _hunters(session: Session) -> int:
+    return sum(monster.mood in HUNTING for monster in session.known)
+
+
+_HINTS: dict[str, Callable[[Session], bool]] = {
+    "Move with arrows, keypad or hjklyubn. {explore} explores for you.": lambda s: True,
+    "An arrow is a monster's next step. {boards} shows the board that it walks down.": lambda s: (
+        _hunters(s) > 0
+    ),
+    "Walk into a monster to strike. Wait ({wait}) to let it come, and you hit first.": lambda s: (
+        _hunters(s) > 0
+    ),
+    "{preview} previews how they would answer a move. Green is where you get first.": lambda s: (
+        _hunters(s) > 0
+    ),
+    "Outnumbered? Open the pack ({pack}) and change their board with what you throw.": lambda s: (
+        _hunters(s) > 1
+    ),
+    "A monster asleep, held or busy takes double damage. {look} looks at it.": lambda s: any(
+        monster.mood == "asleep" for monster in s.known
+    ),
+    "Only resting ({rest}) heals, and it burns the oil that keeps the dark away.": lambda s: (
+        s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known
+    ),
+    "{stairs} takes the stairs, but oil and a heartstone lie somewhere off the way.": lambda s: s.world.sees(
+        s.world.floor.stairs
+    ),
+}
+
+
+def give_hint(session: Session) -> None:
+    if not session.options.hints or session.world.floor.depth > 1 or session.world.outcome:
+        return
+    for text, applies in _HINTS.items():
+        if text not in session.hinted and applies(session):
+            session.hinted.add(text)
+            session.say(
+                text.format_map({action: session.options.key(action) for action in session.options.keys}),
+                "cyan",
+            )
+            return

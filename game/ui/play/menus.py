@@ -1,0 +1,54 @@
+"""The pack, and the choice of a boon."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_lowercase
+
+from game.content.kinds import Item
+from game.rules.events import Command
+from game.ui.inputs import Input, Key
+from game.ui.map.actors import item_glyph
+from game.ui.menu import Entry, Menu
+from game.ui.play.cursor import Commit
+from game.ui.play.session import Session
+from game.ui.screen import Change, Quit
+
+
+def pack_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
+    """An item has the same letter in every run, so that the fingers can learn it."""
+    world, style = session.world, session.style
+    carried = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
+    letters = dict(
+        zip((item.id for item in carried), ascii_lowercase.replace("j", "").replace("k", ""), strict=False)
+    )
+    entries = [
+        Entry(
+            letters.get(item.id, ""),
+            [
+                (item_glyph(item, style), item.color),
+                (f" {item.name}", "text"),
+                (f" x{count}" * (count > 1), "dim"),
+            ],
+            partial(choose, item),
+            item.rule,
+        )
+        for item in carried
+        if (count := world.hero.pack.get(item.id))
+    ]
+    return Menu(style, "Pack", entries, 44)
+
+
+class BoonMenu(Menu):
+    def __init__(self, session: Session, commit: Commit) -> None:
+        boons = [session.world.catalog.boons[name] for name in session.world.offer]
+        entries = [
+            Entry(letter, [(boon.name, "text")], partial(commit, Command("choose", what=boon.id)), boon.rule)
+            for letter, boon in zip("abc", boons, strict=False)
+        ]
+        super().__init__(session.style, "On the stairs: choose a boon", entries, 50)
+        self.session = session
+
+    def handle(self, event: Input) -> Change:
+        if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
+            return Quit()
+        return super().handle(event)

@@ -1,0 +1,89 @@
+"""Pages to read: help, the bestiary, the hero and the message history."""
+
+from game.content.catalog import Catalog
+from game.ui.menu import Page
+from game.ui.play.describe import hero_lines
+from game.ui.play.options import ACTIONS, Options
+from game.ui.play.session import Session
+from game.ui.play.view import message_text
+from game.ui.style import Style
+from game.ui.widgets import Line, wrapped
+
+_IDEAS = (
+    "Take the Lodestone from the Keeper on depth 12, and carry it to the way out.",
+    "Every monster steps downhill on a board of distances. An arrow is its next step if you wait; a red "
+    "monster is about to attack; ! marks where a heavy blow will land. Nothing is rolled: what is shown "
+    "is what happens, unless something unseen steps in.",
+    "A monster that is asleep, held, lured or busy takes double damage. What you throw changes their "
+    "boards, and more is always lying ahead, so spend it.",
+    "The lamp burns oil each turn, and resting burns more. Killing earns nothing: strength comes from "
+    "what you find, and from a boon on each stair.",
+)
+
+
+def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
+    def lines(width: int) -> list[Line]:
+        keys = [(options.key(action), meaning) for action, (_, meaning) in ACTIONS.items()]
+        cells: list[Line] = [[(f"{key:>4} ", "accent"), (f"{meaning:<32}", "text")] for key, meaning in keys]
+        half = (len(cells) + 1) // 2
+        page: list[Line] = [
+            [
+                ("Move and strike: ", "text"),
+                ("arrows, keypad or hjklyubn", "accent"),
+                (". Shift runs; a click travels.", "text"),
+            ],
+            *([*left, *right] for left, right in zip(cells[:half], [*cells[half:], []], strict=False)),
+            [],
+        ]
+        for idea in _IDEAS:
+            page += wrapped(idea, width, "text" if idea is _IDEAS[0] else "dim")
+        page.append([])
+        for kind in catalog.terrain:
+            if kind.rule:
+                glyph = style.glyph(kind.glyph, kind.ascii)
+                page.append([(f" {glyph} ", kind.color), (f"{kind.name:<12}", "text"), (kind.rule, "dim")])
+        return page
+
+    return Page(style, "Help", lines)
+
+
+def bestiary_page(style: Style, catalog: Catalog) -> Page:
+    def lines(width: int) -> list[Line]:
+        page: list[Line] = [[(f"{'':<18}life hit  rule", "dim")]]
+        for breed in catalog.breeds.values():
+            first, *rest = wrapped(breed.rule, width - 28, "dim")
+            numbers = f" {breed.name:<16}{breed.hp:>4}{breed.damage:>4}  "
+            page += [
+                [(breed.glyph, breed.color), (numbers, "text"), *first],
+                *([(" " * 28, "dim"), *row] for row in rest),
+            ]
+        return page
+
+    return Page(style, "Monsters", lines)
+
+
+def hero_page(session: Session) -> Page:
+    hero, catalog = session.world.hero, session.world.catalog
+    calling = catalog.heroes[hero.calling]
+
+    def lines(width: int) -> list[Line]:
+        page = [*hero_lines(session.world, session.style, 40), []]
+        gear = [catalog.items[hero.weapon], catalog.items[hero.armour]]
+        for name, rule in [
+            (calling.name, calling.rule),
+            *((item.name, item.rule) for item in gear),
+            *((catalog.boons[boon].name, catalog.boons[boon].rule) for boon in hero.boons),
+        ]:
+            page += wrapped(f"{name}: {rule}", width)
+        return page
+
+    return Page(session.style, calling.name, lines)
+
+
+def history_page(session: Session) -> Page:
+    def lines(width: int) -> list[Line]:
+        return [
+            row for message in session.log for row in wrapped(message_text(message), width, message.color)
+        ]
+
+    return Page(session.style, "Messages", lines, from_end=True)

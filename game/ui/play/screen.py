@@ -1,0 +1,208 @@
+"""The main screen: keys become commands."""
+
+from collections.abc import Callable
+
+from tcod.console import Console
+
+from game.content.kinds import Item
+from game.core.geometry import Pos, heading, moved, reach
+from game.rules.events import WAIT, Command, Event, Refused
+from game.rules.moving import ignores
+from game.rules.travel import stairs_known
+from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Mouse
+from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
+from game.ui.play.autopilot import Autopilot
+from game.ui.play.cursor import Aim, Look, Preview
+from game.ui.play.ending import Ending
+from game.ui.play.hints import give_hint
+from game.ui.play.menus import BoonMenu, pack_menu
+from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
+from game.ui.play.session import Session
+from game.ui.play.view import Extras, View
+from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
+from game.ui.widgets import draw_keys
+from game.ui.words.events import REFUSALS, sentences
+
+_SHOWN_KEYS = ("explore", "look", "pack", "boards", "preview", "rest", "stairs", "help")
+_SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
+
+
+class PlayScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.view = View(session)
+        self.autopilot = Autopilot(session)
+        self.frames: list[list[Flash]] = []
+        self.hover: Pos | None = None
+        self.warned: Command | None = None  # Given again at once, this command is meant.
+        world = session.world
+        arrival = Event("arrived", world.hero.at, True, amount=world.floor.depth)
+        session.say(*sentences(world.catalog, [arrival])[0])
+        give_hint(session)
+
+    def draw(self, console: Console) -> None:
+        flashes = self.frames[0] if self.frames else None
+        self.view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
+        options = self.session.options
+        draw_keys(console, [(options.key(action), action) for action in _SHOWN_KEYS], self.session.style)
+
+    def delay(self) -> float | None:
+        return FRAME_SECONDS if self.frames else None
+
+    def tick(self) -> Change:
+        del self.frames[:1]
+        return None
+
+    def handle(self, event: Input) -> Change:
+        if isinstance(event, Mouse) and event.action != "press":
+            at = self.view.tile_at(event.at)
+            self.hover = at if at and self._worth_a_look(at) else None
+            return None
+        self.frames, self.hover, self.autopilot.trail = [], None, []
+        if self.session.world.offer:
+            return self._quit() if self._action(event) == "quit" else self._next_screen()
+        if isinstance(event, Mouse):
+            at = self.view.tile_at(event.at)
+            return self._turn(lambda: self._click(at)) if at else None
+        action = self._action(event)
+        if action is None and event.name in STEP_KEYS:
+            return self._turn(lambda: self._give(Command("move", STEP_KEYS[event.name])))
+        if action is None and event.name in RUN_KEYS:
+            return self._turn(lambda: self.autopilot.run(RUN_KEYS[event.name]))
+        if action in _SIMPLE:
+            return self._turn(lambda: self._give(_SIMPLE[action]))
+        self.warned = None
+        if event.name in ("esc", "shift+tab"):
+            return self._step_boards(-1 if event.name != "esc" else 0)
+        return self._do(action) if action else None
+
+    def _action(self, event: Input) -> str | None:
+        return None if isinstance(event, Mouse) else self.session.options.action(event.name)
+
+    def _do(self, action: str) -> Change:
+        session, style, catalog = self.session, self.session.style, self.session.world.catalog
+        actions: dict[str, Callable[[], Change]] = {
+            "explore": lambda: self._turn(self.autopilot.explore),
+            "rest": lambda: self._turn(self.autopilot.rest),
+            "stairs": lambda: self._turn(self._take_stairs),
+            "pack": self._open_pack,
+            "again": self._throw_again,
+            "boards": lambda: self._step_boards(1),
+            "preview": lambda: Push(Preview(self.view, self._commit)),
+            "look": lambda: Push(Look(self.view, lambda at: self._back(lambda: self.autopilot.travel(at)))),
+            "hero": lambda: Push(hero_page(session)),
+            "bestiary": lambda: Push(bestiary_page(style, catalog)),
+            "history": lambda: Push(history_page(session)),
+            "hints": self._toggle_hints,
+            "help": lambda: Push(help_page(style, session.options, catalog)),
+            "quit": self._quit,
+        }
+        return actions[action]()
+
+    def _turn(self, play: Callable[[], None]) -> Change:
+        """Do something that may take time, and then show whatever it has led to."""
+        session = self.session
+        session.key_press += 1
+        start, before = session.world.hero.at, session.events
+        try:
+            play()
+        except Refused as refusal:
+            session.say(REFUSALS[refusal.reason], "dim")
+        if session.events is not before:
+            self.warned = None
+            self.autopilot.news()
+            give_hint(session)
+            if session.options.animation:
+                self.frames = frames_for(session.events, start, session.world.catalog, session.style)
+        return self._next_screen()
+
+    def _next_screen(self) -> Change:
+        if self.session.world.outcome:
+            return Push(Ending(self.view))
+        return Push(BoonMenu(self.session, self._commit)) if self.session.world.offer else None
+
+    def _back(self, play: Callable[[], None]) -> Change:
+        """As `_turn`, for a screen above this one that is finished."""
+        change = self._turn(play)
+        return Replace(change.screen) if isinstance(change, Push) else Pop()
+
+    def _commit(self, command: Command) -> Change:
+        """Give a command whose outcome the player has just been shown, and so needs no warning."""
+        return self._back(lambda: self.session.act(command))
+
+    def _give(self, command: Command) -> None:
+        warning = "" if command == self.warned else self._warning(command)
+        self.warned = command if warning else None
+        if warning:
+            self.session.say(f"{warning} Press it again if you mean it.", "bad")
+        else:
+            self.session.act(command)
+
+    def _warning(self, command: Command) -> str:
+        session, world = self.session, self.session.world
+        to = moved(world.hero.at, command.at or (0, 0))
+        ground = world.floor.land.kind(to)
+        hazard = ground.damage and not ignores(world, world.hero, ground) and to not in world.floor.monsters
+        if not (session.known or hazard):
+            return ""
+        seen = session.foresee(command)
+        if seen.fatal:
+            return "That would kill you."
+        return (
+            f"The {ground.name} would hurt you." if hazard and command.at and seen.after.hero.at == to else ""
+        )
+
+    def _click(self, at: Pos) -> None:
+        here = self.session.world.hero.at
+        if at == here:
+            self._take_stairs() if at == self.session.world.floor.stairs else self._give(WAIT)
+        elif reach(at, here) == 1 and self.session.world.floor.land.in_reach(here, at):
+            self._give(Command("move", heading(here, at)))
+        else:
+            self.autopilot.travel(at)
+
+    def _take_stairs(self) -> None:
+        world = self.session.world
+        if not stairs_known(world):
+            self.session.say("You have not found the stairs yet.", "dim")
+            return
+        self.autopilot.travel(world.floor.stairs)
+        if world.hero.at == world.floor.stairs and not world.outcome:
+            self.session.act(Command("descend"))
+
+    def _open_pack(self) -> Change:
+        if not self.session.world.hero.pack:
+            return self._turn(lambda: self.session.say("Your pack is empty.", "dim"))
+        return Push(pack_menu(self.session, self._choose_item))
+
+    def _choose_item(self, item: Item) -> Change:
+        if item.use == "throw" or (item.use == "apply" and self.session.known and item.board):
+            return Replace(Aim(self.view, item, self._commit))
+        return self._back(lambda: self._give(Command("use", what=item.id)))
+
+    def _throw_again(self) -> Change:
+        world = self.session.world
+        for name in (self.session.last_thrown, "javelin"):
+            if name in world.hero.pack:
+                return Push(Aim(self.view, world.catalog.items[name], self._commit))
+        return self._open_pack()
+
+    def _step_boards(self, by: int) -> Change:
+        if by:
+            self.view.overlay.step(by)
+        else:
+            self.view.overlay.choice = None
+        return None
+
+    def _toggle_hints(self) -> Change:
+        options = self.session.options
+        options.hints = not options.hints
+        return self._turn(lambda: self.session.say(f"Hints are {'on' if options.hints else 'off'}."))
+
+    def _worth_a_look(self, at: Pos) -> bool:
+        floor = self.session.world.floor
+        notable = self.session.world.sees(at) and floor.land.kind(at).rule
+        return bool(notable or at in floor.noted or any(monster.at == at for monster in self.session.known))
+
+    def _quit(self) -> Change:
+        return Quit()

@@ -1,0 +1,55 @@
+"""A run as the screens share it: the world, the message log, and what has been worked out about this turn."""
+
+from dataclasses import dataclass
+
+from game.rules.events import WAIT, Command, Event
+from game.rules.forecast import Forecast, forecast
+from game.rules.sight import known_monsters
+from game.rules.turn import advance
+from game.rules.world import World
+from game.ui.play.options import Options
+from game.ui.style import Style
+from game.ui.words.events import sentences
+
+KEPT_MESSAGES = 500
+
+
+@dataclass
+class Message:
+    text: str
+    color: str
+    key_press: int  # Those of the latest press are shown bright.
+    times: int = 1
+
+
+class Session:
+    def __init__(self, world: World, style: Style, options: Options) -> None:
+        self.world, self.style, self.options = world, style, options
+        self.log: list[Message] = []
+        self.key_press = 0
+        self.known = known_monsters(world)
+        self.events: list[Event] = []  # Those of the last command.
+        self.hinted: set[str] = set()
+        self.last_thrown = ""
+        self._forecasts: dict[Command, Forecast] = {}
+
+    def act(self, command: Command) -> None:
+        """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
+        self.events = advance(self.world, command)
+        self.known = known_monsters(self.world)
+        self._forecasts = {}
+        for text, color in sentences(self.world.catalog, self.events):
+            self.say(text, color)
+
+    def foresee(self, command: Command = WAIT) -> Forecast:
+        if command not in self._forecasts:
+            self._forecasts[command] = forecast(self.world, command, self.known)
+        return self._forecasts[command]
+
+    def say(self, text: str, color: str = "text") -> None:
+        if self.log and self.log[-1].text == text:
+            self.log[-1].times += 1
+            self.log[-1].key_press = self.key_press
+        else:
+            self.log.append(Message(text, color, self.key_press))
+            del self.log[:-KEPT_MESSAGES]

@@ -1,0 +1,74 @@
+"""The title screen. Its backdrop is a real board, flooded from the title's own letters."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from tcod.console import Console
+
+from game.boards.flood import Board, flood
+from game.boards.ground import ground_of
+from game.core.terrain import Mask
+from game.rules.land import positions
+from game.ui.map.boards import draw_heat, draw_numbers
+from game.ui.map.picture import Camera, Picture
+from game.ui.menu import Entry, Menu
+from game.ui.style import Style
+from game.ui.widgets import Box, draw_keys, fill, whole, wrapped, write_lines
+
+_LETTERS = (
+    "##  ##  ####  ##    ##     ####  ##   ##  ##### ###### ##### ##### ",
+    "##  ## ##  ## ##    ##    ##  ## ##   ## ##       ##   ##    ##  ##",
+    "###### ##  ## ##    ##    ##  ## ## # ##  ####    ##   ####  ##### ",
+    "##  ## ##  ## ##    ##    ##  ## #######     ##   ##   ##    ##    ",
+    "##  ##  ####  ##### #####  ####   ## ##  #####    ##   ##### ##    ",
+)
+_TAGLINE = "the roguelike where you can read the monsters' minds"
+_GLOW = 3  # Steps that the board reaches from the letters.
+_HEIGHT = len(_LETTERS) + 2 * _GLOW
+
+
+class Title(Menu):
+    overlay = False
+
+    def __init__(self, style: Style, entries: Sequence[Entry]) -> None:
+        super().__init__(style, "", entries, len(_TAGLINE))
+
+    def draw(self, console: Console) -> None:
+        style = self.style
+        fill(console, whole(console), style)
+        top = max(0, (console.height - _HEIGHT - len(self.entries) - 5) // 2)
+        letters, board = _sign(console.width)
+        picture = Picture(Camera(Box(0, top, console.width, _HEIGHT), (0, 0)), (console.width, _HEIGHT))
+        picture.back[:] = (*style["back"], 255)
+        draw_heat(picture, board, ~letters, style)
+        picture.back[..., :3] = np.maximum(picture.back[..., :3] * 0.35, style["back"])
+        if style.colors != "none":
+            draw_numbers(picture, board, ~letters, style)
+            picture.fore[..., :3] = picture.back[..., :3] + 36
+        for at in positions(letters):
+            picture.put(at, style.glyph("█", "#"), style["accent"])
+        picture.blit(console)
+        box = Box((console.width - self.width) // 2, top + _HEIGHT, self.width, 1)
+        write_lines(console, box, [[(_TAGLINE, "text")]], style)
+        rows = min(len(self.entries), console.height - box.y - 5)
+        self.draw_list(console, box._replace(y=box.y + 2, height=rows))
+        detail = wrapped(self.entries[self.selected].detail, self.width - 3, "dim")
+        write_lines(
+            console,
+            Box(box.x + 3, box.y + 3 + rows, self.width, console.height - box.y - rows - 4),
+            detail,
+            style,
+        )
+        draw_keys(console, [("Up Down", "select"), ("Enter", "choose"), ("Esc", "quit")], style)
+
+
+@lru_cache(maxsize=1)
+def _sign(width: int) -> tuple[Mask, Board]:
+    letters = np.zeros((_HEIGHT, width), dtype=np.bool_)
+    left = (width - len(_LETTERS[0])) // 2
+    letters[_GLOW:-_GLOW, left : left + len(_LETTERS[0])] = [
+        [mark == "#" for mark in row] for row in _LETTERS
+    ]
+    ground = ground_of(np.ones(letters.shape, dtype=np.uint8), moves=4)
+    return letters, flood(ground, dict.fromkeys(positions(letters), 0), _GLOW)

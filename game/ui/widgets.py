@@ -1,0 +1,82 @@
+"""Small pieces that screens are made of."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from textwrap import wrap
+from typing import NamedTuple, TypeAlias
+
+from tcod.console import Console
+
+from game.core.geometry import Pos
+from game.ui.style import Style
+
+Span: TypeAlias = tuple[str, str]  # Text, and the name of its colour.
+Line: TypeAlias = Sequence[Span]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, cell: Pos) -> bool:
+        return 0 <= cell[0] - self.x < self.width and 0 <= cell[1] - self.y < self.height
+
+
+def fill(console: Console, box: Box, style: Style, color: str = "back") -> None:
+    console.draw_rect(box.x, box.y, box.width, box.height, ch=ord(" "), fg=style["text"], bg=style[color])
+
+
+def whole(console: Console) -> Box:
+    return Box(0, 0, console.width, console.height)
+
+
+def write(console: Console, x: int, y: int, line: Line, style: Style, width: int | None = None) -> None:
+    """Write a line, cut off at `width`."""
+    end = console.width if width is None else x + width
+    for text, color in line:
+        if text and x < end:
+            console.print(x, y, text[: end - x], fg=style[color])
+        x += len(text)
+
+
+def write_lines(console: Console, box: Box, lines: Iterable[Line], style: Style) -> None:
+    for y, line in zip(range(box.y, box.y + box.height), lines, strict=False):
+        write(console, box.x, y, line, style, box.width)
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, width: int, color: str = "text", indent: str = "") -> tuple[Line, ...]:
+    rows = wrap(text, width, initial_indent=indent, subsequent_indent=indent)
+    return tuple(((row, color),) for row in rows)
+
+
+def bar(value: int, most: int, width: int, color: str, style: Style) -> Line:
+    """Return a gauge. Anything above nothing shows, and anything short of full does not look full."""
+    full = min(width - (value < most), -(-value * width // max(1, most)))
+    return (style.glyph("■", "#") * full, color), (
+        style.glyph("■" if style.colors != "none" else "·", "-") * (width - full),
+        "edge",
+    )
+
+
+def key_line(keys: Iterable[tuple[str, str]]) -> Line:
+    return [span for key, meaning in keys for span in ((key, "accent"), (f" {meaning}  ", "dim"))]
+
+
+def draw_keys(console: Console, keys: Iterable[tuple[str, str]], style: Style) -> None:
+    """Show what the keys do, along the bottom row."""
+    fill(console, Box(0, console.height - 1, console.width, 1), style, "panel")
+    write(console, 1, console.height - 1, key_line(keys), style)
+
+
+def panel(console: Console, width: int, height: int, title: str, style: Style) -> Box:
+    """Draw a framed panel in the middle, as near that size inside as fits, and return its inside."""
+    width, height = min(width + 4, console.width), min(height + 2, console.height - 1)
+    x, y = (console.width - width) // 2, (console.height - 1 - height) // 2
+    edges = style.glyph("┌─┐│ │└─┘", "+-+| |+-+")
+    console.draw_frame(x, y, width, height, fg=style["edge"], bg=style["panel"], decoration=edges)
+    if title:
+        write(console, x + 2, y, [(f" {title} ", "accent")], style, width - 4)
+    return Box(x + 2, y + 1, width - 4, height - 2)

@@ -1,0 +1,1 @@
+"""The rules speak in events and decisions. These modules put them into English."""
