@@ -1,0 +1,195 @@
+"""The real game through a pty, beside Crawl where it is installed. Run `python -m benchmarks.terminal`.
+
+A walker explores, fights and takes the stairs, a key a turn. Each key is timed to the last byte of the
+frame that answers it; its bytes include any animation. Crawl takes a step after each of ours, so that a
+busy machine slows both alike.
+"""
+
+import argparse
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Generator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.core.compiled import is_compiled
+from game.core.geometry import heading
+from game.rules.events import WAIT, Command, Refused
+from game.rules.run import new_run
+from game.rules.sight import known_monsters
+from game.rules.travel import explore_goals, step_down, travel_board
+from game.rules.turn import advance
+from game.rules.world import World
+from game.ui.inputs import STEP_KEYS
+from game.ui.map.flashes import FRAME_SECONDS
+from tests.pty_driver import Session, hollowstep
+
+BROGUE_BYTES = 5300  # The least of its 5,300 to 6,300 a move: Brogue CE 1.15 at 100x34.
+FRAME_GAP = 0.015  # A silence of this many seconds ends a frame.
+SCROLLED = re.compile(rb"\x1b\[\d*[Pr]")
+LETTERS = {direction: key for key, direction in STEP_KEYS.items() if key in "hjklyubn"}
+
+
+@dataclass(frozen=True)
+class Move:
+    seconds: float
+    output: bytes
+    watched: bool = False  # A monster was in view.
+
+
+def next_command(world: World) -> Command:
+    here = world.hero.at
+    if world.offer:
+        return Command("choose", what=world.offer[0])
+    for monster in known_monsters(world):
+        if monster.at in world.floor.known.ground("hands").neighbours(here):
+            return Command("move", heading(here, monster.at))
+    for goals in (explore_goals(world), ((world.floor.stairs, 0),)):
+        if command := step_down(world, travel_board(world, goals, ())):
+            return command
+    return Command("descend") if here == world.floor.stairs else WAIT
+
+
+def timed(program: Session, key: str, linger: float = 0) -> Move:
+    start = len(program.output)
+    began = time.perf_counter()
+    program.send(key)
+    program.read(1)
+    ended = time.perf_counter()
+    while program.read(FRAME_GAP):
+        ended = time.perf_counter()
+    program.settle(linger)
+    return Move(ended - began, bytes(program.output[start:]))
+
+
+def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move, None, None]:
+    """Play one seed after another, following each in a world of our own to choose the keys."""
+    for seed in range(1, 1000):
+        world = new_run(seed)
+        with (
+            tempfile.TemporaryDirectory() as home,
+            hollowstep(
+                "play", f"--seed={seed}", f"--colors={colors}", size=size, env={"HOLLOWSTEP_HOME": home}
+            ) as game,
+        ):
+            game.expect("turn 0")
+            game.settle()
+            while world.hero.hp * 3 > world.hero.max_hp and world.turn < 1000:
+                command = next_command(world)
+                try:
+                    advance(world, command)
+                except Refused:
+                    break
+                key = (
+                    LETTERS[command.at]
+                    if command.at
+                    else {"wait": ".", "descend": ">", "choose": "a"}[command.verb]
+                )
+                watched = bool(known_monsters(world))
+                move = timed(game, key, FRAME_SECONDS * 1.5 * watched)
+                if world.outcome or f"turn {world.turn} " not in game.text():
+                    break  # Or the game has asked whether the move is meant.
+                peaks.append(peak_megabytes(game))
+                if command.verb == "move":
+                    yield Move(move.seconds, move.output, watched)
+
+
+def walk_crawl(program: str, size: tuple[int, int]) -> Generator[Move, None, None]:
+    """Step at random, exploring now and then to meet monsters. Only steps that took a turn count."""
+    stream = random.Random(1)
+    while True:
+        with tempfile.TemporaryDirectory() as home:
+            hero = "-name bench -species Minotaur -background Berserker -seed 1 -extra-opt-last weapon=mace"
+            quiet = "-extra-opt-last show_more=false -extra-opt-last travel_delay=-1 -no-gdb"
+            with Session(
+                [program, "-dir", home, *hero.split(), *quiet.split()], size, {"HOME": home}
+            ) as crawl:
+                crawl.expect("Time:")
+                crawl.settle(1)
+                stuck = 0
+                while stuck < 40:
+                    if stream.random() < 0.05:
+                        timed(crawl, "o", 0.2)
+                    clock = re.findall(r"Time: [\d.]+", crawl.text())
+                    move = timed(crawl, stream.choice("hjklyubn"))
+                    after = re.findall(r"Time: [\d.]+", crawl.text())
+                    stuck = stuck + 1 if after == clock or not after else 0
+                    if not stuck:
+                        yield move
+
+
+def peak_megabytes(program: Session) -> int:
+    status = Path(f"/proc/{program.process.pid}/status")
+    return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) // 1024 if status.exists() else 0
+
+
+def launch_times(rounds: int = 7) -> tuple[float, float]:
+    """Return the median seconds to the first frame of a game, and to import tcod and blessed."""
+    ours, imports = [], []
+    for _ in range(rounds):
+        with tempfile.TemporaryDirectory() as home:
+            began = time.perf_counter()
+            with hollowstep("play", "--seed=1", env={"HOLLOWSTEP_HOME": home}) as game:
+                while b"turn 0" not in game.output:  # Not `expect`: pyte's time would count.
+                    assert game.read(60), game.text()
+                ours.append(time.perf_counter() - began)
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "import os, tcod, blessed; os._exit(0)"], check=True)
+        imports.append(time.perf_counter() - began)
+    return statistics.median(ours), statistics.median(imports)
+
+
+def report(name: str, moves: list[Move]) -> None:
+    if not moves:
+        return
+    times = sorted(move.seconds * 1000 for move in moves)
+    sizes = [len(move.output) for move in moves]
+    still = [len(move.output) for move in moves if not SCROLLED.search(move.output)]
+    print(
+        f"{name:<28}{len(moves):>6}{statistics.median(times):>11.2f}{times[len(times) * 95 // 100]:>9.2f}"
+        f"{statistics.mean(sizes):>12.0f}{max(sizes):>7}{max(still, default=0):>18}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=400, help="for each depth of colour")
+    parser.add_argument("--size", type=lambda text: tuple(map(int, text.split("x"))), default="80x24")
+    arguments = parser.parse_args()
+    crawl = shutil.which("crawl", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+    print("compiled" if is_compiled() else "interpreted")
+    ours, imports = launch_times()
+    print(f"launch {ours * 1000:.0f} ms: {ours / imports:.2f} times the import of tcod and blessed")
+    peaks: list[int] = []
+    walkers = {f"{colors} colours": walk(colors, arguments.size, peaks) for colors in ("true", "16")}
+    if crawl:
+        walkers["Crawl"] = walk_crawl(crawl, arguments.size)
+    moves: dict[str, list[Move]] = {name: [] for name in walkers}
+    with ExitStack() as ending:
+        for walker in walkers.values():
+            ending.callback(walker.close)
+        for _ in range(arguments.moves):
+            for name, walker in walkers.items():
+                moves[name].append(next(walker))
+    print(" " * 29 + "moves  median ms   95% ms  mean bytes   most   most, no scroll")
+    for name, made in moves.items():
+        report(name, made)
+        report("  with a monster in view", [move for move in made if move.watched])
+    print(f"Brogue writes {BROGUE_BYTES} bytes a move or more (not run here).")
+    if not crawl:
+        print("Install Crawl (Debian's `crawl`) to time it in the same run.")
+    if max(peaks):
+        print(f"peak memory {max(peaks)} MB")
+
+
+if __name__ == "__main__":
+    main()
