@@ -1,0 +1,66 @@
+"""Work on seeds in parallel, with the results in the seeds' order and the same for any number of jobs."""
+
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import Any, Final, TypeVar
+
+from game.lab.crews import Crew, local_crew
+
+R = TypeVar("R")
+
+MAX_BATCH: Final = 20_000
+# Batches that may be done or under way for each worker while an earlier one is awaited. It bounds memory.
+LEAD: Final = 8
+
+
+def map_seeds(
+    task: Callable[[int], R], seeds: Iterable[int], jobs: int | None = None
+) -> Generator[R, None, None]:
+    """Yield `task(seed)` for each seed, on `jobs` processes (by default, one a core).
+
+    The task is a module's function or a `partial` of one. Closing the iterator, or an exception
+    inside it such as Ctrl-C, ends the processes at once: use it with `contextlib.closing`.
+    """
+    with closing(map_batches(partial(_each, task), seeds, local_crew(jobs))) as batches:
+        for _, results in batches:
+            yield from results
+
+
+def _each(task: Callable[[int], R], batch: list[int]) -> list[R]:
+    return [task(seed) for seed in batch]
+
+
+def map_batches(
+    work: Callable[[list[int]], R], seeds: Iterable[int], crew: Crew
+) -> Generator[tuple[list[int], R], None, None]:
+    """Yield each batch of seeds with `work(batch)`, in order, and close the crew at the end.
+
+    Batches start at one seed and grow until each takes the crew's `pace`, so that slow work is
+    spread evenly and quick work is not swamped by messages.
+    """
+    waiting = iter(seeds)
+    sent: dict[int, list[int]] = {}
+    done: dict[int, Any] = {}
+    size, first = 1, 0
+    with closing(crew):
+        while True:
+            while len(sent) - len(done) < crew.hands() and len(sent) < LEAD * crew.hands():
+                batch = list(islice(waiting, size))
+                if not batch:
+                    break
+                crew.start(first + len(sent), work, batch)
+                sent[first + len(sent)] = batch
+            if not sent:
+                return
+            if first in done:
+                result = done.pop(first)
+                if isinstance(result, Exception):  # Raised in its turn, after all that comes before it.
+                    raise result
+                yield sent.pop(first), result
+                first += 1
+            else:
+                number, done[number], seconds = crew.finished()
+                fitting = int(len(sent[number]) * crew.pace / max(seconds, 1e-6))
+                size = max(1, min(fitting, 4 * size, MAX_BATCH))
