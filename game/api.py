@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import index
 from os import PathLike, fspath
 from typing import Any, Literal, TypeAlias
@@ -18,7 +19,7 @@ from game.boards.octile import octile_route
 from game.boards.route import Route
 from game.core.errors import InputError, quoted
 from game.core.geometry import MAX_SIDE, Pos
-from game.core.seeds import parse_seed
+from game.core.seeds import MAX_SEED, parse_seed
 from game.core.terrain import Tiles
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
@@ -26,6 +27,8 @@ from game.mapgen.layout import Layout
 
 Terrain: TypeAlias = Layout | ArrayLike
 FilePath: TypeAlias = str | PathLike[str]
+
+_prepared = lru_cache(maxsize=16)(prepare)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +46,10 @@ def generate(
 
     `parameters` are those of `--set`, and `kit`, `data`, `floor`, `mode` and `depth` for those flags.
     """
-    return prepare(recipe_of(generator, size, parameters)).build(parse_seed(str(seed)))
+    recipe = recipe_of(generator, size, parameters)
+    # A kit or a folder of data may change between two calls.
+    ready = prepare(recipe) if recipe.kit or recipe.data else _prepared(recipe)
+    return ready.build(seed if type(seed) is int and 0 <= seed <= MAX_SEED else parse_seed(str(seed)))
 
 
 def read_map(
@@ -108,10 +114,12 @@ def shortest_route(
 
 def recipe_of(generator: str, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:
     """Return the recipe for the keywords of an API call."""
+    sides = None if size is None else _pair(size, "the size")
+    if not parameters:
+        return Recipe(generator, sides)
     given = {name: str(value) for name, value in parameters.items() if value is not None}
     kit, data, floor, mode = (given.pop(flag, None) for flag in ("kit", "data", "floor", "mode"))
     depth = None if given.pop("depth", None) is None else _value(parameters["depth"], "the depth")
-    sides = None if size is None else _pair(size, "the size")
     return Recipe(generator, sides, tuple(given.items()), kit, data, floor, mode, depth)
 
 

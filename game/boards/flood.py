@@ -67,55 +67,56 @@ def spread(ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64, stop: 
     order. Because the cost lies on the tile and not on the step, the first neighbour to reach a
     tile is its lowest, so no tile ever waits twice.
     """
+    # Widths are changed with `int`, which is free when compiled. `i64(...)` is slow when interpreted.
     costs, steps = ground.costs, ground.steps
     offsets = _offsets(ground.width).by_steps
     values = vec[i32]([UNREACHED] * len(costs))
     first = vec[i32]([_NONE] * _RING)  # Each bucket is a chain: its first tile, then `behind` each.
     behind = vec[i32]([_NONE] * len(costs))
     for index in range(len(goals)):
-        values[i64(goals[index])] = starts[index]
+        values[int(goals[index])] = starts[index]
 
     next_goal: i64 = 0
     waiting: i64 = 0
     level: i64 = 0
     while waiting or next_goal < len(goals):
-        level = level + 1 if waiting else i64(starts[next_goal])
-        if stop != _NONE and i64(values[stop]) < limit:
-            limit = i64(values[stop])
+        level = level + 1 if waiting else int(starts[next_goal])
+        if stop != _NONE and int(values[stop]) < limit:
+            limit = int(values[stop])
         if level > limit:
             break
         if level > MAX_VALUE:
             raise InputError(f"the board's values pass the limit of {MAX_VALUE}; use lower costs")
-        tile = i64(first[level & (_RING - 1)])
+        tile: i64 = int(first[level & (_RING - 1)])
         first[level & (_RING - 1)] = _NONE
-        while next_goal < len(goals) and i64(starts[next_goal]) == level:
-            goal = i64(goals[next_goal])
+        while next_goal < len(goals) and int(starts[next_goal]) == level:
+            goal: i64 = int(goals[next_goal])
             next_goal += 1
-            if i64(values[goal]) == level:  # Otherwise a better goal has undercut it.
-                behind[goal] = i32(tile)
+            if int(values[goal]) == level:  # Otherwise a better goal has undercut it.
+                behind[goal] = int(tile)
                 tile = goal
                 waiting += 1
         while tile != _NONE:
-            for offset in offsets[i64(steps[tile])]:
-                neighbour = tile + i64(offset)
-                value = level + i64(costs[neighbour])
-                if value < i64(values[neighbour]):
-                    values[neighbour] = i32(value)
+            for offset in offsets[int(steps[tile])]:
+                neighbour: i64 = tile + offset
+                value: i64 = level + int(costs[neighbour])
+                if value < int(values[neighbour]):
+                    values[neighbour] = int(value)
                     behind[neighbour] = first[value & (_RING - 1)]
-                    first[value & (_RING - 1)] = i32(neighbour)
+                    first[value & (_RING - 1)] = int(neighbour)
                     waiting += 1
             waiting -= 1
-            tile = i64(behind[tile])
+            tile = int(behind[tile])
 
     # What is still waiting lies past the limit.
     for head in first:
-        tile = i64(head)
+        tile = int(head)
         while tile != _NONE:
             values[tile] = UNREACHED
-            tile = i64(behind[tile])
+            tile = int(behind[tile])
     for index in range(next_goal, len(goals)):
-        goal = i64(goals[index])
-        if i64(values[goal]) > limit:
+        goal = int(goals[index])
+        if int(values[goal]) > limit:
             values[goal] = UNREACHED
     return Board(ground, values)
 
@@ -125,8 +126,8 @@ class _Offsets:
     """For each byte of legal steps, how far away in a flat array those neighbours lie."""
 
     def __init__(self, width: int) -> None:
-        self.by_steps = vec[vec[i32]](
-            [vec[i32]([dy * width + dx for dx, dy in directions_in(steps)]) for steps in range(256)]
+        self.by_steps = vec[vec[i64]](
+            [vec[i64]([dy * width + dx for dx, dy in directions_in(steps)]) for steps in range(256)]
         )
 
 

@@ -115,7 +115,7 @@ class Site:
 def _touching(blocks: list[Block], width: i64, height: i64) -> list[_Pair]:
     """Sign each block's west and north edge, then read off who lies beyond each east and south edge."""
     owner = vec[i32]([0] * (width * height))
-    for index in range(i64(len(blocks))):
+    for index in range(len(blocks)):
         area, name = blocks[index].area, i32(index)
         for y in range(area.y, area.y + area.height):
             owner[y * width + area.x] = name
@@ -123,17 +123,17 @@ def _touching(blocks: list[Block], width: i64, height: i64) -> list[_Pair]:
             owner[area.y * width + x] = name
 
     pairs: list[_Pair] = []
-    for index in range(i64(len(blocks))):
+    for index in range(len(blocks)):
         area = blocks[index].area
         right, bottom = area.x + area.width, area.y + area.height
         y = area.y
         while right < width and y < bottom:
-            other = i64(owner[y * width + right])
+            other = int(owner[y * width + right])
             pairs.append(_Pair(index, other, EAST))
             y = blocks[other].area.y + blocks[other].area.height
         x = area.x
         while bottom < height and x < right:
-            other = i64(owner[bottom * width + x])
+            other = int(owner[bottom * width + x])
             pairs.append(_Pair(index, other, SOUTH))
             x = blocks[other].area.x + blocks[other].area.width
     return pairs
