@@ -22,9 +22,16 @@ from game.lab.recipe import Recipe
     type=click.Choice(["flood", "blocks"], case_sensitive=False),
     help="How to find the route; blocks is for rooms. Implies --route.",
 )
+@click.option("--facings", is_flag=True, help="Cave: the same rooms facing all four ways, side by side.")
 @output_options
 def command(
-    recipe: Recipe, seed: str | None, seeds: str | None, route: bool, method: str | None, output: Output
+    recipe: Recipe,
+    seed: str | None,
+    seeds: str | None,
+    route: bool,
+    method: str | None,
+    facings: bool,
+    output: Output,
 ) -> None:
     """Generate a map. G is rooms, maze, cave or floor."""
     from game.cli.gen_output import Made, find_route, write_maps
@@ -37,6 +44,11 @@ def command(
         raise InputError(f"--method blocks is for rooms, not {recipe.generator}; use --method flood")
     generator = prepare(recipe)
     chosen = parse_range(seeds) if seeds is not None else [fresh_seed() if seed is None else parse_seed(seed)]
+    if facings:
+        from game.cli.facings import write_facings
+
+        write_facings(generator, chosen, route or method is not None, output)
+        return
 
     def maps() -> Iterator[Made]:
         for number in chosen:

@@ -63,8 +63,6 @@ def lay_out(site: Site, turns: i64) -> Site:
     if not marked:
         site = turned(site, turns)
     merge_hallways(site)
-    if len(site.open):
-        raise Unfinished("a long corridor does not fit where two short ones were")
     return site
 
 

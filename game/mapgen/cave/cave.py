@@ -40,6 +40,7 @@ class Cave:
         self.stream: Final = site.stream
         self.seed: Final = seed
         self.rng_after_layout: Final = site.stream.state
+        self.span: Final = site.span()
         self.pieces: Final = site.pieces
         self.mouths: Final = _settled(site)
         starts = site.pieces[0].shape.spots[START]
@@ -83,6 +84,8 @@ def _settled(site: Site) -> vec[Mouth]:
         piece = site.pieces[index]
         first = piece.first
         piece.index, piece.first, piece.x, piece.z = index, len(mouths), piece.x - west, piece.z - north
+        piece.centre_x = float(2 * piece.x + piece.shape.width) * (CELL / 2.0)
+        piece.centre_z = float(2 * piece.z + piece.shape.height) * (CELL / 2.0)
         for number in range(first, first + piece.shape.degree):
             mouth = site.mouths[number]
             mouth.number, mouth.x, mouth.z = len(mouths), mouth.x - west, mouth.z - north
@@ -93,18 +96,16 @@ def _settled(site: Site) -> vec[Mouth]:
 
 
 def on_spot(name: str, piece: Placed, spot: Spot) -> Occupant:
-    return Occupant(name, spot.group, piece, _spot_x(piece, spot), spot.y, _spot_z(piece, spot))
+    return Occupant(name, spot.group, piece, spot_x(piece, spot), spot.y, spot_z(piece, spot))
 
 
-def is_near(piece: Placed, spot: Spot, other: Occupant | None, limit: float) -> bool:
-    if other is None:
-        return False
-    return within(_spot_x(piece, spot) - other.x, spot.y - other.y, _spot_z(piece, spot) - other.z, limit)
+def is_near(x: float, y: float, z: float, other: Occupant | None, limit: float) -> bool:
+    return other is not None and within(x - other.x, y - other.y, z - other.z, limit)
 
 
-def _spot_x(piece: Placed, spot: Spot) -> float:
-    return f32(float(2 * piece.x + piece.shape.width) * (CELL / 2.0) + spot.x)
+def spot_x(piece: Placed, spot: Spot) -> float:
+    return f32(piece.centre_x + spot.x)
 
 
-def _spot_z(piece: Placed, spot: Spot) -> float:
-    return f32(float(2 * piece.z + piece.shape.height) * (CELL / 2.0) + spot.z)
+def spot_z(piece: Placed, spot: Spot) -> float:
+    return f32(piece.centre_z + spot.z)

@@ -7,7 +7,16 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.arithmetic import ROOT_ERROR, f32, length
-from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_FLOWER, HOLDS_PRIZE, Cave, is_near, on_spot
+from game.mapgen.cave.cave import (
+    HOLDS_EXIT,
+    HOLDS_FLOWER,
+    HOLDS_PRIZE,
+    Cave,
+    is_near,
+    on_spot,
+    spot_x,
+    spot_z,
+)
 from game.mapgen.cave.floor import Entry, Floor, Roster
 from game.mapgen.cave.pieces import CAP, CENTRE, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
 from game.mapgen.cave.site import Placed
@@ -30,7 +39,7 @@ def share_slots(floor: Floor, stream: Stream) -> vec[i64]:
         slots[group] = floor.creatures[group].minimum
         spare -= slots[group]
         total += floor.creatures[group].weight
-    for _ in range(spare):
+    for _slot in range(spare):
         choice = stream.weighted(weights, total)
         if choice != NONE:
             slots[_SLOT_GROUPS[choice]] += 1
@@ -57,7 +66,7 @@ def _place_on_seams(cave: Cave, slots: i64) -> None:
         total += weights[mouth.number]
     roster = cave.floor.creatures[SEAM]
     for placed in range(slots):
-        number = cave.stream.weighted(weights, total) if total else NONE
+        number = cave.stream.weighted_if_any(weights, total)
         choice = roster.choose(cave.stream, placed)
         if number == NONE or choice == NONE:
             return
@@ -75,11 +84,11 @@ def _lairs(cave: Cave, group: i64, from_exits: float) -> Vacancies:
         if piece.shape.kind == ROOM:
             spots = piece.shape.spots[group]
             for index in range(len(spots)):
-                spot = spots[index]
+                x, y, z = spot_x(piece, spots[index]), spots[index].y, spot_z(piece, spots[index])
                 if not (
-                    is_near(piece, spot, cave.start, _FROM_START)
-                    or is_near(piece, spot, cave.hole, from_exits)
-                    or is_near(piece, spot, cave.geyser, from_exits)
+                    is_near(x, y, z, cave.start, _FROM_START)
+                    or (group != EASY and is_near(x, y, z, cave.hole, from_exits))
+                    or (group != EASY and is_near(x, y, z, cave.geyser, from_exits))
                 ):
                     vacancies.add(piece, group, index)
     return vacancies
@@ -122,7 +131,7 @@ def _place_packs(cave: Cave, slots: i64, vacancies: Vacancies) -> None:
 
 def _scatter(cave: Cave, name: str, piece: Placed, spot: Spot, size: i64) -> None:
     first = len(cave.creatures)
-    for _ in range(size):
+    for _member in range(size):
         member = on_spot(name, piece, spot)
         distance = f32(spot.radius * cave.stream.unit())
         angle = f32(_FULL_TURN * cave.stream.unit())
@@ -130,7 +139,7 @@ def _scatter(cave: Cave, name: str, piece: Placed, spot: Spot, size: i64) -> Non
         member.z = f32(member.z + f32(f32(math.cos(angle)) * distance))
         cave.creatures = append(cave.creatures, member)
     piece.threat += 2 * size
-    for _ in range(5):
+    for _round in range(5):
         if not _jostle(cave, first):
             return  # Nobody moved, so nobody would in the rounds that are left.
 
@@ -169,13 +178,13 @@ def place_dwellers(cave: Cave) -> None:
     """Fill the empty alcoves, and then hang what falls over those that hold no exit or flower."""
     first = len(cave.creatures)
     for piece in cave.pieces:
-        if piece.shape.alcove and not piece.centre:
+        if piece.shape.alcove and not piece.holds:
             entry = _place_dweller(cave, piece, cave.floor.grounded, len(cave.creatures) - first)
             if entry is not None:
-                piece.centre = (HOLDS_FLOWER if entry.flower else 0) | (0 if entry.falling else HOLDS_PRIZE)
+                piece.holds = (HOLDS_FLOWER if entry.flower else 0) | (0 if entry.falling else HOLDS_PRIZE)
     first = len(cave.creatures)
     for piece in cave.pieces:
-        if piece.shape.alcove and not piece.centre & (HOLDS_EXIT | HOLDS_FLOWER):
+        if piece.shape.alcove and not piece.holds & (HOLDS_EXIT | HOLDS_FLOWER):
             _place_dweller(cave, piece, cave.floor.falling, len(cave.creatures) - first)
 
 
@@ -186,6 +195,6 @@ def _place_dweller(cave: Cave, alcove: Placed, roster: Roster, placed: i64) -> E
         return None
     entry = roster.entries[choice]
     both = entry.pair and (placed >= roster.minimum or roster.running[choice] > placed + 1)
-    for _ in range(2 if both else 1):
+    for _one in range(1 + i64(both)):
         cave.creatures = append(cave.creatures, on_spot(entry.name, alcove, alcove.shape.spots[CENTRE][-1]))
     return entry

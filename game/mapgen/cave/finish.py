@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.pieces import CAP, CORRIDOR, EAST, NORTH, ROOM, step_x, step_z
+from game.mapgen.cave.pieces import CAP, CORRIDOR, EAST, NORTH, ROOM, Shape, step_x, step_z
 from game.mapgen.cave.site import Mouth, Placed, Site
 from game.mapgen.cave.stream import NONE
 
@@ -47,7 +47,8 @@ def open_alcove(site: Site) -> None:
             site.remove(cap)
             site.remove(corridor)
             if anchor.piece is not corridor:
-                _attach_straight(site, shorts, mouth.side, anchor)
+                short = _straight(site, shorts, mouth.side)
+                site.attach(short, short.connectors[0], anchor)
             site.tell("opened", anchor)
         return
 
@@ -77,7 +78,10 @@ def merge_hallways(site: Site) -> None:
         anchor = site.mouths[far.meets]
         site.remove(piece)
         site.remove(other.piece)
-        _attach_straight(site, longs, NORTH if piece.x == other.piece.x else EAST, anchor)
+        long = _straight(site, longs, NORTH if piece.x == other.piece.x else EAST)
+        site.place(long, anchor.x - long.connectors[0].x, anchor.z - long.connectors[0].z)
+        # The order of the corridor queue will never matter again, so its churn is leapt over.
+        site.stream.skip(site.floor.corridor_churn)
         site.tell("merged", anchor)
 
 
@@ -102,10 +106,7 @@ def _straights(site: Site, length: i64) -> vec[i64]:
     return families
 
 
-def _attach_straight(site: Site, families: vec[i64], side: i64, anchor: Mouth) -> None:
-    family = families[site.stream.below(len(families))]
-    for number in site.queues.corridors:
-        shape = site.floor.shapes[number]
-        if shape.family == family and shape.connectors[0].side == side:
-            site.attach(shape, shape.connectors[0], anchor)
-            return
+def _straight(site: Site, families: vec[i64], side: i64) -> Shape:
+    """Choose one of `families`, turned so that its first connector is on `side`."""
+    shape = site.floor.shapes[families[site.stream.below(len(families))] * 4]
+    return site.floor.turned(shape, side - shape.connectors[0].side)

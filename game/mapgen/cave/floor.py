@@ -7,8 +7,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.arithmetic import f32
-from game.mapgen.cave.pieces import Piece, Shape
-from game.mapgen.cave.stream import NONE, Stream
+from game.mapgen.cave.pieces import CORRIDOR, Piece, Shape
+from game.mapgen.cave.stream import Leap, Stream
 
 MAX_ROOMS: Final = 500
 MAX_COUNT: Final = 10_000  # Of creatures, treasures or gates, and for any minimum or weight.
@@ -83,7 +83,7 @@ class Roster:
             while self.running[index] <= placed:
                 index += 1
             return index
-        return stream.weighted(self.weights, self.weight) if self.weight else NONE
+        return stream.weighted_if_any(self.weights, self.weight)
 
 
 @final
@@ -93,12 +93,19 @@ class Floor:
     def __init__(self, plan: Plan) -> None:
         pieces = _smallest_first(plan.pieces)
         names = [piece.name for piece in pieces]
-        shapes = [Shape(piece, turns, names.index(piece.name)) for piece in pieces for turns in range(4)]
+        shapes = [
+            Shape(piece, 4 * index + turns, names.index(piece.name))
+            for index, piece in enumerate(pieces)
+            for turns in range(4)
+        ]
         self.plan: Final = plan
         self.shapes: Final = vec[Shape](shapes)  # Queues hold indices into this.
         self.queues: Final = vec[vec[i64]](
-            [vec[i64]([n for n, shape in enumerate(shapes) if shape.kind == kind]) for kind in range(3)]
+            [vec[i64]([shape.number for shape in shapes if shape.kind == kind]) for kind in range(3)]
         )
+        # For each shape that is a hallway cell, a bit for each of its two sides; for the others, 0.
+        self.hallway_sides: Final = vec[i64]([shape.openings[0] if shape.hallway else 0 for shape in shapes])
+        self.corridor_churn: Final = Leap(len(self.queues[CORRIDOR]))
         self.most_connectors: Final[i64] = max([len(piece.connectors) for piece in pieces])
         self.longest_side: Final[i64] = max([max(piece.width, piece.height) for piece in pieces])
         self.rooms: Final[i64] = plan.rooms
@@ -119,8 +126,7 @@ class Floor:
         self.falling: Final = Roster([each for each in plan.dwellers if each.falling and not each.flower])
 
     def turned(self, shape: Shape, turns: i64) -> Shape:
-        wanted = (shape.turns + turns) & 3
-        return next(each for each in self.shapes if each.piece is shape.piece and each.turns == wanted)
+        return self.shapes[shape.number - shape.turns + ((shape.turns + turns) & 3)]
 
 
 def _smallest_first(pieces: list[Piece]) -> list[Piece]:

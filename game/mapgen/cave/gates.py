@@ -15,8 +15,10 @@ _NEAR_CHANCE: Final = 0.8
 
 def place_gates(cave: Cave) -> None:
     kinds = cave.floor.gates
-    for _ in range(cave.floor.max_gates):
-        choice = cave.stream.weighted(kinds.weights, kinds.weight) if len(kinds.entries) else NONE
+    for _gate in range(cave.floor.max_gates):
+        choice: i64 = NONE
+        if len(kinds.entries):
+            choice = cave.stream.weighted(kinds.weights, kinds.weight)
         number = _before_a_prize(cave)
         if number == NONE:
             number = _into_a_room(cave)
@@ -32,9 +34,11 @@ def place_gates(cave: Cave) -> None:
 def _before_a_prize(cave: Cave) -> i64:
     numbers = vec[i64](capacity=8)
     for mouth in cave.mouths:
-        if not mouth.filled and mouth.piece.shape.alcove and mouth.piece.centre & HOLDS_PRIZE:
+        if not mouth.filled and mouth.piece.shape.alcove and mouth.piece.holds & HOLDS_PRIZE:
             numbers = append(numbers, mouth.number)
-    return numbers[cave.stream.below(len(numbers))] if len(numbers) else NONE
+    if not len(numbers):
+        return NONE
+    return numbers[cave.stream.below(len(numbers))]
 
 
 def _into_a_room(cave: Cave) -> i64:
@@ -77,4 +81,4 @@ def _weighted(cave: Cave, weights: vec[i64]) -> i64:
     total: i64 = 0
     for weight in weights:
         total += weight
-    return cave.stream.weighted(weights, total) if total else NONE
+    return cave.stream.weighted_if_any(weights, total)

@@ -44,8 +44,7 @@ class CaveGenerator:
 
     def layout(self, cave: Cave) -> CaveLayout:
         """Return the tiles of a cave that `cave` gave."""
-        cells = max(max(p.x + p.shape.width, p.z + p.shape.height) for p in cave.pieces)
-        if cells * self.plan.tiles_per_cell > MAX_SIDE:
+        if cave.span * self.plan.tiles_per_cell > MAX_SIDE:
             raise self._unfinished(cave.seed, f"it is more than the limit of {MAX_SIDE} tiles across")
         return layout_of(cave)
 

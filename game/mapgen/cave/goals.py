@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.arithmetic import f32, root
-from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_PRIZE, Cave, Occupant, is_near, on_spot
+from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_PRIZE, Cave, Occupant, is_near, on_spot, spot_x, spot_z
 from game.mapgen.cave.pieces import CAP, CENTRE, CORRIDOR, EXIT, ROOM, TREASURE
 from game.mapgen.cave.site import Placed
 from game.mapgen.cave.stream import NONE
@@ -33,7 +33,8 @@ def _list_exits(cave: Cave, kind: i64, vacancies: Vacancies) -> None:
         if piece.shape.kind == kind:
             spots = piece.shape.spots[EXIT]
             for index in range(len(spots)):
-                if not is_near(piece, spots[index], cave.start, _EXIT_FROM_START):
+                x, y, z = spot_x(piece, spots[index]), spots[index].y, spot_z(piece, spots[index])
+                if not is_near(x, y, z, cave.start, _EXIT_FROM_START):
                     vacancies.add(piece, EXIT, index)
             for index in range(len(piece.shape.spots[CENTRE])):
                 vacancies.add(piece, CENTRE, index)
@@ -45,7 +46,7 @@ def _place_exit(cave: Cave, name: str, vacancies: Vacancies) -> Occupant | None:
         return None
     way_out = on_spot(name, vacancies.piece(key), vacancies.spot(key))
     if way_out.group == CENTRE:
-        way_out.piece.centre = HOLDS_EXIT | HOLDS_PRIZE
+        way_out.piece.holds = HOLDS_EXIT | HOLDS_PRIZE
     return way_out
 
 
@@ -59,7 +60,7 @@ def place_treasures(cave: Cave) -> None:
         if piece.shape.kind == ROOM:
             for index in range(len(piece.shape.spots[TREASURE])):
                 vacancies.add(piece, TREASURE, index)
-        elif piece.shape.alcove and not piece.centre:
+        elif piece.shape.alcove and not piece.holds:
             vacancies.add(piece, CENTRE, 0)
     roster = cave.floor.treasures
     for placed in range(cave.floor.max_treasures):
@@ -71,7 +72,7 @@ def place_treasures(cave: Cave) -> None:
         piece = vacancies.piece(key)
         piece.treasures += 1
         if piece.shape.alcove:
-            piece.centre = HOLDS_PRIZE
+            piece.holds = HOLDS_PRIZE
         treasure = on_spot(roster.entries[choice].name, piece, vacancies.spot(key))
         cave.treasures = append(cave.treasures, treasure)
 

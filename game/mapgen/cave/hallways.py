@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.pieces import EAST, NORTH, SOUTH, WEST, opposite
+from game.mapgen.cave.pieces import NORTH, WEST, opposite, step_x, step_z
 from game.mapgen.cave.site import Mouth, Site
 
 SIGHT: Final = 10  # A target is fewer cells away than this on each axis.
@@ -13,10 +13,7 @@ SIGHT: Final = 10  # A target is fewer cells away than this on each axis.
 
 def lay_hallway(site: Site) -> bool:
     """Lay one cell, at the first connector that has a target and space. Return whether there was one."""
-    cells = vec[i64](capacity=len(site.queues.corridors))
-    for number in site.queues.corridors:
-        if site.floor.shapes[number].hallway:
-            cells = append(cells, number)
+    cells = _hallway_cells(site)
     site.stream.swap(cells)
     for number in site.open:
         mouth = site.mouths[number]
@@ -36,30 +33,31 @@ def lay_hallway(site: Site) -> bool:
     return False
 
 
+def _hallway_cells(site: Site) -> vec[i64]:
+    """Return the one-cell corridors with two connectors, in the order of their queue."""
+    sides = site.floor.hallway_sides
+    cells = site.queues.corridors[:]
+    count: i64 = 0
+    for number in cells:
+        cells[count] = number
+        count += i64(sides[number] != 0)  # No branch: the processor cannot guess one on a churned queue.
+    return cells[:count]
+
+
 def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
     target: Mouth | None = None
     nearest: i64 = 2 * SIGHT
     for number in site.open:
         other = site.mouths[number]
-        across, down = _apart(other.x, mouth.x), _apart(other.z, mouth.z)
+        across, down = max(other.x - mouth.x, mouth.x - other.x), max(other.z - mouth.z, mouth.z - other.z)
         in_sight = across + down < nearest and across < SIGHT and down < SIGHT
         if in_sight and other.piece is not mouth.piece and not is_behind(mouth, other):
             target, nearest = other, across + down
     return target
 
 
-def _apart(a: i64, b: i64) -> i64:
-    return a - b if a > b else b - a
-
-
 def is_behind(mouth: Mouth, other: Mouth) -> bool:
-    if mouth.side == NORTH:
-        return other.z > mouth.z
-    if mouth.side == EAST:
-        return other.x < mouth.x
-    if mouth.side == SOUTH:
-        return other.z < mouth.z
-    return other.x > mouth.x
+    return (other.x - mouth.x) * step_x(mouth.side) + (other.z - mouth.z) * step_z(mouth.side) < 0
 
 
 def wanted_exit(mouth: Mouth, target: Mouth) -> i64:
@@ -89,8 +87,8 @@ def wanted_exit(mouth: Mouth, target: Mouth) -> i64:
 def _lay(site: Site, cells: vec[i64], mouth: Mouth, way_out: i64) -> bool:
     way_in = opposite(mouth.side)
     for number in cells:
-        shape = site.floor.shapes[number]
-        if shape.openings[0] == 1 << way_in | 1 << way_out:
+        if site.floor.hallway_sides[number] == 1 << way_in | 1 << way_out:
+            shape = site.floor.shapes[number]
             # All cells with these two sides fit or fail alike, so the first settles it.
             return site.attach(shape, shape.facing[way_in][0], mouth)
     return False

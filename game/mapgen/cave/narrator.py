@@ -11,7 +11,7 @@ from game.mapgen.cave.layout import CaveLayout
 from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM
 from game.mapgen.cave.site import Mouth, Placed, Site
 from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.tiles import draw, mouth_edge, picture_of
+from game.mapgen.cave.tiles import draw, mouth_edge
 from game.mapgen.layout import Mark, Report, Step
 
 _ARROWS: Final = "^>v<"
@@ -68,7 +68,7 @@ class Narrator:
         return mouth_edge(mouth, self._per_cell)[self._per_cell // 2]
 
     def _new(self, piece: Placed) -> Iterable[Mark]:
-        for y, x in zip(*picture_of(piece.shape).nonzero(), strict=True):
+        for y, x in zip(*piece.shape.picture.nonzero(), strict=True):
             yield Mark((piece.x * self._per_cell + int(x), piece.z * self._per_cell + int(y)), "new")
 
     def populated(self, layout: CaveLayout) -> None:

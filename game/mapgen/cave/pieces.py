@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, final
 
+import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -131,7 +132,8 @@ class Piece:
 class Shape:
     """A piece at one of its four turns, with what the generator asks of it worked out once."""
 
-    def __init__(self, piece: Piece, turns: i64, family: i64) -> None:
+    def __init__(self, piece: Piece, number: i64, family: i64) -> None:
+        turns = number & 3
         width, height, connectors, spots = piece.width, piece.height, piece.connectors, piece.spots
         for _ in range(turns):
             connectors = [connector.turned(width, height) for connector in connectors]
@@ -145,8 +147,10 @@ class Shape:
             openings[connector.cell_z * width + connector.cell_x] |= 1 << connector.side
 
         self.piece: Final = piece
+        self.picture: Final = np.ascontiguousarray(np.rot90(piece.picture, -turns))
         self.name: Final = piece.name
-        self.family: Final = family  # The same for all shapes of one name.
+        self.number: Final = number  # Four times its piece's place in the floor, plus its turns.
+        self.family: Final = family  # The place of the first piece with its name.
         self.kind: Final[i64] = piece.kind
         self.alcove: Final = piece.alcove
         self.turns: Final = turns
@@ -161,7 +165,7 @@ class Shape:
         self.spots: Final = vec[vec[Spot]](
             [vec[Spot]([spot for spot in spots if spot.group == group]) for group in range(10)]
         )
-        self.failed_try: Final = Leap(len(connectors))
+        self.shuffle: Final = Leap(len(connectors))  # The draws that a try spends.
         two_way = piece.kind == CORRIDOR and len(connectors) == 2
         self.hallway: Final = two_way and width == height == 1
         straight = two_way and connectors[0].side == NORTH and connectors[1].side == SOUTH and width == 1

@@ -12,6 +12,7 @@ from game.mapgen.cave.site import UNREACHED, Mouth
 # then also the first among equal scores, in order of piece, connector and link.
 _LINK_BITS: Final = 6
 _MOUTH_BITS: Final = 20
+_NO_OFFER: Final = UNREACHED << (_MOUTH_BITS + _LINK_BITS)
 
 
 def score(cave: Cave) -> None:
@@ -19,7 +20,7 @@ def score(cave: Cave) -> None:
     for piece in cave.pieces:
         piece.score = UNREACHED
     for mouth in cave.mouths:
-        mouth.score = UNREACHED
+        mouth.score, mouth.offer = UNREACHED, _NO_OFFER
     start = cave.pieces[0]
     start.score = start.threat
     for number in range(start.shape.degree):
@@ -28,13 +29,11 @@ def score(cave: Cave) -> None:
     for number in range(start.shape.degree):
         offers = _offer_from(cave, cave.across(cave.mouths[number]), offers)
     while len(offers):
-        least: i64 = 0
+        # Carry the least to the end, from where it is quick to take.
+        offer = offers[0]
         for index in range(1, len(offers)):
-            if offers[index] < offers[least]:
-                least = index
-        offer = offers[least]
-        offers[least] = offers[len(offers) - 1]
-        offers, _ = pop(offers)
+            offers[index - 1], offer = max(offer, offers[index]), min(offer, offers[index])
+        offers = pop(offers)[0]
         near = cave.mouths[offer >> _LINK_BITS & ((1 << _MOUTH_BITS) - 1)]
         far = cave.mouths[near.piece.first + near.connector.links[offer & ((1 << _LINK_BITS) - 1)].far]
         if far.score == UNREACHED:
@@ -55,6 +54,9 @@ def _offer_from(cave: Cave, mouth: Mouth, offers: vec[i64]) -> vec[i64]:
         link = links[index]
         far = cave.mouths[mouth.piece.first + link.far]
         if far.score == UNREACHED:
-            value = mouth.score + link.cost + far.toll + (mouth.piece.threat if link.guarded else 0)
-            offers = append(offers, (value << _MOUTH_BITS | mouth.number) << _LINK_BITS | index)
+            value = mouth.score + link.cost + far.toll + mouth.piece.threat * i64(link.guarded)
+            offer = (value << _MOUTH_BITS | mouth.number) << _LINK_BITS | index
+            if offer < far.offer:
+                far.offer = offer
+                offers = append(offers, offer)
     return offers

@@ -31,11 +31,14 @@ class Placed:
         self.x = x
         self.z = z
         self.first = first
-        self.index: i64 = 0  # Its place among the pieces of the finished cave.
+        # The rest is filled in once the layout is finished.
+        self.index: i64 = 0
+        self.centre_x = 0.0
+        self.centre_z = 0.0
         self.score: i64 = UNREACHED  # How hard it is to get here from the start.
         self.threat: i64 = 0
         self.treasures: i64 = 0
-        self.centre: i64 = 0  # What its centre holds, as the flags in cave.py.
+        self.holds: i64 = 0  # What its centre holds, as the flags in cave.py.
 
 
 @final
@@ -55,6 +58,7 @@ class Mouth:
         self.number = number
         self.meets: i64 = NONE
         self.score: i64 = UNREACHED
+        self.offer: i64 = 0  # While scoring, the best way to it that has been found.
         self.toll: i64 = 0
         self.filled = False
         self.marked = False
@@ -92,16 +96,20 @@ class Site:
 
     def try_at(self, shape: Shape, mouth: Mouth) -> bool:
         """Attach `shape` by the first of its connectors that works, in a shuffled order."""
+        fitting: Connector | None = None
         for connector in shape.facing[opposite(mouth.side)]:
             if self._fits(shape, connector, mouth):
-                order = counting(shape.degree)
-                self.stream.swap(order)
-                for index in order:
-                    if self.attach(shape, shape.connectors[index], mouth):
-                        return True
-        # Most tries fail in any order, so the shuffle's draws are leapt over and not made.
-        self.stream.skip(shape.failed_try)
-        return False
+                if fitting is not None:
+                    return self._try_shuffled(shape, mouth)
+                fitting = connector
+        # With one that fits, or none, any order ends alike: the shuffle's draws are leapt over.
+        self.stream.skip(shape.shuffle)
+        return fitting is not None and self.attach(shape, fitting, mouth)
+
+    def _try_shuffled(self, shape: Shape, mouth: Mouth) -> bool:
+        order = counting(shape.degree)
+        self.stream.swap(order)
+        return any(self.attach(shape, shape.connectors[index], mouth) for index in order)
 
     def attach(self, shape: Shape, connector: Connector, mouth: Mouth) -> bool:
         if connector.side != opposite(mouth.side) or not self._fits(shape, connector, mouth):
@@ -134,7 +142,7 @@ class Site:
         index: i64 = 0
         while self.pieces[index] is not piece:
             index += 1
-        self.pieces, _ = pop(self.pieces, index)
+        self.pieces = pop(self.pieces, index)[0]
         self.grid.fill(piece.shape, piece.x, piece.z, 0)
         for number in range(piece.first, piece.first + piece.shape.degree):
             mouth = self.mouths[number]
@@ -166,7 +174,7 @@ class Site:
         index: i64 = 0
         while self.open[index] != number:
             index += 1
-        self.open, _ = pop(self.open, index)
+        self.open = pop(self.open, index)[0]
 
     def _flip_demand(self, mouth: Mouth) -> None:
         """Set or clear the bit by which the cell in front of `mouth` asks for a connector."""

@@ -21,7 +21,7 @@ class Leap:
 
     def __init__(self, draws: int) -> None:
         times, plus = 1, 0
-        for _ in range(draws):
+        for _draw in range(draws):
             times, plus = times * _TIMES & _MASK, (plus * _TIMES + _PLUS) & _MASK
         # The same modulo 2**32, and small enough that a product with the state fits 63 bits.
         self.times: Final[i64] = times - (times >> 31 << 32)
@@ -45,15 +45,15 @@ class Stream:
 
     def below(self, limit: i64) -> i64:
         product = self.draw() * limit
-        if limit > 512:  # Only then can the product pass the 24 bits that single precision holds.
-            product = int(f32(float(product)))
+        if product > 0xFFFFFF:  # Until then, single precision holds it exactly.
+            product = _rounded(product)
         return product >> 15
 
     def unit(self) -> float:
         return float(self.draw()) / 32768.0
 
     def weighted(self, weights: vec[i64], total: i64) -> i64:
-        """Return an index, each as likely as its weight, or NONE if their `total` is 0."""
+        """Return an index, each as likely as its weight, or NONE if their `total` is 0. It always draws."""
         left = self.below(total)
         if total > 0:
             for index in range(len(weights)):
@@ -62,10 +62,21 @@ class Stream:
                     return index
         return NONE
 
+    def weighted_if_any(self, weights: vec[i64], total: i64) -> i64:
+        """The same, but with no draw if there is nothing to choose from."""
+        if total == 0:
+            return NONE
+        return self.weighted(weights, total)
+
     def churn(self, items: vec[i64], first: i64, times: i64) -> None:
         """Move a random one of `items[first:]` to the end, so many times."""
-        for _ in range(times):
-            move_to_end(items, first + self.below(len(items) - first))
+        for _move in range(times):
+            index = first + self.below(len(items) - first)
+            carried = items[index]
+            place = len(items) - 1
+            while place >= index:
+                items[place], carried = carried, items[place]
+                place -= 1
 
     def swap(self, items: vec[i64]) -> None:
         """Exchange each item in turn with a random one."""
@@ -74,11 +85,8 @@ class Stream:
             items[index], items[other] = items[other], items[index]
 
 
-def move_to_end(items: vec[i64], index: i64) -> None:
-    item = items[index]
-    for later in range(index + 1, len(items)):
-        items[later - 1] = items[later]
-    items[len(items) - 1] = item
+def _rounded(product: i64) -> i64:
+    return int(f32(float(product)))
 
 
 def counting(count: i64) -> vec[i64]:

@@ -6,18 +6,13 @@ import numpy as np
 
 from game.core.geometry import Pos
 from game.core.terrain import WALL, Tiles
-from game.mapgen.cave.pieces import EAST, SOUTH, Connector, Shape
+from game.mapgen.cave.pieces import EAST, SOUTH, Connector
 from game.mapgen.cave.site import Mouth, Placed
-
-
-def picture_of(shape: Shape) -> Tiles:
-    picture = shape.piece.picture
-    return (picture, picture[::-1].T, picture[::-1, ::-1], picture.T[::-1])[shape.turns]
 
 
 def draw(pieces: Iterable[Placed], per_cell: int) -> tuple[Tiles, Pos]:
     """Return the pieces as tiles, and where the top left one lies. Nothing is added or mended."""
-    pictures = [(piece.x * per_cell, piece.z * per_cell, picture_of(piece.shape)) for piece in pieces]
+    pictures = [(piece.x * per_cell, piece.z * per_cell, piece.shape.picture) for piece in pieces]
     left, top = min(x for x, _, _ in pictures), min(y for _, y, _ in pictures)
     right = max(x + picture.shape[1] for x, _, picture in pictures)
     bottom = max(y + picture.shape[0] for _, y, picture in pictures)

@@ -36,7 +36,9 @@ class Vacancies:
 
     def take_any(self) -> i64:
         """Strike out and return one at random: NONE, at no draw, if none is left."""
-        return self._take(self.cave.stream.below(len(self.keys))) if len(self.keys) else NONE
+        if not len(self.keys):
+            return NONE
+        return self._take(self.cave.stream.below(len(self.keys)))
 
     def take_by_worth(self, worths: vec[i64]) -> i64:
         """Take one of the worthiest, or in challenge mode any, as likely as its worth."""
@@ -54,7 +56,7 @@ class Vacancies:
         if self.cave.floor.challenge:
             return self._take(self.cave.stream.weighted(worths, total))
         index: i64 = -1
-        for _ in range(self.cave.stream.below(ties) + 1):
+        for _tie in range(self.cave.stream.below(ties) + 1):
             index += 1
             while worths[index] != highest:
                 index += 1

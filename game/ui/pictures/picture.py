@@ -68,6 +68,9 @@ class Picture:
             if thing.group in _GROUPS:
                 signs[thing.at] = Sign(*_GROUPS[thing.group], name)
                 continue
+            if thing.group == "label":  # It brings its own glyph: "a old pillar".
+                signs[thing.at] = Sign(name[0], "white", name[2:])
+                continue
             if name not in letters:
                 letter = _free_letter(name, letters)
                 letters[name] = Sign(letter, _LETTER_COLORS[ord(letter) % len(_LETTER_COLORS)], name)

@@ -26,6 +26,11 @@ def read_pieces(path: Path, folder: DataFolder) -> list[Piece]:
     listed = [
         _piece(tokens, folder) for _ in range(tokens.whole("the count of pieces", 1, pieces.MAX_PIECES))
     ]
+    outlines: dict[str, object] = {}
+    for piece in listed:
+        outline = piece.kind, piece.width, piece.height, [(c.side, c.offset) for c in piece.connectors]
+        if outlines.setdefault(piece.name, outline) != outline:
+            raise InputError(f"{tokens.name}: two different pieces are named {quoted(piece.name)}")
     starts = [p for p in listed if p.kind == pieces.ROOM and any(s.group == pieces.START for s in p.spots)]
     if not starts:
         raise InputError(f"{tokens.name}: no start room; no room's layout.txt is there with a group 7 spot")
