@@ -72,7 +72,7 @@ def main() -> None:
     if not is_compiled():
         from scripts import build_core
 
-        if build_core.is_wanted() and provide(*task, "build") and build_core.start(patient=bool(task)):
+        if build_core.is_wanted() and provide(*task, "build") and build_core.start(sys.argv[1:]):
             become([sys.executable, __file__, *sys.argv[1:]])
     if task == ["test"]:
         os.chdir(ROOT)

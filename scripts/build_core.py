@@ -1,6 +1,7 @@
 """Compile the core with mypyc, for run.py and for setup.py: `build_core.py [FOLDER OF BUILDS]`."""
 
 import ast
+import compileall
 import os
 import runpy
 import shlex
@@ -20,8 +21,10 @@ ROOT = Path(__file__).resolve().parents[1]
 core = SimpleNamespace(**runpy.run_path(str(ROOT / "game" / "core" / "compiled.py")))
 
 LOG = core.CHECKOUT_BUILDS / "log.txt"
-FIRST_WAIT = 45  # Seconds. A build that takes longer finishes in the background.
+LONGEST_WAIT = 55  # Seconds. A build that takes longer finishes in the background.
 BUILDS_KEPT = 4  # A running game may yet import from an older one.
+
+_QUICK_ENOUGH = ("play", "watch", "replay", "--help", "-h")  # Even interpreted.
 
 # tcod's types take seconds to read, and no hot loop gains from them.
 _MYPY_CONFIG = "[mypy]\nfollow_imports = silent\n[mypy-tcod.*]\nfollow_imports = skip\n"
@@ -42,12 +45,13 @@ def is_wanted() -> bool:
     return not core.matches(_failure(core.CHECKOUT_BUILDS)) and has_compiler()
 
 
-def start(patient: bool) -> bool:
+def start(arguments: list[str]) -> bool:
     """Build in a process that outlives this one, and say whether the build is ready.
 
-    It waits a while for a checkout's first build, and for later ones only if `patient`.
+    Tests wait a while for it, and so does a checkout's first command, unless it opens a screen.
     """
-    first = not LOG.exists()
+    command = arguments[0] if arguments else "play"
+    patient = command == "test" or not (command in _QUICK_ENOUGH or LOG.exists())
     try:
         LOG.parent.mkdir(parents=True, exist_ok=True)
         with _lock(LOG.parent, wait=False) as alone:
@@ -63,12 +67,12 @@ def start(patient: bool) -> bool:
             )
     except OSError:
         return False  # A checkout that cannot be written to runs interpreted.
-    if not (first or patient):
-        _say("The core's sources have changed: running them interpreted while they compile again.")
+    if not patient:
+        _say("Compiling the core in the background. Until that is done it runs interpreted.")
         return False
-    _say(f"Compiling the core, once. This waits {FIRST_WAIT} s at most; Ctrl-C goes on without it.")
+    _say(f"Compiling the core, once. This waits {LONGEST_WAIT} s at most; Ctrl-C goes on without it.")
     try:
-        if builder.wait(FIRST_WAIT):
+        if builder.wait(LONGEST_WAIT):
             _say(f"That failed, so the core runs interpreted: slower, with the same results. See {LOG}")
     except (subprocess.TimeoutExpired, KeyboardInterrupt):
         _say("Going on interpreted. The build will finish in the background, for the next launch.")
@@ -177,6 +181,8 @@ def _say(message: str) -> None:
 
 
 if __name__ == "__main__":
+    if not sys.argv[1:]:
+        compileall.compile_dir(ROOT / "game", quiet=2)  # Bytecode for the rest, as an installer would make.
     if not has_compiler():
         sys.exit("There is no C compiler here, or no headers for this Python, so the core stays interpreted.")
     build(Path(sys.argv[1]).resolve() if sys.argv[1:] else core.CHECKOUT_BUILDS)
