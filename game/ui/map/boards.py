@@ -13,14 +13,20 @@ _SHADES = 64
 _HEAT_STOPS = 5
 
 
-def draw_heat(picture: Picture, board: Board, shown: Mask, style: Style, span: int | None = None) -> None:
-    """Colour the `shown` tiles of the whole map by value: hot at the board's foot, cold `span` above it."""
+def draw_heat(
+    picture: Picture, board: Board, shown: Mask, style: Style, span: int | None = None, stretch: bool = True
+) -> None:
+    """Colour the `shown` tiles of the whole map by value: hot at the board's foot, cold `span` above it.
+
+    With `stretch`, values that fall short of the span still run all the way to cold.
+    """
     everywhere = shown & (board.values != UNREACHED)
     if not everywhere.any():
         return
     values = board.values[everywhere]
     lowest = int(values.min())
-    span = max(1, min(span or UNREACHED, int(values.max()) - lowest))
+    if stretch or not span:
+        span = max(1, min(span or UNREACHED, int(values.max()) - lowest))
     cells = everywhere[picture.frame]
     shade = (board.values[picture.frame][cells].astype(np.int64) - lowest) * (_SHADES - 1) // span
     picture.back[cells] = _ramp(style).take(shade, axis=0, mode="clip")

@@ -97,7 +97,11 @@ class Picture:
         # A cell is three 32-bit words, and copying words is far quicker than copying fields.
         cells = console.rgba.view(np.int32).reshape(console.height, console.width, 3)
         area = cells[y : y + self.height, x : x + self.width * camera.zoom]
-        for column, glyphs in enumerate((self.glyphs, self.fillers)[: camera.zoom]):
+        columns = [self.glyphs, self.fillers]
+        if camera.zoom > 2:  # Walls and water run on through a third column. After a number it is a gap.
+            runs_on = (self.fillers < ord("0")) | (self.fillers > ord("9")) & (self.fillers != ord("z"))
+            columns.append(np.where(runs_on, self.fillers, ord(" ")))
+        for column, glyphs in enumerate(columns[: camera.zoom]):
             area[:, column :: camera.zoom, 0] = glyphs
             area[:, column :: camera.zoom, 1] = self.fore.view(np.int32)[..., 0]
             area[:, column :: camera.zoom, 2] = self.back.view(np.int32)[..., 0]

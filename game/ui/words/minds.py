@@ -45,6 +45,7 @@ BOARDS = {
     "bait": "steps to the bait",
     "home": "steps to its lair",
     "patrol": "steps to the next stop on its round",
+    "explore": "steps to unseen ground or an item, over what it knows",
 }
 
 _DEEDS = {
@@ -63,7 +64,7 @@ _DEEDS = {
     "rise": "rises",
     "take": "grabs it",
     "stow": "stows its prize",
-    "eat": "worries at the lure",
+    "eat": "worries the lure",
 }
 
 

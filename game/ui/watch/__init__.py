@@ -1,0 +1,1 @@
+"""Watch mode: monsters reading their boards, and generators at work."""

@@ -1,0 +1,32 @@
+"""The help page of the watch screen."""
+
+from game.ui.widgets import Line, wrapped
+
+_IDEA = (
+    "No monster holds a path. Its mood names a board, on which each tile holds the cost of walking to the "
+    "nearest goal, and it steps to the lowest neighbour that is legal and free. The screen shows the moment "
+    "before the monsters move: a coloured arrow is a step about to be taken, and red is a blow."
+)
+
+_KEYS = (
+    ("Space  - +", "play or pause; slower, faster"),
+    (", .  < >", "one turn back or on; ten turns back or on"),
+    ("r", "start again"),
+    ("arrows hjkl", "pan, and farther with Shift; the wheel pans too"),
+    ("c  z", "follow again whoever is chosen; one, two or three columns a tile"),
+    ("m M  click", "choose a monster; a click on bare ground unchooses it"),
+    ("Tab", "choose a reader of the next board"),
+    ("v", "the board as heat, as numbers, as arrows, or not at all"),
+    ("f", "flood the board again, ring by ring; , and . then step rings"),
+    ("t  o", "trails; the shortest route, which no monster ever sees"),
+)
+
+_GRID = (
+    "In the sidebar's nine values, [7] is the step chosen, (7) is taken by another body, # is not a legal "
+    "step and - has no value. On the map, numbers show their last two digits, without a sign."
+)
+
+
+def help_lines(width: int) -> list[Line]:
+    keys: list[Line] = [[(f"{key:<13}", "accent"), (meaning, "text")] for key, meaning in _KEYS]
+    return [*wrapped(_IDEA, width), [], *keys, [], *wrapped(_GRID, width, "dim")]

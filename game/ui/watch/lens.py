@@ -1,0 +1,111 @@
+"""What the viewer has asked to see, and whose mind that comes to in a frame."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, Board
+from game.core.geometry import Pos, reach
+from game.rules.travel import explore_goals, travel_board
+from game.rules.world import Monster
+from game.ui.watch.reel import Frame, Reading
+
+VIEWS: Final = ("heat", "numbers", "arrows", "plain")
+HERO: Final = -1  # In place of a monster's number.
+TRAIL_TURNS: Final = 24
+_NEAR = 12  # With nobody chosen, a monster this near the hero is of more interest than the hero.
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whoever is being read: a monster, or the hero."""
+
+    id: int
+    at: Pos
+    board_name: str
+    board: Board | None
+    monster: Monster | None = None
+    reading: Reading | None = None
+
+    def levels(self) -> list[int]:
+        """Return the board's values in the order that a flood settles them."""
+        values = np.unique(self.board.values).tolist() if self.board else []
+        return [value for value in values if value != UNREACHED]
+
+
+@dataclass
+class Lens:
+    view: str = "heat"
+    trails: bool = False
+    route: bool = False
+    chosen: int | None = None  # None leaves the choice to `subject`.
+    flooded: int | None = None  # While a flood is shown spreading, the value that it has got to.
+    tracks: dict[int, dict[int, Pos]] = field(default_factory=dict)  # Where all stood, by frame.
+
+    def track(self, index: int, frame: Frame) -> None:
+        world = frame.world
+        if any(event.kind == "arrived" for event in frame.events):
+            self.tracks, self.chosen = {}, None
+        self.tracks = {i: t for i, t in self.tracks.items() if index - 4 * TRAIL_TURNS < i < index}
+        self.tracks[index] = {monster.id: at for at, monster in world.floor.monsters.items()}
+        if world.hero.hp > 0:
+            self.tracks[index][HERO] = world.hero.at
+
+    def subject(self, frame: Frame) -> Subject | None:
+        """Return the one chosen or, failing that, the first to act who is doing something."""
+        hero = frame.world.hero
+        if self.chosen is not None and (subject := _subject(frame, self.chosen)):
+            return subject
+        for _, decision, _ in frame.readings:
+            near = hero.hp <= 0 or reach(decision.start, hero.at) <= _NEAR
+            if decision.board and near and (subject := _subject(frame, decision.monster)):
+                return subject
+        return next(filter(None, (_subject(frame, each) for each in (HERO, *_cast(frame)))), None)
+
+    def choose_next(self, frame: Frame, step: int) -> None:
+        self._choose_among(frame, _cast(frame), step)
+
+    def choose_next_board(self, frame: Frame, step: int) -> None:
+        """Choose one reader of each board in turn."""
+        now = self.subject(frame)
+        readers: dict[Board, int] = {now.board: now.id} if now and now.board else {}
+        order: dict[Board, None] = {}
+        for _, decision, _ in sorted(frame.readings, key=lambda reading: reading.decision.monster):
+            if decision.board and decision.start in frame.world.floor.monsters:
+                order[decision.board] = None
+                readers.setdefault(decision.board, decision.monster)
+        self._choose_among(frame, list(dict.fromkeys(readers[board] for board in order)), step)
+
+    def choose_at(self, frame: Frame, at: Pos) -> bool:
+        body = frame.world.body_at(at)
+        if body:
+            self.chosen = body.id if isinstance(body, Monster) else HERO
+        return body is not None
+
+    def _choose_among(self, frame: Frame, monsters: list[int], step: int) -> None:
+        ring, now = [*monsters, *([HERO] if frame.world.hero.hp > 0 else [])], self.subject(frame)
+        if ring:
+            self.chosen = ring[(ring.index(now.id) + step) % len(ring)] if now and now.id in ring else ring[0]
+
+
+def _cast(frame: Frame) -> list[int]:
+    return sorted(monster.id for monster in frame.world.floor.monsters.values())
+
+
+def _subject(frame: Frame, number: int) -> Subject | None:
+    world = frame.world
+    if number == HERO:
+        if world.hero.hp <= 0:
+            return None
+        goals = explore_goals(world)
+        return Subject(
+            HERO, world.hero.at, "explore" * bool(goals), travel_board(world, goals) if goals else None
+        )
+    monster = next((each for each in world.floor.monsters.values() if each.id == number), None)
+    if monster is None:
+        return None
+    reading = next((each for each in frame.readings if each.decision.monster == number), None)
+    if reading is None:
+        return Subject(number, monster.at, "", None, monster)
+    return Subject(number, monster.at, reading.decision.board_name, reading.decision.board, monster, reading)

@@ -1,0 +1,75 @@
+"""Where the watch screen gets its turns: a scene that is running, or a replay."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.core.geometry import DIRECTIONS, Pos
+from game.rules.events import Command, Decision, Event
+from game.rules.turn import advance, pass_time
+from game.rules.world import World
+
+
+class Reading(NamedTuple):
+    """A decision, and what cannot be told afterwards: who stood around the monster as it chose."""
+
+    turn: int
+    decision: Decision
+    taken: tuple[Pos, ...]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One turn, caught after the hero has acted and before any monster has."""
+
+    world: World
+    turn: int
+    readings: list[Reading]
+    events: list[Event]
+
+
+def film(world: World, command: Command | None) -> Frame:
+    """Play a turn of `world`, and return its frame. With no command, only the monsters act."""
+    turn, readings, stills = world.turn, list[Reading](), list[World]()
+
+    def note(decision: Decision) -> None:
+        if not stills:
+            stills.append(world.fork())
+        x, y = decision.start
+        taken = tuple(at for dx, dy in DIRECTIONS if (at := (x + dx, y + dy)) in world)
+        readings.append(Reading(world.turn, decision, taken))
+
+    events = pass_time(world, note) if command is None else advance(world, command, note)
+    return Frame(stills[0] if stills else world.fork(), turn, readings, events)
+
+
+class Shortcut(NamedTuple):
+    """A key that one kind of reel adds to the screen's own."""
+
+    key: str
+    meaning: str
+    act: Callable[[], object]
+
+
+class Reel(ABC):
+    """Frames numbered from 0, of which one is on show."""
+
+    title: str = ""
+    caption: str = ""
+    index: int = 0
+    length: int | None = None  # Where playing pauses, if anywhere. `seek` decides if it can go farther.
+
+    @abstractmethod
+    def frame(self) -> Frame:
+        """Return the frame at `index`. It is asked for at every drawing, so keep it."""
+
+    @abstractmethod
+    def seek(self, index: int) -> None:
+        """Go to that frame, or as near to it as there is one."""
+
+    def restart(self) -> None:
+        self.seek(0)
+
+    def shortcuts(self) -> list[Shortcut]:
+        return []

@@ -1,0 +1,93 @@
+"""A generator's steps, recorded so that they can be watched forward and back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.geometry import Pos
+from game.core.terrain import Tiles
+from game.lab.generators import prepare
+from game.lab.recipe import Recipe
+from game.mapgen.layout import Layout, Report, Step, ends_step
+
+ROLES: Final = ("guide", "new", "target", "focus")  # From least to most striking.
+
+# Every step is a whole picture, so a large map's would fill memory. Past these, only the result is kept.
+MOST_TILES: Final = 48_000_000
+MOST_MARKS: Final = 1_000_000
+
+_FACINGS = ("as generated", "turned right", "turned about", "turned left")
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """A step, with its marks packed as rows of x, y, role and glyph."""
+
+    caption: str
+    tiles: Tiles
+    origin: Pos
+    marks: NDArray[np.int32]
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    label: str
+    shots: list[Shot]
+    corner: Pos  # With `size`, the box that holds every shot.
+    size: Pos
+
+
+class _TooLong(Exception):
+    pass
+
+
+def record(label: str, build: Callable[[Report | None], Layout]) -> Take:
+    shots: list[Shot] = []
+    tiles = marks = 0
+
+    def report(step: Step) -> None:
+        nonlocal tiles, marks
+        shots.append(_shot(step))
+        tiles, marks = tiles + step.tiles.size, marks + len(step.marks)
+        if tiles > MOST_TILES or marks > MOST_MARKS:
+            raise _TooLong
+
+    try:
+        build(report)
+    except _TooLong:
+        layout = build(None)
+        caption = "The remaining steps are too many to keep, so this is the result. A smaller map shows all."
+        shots.append(_shot(ends_step(caption, layout.tiles, layout.start, layout.goal)))
+    left, top = (min(shot.origin[axis] for shot in shots) for axis in (0, 1))
+    right, bottom = (max(shot.origin[axis] + shot.tiles.shape[1 - axis] for shot in shots) for axis in (0, 1))
+    return Take(label, shots, (left, top), (right - left, bottom - top))
+
+
+def _shot(step: Step) -> Shot:
+    rows = [(*mark.at, ROLES.index(mark.role), ord(mark.glyph or "\0")) for mark in step.marks]
+    return Shot(step.caption, step.tiles, step.origin, np.array(rows, dtype=np.int32).reshape(-1, 4))
+
+
+def one_take(recipe: Recipe, seed: int) -> Take:
+    return record("", partial(prepare(recipe).build, seed))
+
+
+def comparison(recipe: Recipe) -> str:
+    """Return what `side_by_side` would compare, or nothing."""
+    return {"maze": "three orders", "cave": "four facings"}.get(recipe.generator, "")
+
+
+def side_by_side(recipe: Recipe, seed: int) -> list[Take]:
+    from game.mapgen.cave.generator import CaveGenerator
+    from game.mapgen.maze.order import ORDERS
+
+    generator = prepare(recipe)
+    if isinstance(generator, CaveGenerator):
+        return [record(name, partial(generator.build, seed, turns=n)) for n, name in enumerate(_FACINGS)]
+    others = tuple(pair for pair in recipe.settings if pair[0].lower() != "order")
+    recipes = {order: replace(recipe, settings=(*others, ("order", order))) for order in ORDERS}
+    return [replace(one_take(each, seed), label=order) for order, each in recipes.items()]

@@ -1,0 +1,154 @@
+"""The watch screen's layout: the map, a key to its board, the sidebar and the caption."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from tcod.console import Console
+
+from game.boards.route import Route
+from game.core.geometry import Pos
+from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, mark_attackers
+from game.ui.map.ground import LIT, draw_ground
+from game.ui.map.picture import Camera, Picture, follow
+from game.ui.style import Style
+from game.ui.watch import mind, overlays
+from game.ui.watch.lens import Lens, Subject
+from game.ui.watch.reel import Frame, Reel
+from game.ui.widgets import Box, Line, fill, key_line, whole, wrapped, write, write_lines
+from game.ui.words.events import sentences
+from game.ui.words.minds import BOARDS, MOODS
+
+KEY_ROWS = 2
+WIDEST_ZOOM = 3  # Two digits and a gap.
+
+
+class View:
+    def __init__(self, style: Style, reel: Reel, lens: Lens) -> None:
+        self.style, self.reel, self.lens = style, reel, lens
+        self.camera: Camera | None = None
+        self.zoom: int | None = None  # None fits the map.
+        self.centre: Pos | None = None  # Where the viewer has panned to. None follows the subject.
+        self.cursor: Pos | None = None
+
+    def tile_at(self, cell: Pos) -> Pos | None:
+        return self.camera.tile_at(cell) if self.camera else None
+
+    def pan(self, by: Pos) -> None:
+        if camera := self.camera:
+            x = camera.corner[0] + camera.box.width // camera.zoom // 2
+            self.centre = x + by[0], camera.corner[1] + camera.box.height // 2 + by[1]
+            self.camera = self._aim(camera.box, self.centre)
+
+    def draw(self, console: Console, note: Sequence[Line]) -> None:
+        """Draw all but the heading and the keys, with `note` beneath the map."""
+        style, frame = self.style, self.reel.frame()
+        subject = self.lens.subject(frame)
+        route = overlays.true_route(frame.world, subject) if subject and self.lens.route else None
+        side, rows = 26 if console.width < 110 else 32, 3
+        foot = console.height - KEY_ROWS - rows
+        fill(console, whole(console), style)
+        self._draw_map(console, Box(0, 1, console.width - side, foot - 2), frame, subject, route)
+        self._draw_side(console, Box(console.width - side, 1, side, foot - 2), frame, subject, route)
+        self._draw_legend(console, foot - 1, subject)
+        write_lines(console, Box(1, foot, console.width - 2, rows), note, style)
+
+    def _aim(self, box: Box, focus: Pos) -> Camera:
+        land = self.reel.frame().world.floor.land
+        fits = min(WIDEST_ZOOM, box.width // land.width)
+        digits = self.lens.view == "numbers" or self.lens.flooded is not None
+        zoom = self.zoom or max(fits, 2 if digits or box.width >= 110 else 1)
+        steady = self.camera if self.cursor or not self.centre else None
+        return follow(steady, box, (land.width, land.height), focus, zoom)
+
+    def _draw_map(
+        self, console: Console, box: Box, frame: Frame, subject: Subject | None, route: Route | None
+    ) -> None:
+        style, lens, world = self.style, self.lens, frame.world
+        floor = world.floor
+        followed = (
+            subject.at if subject and (lens.chosen is not None or world.hero.hp <= 0) else world.hero.at
+        )
+        self.camera = self._aim(box, self.cursor or self.centre or followed)
+        picture = Picture(self.camera, (floor.land.width, floor.land.height))
+        act = world.catalog.plan(floor.depth).act
+        draw_ground(picture, floor.land, LIT, style, act, floor.generator == "cave")
+        picture.back[..., :3] = picture.back[..., :3] // 3 + np.array(style["back"], np.uint8) // 2
+        if subject and subject.board:
+            overlays.draw_board(picture, world, subject.board, lens, style)
+        if lens.trails and lens.flooded is None:
+            overlays.draw_trails(picture, world, lens, self.reel.index, style)
+        if route and lens.flooded is None:
+            overlays.draw_route(picture, route, style)
+        plans = [reading.decision for reading in frame.readings] if lens.flooded is None else []
+        draw_plans(picture, world, plans, style)
+        draw_items(picture, world, floor.items, style)
+        draw_monsters(picture, floor.monsters.values(), style)
+        if world.hero.hp > 0:
+            draw_hero(picture, world, style)
+        mark_attackers(picture, plans, style)
+        if self.cursor:
+            picture.invert(self.cursor)
+        elif subject and subject.monster:
+            picture.invert(subject.at)
+        picture.blit(console)
+
+    def _draw_legend(self, console: Console, y: int, subject: Subject | None) -> None:
+        style, lens = self.style, self.lens
+        fill(console, Box(0, y, console.width, 1), style, "panel")
+        if not (subject and subject.board):
+            write(console, 1, y, [("No board is being read here. Tab finds one.", "dim")], style)
+            return
+        lowest, highest = overlays.heat_range(subject.board)
+        write(console, 1, y, [(f"{lowest} ", "text")], style)
+        x = 2 + len(str(lowest))
+        for stop, band in enumerate(overlays.heat_bands(style)):
+            glyph = band if style.colors == "none" else " "
+            console.print(x + 2 * stop, y, glyph * 2, fg=style["text"], bg=style[f"heat{stop}"])
+        meaning = BOARDS.get(subject.board_name, "")
+        if lens.flooded is not None:
+            count = int((subject.board.values <= lens.flooded).sum())
+            meaning = f"flooded to {lens.flooded}: {count} of {subject.board.reached()} tiles"
+        line = [(f" {highest}  ", "text"), (f"{subject.board_name}: ", "accent"), (meaning, "text")]
+        write(console, x + 10, y, line, style)
+
+    def _draw_side(
+        self, console: Console, box: Box, frame: Frame, subject: Subject | None, route: Route | None
+    ) -> None:
+        style, world = self.style, frame.world
+        fill(console, box, style, "panel")
+        inside, width = Box(box.x + 1, box.y, box.width - 1, box.height), box.width - 2
+        lines: list[Line] = []
+        if subject:
+            lines += [*mind.heading_lines(world, subject, style), []]
+            if subject.reading and subject.board:
+                pitch = 1 if box.height < 24 else 2
+                mind.draw_nine(console, (inside.x, box.y + 3), pitch, subject, subject.reading, style)
+                lines += [[]] * (2 * pitch + 2)
+            lines += mind.reason_lines(world, subject, width)
+        if self.lens.route:
+            found = f"Shortest route: {len(route.tiles) - 1} steps, costing {route.length}." if route else ""
+            lines += wrapped(found or "There is no route to show.", width, "good")
+        keys = [key_line([(key, meaning)]) for key, meaning, _ in self.reel.shortcuts()]
+        told = [replace(event, seen=True) for event in frame.events[:12] if event.kind != "noticed"]
+        news = [row for text, color in sentences(world.catalog, told) for row in wrapped(text, width, color)]
+        room = box.height - len(keys)
+        news = news[: max(0, room - len(lines) - 1)]
+        roster = self._roster(frame)[: max(0, room - len(lines) - len(news) - 1 - bool(news))]
+        lines = [*lines, [], *roster][: room - len(news)]
+        write_lines(console, inside, [*lines, *[[]] * (room - len(lines) - len(news)), *news, *keys], style)
+
+    def _roster(self, frame: Frame) -> list[Line]:
+        """Return a line for each kind and mood, nearest the hero first."""
+        moods = {reading.decision.monster: reading.decision for reading in frame.readings}
+        counts = Counter((decision.kind, decision.mood) for decision in moods.values())
+        breeds = frame.world.catalog.breeds
+        return [
+            [
+                (f"{breeds[kind].glyph} {breeds[kind].name.split()[-1]}", breeds[kind].color),
+                (f" x{count} " if count > 1 else " ", "dim"),
+                (mood, MOODS[mood][0]),
+            ]
+            for (kind, mood), count in counts.items()
+        ]
