@@ -1,6 +1,6 @@
 """The real game through a pty, beside Crawl where it is installed. Run `python -m benchmarks.terminal`.
 
-A walker explores, fights and takes the stairs, a key a turn. Each key is timed to the last byte of the
+The reckless bot chooses the keys, one a turn. Each key is timed to the last byte of the
 frame that answers it; its bytes include any animation. Crawl takes a step after each of ours, so that a
 busy machine slows both alike.
 """
@@ -21,11 +21,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.core.compiled import is_compiled
-from game.core.geometry import heading
-from game.rules.events import WAIT, Command, Refused
+from game.rules.bot.player import Bot
+from game.rules.events import Command
 from game.rules.run import new_run
 from game.rules.sight import known_monsters
-from game.rules.travel import explore_goals, step_down, travel_board
 from game.rules.turn import advance
 from game.rules.world import World
 from game.ui.inputs import STEP_KEYS
@@ -45,17 +44,12 @@ class Move:
     watched: bool = False  # A monster was in view.
 
 
-def next_command(world: World) -> Command:
-    here = world.hero.at
-    if world.offer:
-        return Command("choose", what=world.offer[0])
-    for monster in known_monsters(world):
-        if monster.at in world.floor.known.ground("hands").neighbours(here):
-            return Command("move", heading(here, monster.at))
-    for goals in (explore_goals(world), ((world.floor.stairs, 0),)):
-        if command := step_down(world, travel_board(world, goals, ())):
-            return command
-    return Command("descend") if here == world.floor.stairs else WAIT
+def key_for(command: Command, world: World) -> str | None:
+    if command.verb == "choose":
+        return "abc"[world.offer.index(command.what)]
+    if command.verb == "move" and command.at:
+        return LETTERS[command.at]
+    return {"wait": ".", "descend": ">", "take": "g"}.get(command.verb)
 
 
 def timed(program: Session, key: str, linger: float = 0) -> Move:
@@ -73,7 +67,7 @@ def timed(program: Session, key: str, linger: float = 0) -> Move:
 def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move, None, None]:
     """Play one seed after another, following each in a world of our own to choose the keys."""
     for seed in range(1, 1000):
-        world = new_run(seed)
+        world, bot = new_run(seed), Bot("reckless")
         with (
             tempfile.TemporaryDirectory() as home,
             hollowstep(
@@ -82,17 +76,12 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move
         ):
             game.expect("turn 0")
             game.settle()
-            while world.hero.hp * 3 > world.hero.max_hp and world.turn < 1000:
-                command = next_command(world)
-                try:
-                    advance(world, command)
-                except Refused:
+            while world.turn < 1000:
+                command = bot.command(world)
+                key = key_for(command, world)
+                if key is None:
                     break
-                key = (
-                    LETTERS[command.at]
-                    if command.at
-                    else {"wait": ".", "descend": ">", "choose": "a"}[command.verb]
-                )
+                advance(world, command)
                 watched = bool(known_monsters(world))
                 move = timed(game, key, FRAME_SECONDS * 1.5 * watched)
                 if world.outcome or f"turn {world.turn} " not in game.text():

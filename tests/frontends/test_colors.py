@@ -59,7 +59,7 @@ def test_a_remembered_wall_stays_blue(depth):
     assert luma(back) < 12
 
 
-@pytest.mark.parametrize("tint", [(10, 10, 16), (16, 28, 52), (60, 42, 20), (84, 60, 30)])
+@pytest.mark.parametrize("tint", [(10, 10, 16), (16, 28, 52), (60, 42, 20), (110, 75, 30)])
 def test_a_dark_tint_does_not_turn_garish(tint):
     assert shown("16", BLACK, tint)[1] == BLACK
     assert len(set(shown("256", BLACK, tint)[1])) == 1

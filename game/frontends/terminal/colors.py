@@ -15,6 +15,7 @@ _LIGHT_GREY: Final = 7
 _DARK_GREY: Final = 8
 _WHITE: Final = 15
 _BRIGHT: Final = 8  # Added to one of the first eight colours.
+_PALE: Final = (2, 3, 6, 7)  # Green, yellow, cyan and grey: only dark glyphs read well on them.
 _CUBE: Final = 16
 _GREYS: Final = 232
 _LEVELS: Final = [0, 95, 135, 175, 215, 255]
@@ -50,10 +51,13 @@ def back_16(color: Rgb) -> int:
     """Only the first eight and dark grey: many terminals lack the bright backgrounds."""
     if _is_clearly_colored(color):
         return _hue_16(color)
-    return _BLACK if luma(color) < 80 else _DARK_GREY if luma(color) < 150 else _LIGHT_GREY
+    return _BLACK if luma(color) < 96 else _DARK_GREY if luma(color) < 150 else _LIGHT_GREY
 
 
 def fore_16(color: Rgb, back: int) -> int:
+    if back in _PALE:
+        dark = _BLACK if _is_grey(color) else _hue_16(color)
+        return dark if dark not in _PALE and _stands_out(dark, back) else _BLACK
     top, low = _span(color)
     if _is_grey(color):
         choices = [_DARK_GREY if top < 128 else _LIGHT_GREY if top < 216 else _WHITE]
@@ -65,7 +69,7 @@ def fore_16(color: Rgb, back: int) -> int:
         akin = back != _BLACK and (fore % _BRIGHT == back % _BRIGHT or fore == _DARK_GREY)
         if not akin and _stands_out(fore, back):
             return fore
-    return _WHITE if luma(indexed_rgb(back)) < 128 and back != 2 else _BLACK
+    return _WHITE
 
 
 def back_256(color: Rgb) -> int:
@@ -98,8 +102,8 @@ def _is_grey(color: Rgb) -> bool:
 def _is_clearly_colored(back: Rgb) -> bool:
     """A heat map or a selection is; the glow of a lamp on the floor is not."""
     top, low = _span(back)
-    warm = back[2] == low
-    return top - low >= 40 and top >= (100 if warm else 80) and not _is_grey(back)
+    amber = back[2] == low and back[0] == top and (back[1] - low) * 3 > top - low
+    return top - low >= 40 and top >= (140 if amber else 80) and not _is_grey(back)
 
 
 def _hue_16(color: Rgb) -> int:
