@@ -1,0 +1,1 @@
+"""Tools for making the project: its compiled core and its pictures."""
