@@ -47,12 +47,18 @@ def _hallway_cells(site: Site) -> vec[i64]:
 def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
     target: Mouth | None = None
     nearest: i64 = 2 * SIGHT
-    for number in site.open:
-        other = site.mouths[number]
+    # Mouths do not move, so one that found nothing last time need only look at those opened since.
+    first: i64 = len(site.open) if mouth.searched else 0
+    while first and site.open[first - 1] >= mouth.searched:
+        first -= 1
+    for index in range(first, len(site.open)):
+        other = site.mouths[site.open[index]]
         across, down = max(other.x - mouth.x, mouth.x - other.x), max(other.z - mouth.z, mouth.z - other.z)
         in_sight = across + down < nearest and across < SIGHT and down < SIGHT
         if in_sight and other.piece is not mouth.piece and not is_behind(mouth, other):
             target, nearest = other, across + down
+    if target is None:
+        mouth.searched = len(site.mouths)
     return target
 
 

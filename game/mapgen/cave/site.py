@@ -62,6 +62,7 @@ class Mouth:
         self.toll: i64 = 0
         self.filled = False
         self.marked = False
+        self.searched: i64 = 0  # No mouth with a lower number can be its hallway's target.
 
 
 # Told the site, what has just happened, the mouth that it happened at and the one aimed for.
@@ -161,7 +162,7 @@ class Site:
                 return
 
     def _open(self, mouth: Mouth) -> None:
-        mouth.meets = NONE
+        mouth.meets, mouth.searched = NONE, 0
         self._flip_demand(mouth)
         self.open = append(self.open, mouth.number)
         index = len(self.open) - 1

@@ -108,7 +108,7 @@ def _landed(name: str) -> str:
 
 def _creature(tokens: Tokens) -> Entry:
     name, number = _named_number(tokens, "a creature")
-    group = tokens.whole(f"the group of {quoted(name)}", 0, 9)
+    group = tokens.whole(f"the group of {quoted(name)}", 0, 999)
     minimum, weight = (number, 0) if group == PLANT else divmod(number, 10)
     return Entry(_landed(name), minimum, weight, group)
 
