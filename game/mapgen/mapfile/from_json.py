@@ -1,6 +1,7 @@
 """Maps in JSON: what `gen --format json` writes, or a bare list of rows."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,26 +18,24 @@ class JsonMap:
 
 
 def read_json(name: str, text: str) -> JsonMap | None:
-    """Return None for text that is not JSON, or is a list that keeps its shape better as lines of text."""
-    body = text.strip()
-    is_object = body.startswith("{")
-    if not is_object and not body.startswith("["):
+    """Return None for text that is not JSON."""
+    opening = re.search(r'^[ \t]*(\{\s*["}])', text[:4096], re.MULTILINE)  # Perhaps under a title or a fence.
+    if opening is None and not text.lstrip().startswith("["):
         return None
     try:
-        value, end = json.JSONDecoder().raw_decode(body)
+        value, end = json.JSONDecoder().raw_decode(text, opening.start(1) if opening else text.index("["))
     except json.JSONDecodeError as error:
-        if not is_object:
+        if opening is None:
             return None
-        line = error.lineno + text[: text.index("{")].count("\n")
-        raise InputError(f"{name}, line {line}, column {error.colno}: broken JSON: {error.msg}") from None
+        raise InputError(
+            f"{name}, line {error.lineno}, column {error.colno}: broken JSON: {error.msg}"
+        ) from None
     except (RecursionError, ValueError):
         raise InputError(f"{name}: the JSON nests too deep, or holds too long a number, for a map") from None
-    if end < len(body):
-        if not is_object:
-            return None
-        raise InputError(f"{name} holds more than one JSON value; give one map, as `gen --seed` writes it")
-    if not is_object:
-        return JsonMap(_rows(name, value))
+    if opening is None:
+        return None if text[end:].strip() else JsonMap(_rows(name, value))
+    if "{" in text[end:]:
+        raise InputError(f"{name} holds more than one JSON object; give one map, as `gen --seed` writes it")
     return JsonMap(_rows(name, value.get("tiles")), _end(name, value, "start"), _end(name, value, "goal"))
 
 
@@ -62,6 +61,11 @@ def _end(name: str, fields: dict[str, Any], key: str) -> Pos | None:
     at = fields.get(key)
     if at is None:
         return None
-    if not isinstance(at, list) or len(at) != 2 or any(type(number) is not int for number in at):
+    numbers = (
+        [re.fullmatch(r"(-?[0-9]{1,9})(\.0)?", str(number)) for number in at[:3]]
+        if isinstance(at, list)
+        else []
+    )
+    if len(numbers) != 2 or not (numbers[0] and numbers[1]):
         raise InputError(f'{name}: "{key}" must be [x, y], two whole numbers')
-    return at[0], at[1]
+    return int(numbers[0][1]), int(numbers[1][1])

@@ -10,6 +10,9 @@ from game.mapgen.mapfile.characters import BLOCKS, WALLS, is_safe, plain
 
 _DELIMITERS: Final = ",;\t，、"
 _WRAPPING: Final = " \t\u3000\xa0\"'[]"  # What may surround a cell's character.
+_DECIMAL: Final = re.compile(
+    r"[01](?:\.0+(?:[eE]\+00)?|[eE]\+00)"
+)  # As numpy and spreadsheets write 0 and 1.
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Grid:
         cells = line.split(self.delimiter)
         cells += [""] * (self.indent + len(tiles) - len(cells))
         for index, tile in enumerate(tiles, self.indent):
-            old = cells[index].strip(_WRAPPING) or " "
+            old = _content(cells[index])
             if tile != old:
                 cells[index] = tile.join(cells[index].rsplit(old, 1)) if old in cells[index] else tile
         return self.delimiter.join(cells)
@@ -68,16 +71,21 @@ def read_grid(name: str, lines: list[str], span: range) -> Grid:
     if len(numbers) > 3 and not any(lines[number] for number in numbers[1::2]):
         numbers = numbers[::2]
     body = [lines[number] for number in numbers]
-    check_extent(name, 0, len(body))
+    check_extent(name, 0, len(body) // 2)
     if delimiter := _delimiter(body):
-        rows, indent = _dedented([_cells(name, lines[number], number, delimiter) for number in numbers])
-        grid = Grid(name, lines, numbers, rows, indent, delimiter=delimiter)
-    else:
-        rows, indent = _dedented(body)
-        stride = _stride(rows)
-        grid = Grid(name, lines, numbers, [row[::stride] for row in rows], indent, stride)
-    check_extent(name, max(map(len, grid.rows)), 0)
-    return grid
+        body = [_cells(name, lines[number], number, delimiter) for number in numbers]
+    rows, indent = _dedented(body)
+    stride = 1 if delimiter else _stride(rows)
+    rows = [row[::stride] for row in rows]
+    width = max(map(len, rows))
+    # A blank line is a row only where spaces are floor; in a framed map, only if it is as wide as a row.
+    spaced = any(" " in row.lstrip() for row in rows)
+    framed = len(rows[0].replace(" ", "")) * 4 > width * 3
+    kept = [y for y, row in enumerate(rows) if row or (spaced and (not framed or len(body[y]) >= width))]
+    check_extent(name, width, len(kept))
+    if not kept:
+        raise InputError(f"{name} holds no map")
+    return Grid(name, lines, [numbers[y] for y in kept], [rows[y] for y in kept], indent, stride, delimiter)
 
 
 def check_extent(name: str, width: int, height: int) -> None:
@@ -97,17 +105,24 @@ def _delimiter(body: list[str]) -> str:
             cells = [cell.strip(_WRAPPING) for rim in rims for cell in rim.split(delimiter)]
             if not any(len(cell) > 1 and all(plain(c) in WALLS + BLOCKS for c in cell) for cell in cells):
                 return delimiter
-    return ""
+    return " " if all(_DECIMAL.fullmatch(cell) for cell in rims[0].split(" ")) else ""
 
 
 def _cells(name: str, line: str, number: int, delimiter: str) -> str:
-    cells = [cell.strip(_WRAPPING) or " " for cell in line.split(delimiter)]
+    cells = [_content(cell) for cell in line.split(delimiter)]
     row = "".join(cells)
+    if len(row) != len(cells):
+        cells = [cell[0] if _DECIMAL.fullmatch(cell) else cell for cell in cells]
+        row = "".join(cells)
     if len(row) != len(cells):
         long = next(cell for cell in cells if len(cell) > 1)
         place = f"line {number + 1}, column {line.index(long) + 1}"
         raise InputError(f"{name}, {place}: the cell {quoted(long)} is not one character; write one a cell")
     return row
+
+
+def _content(cell: str) -> str:
+    return cell.strip(_WRAPPING) or ("\u3000" if "\u3000" in cell else " ")
 
 
 def _dedented(rows: list[str]) -> tuple[list[str], int]:

@@ -30,13 +30,16 @@ def _is_note(line: str, neighbour: str, wall: str) -> bool:
         return True
     if not _has_word(text, wall):
         return False
-    walls = sum(text.count(character) for character in set(text) if character in WALLS + BLOCKS + wall)
-    return walls * 2 < len(text.replace(" ", "")) or len(text) != len(_folded(neighbour))
+    row = _folded(neighbour)
+    walls = sum(text.count(character) for character in set(row) if character in WALLS + BLOCKS + wall)
+    fits = len(text) == len(row) or any(0 < text.count(mark) == row.count(mark) for mark in ",;\t")
+    return walls < 2 or not fits
 
 
 def _has_word(text: str, wall: str) -> bool:
-    drawn = set(STARTS + GOALS + WALLS + BLOCKS + "O" + wall)
-    return any(not drawn.issuperset(word) for word in re.findall(r"[^\W\d_]{2,}", text))
+    """Marks that stand side by side, like `SG`, are no word."""
+    runs = (set(run).difference(WALLS + BLOCKS + wall) for run in re.findall(r"[^\W\d_]{2,}", text))
+    return any(len(letters) > 2 or not letters.issubset(STARTS + GOALS + "O") for letters in runs)
 
 
 def _is_size(line: str, last_row: str) -> bool:

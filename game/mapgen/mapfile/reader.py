@@ -73,7 +73,7 @@ def parse_map(text: str, name: str, wall: str | None = None) -> MapFile:
     text = text.rstrip("\n")
     check_extent(name, 0, text.count("\n") // 4)
     lines = text.split("\n")
-    check_extent(name, max(map(len, lines)) // 16, 0)
+    check_extent(name, max(map(len, lines)) // 32, 0)
     if benchmark := read_movingai(name, lines, wall):
         return MapFile(*benchmark, _terrain(*benchmark), [], [])
     span = map_lines(lines, "".join(map(plain, wall or "")))

@@ -1,8 +1,11 @@
 """How many blocks an area can be divided into, which is what lets the generator keep its promises."""
 
 from functools import lru_cache
+from typing import Final
 
 from mypy_extensions import i64
+
+_SHORT: Final = 32
 
 
 def capacity(columns: i64, rows: i64, depth: i64) -> i64:
@@ -14,17 +17,19 @@ def capacity(columns: i64, rows: i64, depth: i64) -> i64:
     return _tight_capacity(columns, rows, depth)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 16)
 def _tight_capacity(columns: int, rows: int, depth: int) -> int:
-    """Neither side is a power of two. The best cut takes one off, and that part divides in full."""
-    rest_by_columns = capacity(columns - power_below(columns), rows, depth - 1)
-    rest_by_rows = capacity(columns, rows - power_below(rows), depth - 1)
-    return (1 << (depth - 1)) + max(rest_by_columns, rest_by_rows)
+    """The depth is one short of dividing in full, so how many blocks there are depends on the cuts."""
+    most = 0
+    for length, breadth in ((columns, rows), (rows, columns)):
+        for cut in cuts_to_try(length):
+            most = max(most, capacity(cut, breadth, depth - 1) + capacity(length - cut, breadth, depth - 1))
+    return most
 
 
-def power_below(number: i64) -> i64:
-    """Return the largest power of two under `number`."""
-    return 1 << _log2_down(number - 1)
+def cuts_to_try(length: int) -> list[int]:
+    """Return every cut of a short side. On a long one take off a power of two, which is nearly as good."""
+    return list(range(length // 2, 0, -1)) if length <= _SHORT else [1 << _log2_down(length - 1)]
 
 
 def _log2_down(number: i64) -> i64:

@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from game.core.rng import Rng
 from game.mapgen.rooms.block import Bounds, Box
-from game.mapgen.rooms.capacity import capacity, power_below
+from game.mapgen.rooms.capacity import capacity, cuts_to_try
 from game.mapgen.rooms.steps import Narrator
 
 # A smaller half with space for n blocks stops with chance REST in REST + n, so a vast one hardly ever.
@@ -87,8 +87,8 @@ def _cut(part: _Part, least: i64, rng: Rng) -> tuple[_Part, _Part]:
         first, second = part.halves(upright, rng.between(least, length - least), least)
         if first.capacity + second.capacity >= part.owed:
             return first, second
-        # A line after a whole number of smallest blocks wastes no space, and one of the last two no depth.
-        for slot in (rng.between(1, slots - 1), slots // 2, power_below(slots)):
+        # A line after a whole number of smallest blocks wastes no space, and one of them no depth.
+        for slot in [rng.between(1, slots - 1), slots // 2, *cuts_to_try(slots)]:
             first, second = part.halves(upright, slot * least + rng.between(0, length % least), least)
             if first.capacity + second.capacity >= part.owed:
                 return first, second

@@ -1,0 +1,39 @@
+"""A seed means the same map for ever. A change that alters these must raise its generator's VERSION."""
+
+import json
+from hashlib import sha256
+
+import pytest
+
+import game
+from game.core.terrain import text_rows
+
+
+@pytest.mark.golden
+@pytest.mark.parametrize(
+    ("generator", "parameters", "digest"),
+    [
+        ("rooms", {}, "0170d76fe913e70b"),
+        (
+            "rooms",
+            {"size": (40, 40), "max_room_count": 2, "max_room_size": 4, "cross_road_ratio": 9},
+            "1e7221b748b22f75",
+        ),
+        ("rooms", {"force_room_count": 0}, "745fdbed7b8e3348"),
+        ("rooms", {"min_room_count": 50, "max_depth": 6}, "688e19736f0fa365"),
+        ("maze", {}, "07469a158112d5b6"),
+        ("maze", {"order": "columns"}, "fdc6153af2442863"),
+        ("maze", {"order": "scan", "perfect": True}, "479a65851797a3c5"),
+        ("maze", {"size": (41, 21), "braid": 0.5}, "ae87933d592a261f"),
+    ],
+)
+def test_golden_seeds(generator, parameters, digest):
+    maps = sha256()
+    for seed in (0, 1, 90210, 2**32 - 1):
+        made = game.generate(generator, seed, **parameters)
+        maps.update(
+            json.dumps(
+                [made.version, text_rows(made.tiles), made.start, made.goal, made.own_fields()]
+            ).encode()
+        )
+    assert maps.hexdigest()[:16] == digest

@@ -1,0 +1,83 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tcod.map
+import tcod.path
+
+import game
+from tests.oracles import costs_of
+
+
+def test_importing_game_loads_nothing_heavy():
+    code = "import sys, game; sys.exit(any(name in sys.modules for name in ('numpy', 'tcod', 'click')))"
+    assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[1]).returncode == 0
+
+
+def test_every_export_exists_and_nothing_else():
+    assert all(getattr(game, name) is not None for name in game.__all__)
+    assert not hasattr(game, "prepare")
+
+
+def test_generate_takes_python_values_and_any_seed():
+    maze = game.generate("maze", np.int64(255), size=(11, 7), perfect=True, braid=0, order=None)
+    assert isinstance(maze, game.Layout) and maze.tiles.shape == (7, 11)
+    assert np.array_equal(maze.tiles, game.generate("maze", "0xff", size=[11, 7], perfect="true").tiles)
+
+
+def test_arrays_go_straight_into_tcod():
+    rooms = game.generate("rooms", 1)
+    board = game.flood(rooms, [rooms.goal], moves=4)
+    trail = tcod.path.hillclimb2d(board.values, rooms.start[::-1], True, False)
+    assert len(trail) - 1 == game.shortest_route(rooms).length == board.values[rooms.start[::-1]]
+    assert tcod.map.compute_fov(rooms.walkable, rooms.start[::-1]).sum() > 16
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [np.ndarray.tolist, np.asfortranarray, lambda costs: costs.astype(float), lambda c: c.T.copy().T],
+)
+def test_costs_in_any_form(convert):
+    board = game.flood(convert(costs_of(".9. .#. ... ###")), {(0, 0): 10}, limit=16)
+    assert board.values[:3].tolist() == [[10, game.UNREACHED, 16], [11, game.UNREACHED, 15], [12, 13, 14]]
+    assert game.next_step(board, np.array([2, 0])) == (2, 1)
+    assert game.next_step(board, (2, 0), taken={(2, 1)}) is None
+
+
+def test_read_map_and_routes(tmp_path):
+    (tmp_path / "map").write_text("S..\n...\n..G\n")
+    layout = game.read_map(tmp_path / "map")
+    lengths = [game.shortest_route(layout, moves=moves).length for moves in (4, 8, "octile")]
+    assert lengths == pytest.approx([4, 2, 8**0.5])
+    assert game.read_map(tmp_path / "map", goal=(1, 0)).goal == (1, 0)
+    assert game.shortest_route([[1, 0, 1]], (0, 0), (2, 0)) is None
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: game.generate("mazes", 1), "did you mean 'maze'"),
+        (lambda: game.generate("maze", -1), "out of range"),
+        (lambda: game.generate("maze", 1, size="9x9"), "pair of whole numbers"),
+        (lambda: game.generate("maze", 1, depth=2), "belongs to the floor"),
+        (lambda: game.flood([1, 1], []), "two sides"),
+        (lambda: game.flood([[1], [1, 1]], []), "one length"),
+        (lambda: game.flood([[256]], []), "1 to 255"),
+        (lambda: game.flood([[-1]], []), "1 to 255"),
+        (lambda: game.flood([[0.5]], []), "whole numbers"),
+        (lambda: game.flood([[float("nan")]], []), "whole numbers"),
+        (lambda: game.flood([[1, 1]], [(-1, 0)]), "outside the map"),
+        (lambda: game.flood([[1, 1]], (0, 0)), "pair of whole numbers"),
+        (lambda: game.flood([[1, 1]], {(0, 0): 2**40}), "starting value"),
+        (lambda: game.flood([[1, 1]], [], moves=6), "4 or 8"),
+        (lambda: game.next_step(game.flood([[1, 1]], []), (0, 1)), "outside the map"),
+        (lambda: game.shortest_route([[1, 0]], (0, 0), (1, 0)), "inside a wall"),
+        (lambda: game.shortest_route([[1, 1]]), "the start must be"),
+        (lambda: game.shortest_route([[1, 2]], (0, 0), (1, 0), moves="octile"), "no costs"),
+    ],
+)
+def test_bad_arguments(call, message):
+    with pytest.raises(game.InputError, match=message):
+        call()
