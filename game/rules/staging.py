@@ -14,7 +14,7 @@ from game.rules.run import new_run
 from game.rules.sight import look_around
 from game.rules.world import Lure, Monster, World
 
-STATES = ("asleep", "hunting", "hurt", "confused", "alone")
+STATES = ("asleep", "hunting", "hurt", "confused", "afraid", "alone")
 LASTING = 9999  # Turns, for what a picture shows as simply being so.
 
 
@@ -101,6 +101,8 @@ def _cast(world: World, monster: Monster, states: Sequence[str]) -> Monster:
         monster.hp = max(1, monster.hp // 4)
     if "confused" in states:
         monster.status["confused"] = LASTING
+    if "afraid" in states:
+        monster.status["afraid"] = LASTING
     if "hunting" in states and world.hero.hp > 0:
         pack = world.floor.packs[monster.pack]
         monster.mood, pack.target, pack.sense, pack.origin = "hunting", world.hero.at, "heard", monster.at

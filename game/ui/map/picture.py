@@ -22,6 +22,9 @@ class Camera:
     corner: Pos  # The tile at the box's top left; negative where a small map is centred.
     zoom: int = 1  # Columns a tile. Two makes tiles square.
 
+    def middle(self) -> Pos:
+        return self.corner[0] + self.box.width // self.zoom // 2, self.corner[1] + self.box.height // 2
+
     def tile_at(self, cell: Pos) -> Pos | None:
         if not self.box.contains(cell):
             return None

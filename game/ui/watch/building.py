@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from game.core.errors import InputError
-from game.core.geometry import Pos
+from game.core.geometry import Pos, moved
 from game.core.seeds import MAX_SEED
 from game.lab.recipe import Recipe
 from game.ui.inputs import STEP_KEYS, Input, Key
@@ -47,7 +47,7 @@ class Building(Screen):
         if compared:
             self._draw_all(console, Box(0, 1, console.width, foot - 1))
         else:
-            self._draw_one(console, Box(0, 1, console.width, foot - 1))
+            self.draw_map(console, Box(0, 1, console.width, foot - 1))
         caption = self.message or self._caption()
         write_lines(console, Box(1, foot, console.width - 2, 2), wrapped(caption, console.width - 2), style)
         status: Line = [
@@ -77,7 +77,7 @@ class Building(Screen):
             return "One seed, and three orders of visiting the posts. See where each leaves its long walls."
         return "The same rooms, turned before the hallways are dug. Hallways steer differently each way."
 
-    def _draw_one(self, console: Console, box: Box) -> None:
+    def draw_map(self, console: Console, box: Box) -> None:
         take, maze = self.takes[0], self.recipe.generator == "maze"
         shot, scale = self._shot(take), shrinkage(take.size, box)
         if scale and not self.close_up:
@@ -141,8 +141,7 @@ class Building(Screen):
         elif key in ("z", "c"):
             self.close_up, self._panned = self.close_up != (key == "z"), None
         elif key in STEP_KEYS and (camera := self._camera):
-            x = camera.corner[0] + camera.box.width // camera.zoom // 2 + 4 * STEP_KEYS[key][0]
-            self._panned = x, camera.corner[1] + camera.box.height // 2 + 2 * STEP_KEYS[key][1]
+            self._panned = moved(camera.middle(), (4 * STEP_KEYS[key][0], 2 * STEP_KEYS[key][1]))
         else:
             self.transport.handle(key)
         return None

@@ -9,9 +9,9 @@ from game.boards.flood import UNREACHED, Board
 from game.core.geometry import Pos, reach
 from game.rules.travel import explore_goals, travel_board
 from game.rules.world import Monster
+from game.storage.scenes import BoardView
 from game.ui.watch.reel import Frame, Reading
 
-VIEWS: Final = ("heat", "numbers", "arrows", "plain")
 HERO: Final = -1  # In place of a monster's number.
 TRAIL_TURNS: Final = 24
 _NEAR = 12  # With nobody chosen, a monster this near the hero is of more interest than the hero.
@@ -36,7 +36,7 @@ class Subject:
 
 @dataclass
 class Lens:
-    view: str = "heat"
+    view: BoardView = "heat"
     trails: bool = False
     route: bool = False
     chosen: int | None = None  # None leaves the choice to `subject`.

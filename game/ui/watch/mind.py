@@ -2,14 +2,12 @@
 
 from tcod.console import Console
 
-from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, direction_name
-from game.rules.events import Decision
 from game.rules.world import World
 from game.ui.map.actors import arrow
 from game.ui.style import Style
 from game.ui.watch.lens import Subject
-from game.ui.watch.reel import Reading
+from game.ui.watch.reel import Reading, nine_tiles
 from game.ui.widgets import Box, Line, bar, fill, wrapped, write
 from game.ui.words.events import capital, name_of
 from game.ui.words.minds import MOODS, intention
@@ -18,24 +16,13 @@ _CELL = 7
 _ATTACKS = {"strike": "strikes", "shoot": "shoots", "smash": "strikes", "charge": "charges"}
 
 
-def nine_tiles(at: Pos) -> list[list[Pos]]:
-    return [[(at[0] + dx, at[1] + dy) for dx in (-1, 0, 1)] for dy in (-1, 0, 1)]
-
-
-def legal_values(decision: Decision) -> dict[Pos, int]:
-    """Return the board's value on the monster's tile and on each that it may step to, where there is one."""
-    board = decision.board
-    if board is None:
-        return {}
-    tiles = (decision.start, *board.ground.neighbours(decision.start))
-    return {at: board.at(at) for at in tiles if board.at(at) != UNREACHED}
-
-
 def reason(world: World, reading: Reading) -> str:
     """Return, in a sentence, how the nine values led to what the monster does."""
-    decision, values = reading.decision, legal_values(reading.decision)
+    decision, values = reading.decision, reading.values()
     here, action = values.pop(decision.start, None), decision.action
     way = direction_name(decision.start, decision.to)
+    if action == "step" and decision.board is None:
+        return f"It steps {way}, by a board that was not recorded."
     if action in ("step", "batter"):
         value = values[decision.to]
         best = min(values, key=values.__getitem__)
@@ -52,6 +39,8 @@ def reason(world: World, reading: Reading) -> str:
         if any(value < here for value in values.values()):
             return f"It waits: every tile lower than its {here} is taken."
         return f"It waits: nothing around it is lower than its {here}."
+    if action in _ATTACKS and way == "here":
+        return f"It {_ATTACKS[action]}."
     if action in _ATTACKS:
         return f"It {_ATTACKS[action]} {way} instead of stepping."
     return f"It {intention(world.catalog, [decision], []).replace('you', 'the hero')}."
@@ -85,7 +74,7 @@ def draw_nine(
     console: Console, corner: Pos, pitch: int, subject: Subject, reading: Reading, style: Style
 ) -> None:
     """Draw the values as a grid: [chosen], (taken by another), and # where there is no legal step."""
-    decision, values = reading.decision, legal_values(reading.decision)
+    decision, values = reading.decision, reading.values()
     legal = decision.board.ground.neighbours(decision.start) if decision.board else []
     for row, tiles in enumerate(nine_tiles(decision.start)):
         for column, at in enumerate(tiles):

@@ -34,8 +34,8 @@ def draw_board(picture: Picture, world: World, board: Board, lens: Lens, style: 
     span = heat_range(board)
     draw_heat(picture, board, shown, style, span[1] - span[0], stretch=False)
     bare = shown & np.isin(tiles, _BARE)
-    if lens.view == "numbers" or lens.flooded is not None:
-        draw_numbers(picture, board, shown & (tiles != tile.WALL), style)
+    if lens.view == "numbers":
+        _draw_values(picture, board, shown & (tiles != tile.WALL), style)
     elif lens.view == "arrows":
         _draw_arrows(picture, board, bare, style)
     elif style.colors == "none":
@@ -49,6 +49,7 @@ def draw_board(picture: Picture, world: World, board: Board, lens: Lens, style: 
         picture.back[cells, :3] = picture.back[cells, :3] * 0.3 + np.array(color) * 0.3
         picture.fore[cells, :3] = blend(color, style["white"], 0.4)
     if lens.flooded is not None:
+        draw_numbers(picture, board, values == lens.flooded, style)
         ring = (values == lens.flooded)[picture.frame]
         picture.fore[ring], picture.back[ring] = (0, 0, 0, 255), (235, 235, 235, 255)
 
@@ -61,12 +62,22 @@ def heat_range(board: Board) -> tuple[int, int]:
     return lowest, max(lowest + 1, highest if lowest < 0 or values.size < 2000 else min(highest, HEAT_SPAN))
 
 
+def _draw_values(picture: Picture, board: Board, shown: Mask, style: Style) -> None:
+    draw_numbers(picture, board, shown, style)
+    cells = shown[picture.frame].copy()
+    picture.fore[cells, :3] = style["text"]
+    if picture.camera.zoom == 2:  # With no gap between numbers, stripes must part them.
+        cells[:, picture.left % 2 :: 2] = False
+        picture.back[cells, :3] = picture.back[cells, :3] // 5 * 3
+        picture.fore[cells, :3] = blend(style["text"], style["dim"], 0.5)
+
+
 def _draw_arrows(picture: Picture, board: Board, bare: Mask, style: Style) -> None:
     cells = bare[picture.frame]
     tiles = [(x + picture.left, y + picture.top) for x, y in positions(cells)]
     steps = [(at, next_step(board, at)) for at in tiles]
     picture.glyphs[cells] = [ord(arrow(at, to, style) if to else style.glyph("○", "o")) for at, to in steps]
-    picture.fore[cells, :3] = picture.back[cells, :3] // 2 + 90
+    picture.fore[cells, :3] = picture.back[cells, :3] // 2 + 115
 
 
 def _draw_bands(picture: Picture, board: Board, bare: Mask, span: tuple[int, int], style: Style) -> None:

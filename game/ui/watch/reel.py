@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.boards.flood import UNREACHED
 from game.core.geometry import DIRECTIONS, Pos
 from game.rules.events import Command, Decision, Event
 from game.rules.turn import advance, pass_time
@@ -17,6 +18,19 @@ class Reading(NamedTuple):
     turn: int
     decision: Decision
     taken: tuple[Pos, ...]
+
+    def values(self) -> dict[Pos, int]:
+        """Return the board's value, where it has one, on the monster's tile and each that it may step to."""
+        board, here = self.decision.board, self.decision.start
+        if board is None:
+            return {}
+        return {
+            at: board.at(at) for at in (here, *board.ground.neighbours(here)) if board.at(at) != UNREACHED
+        }
+
+
+def nine_tiles(at: Pos) -> list[list[Pos]]:
+    return [[(at[0] + dx, at[1] + dy) for dx in (-1, 0, 1)] for dy in (-1, 0, 1)]
 
 
 @dataclass(frozen=True)

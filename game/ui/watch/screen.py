@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from tcod.console import Console
 
+from game.storage.scenes import VIEWS
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Mouse
 from game.ui.menu import Page
 from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.style import Style
 from game.ui.watch.chrome import draw_heading, draw_key_rows
 from game.ui.watch.help import help_lines
-from game.ui.watch.lens import VIEWS, Lens
+from game.ui.watch.lens import Lens
 from game.ui.watch.reel import Reel
 from game.ui.watch.transport import STEPS, Transport
 from game.ui.watch.view import WIDEST_ZOOM, View

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tcod.console import Console
 
 from game.boards.route import Route
-from game.core.geometry import Pos
+from game.core.geometry import Pos, moved
 from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, mark_attackers
 from game.ui.map.ground import LIT, draw_ground
 from game.ui.map.picture import Camera, Picture, follow
@@ -31,15 +31,19 @@ class View:
         self.zoom: int | None = None  # None fits the map.
         self.centre: Pos | None = None  # Where the viewer has panned to. None follows the subject.
         self.cursor: Pos | None = None
+        self.held = False  # The map must not slide from under a mouse that is painting.
 
     def tile_at(self, cell: Pos) -> Pos | None:
         return self.camera.tile_at(cell) if self.camera else None
 
     def pan(self, by: Pos) -> None:
-        if camera := self.camera:
-            x = camera.corner[0] + camera.box.width // camera.zoom // 2
-            self.centre = x + by[0], camera.corner[1] + camera.box.height // 2 + by[1]
-            self.camera = self._aim(camera.box, self.centre)
+        if self.camera:
+            self.centre = moved(self.camera.middle(), by)
+            self.camera = self._aim(self.camera.box, self.centre)
+
+    def draw_alone(self, console: Console, box: Box) -> None:
+        frame = self.reel.frame()
+        self._draw_map(console, box, frame, self.lens.subject(frame), None)
 
     def draw(self, console: Console, note: Sequence[Line]) -> None:
         """Draw all but the heading and the keys, with `note` beneath the map."""
@@ -57,9 +61,13 @@ class View:
     def _aim(self, box: Box, focus: Pos) -> Camera:
         land = self.reel.frame().world.floor.land
         fits = min(WIDEST_ZOOM, box.width // land.width)
-        digits = self.lens.view == "numbers" or self.lens.flooded is not None
-        zoom = self.zoom or max(fits, 2 if digits or box.width >= 110 else 1)
+        least = 2 if box.width >= 110 or self.lens.flooded is not None else 1
+        if self.lens.view == "numbers":  # Without shades of colour, only a gap can part two numbers.
+            least = 2 if self.style.colors in ("true", "256") else WIDEST_ZOOM
+        zoom = self.zoom or max(fits, least)
         steady = self.camera if self.cursor or not self.centre else None
+        if self.held and steady and (steady.box, steady.zoom) == (box, zoom):
+            return steady
         return follow(steady, box, (land.width, land.height), focus, zoom)
 
     def _draw_map(

@@ -1,0 +1,130 @@
+"""`hollowstep watch`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.display import Display, display_options, show
+from game.cli.recipe import recipe_options
+from game.core.errors import InputError
+from game.core.seeds import fresh_seed, parse_seed
+from game.lab.recipe import Recipe
+
+if TYPE_CHECKING:
+    from game.rules.pilot import Pilot
+    from game.rules.world import World
+
+EXAMPLES = """\b
+Examples:
+  hollowstep watch doorway
+  hollowstep watch --generator cave --seed 7
+  hollowstep watch --generator maze --build
+  hollowstep watch chase --trace 20
+"""
+
+
+def _scene_names(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
+    from game.storage.scenes import bundled_scenes
+
+    return [name for name in bundled_scenes() if name.startswith(begun)]
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("scene", required=False, shell_complete=_scene_names)
+@click.option("--seed", metavar="S", help="A number, 0x hex, or any word. Left out, one is picked.")
+@click.option("--generator", metavar="G", help="Watch a whole floor on the map that `gen G` makes.")
+@click.option("--map", "map_file", metavar="FILE", help="Watch a whole floor on a map file.")
+@click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
+@click.option("--list", "listing", is_flag=True, help="List the bundled scenes.")
+@click.option(
+    "--trace", type=click.IntRange(min=0), metavar="TURNS", help="Print the decisions as JSON lines instead."
+)
+@recipe_options
+@display_options
+def command(
+    scene: str | None,
+    seed: str | None,
+    map_file: str | None,
+    build: bool,
+    listing: bool,
+    trace: int | None,
+    recipe: Recipe | None,
+    display: Display,
+) -> None:
+    """See why each monster takes its step. SCENE is a name or a file; with none, a menu."""
+    if scene is not None and (recipe or map_file is not None or build):
+        raise InputError("a scene has its own map; leave out --map, --build, and the generator and its flags")
+    if build and (map_file is not None or trace is not None):
+        raise InputError("--build shows a generator at work; leave out --map and --trace")
+    number = None if seed is None else parse_seed(seed)
+    if listing:
+        _list_scenes()
+    elif scene is not None:
+        _watch_scene(scene, number, trace, display)
+    elif build:
+        from game.ui.watch.building import building_screen
+
+        chosen = fresh_seed() if number is None else number
+        show(display, lambda style: building_screen(style, recipe or Recipe("rooms"), chosen))
+    elif recipe or (map_file, number, trace) != (None, None, None):
+        _watch_floor(number, recipe, map_file, trace, display)
+    else:
+        from game.ui.watch.gallery import Gallery
+
+        show(display, Gallery)
+
+
+def _list_scenes() -> None:
+    from game.storage.scenes import bundled_scenes, read_scene
+
+    for name, path in bundled_scenes().items():
+        scene = read_scene(path)
+        print(f"{name:<10}{scene.title}. {' '.join(scene.caption.split())}")
+
+
+def _watch_scene(name: str, seed: int | None, turns: int | None, display: Display) -> None:
+    from msgspec.structs import replace
+
+    from game.storage.scenes import find_scene
+
+    scene = find_scene(name)
+    scene = scene if seed is None else replace(scene, seed=seed)
+    if turns is not None:
+        _print_trace(*scene.stage(), turns)
+        return
+    from game.ui.watch.studio import scene_screen
+
+    show(display, lambda style: scene_screen(style, scene))
+
+
+def _watch_floor(
+    seed: int | None, recipe: Recipe | None, map_file: str | None, turns: int | None, display: Display
+) -> None:
+    from game.cli.worlds import starting_world
+    from game.rules.pilot import Pilot
+
+    world = starting_world(fresh_seed() if seed is None else seed, None, recipe, map_file)
+    generator = recipe.generator if recipe else "floor"
+    pilot = Pilot(descends=map_file is None and generator == "floor")
+    if turns is not None:
+        if seed is None:
+            print(f"seed {world.seed}", file=sys.stderr)
+        _print_trace(world, pilot, turns)
+        return
+    from game.ui.watch.studio import floor_screen
+
+    title = (
+        Path(map_file).name if map_file else "A whole floor" if pilot.descends else f"A floor of {generator}"
+    )
+    show(display, lambda style: floor_screen(style, world, pilot, title))
+
+
+def _print_trace(world: World, pilot: Pilot, turns: int) -> None:
+    from game.ui.watch.trace import trace
+
+    for line in trace(world, pilot, turns):
+        print(line)

@@ -1,0 +1,117 @@
+"""From a world to a scene file. A scene is a picture: it keeps where things stand, not all that they know."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import structs
+
+from game.core import terrain as tile
+from game.core.errors import InputError, printable
+from game.core.geometry import Pos
+from game.core.tables import MAX_BYTES
+from game.rules.pilot import Pilot
+from game.rules.world import Monster, World
+from game.storage.scenes import Scene, parse_scene
+
+
+def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
+    """Return `like` with the world as its picture."""
+    floor, catalog = world.floor, world.catalog
+    things: dict[Pos, tuple[str, str, int]] = {}  # The glyph wanted, the meaning, and the pack.
+    for at, name in (floor.items | {at: lure.item for at, lure in floor.lures.items()}).items():
+        things[at] = "$", name, -1
+    sizes = Counter(monster.pack for monster in floor.monsters.values())
+    for at, monster in floor.monsters.items():
+        alone = sizes[monster.pack] == 1
+        meaning = " ".join([monster.breed.id, *_states(world, monster), *["alone"] * alone])
+        things[at] = monster.breed.glyph, meaning, -1 if alone else monster.pack
+    if world.hero.hp > 0:
+        things[world.hero.at] = "@", "hero", -1
+
+    rows = [[catalog.terrain[code].ascii for code in row] for row in floor.land.tiles.tolist()]
+    used, spare = {*catalog.tile_glyphs(), " "}, _spare_glyphs()
+    glyphs: dict[tuple[str, int], str] = {}
+    for (x, y), (glyph, meaning, pack) in sorted(things.items()):
+        ground = floor.land.tile((x, y))
+        key = meaning if ground == tile.FLOOR else f"{meaning} on {tile.NAMES[ground]}", pack
+        if key not in glyphs:
+            glyphs[key] = next(each for each in spare if each not in used) if glyph in used else glyph
+            used.add(glyphs[key])
+        rows[y][x] = glyphs[key]
+    ahead = pilot.stops[pilot.reached :] + pilot.stops[: pilot.reached] * (pilot.role == "round")
+    return structs.replace(
+        like,
+        hero=pilot.role,
+        stops=ahead if pilot.role != "still" else (),
+        loud=pilot.loud,
+        patrol=floor.waypoints,
+        map="".join("".join(row) + "\n" for row in rows),
+        legend={glyph: meaning for (meaning, _), glyph in glyphs.items() if meaning != "hero"},
+    )
+
+
+def _states(world: World, monster: Monster) -> list[str]:
+    states = {
+        "asleep": monster.mood == "asleep",
+        "hunting": monster.mood != "asleep" and world.floor.packs[monster.pack].target is not None,
+        "hurt": monster.hp * 2 <= monster.max_hp,
+        "confused": "confused" in monster.status,
+        "afraid": "afraid" in monster.status,
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def _spare_glyphs() -> Iterator[str]:
+    yield from "123456789!?()<{}/|"
+    yield from (glyph for glyph in map(chr, range(ord("A"), 0xA000)) if glyph.isalpha())
+
+
+def scene_text(scene: Scene) -> str:
+    blank = structs.asdict(Scene(map=""))
+    given = {key: value for key, value in structs.asdict(scene).items() if value != blank[key]}
+    lines = [f"version = {scene.version}"]
+    lines += [f"{key} = {_toml(value)}" for key, value in given.items() if key not in ("map", "legend")]
+    if "'''" in scene.map:  # Three open doors in a row would end a literal string.
+        lines.append('map = """\n' + scene.map.replace('"', '\\"') + '"""')
+    else:
+        lines.append(f"map = '''\n{scene.map}'''")
+    if scene.legend:
+        lines += [
+            "",
+            "[legend]",
+            *(f"{_toml(glyph)} = {_toml(text)}" for glyph, text in scene.legend.items()),
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    """JSON's strings, numbers and arrays are TOML's too, but for the one control character that it spares."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def write_scene(scene: Scene, path: Path, overwrite: bool = False) -> None:
+    """Write a scene that is sure to open again. Raise `FileExistsError` rather than overwrite unasked."""
+    text = scene_text(scene)
+    data = text.encode(errors="replace")
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the scene would be larger than the limit of {MAX_BYTES >> 20} MB")
+    parse_scene(text, str(path))
+    created = None
+    try:
+        # An old file is replaced only by a whole new one, so a full disk loses nothing.
+        target = path.with_name(f".{path.name}.{os.getpid()}.part") if overwrite else path
+        with open(target, "xb") as file:
+            created = target
+            file.write(data)
+        if overwrite:
+            os.replace(target, path)
+    except (OSError, ValueError) as error:
+        if created:
+            created.unlink(missing_ok=True)
+        if isinstance(error, FileExistsError) and not overwrite:
+            raise
+        reason = (getattr(error, "strerror", None) or "not a valid file name").lower()
+        raise InputError(f"cannot write {printable(str(path))}: {reason}") from None

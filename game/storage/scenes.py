@@ -1,0 +1,157 @@
+"""Scene files: a map drawn in ASCII, with a caption and a part for the hero, in TOML."""
+
+import re
+import textwrap
+from pathlib import Path
+from typing import Annotated, Final, Literal, TypeAlias, get_args
+
+from msgspec import Meta, Struct
+
+from game.core.errors import InputError, printable, quoted, unknown
+from game.core.files import assets, read_text
+from game.core.geometry import Pos
+from game.core.seeds import MAX_SEED
+from game.core.tables import MAX_BYTES, checked, parse_toml
+from game.rules.pilot import Pilot, Role
+from game.rules.staging import PictureError, stage
+from game.rules.world import World
+
+VERSION: Final = 1
+MOST_SIDE: Final = 1000
+MOST_MONSTERS: Final = 5000
+
+BoardView: TypeAlias = Literal["heat", "numbers", "arrows", "plain"]
+VIEWS: Final[tuple[BoardView, ...]] = get_args(BoardView)
+_CHOICES = {"hero": get_args(Role), "view": VIEWS}
+
+
+class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    version: int = VERSION
+    title: str = ""
+    caption: str = ""
+    hero: Role = "still"
+    stops: tuple[Pos, ...] = ()
+    loud: bool = False
+    patrol: tuple[Pos, ...] = ()
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
+    turns: Annotated[int, Meta(ge=0)] = 0  # After which playing pauses. 0 is never.
+    view: BoardView = "heat"
+    show: tuple[Literal["trails", "route"], ...] = ()
+    focus: Pos | None = None  # Where the monster stands whose mind is read first.
+    map: str
+    legend: dict[str, str] = {}
+
+    def rows(self) -> list[str]:
+        return [row.rstrip() for row in textwrap.dedent(self.map).strip("\n").split("\n")]
+
+    def stage(self) -> tuple[World, Pilot]:
+        world = stage(self.rows(), self.legend, self.seed)
+        world.floor.waypoints = self.patrol
+        return world, Pilot(self.hero, self.stops, self.loud)
+
+
+def bundled_scenes() -> dict[str, Path]:
+    """Return the bundled scenes by name, in the order of the numbers that their files begin with."""
+    return {path.stem.partition("-")[2]: path for path in sorted((assets() / "scenes").glob("*.toml"))}
+
+
+def find_scene(name: str) -> Scene:
+    """Return a bundled scene by name, or else a user's own by path."""
+    bundled = bundled_scenes()
+    if name.lower() in bundled:
+        return read_scene(bundled[name.lower()])
+    if re.fullmatch(r"[\w-]{0,100}", name) and name != "-" and not Path(name).is_file():
+        if not Path(f"{name}.toml").is_file():
+            raise unknown("scene", name, bundled)
+        name += ".toml"
+    return read_scene(name)
+
+
+def read_scene(path: str | Path) -> Scene:
+    return parse_scene(read_text(path, MAX_BYTES), str(path))
+
+
+def parse_scene(text: str, name: str) -> Scene:
+    """Return a scene that is known to stage, or say on which line it is wrong."""
+    source = _Source(text, name)
+    if (
+        text.lstrip().startswith("###")
+        and "=" not in text.lstrip().partition("\n")[0]
+        and not source.find("map")
+    ):
+        raise InputError(f"{printable(name)} is a bare map, not a scene; open it with --map")
+    table = parse_toml(text, name)
+    if "version" not in table or type(table["version"]) is not int or table["version"] < 1:
+        raise source.error("version", f"a scene must begin with `version = {VERSION}`")
+    if table["version"] > VERSION:
+        raise source.error(
+            "version", f"this is a version {table['version']} scene; update Hollowstep to open it"
+        )
+    if "map" not in table:
+        raise source.error("map", "a scene needs a `map`, above its [legend]")
+    for key, value in table.items():  # One at a time, so that a fault has a line.
+        if key not in Scene.__struct_fields__:
+            raise source.error(key, str(unknown("key", key, Scene.__struct_fields__)))
+        if key in _CHOICES and isinstance(value, str) and value not in _CHOICES[key]:
+            raise source.error(key, str(unknown(key, value, _CHOICES[key])))
+        checked({"map": "", key: value}, Scene, source.place(source.find(key)))
+    scene = checked({"title": Path(name).stem, **table}, Scene, name)
+    _check_picture(scene, source)
+    return scene
+
+
+class _Source:
+    """Finds the lines of things, which the TOML reader forgets."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.lines, self.name = text.split("\n"), printable(name)
+
+    def find(self, key: str) -> int:
+        """Return the number of the line that sets `key`, or 0."""
+        pattern = re.compile(rf"""\s*\[*\s*["']?{re.escape(key[:100])}["']?\s*[=\]]""")
+        return next((number for number, line in enumerate(self.lines, 1) if pattern.match(line)), 0)
+
+    def of_row(self, rows: list[str], y: int) -> int:
+        """Return the line of a row of the map. Where the map is not laid out in lines, that of its key."""
+        key, top = self.find("map"), rows[0].strip()
+        lines = enumerate(self.lines[max(0, key - 1) :], key)
+        first = next((number for number, line in lines if line.rstrip().endswith(top)), 0)
+        return first + y if first else key
+
+    def place(self, line: int) -> str:
+        return f"{self.name}, line {max(1, line)}"
+
+    def error(self, where: str | int, message: str) -> InputError:
+        return InputError(f"{self.place(self.find(where) if isinstance(where, str) else where)}: {message}")
+
+
+def _check_picture(scene: Scene, source: _Source) -> None:
+    rows = scene.rows()
+    width, height = max(map(len, rows)), len(rows)
+    if not (3 <= width <= MOST_SIDE and 3 <= height <= MOST_SIDE):
+        raise source.error("map", f"the map is {width}x{height}; its sides must be from 3 to {MOST_SIDE}")
+    for glyph, meaning in scene.legend.items():
+        if len(glyph) != 1:
+            raise source.error(glyph, f"a legend's key is one character, not {quoted(glyph)}")
+        try:
+            stage(["###", f"#{glyph}#", "###"] if glyph != "#" else ["...", ".#.", "..."], {glyph: meaning})
+        except PictureError as error:
+            raise source.error(glyph, str(error)) from None
+    if sum(len(re.sub(r"[#., ~\"-]", "", row)) for row in rows) > 10 * MOST_MONSTERS:
+        raise source.error("map", f"the map has more than the limit of {10 * MOST_MONSTERS} things on it")
+    try:
+        world, _ = scene.stage()
+    except PictureError as error:
+        raise source.error(
+            source.of_row(rows, error.at[1]), f"{error} (at {error.at[0]},{error.at[1]})"
+        ) from None
+    if len(world.floor.monsters) > MOST_MONSTERS:
+        raise source.error("map", f"the map has more than the limit of {MOST_MONSTERS} monsters")
+    for key, places in (("stops", scene.stops), ("patrol", scene.patrol)):
+        for x, y in places:
+            if not world.floor.land.inside((x, y)):
+                raise source.error(key, f"{x},{y} is not inside the {width}x{height} map")
+    if scene.hero in ("walk", "round") and not scene.stops:
+        raise source.error("hero", f'a hero who is to "{scene.hero}" needs `stops`, like [[3, 1], [9, 4]]')
+    if scene.focus and scene.focus not in world.floor.monsters:
+        raise source.error("focus", f"no monster stands at {scene.focus[0]},{scene.focus[1]}")

@@ -1,0 +1,94 @@
+"""The menu that `watch` opens with: the scenes, a whole floor and the generators, each with a preview."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_lowercase
+
+from tcod.console import Console
+
+from game.core.seeds import fresh_seed
+from game.lab.recipe import Recipe
+from game.rules.pilot import Pilot
+from game.rules.run import new_run
+from game.storage.scenes import bundled_scenes, read_scene
+from game.ui.inputs import Input, Key
+from game.ui.menu import Entry, Menu
+from game.ui.screen import Change, Pop, Push
+from game.ui.style import Style
+from game.ui.watch.building import Building
+from game.ui.watch.chrome import draw_heading
+from game.ui.watch.studio import Studio, floor_screen, scene_screen
+from game.ui.widgets import Box, draw_keys, fill, whole, wrapped, write_lines
+
+_LIST_WIDTH = 27
+_LETTERS = [letter for letter in ascii_lowercase if letter not in "jkq"]
+_BUILDS = {
+    "rooms": ("Building rooms", "Blocks divide, each gets a room, and roads join them."),
+    "maze": ("Building a maze", "Walls grow from posts. Tab there sets the three orders side by side."),
+    "cave": (
+        "Building a cave",
+        "Pieces attach, and hallways steer for connectors. Tab there shows four facings.",
+    ),
+}
+
+
+class Gallery(Menu):
+    overlay = False
+
+    def __init__(self, style: Style) -> None:
+        seed = fresh_seed()
+        offers: list[tuple[str, str, Callable[[], Studio | Building]]] = [
+            (scene.title, scene.caption, partial(scene_screen, style, scene))
+            for scene in map(read_scene, bundled_scenes().values())
+        ]
+        offers.append(
+            (
+                "A whole floor",
+                "A computer-driven adventurer plays the game, and you see every mind on the floor.",
+                lambda: floor_screen(style, new_run(seed), Pilot(descends=True), "A whole floor"),
+            )
+        )
+        offers += [
+            (title, detail, partial(Building, style, Recipe(name), seed, False))
+            for name, (title, detail) in _BUILDS.items()
+        ]
+        self._makers = [make for _, _, make in offers]
+        self._preview: tuple[int, Studio | Building] | None = None
+        entries = [
+            Entry(letter, [(title, "text")], partial(self._open, make), detail)
+            for letter, (title, detail, make) in zip(_LETTERS, offers, strict=False)
+        ]
+        super().__init__(style, "Watch", entries)
+
+    def _open(self, make: Callable[[], Studio | Building]) -> Change:
+        return Push(make())
+
+    def _previewed(self) -> Studio | Building:
+        if self._preview is None or self._preview[0] != self.selected:
+            self._preview = self.selected, self._makers[self.selected]()
+        return self._preview[1]
+
+    def draw(self, console: Console) -> None:
+        style, left = self.style, _LIST_WIDTH + 1
+        width, foot = console.width - left, console.height - 6
+        fill(console, whole(console), style)
+        fill(console, Box(0, 1, _LIST_WIDTH, console.height - 2), style, "panel")
+        draw_heading(console, "Watch", [("your own scene: hollowstep watch FILE", "dim")], style)
+        self.draw_list(console, Box(1, 2, _LIST_WIDTH - 1, console.height - 4))
+        self._previewed().draw_map(console, Box(left, 1, width, foot - 1))
+        detail = wrapped(self.entries[self.selected].detail, width - 2)
+        write_lines(console, Box(left + 1, foot, width - 2, 5), detail, style)
+        draw_keys(console, [("Up Down", "select"), ("Enter", "watch"), ("Esc", "back")], style)
+
+    def handle(self, event: Input) -> Change:
+        return Pop() if event == Key("q") else super().handle(event)
+
+    def delay(self) -> float | None:
+        return self._previewed().delay()
+
+    def tick(self) -> Change:
+        preview = self._previewed()
+        preview.tick()
+        if not preview.transport.playing and isinstance(preview, Studio):
+            preview.handle(Key("r"))
+        return None

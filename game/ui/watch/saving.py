@@ -1,0 +1,71 @@
+"""Asking where to save a scene, and asking again before any file is replaced."""
+
+import os
+import re
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from tcod.console import Console
+
+from game.core.errors import InputError, printable
+from game.storage.scene_writer import write_scene
+from game.storage.scenes import Scene
+from game.ui.inputs import Input, Key
+from game.ui.screen import Change, Pop, Screen
+from game.ui.style import Style
+from game.ui.watch.chrome import draw_key_rows
+from game.ui.widgets import panel, wrapped, write_lines
+
+_WIDTH = 64
+
+
+class SaveScene(Screen):
+    overlay = True
+
+    def __init__(self, style: Style, scene: Scene, tell: Callable[[str], None]) -> None:
+        self.style, self.scene, self.tell = style, scene, tell
+        stem = "-".join(re.findall(r"[a-z0-9]+", scene.title.lower()))[:40] or "scene"
+        self.name = next(name for n in count(1) if not os.path.lexists(name := f"{stem}-{n}.toml"))
+        self.problem = ""
+        self._offered = True  # The first letter typed replaces the name that was offered.
+        self._asking = False
+
+    def draw(self, console: Console) -> None:
+        box = panel(console, _WIDTH, 4, "Save as a scene", self.style)
+        note = wrapped(self.problem or "A file in the folder that you started from.", _WIDTH, "accent")
+        name = [(printable(self.name)[1 - _WIDTH :], "white"), ("_", "accent")]
+        write_lines(console, box, [name, [], *note], self.style)
+        keys = (
+            [("y", "replace it"), ("n", "keep it")] if self._asking else [("Enter", "save"), ("Esc", "back")]
+        )
+        draw_key_rows(console, [[], keys], self.style)
+
+    def handle(self, event: Input) -> Change:
+        if not isinstance(event, Key):
+            return None
+        key, asking = event.name, self._asking
+        self.problem, self._asking = "", False
+        if asking:
+            return self._save(overwrite=True) if key in ("y", "Y") else None
+        if key == "enter" and self.name.strip():
+            return self._save(overwrite=False)
+        if key == "backspace":
+            self.name, self._offered = self.name[:-1], False
+        elif len(key) == 1:
+            self.name, self._offered = key if self._offered else self.name + key, False
+        return Pop() if key == "esc" else None
+
+    def _save(self, overwrite: bool) -> Change:
+        name = os.path.expanduser(self.name.strip())
+        path = Path(name if Path(name).suffix else f"{name}.toml")
+        try:
+            write_scene(self.scene, path, overwrite)
+        except FileExistsError:
+            self.problem, self._asking = f"{printable(str(path))} exists already. Replace it?", True
+            return None
+        except InputError as error:
+            self.problem = str(error)
+            return None
+        self.tell(f"Saved. `hollowstep watch {printable(str(path))}` opens it.")
+        return Pop()

@@ -1,0 +1,204 @@
+"""The watch screen for a live world, which adds editing and saving."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+from tcod.console import Console
+
+from game.core.errors import InputError
+from game.core.geometry import Pos, moved
+from game.rules.land import line
+from game.rules.pilot import Pilot
+from game.rules.world import World
+from game.storage.scenes import Scene
+from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
+from game.ui.menu import Entry, Menu
+from game.ui.screen import Change, Pop, Push
+from game.ui.style import Style
+from game.ui.watch.brushes import ERASER, TARGET, Brush
+from game.ui.watch.lens import Lens
+from game.ui.watch.live import Live
+from game.ui.watch.screen import WatchScreen
+from game.ui.widgets import Box, Line, wrapped
+from game.ui.words.events import name_of, with_article
+
+_BRUSHES: Final = {
+    "1": ("wall", Brush("wall")),
+    "2": ("erase", Brush(ERASER)),
+    "3": ("water", Brush("water")),
+    "4": ("mud", Brush("mud")),
+    "5": ("target", Brush(TARGET)),
+    "6": ("loot", Brush("coin")),
+    "7": ("decoy", Brush("decoy")),
+}
+_FLOOR_CAPTION = (
+    "A computer-driven adventurer explores a whole floor, and you see what it cannot. Click a monster, or "
+    "press m, to read its mind. Tab goes through every board that is being read."
+)
+
+
+def scene_screen(style: Style, scene: Scene) -> "Studio":
+    return Studio(style, *scene.stage(), scene)
+
+
+def floor_screen(style: Style, world: World, pilot: Pilot, title: str) -> "Studio":
+    return Studio(style, world, pilot, Scene(title=title, caption=_FLOOR_CAPTION, seed=world.seed, map=""))
+
+
+class Studio(WatchScreen):
+    def __init__(self, style: Style, world: World, pilot: Pilot, scene: Scene) -> None:
+        focus = world.floor.monsters[scene.focus].id if scene.focus else None
+        self.scene, self.live = scene, Live(world, pilot, scene.title, scene.caption, scene.turns or None)
+        lens = Lens(scene.view, "trails" in scene.show, "route" in scene.show, focus)
+        super().__init__(style, self.live, lens, 8 if pilot.role == "bot" else 2 if scene.turns < 30 else 4)
+        self.brush = _BRUSHES["1"][1]
+        self._stroke: Pos | None = None  # Where the mouse last painted.
+        self._had_hero = world.hero.hp > 0
+
+    def draw_map(self, console: Console, box: Box) -> None:
+        self.view.draw_alone(console, box)
+
+    def note(self, width: int) -> Sequence[Line]:
+        if self.view.cursor:
+            return self._palette(width)
+        frame, lines = self.reel.frame(), super().note(width)
+        if self._had_hero and frame.world.hero.hp <= 0 and not self.message:
+            cause = with_article(name_of(frame.world.catalog, frame.world.cause))
+            fate = f"was killed by {cause}" if frame.world.outcome == "died" else "has taken the stairs"
+            return wrapped(f"The adventurer {fate}. The floor goes on without it; r starts again.", width)
+        return lines
+
+    def _palette(self, width: int) -> list[Line]:
+        world, brushes = self.reel.frame().world, list[tuple[str, str]]()
+        for key, (label, brush) in _BRUSHES.items():
+            chosen = brush == self.brush
+            brushes += [
+                (key, "accent"),
+                (f"[{label}] " if chosen else f" {label}  ", "white" if chosen else "dim"),
+            ]
+        x, y = self.view.cursor or (0, 0)
+        ground = world.floor.land.kind((x, y))
+        here = f"At {x},{y}: {ground.name}, {f'cost {ground.cost}' if ground.cost else 'impassable'}."
+        holding = " ".join([*self.brush.states, name_of(world.catalog, self.brush.name)])
+        return [
+            brushes,
+            [("8", "accent"), (" monsters...  ", "dim"), ("9", "accent"), (" other ground...", "dim")],
+            [(self.message, "accent")]
+            if self.message
+            else [(f"Brush: {holding}.  ", "white"), (here, "dim")],
+        ]
+
+    def key_rows(self) -> list[list[tuple[str, str]]]:
+        first, second = super().key_rows()
+        if not self.view.cursor:
+            return [first, [*second[:-2], ("e", "edit"), second[-1]]]
+        paint = [("arrows", "move"), ("Enter click", "paint"), ("Shift+arrows", "draw"), ("x", "erase")]
+        return [[*paint, ("s", "save")], [*first[:4], *second[:1], ("v", "view"), ("Esc", "done")]]
+
+    def handle(self, event: Input) -> Change:
+        cursor, key = self.view.cursor, event.name if isinstance(event, Key) else ""
+        if key:
+            self.message, self.view.held = "", False
+        if key == "s":
+            return self._save()
+        if key == "e" or (cursor and key == "esc"):
+            self.view.cursor = None if cursor else self._middle()
+        elif cursor is None or (isinstance(event, Mouse) and event.action.startswith("wheel")):
+            return super().handle(event)
+        elif isinstance(event, Mouse):
+            self._drag(event)
+        elif key in _BRUSHES:
+            self.brush = _BRUSHES[key][1]
+        elif key in ("8", "9"):
+            return Push(self._monsters() if key == "8" else self._grounds())
+        elif key in ("enter", "x", "delete", "backspace"):
+            self._paint([cursor], self.brush if key == "enter" else Brush(ERASER))
+        elif way := STEP_KEYS.get(key) or RUN_KEYS.get(key):
+            to = moved(cursor, way)
+            self.view.cursor = to if self.reel.frame().world.floor.land.inside(to) else cursor
+            if key in RUN_KEYS:
+                self._paint([cursor, self.view.cursor], self.brush)
+        else:
+            return super().handle(event)
+        return None
+
+    def seek(self, index: int) -> None:
+        super().seek(index)
+        if self.view.cursor and not self.reel.frame().world.floor.land.inside(self.view.cursor):
+            self.view.cursor = self._middle()  # The hero has gone down to a smaller floor.
+
+    def _middle(self) -> Pos:
+        land = self.reel.frame().world.floor.land
+        x, y = self.view.camera.middle() if self.view.camera else (land.width // 2, land.height // 2)
+        return max(1, min(land.width - 2, x)), max(1, min(land.height - 2, y))
+
+    def _drag(self, mouse: Mouse) -> None:
+        at = self.view.tile_at(mouse.at)
+        if mouse.action != "drag":
+            self._stroke = None
+        if at is None or mouse.action not in ("press", "drag") or at == self._stroke:
+            return
+        if self.reel.frame().world.floor.land.inside(at):
+            # A quick mouse skips tiles, and a wall with gaps in it is no wall.
+            tiles, self._stroke = line(self._stroke, at) if self._stroke else [at], at
+            self.view.cursor, self.view.held, self.message = at, True, ""
+            self._paint(tiles, Brush(ERASER) if mouse.button == "right" else self.brush)
+
+    def _paint(self, tiles: list[Pos], brush: Brush) -> None:
+        for at in tiles:
+            try:
+                self.live.edit(partial(brush.paint, at))
+            except InputError as error:
+                self.message = str(error)
+        self.lens.flooded = None
+
+    def _take_up(self, brush: Brush) -> Change:
+        self.brush = brush
+        return Pop()
+
+    def _monsters(self) -> Menu:
+        entries = [
+            Entry(
+                "",
+                [(f"{breed.glyph} ", breed.color), (breed.name, "text")],
+                partial(self._take_up, Brush(breed.id, ("hunting",))),
+                breed.rule,
+            )
+            for breed in self.reel.frame().world.catalog.breeds.values()
+        ]
+        return Menu(self.style, "Drop which monster?", entries)
+
+    def _grounds(self) -> Menu:
+        entries = [
+            Entry(
+                "",
+                [(f"{self.style.glyph(kind.glyph, kind.ascii)} ", kind.color), (f"{kind.name:<14}", "text"),
+                 (f"cost {kind.cost}" if kind.cost else "impassable", "dim")],
+                partial(self._take_up, Brush(kind.id)),
+                kind.rule,
+            )
+            for kind in self.reel.frame().world.catalog.terrain
+            if kind.id != "stairs"
+        ]  # fmt: skip
+        return Menu(self.style, "Draw which ground?", entries)
+
+    def _save(self) -> Change:
+        from msgspec.structs import replace
+
+        from game.storage.scene_writer import scene_of
+        from game.ui.watch.saving import SaveScene
+
+        frame = self.reel.frame()
+        subject = self.lens.subject(frame)
+        like = replace(
+            self.scene,
+            turns=0,
+            view=self.lens.view,
+            show=("trails",) * self.lens.trails + ("route",) * self.lens.route,
+            focus=subject.at if subject and subject.monster else None,
+        )
+        return Push(SaveScene(self.style, scene_of(frame.world, self.live.pilot, like), self._tell))
+
+    def _tell(self, message: str) -> None:
+        self.message = message

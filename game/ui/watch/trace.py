@@ -1,0 +1,36 @@
+"""Decisions as JSON lines, with all that it takes to check each step."""
+
+import json
+from collections.abc import Iterator
+
+from game.rules.pilot import Pilot
+from game.rules.world import World
+from game.ui.watch.live import play_turn
+from game.ui.watch.reel import Reading, nine_tiles
+
+
+def trace(world: World, pilot: Pilot, turns: int) -> Iterator[str]:
+    end = world.turn + turns
+    while world.turn < end:
+        if not world.floor.monsters and world.hero.hp <= 0:
+            return
+        for reading in play_turn(world, pilot).readings:
+            if reading.turn < end:
+                yield json.dumps(_fields(reading))
+
+
+def _fields(reading: Reading) -> dict[str, object]:
+    decision, values = reading.decision, reading.values()
+    rows = nine_tiles(decision.start)
+    return {
+        "turn": reading.turn,
+        "monster": decision.monster,
+        "kind": decision.kind,
+        "mood": decision.mood,
+        "board": decision.board_name or None,
+        "action": decision.action,
+        "from": decision.start,
+        "to": decision.to,
+        "values": [[values.get(at) for at in row] for row in rows],
+        "free": [[at not in reading.taken for at in row] for row in rows],
+    }
