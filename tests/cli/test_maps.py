@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 
 from game.cli.main import main
+from game.core.terrain import WALL
+from game.ui.pictures.colors import terrain_color
 from game.ui.style import load_palette
 from tests.oracles import costs_of, is_walk
 from tests.pty_driver import hollowstep
@@ -168,12 +170,12 @@ def png_pixels(path):
 def test_a_png_shows_the_route_and_the_ends_where_they_are(run):
     run("solve maze.txt -o maze.png")
     pixels, palette = png_pixels("maze.png"), load_palette()
-    top, left = np.argwhere((pixels == palette["wall"]).all(axis=2))[0]
+    top, left = np.argwhere((pixels == terrain_color(WALL, palette)).all(axis=2))[0]
 
     def color(x, y, inset=10):
         return tuple(pixels[top + 20 * y + 10, left + 20 * x + inset])
 
-    assert color(2, 1) == color(3, 2) == palette["route"] and color(2, 2) == palette["wall"]
+    assert color(2, 1) == color(3, 2) == palette["route"] and color(2, 2) == terrain_color(WALL, palette)
     assert (color(1, 1, inset=2), color(1, 3, inset=2)) == (palette["start"], palette["goal"])
     run("solve maze.txt --heat -o heat.png")
     assert palette["heat0"] in map(tuple, png_pixels("heat.png").reshape(-1, 3))

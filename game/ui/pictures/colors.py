@@ -12,20 +12,21 @@ from game.ui.style import Rgb
 
 Palette: TypeAlias = dict[str, Rgb]
 
-# Each kind's palette colour, and how much of it shows. Open ground is dim, so that what is on it stands out.
+# Each kind's palette colour, and how much of it shows. All are dimmed, so that signs stand out.
 _GROUND: Final = {
-    WALL: ("wall", 1.0),
-    FLOOR: ("floor", 0.36),
-    ROAD: ("road", 0.32),
-    DOOR: ("door", 0.75),
-    GATE: ("door", 0.55),
-    WATER: ("water", 0.55),
-    GRASS: ("grass", 0.45),
+    WALL: ("wall", 0.3),
+    FLOOR: ("floor", 0.66),
+    ROAD: ("road", 0.68),
+    DOOR: ("door", 0.85),
+    GATE: ("door", 0.7),
+    WATER: ("water", 0.65),
+    GRASS: ("grass", 0.6),
 }
 _HEAT_STOPS: Final = ("heat0", "heat1", "heat2", "heat3", "heat4")
 _HEAT_LEVELS: Final = 64
 _ROCK: Final = len(NAMES)  # Wall that touches no open ground.
-_FIRST_HEAT: Final = _ROCK + 1
+_LIT_WALL: Final = _ROCK + 1  # Beside a heat map, whose far end is dark.
+_FIRST_HEAT: Final = _LIT_WALL + 1
 
 
 def terrain_role(kind: int) -> str:
@@ -55,6 +56,7 @@ def shades(picture: Picture, heat: bool) -> Tiles:
     index = picture.tiles.copy()
     index[~_grown(picture.tiles != WALL)] = _ROCK
     if heat:
+        index[index == WALL] = _LIT_WALL
         reached = picture.distances != UNREACHED
         levels = picture.distances[reached] * (_HEAT_LEVELS - 1) // max(picture.farthest, 1)
         index[reached] = _FIRST_HEAT + levels
@@ -62,7 +64,8 @@ def shades(picture: Picture, heat: bool) -> Tiles:
 
 
 def shade_colors(palette: Palette) -> list[Rgb]:
-    return [*(terrain_color(kind, palette) for kind in range(_ROCK)), palette["back"], *heat_ramp(palette)]
+    terrain = [terrain_color(kind, palette) for kind in range(_ROCK)]
+    return [*terrain, palette["back"], palette["wall"], *heat_ramp(palette)]
 
 
 def ground_pixels(picture: Picture, palette: Palette, heat: bool) -> NDArray[np.uint8]:

@@ -25,7 +25,8 @@ ul { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin: .6rem 0 0; paddi
 li b { font-family: monospace }
 li i { display: inline-block; width: 1em; height: 1em; vertical-align: -2px; outline: 1px solid var(--edge) }
 .facts { color: var(--dim) }
-#heat:not(:checked) ~ main .heat, #route:not(:checked) ~ main .route { display: none }
+#heat:checked ~ main .terrain, #heat:not(:checked) ~ main .heat,
+#route:not(:checked) ~ main .route { display: none }
 """
 
 
@@ -108,7 +109,7 @@ def _legend(picture: Picture, palette: Palette) -> str:
         for sign in picture.legend()
     ]
     for color, name in terrain_legend(picture, palette):
-        entries.append(f'<li><i style="background: {_css(color)}"></i> {name}</li>')
+        entries.append(f'<li class="terrain"><i style="background: {_css(color)}"></i> {name}</li>')
     ramp = ", ".join(_css(color) for color in heat_ramp(palette)[::7])
     entries.append(
         f'<li class="heat">0 <i style="width: 8em; background: linear-gradient(to right, {ramp})"></i> '

@@ -31,17 +31,21 @@ def plain_text(picture: Picture) -> str:
 
 def color_characters(rows: list[list[str]], picture: Picture, palette: Palette, ink: Ink, heat: bool) -> None:
     """Put an escape sequence before each character whose colours differ from the last one's."""
-    backs, index = shade_colors(palette), shades(picture, heat)
-    roles = dict.fromkeys(picture.route, ROUTE.color) | {at: sign.color for at, sign in picture.signs.items()}
+    backs, index, route = shade_colors(palette), shades(picture, heat), set(picture.route)
     for y, row in enumerate(rows):
         last = None
         kinds, row_shades = picture.tiles[y].tolist(), index[y].tolist()
         for x in range(len(row)):
-            kind, shade = kinds[x], row_shades[x]
-            role = roles.get((x, y)) or ("edge" if kind == WALL else terrain_role(kind))
-            if (role, shade) != last:
-                row[x] = ink(palette[role], backs[shade]) + row[x]
-                last = role, shade
+            if sign := picture.signs.get((x, y)):
+                colors = palette["back"], palette[sign.color]
+            else:
+                role = (
+                    ROUTE.color if (x, y) in route else "edge" if kinds[x] == WALL else terrain_role(kinds[x])
+                )
+                colors = palette[role], backs[row_shades[x]]
+            if colors != last:
+                row[x] = ink(*colors) + row[x]
+                last = colors
         if row:
             row[-1] += _RESET
 
