@@ -8,7 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from signal import SIGINT
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -17,6 +18,7 @@ from game.core.errors import printable
 if TYPE_CHECKING:
     from game.frontends.loop import Frontend
     from game.frontends.signals import Stop
+    from game.storage.settings import Settings
     from game.ui.screen import Screen
     from game.ui.style import Colors, Style
 
@@ -51,6 +53,24 @@ def display_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_display
 
 
+def settings_in_force() -> Settings:
+    from game.storage.settings import read_settings
+    from game.ui.play.options import BINDABLE
+    from game.ui.style import palette_names
+
+    return read_settings(palette_names(), BINDABLE)
+
+
+def with_settings(display: Display, settings: Settings) -> Display:
+    """Flags come first, then config.toml, then the environment."""
+    glyphs = {"ascii": True, "unicode": False}.get(settings.glyphs)
+    colors = None if settings.colors == "auto" else cast("Colors", settings.colors)
+    palette = settings.palette if display.palette is None else display.palette
+    return Display(
+        display.window, glyphs if display.ascii is None else display.ascii, display.colors or colors, palette
+    )
+
+
 def choose_style(display: Display) -> Style:
     from game.frontends.terminal.detect import detect_ascii, detect_colors
     from game.ui.style import DEFAULT_PALETTE, Style, load_palette
@@ -66,7 +86,10 @@ def show(display: Display, make_screen: Callable[[Style], Screen]) -> None:
     """Run screens until the last one ends. After a signal, close them and exit as shells expect."""
     from game.frontends.terminal.detect import require_terminal
 
-    style = choose_style(display)
+    settings = settings_in_force()
+    if settings.mistake:
+        print(f"hollowstep: {settings.mistake}", file=sys.stderr)
+    style = choose_style(with_settings(display, settings))
     if not display.window:
         require_terminal()
 
@@ -77,10 +100,11 @@ def show(display: Display, make_screen: Callable[[Style], Screen]) -> None:
     stack = Stack(make_screen(style))
     with deferred_stop() as stop, closing(stack), _open(display, style, stop) as frontend:
         run(stack, frontend, stop)
+    if stop.signal <= 0 or stop.signal == SIGINT:  # After the others, nobody may be there to read.
+        for line in stack.farewell.splitlines():
+            print(printable(line))
     if stop.signal > 0:
         sys.exit(128 + stop.signal)
-    for line in stack.farewell.splitlines():
-        print(printable(line))
 
 
 def _open(display: Display, style: Style, stop: Stop) -> AbstractContextManager[Frontend]:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.display import Display, display_options, show
+from game.cli.display import Display, display_options, settings_in_force, show
 from game.cli.recipe import recipe_options
+from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
 
@@ -18,30 +19,55 @@ if TYPE_CHECKING:
 EXAMPLES = """\b
 Examples:
   hollowstep play --seed 90210 --hero thief
+  hollowstep play --continue
   hollowstep play --generator cave --kit embers --depth 7
 """
 
 
 @click.command(epilog=EXAMPLES)
 @click.option("--seed", metavar="S", help="A number, 0x hex, or any word. Left out, one is picked.")
+@click.option(
+    "--continue",
+    "carry_on",
+    is_flag=True,
+    help="Carry on the latest run; with --seed, the latest of that seed.",
+)
 @click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
 @click.option("--generator", metavar="G", help="Practise on the map that `gen G` makes of the seed.")
 @click.option("--map", "map_file", metavar="FILE", help="Practise on a map file.")
 @recipe_options
 @display_options
 def command(
-    seed: str | None, hero: str | None, map_file: str | None, recipe: Recipe | None, display: Display
+    seed: str | None,
+    carry_on: bool,
+    hero: str | None,
+    map_file: str | None,
+    recipe: Recipe | None,
+    display: Display,
 ) -> None:
     """Start a run. With --depth, --generator or --map it is unscored practice."""
+    if carry_on:
+        if hero is not None or map_file is not None or recipe:
+            raise InputError(
+                "--continue carries on a run as it was; leave out --hero, --depth and the map's flags"
+            )
+        _carry_on(None if seed is None else parse_seed(seed), display)
+        return
     from game.cli.worlds import starting_world
 
     world = starting_world(fresh_seed() if seed is None else parse_seed(seed), hero, recipe, map_file)
 
     def screen(style: Style) -> Screen:
-        from game.ui.play.options import Options
-        from game.ui.play.screen import PlayScreen
-        from game.ui.play.session import Session
+        from game.ui.play.keeping import new_game
 
-        return PlayScreen(Session(world, style, Options()))
+        return new_game(world, style, settings_in_force())
 
     show(display, screen)
+
+
+def _carry_on(seed: int | None, display: Display) -> None:
+    from game.storage.saves import latest_run
+    from game.ui.play.keeping import continued_game
+
+    run = latest_run(seed)
+    show(display, lambda style: continued_game(run, style, settings_in_force()))

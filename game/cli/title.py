@@ -3,24 +3,25 @@
 from datetime import UTC, datetime
 from functools import partial
 
+from game.cli.display import settings_in_force
 from game.content.catalog import load_catalog
 from game.core.seeds import daily_seed, fresh_seed
 from game.rules.run import new_run
 from game.ui.menu import Entry, Menu
-from game.ui.play.options import Options
+from game.ui.play.keeping import new_game, options_of
 from game.ui.play.pages import help_page
-from game.ui.play.screen import PlayScreen
-from game.ui.play.session import Session
+from game.ui.runs import continue_entry, scores_screen
 from game.ui.screen import Change, Push, Quit, Replace, Screen
 from game.ui.style import Style
 from game.ui.title import Title
 
 
 def title_screen(style: Style) -> Screen:
-    catalog, options = load_catalog(), Options()
+    catalog, settings = load_catalog(), settings_in_force()
+    options = options_of(settings)
 
     def begin(seed: int, hero: str) -> Change:
-        return Replace(PlayScreen(Session(new_run(seed, hero), style, options)))
+        return Replace(new_game(new_run(seed, hero), style, settings))
 
     def choose_hero(seed: int) -> Change:
         entries = [
@@ -41,6 +42,12 @@ def title_screen(style: Style) -> Screen:
                 f"Seed {today}, the same for everyone.",
             ),
             Entry(
+                "s",
+                [("Scores", "text")],
+                lambda: Push(scores_screen(style)),
+                "With morgue files and replays.",
+            ),
+            Entry(
                 "?",
                 [("Help", "text")],
                 lambda: Push(help_page(style, options, catalog)),
@@ -48,4 +55,5 @@ def title_screen(style: Style) -> Screen:
             ),
             Entry("q", [("Quit", "text")], Quit),
         ],
+        partial(continue_entry, style, settings),
     )

@@ -64,6 +64,8 @@ def run(stack: Stack, frontend: Frontend, stop: Stop) -> None:
             stack.draw(console)
             clock.wind(stack.screens[-1], stack.delay())
             frontend.present(console)
+            if stack.idle():
+                continue
             if not queue:
                 queue.extend(_without_passing_moves(frontend.wait(clock.left())))
             _handle_batch(stack, queue, stop)

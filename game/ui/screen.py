@@ -43,6 +43,7 @@ Change: TypeAlias = Push | Replace | Pop | Quit | None
 
 class Screen(ABC):
     overlay = False  # An overlay is drawn on top of the screen beneath it.
+    farewell = ""  # Left by `close`, to be printed once the terminal is itself again.
 
     @abstractmethod
     def draw(self, console: Console) -> None:
@@ -57,6 +58,13 @@ class Screen(ABC):
 
     def tick(self) -> Change:
         return None
+
+    def idle(self) -> bool:
+        """Do what could wait until the frame was out. Return whether it must be drawn again."""
+        return False
+
+    def uncover(self) -> None:  # noqa: B027 - most screens show nothing that goes stale
+        """Called when the screens above this one have been closed."""
 
     def close(self) -> None:  # noqa: B027 - most screens have nothing to keep
         """Called once when the screen leaves the stack, on any way out: a signal or a crash too."""
@@ -86,18 +94,28 @@ class Stack:
     def tick(self) -> None:
         self._apply(self.screens[-1].tick())
 
+    def idle(self) -> bool:
+        return any(screen.idle() for screen in self.screens)
+
     def close(self) -> None:
         if self.screens:
             try:
-                self.screens.pop().close()
+                self._pop()
             finally:  # A screen that fails to close must not keep the one beneath from saving.
                 self.close()
+
+    def _pop(self) -> None:
+        screen = self.screens.pop()
+        screen.close()
+        self.farewell = screen.farewell or self.farewell
 
     def _apply(self, change: Change) -> None:
         if isinstance(change, Quit):
             self.farewell = change.farewell
             self.close()
         for _ in range(change.screens if isinstance(change, Pop) else isinstance(change, Replace)):
-            self.screens.pop().close()
+            self._pop()
+        if isinstance(change, Pop) and self.screens:
+            self.screens[-1].uncover()
         if isinstance(change, Push | Replace):
             self.screens.append(change.screen)

@@ -1,6 +1,6 @@
 """The title screen. Its backdrop is a real board, flooded from the title's own letters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -31,8 +31,16 @@ _HEIGHT = len(_LETTERS) + 2 * _GLOW
 class Title(Menu):
     overlay = False
 
-    def __init__(self, style: Style, entries: Sequence[Entry]) -> None:
-        super().__init__(style, "", entries, len(_TAGLINE))
+    def __init__(
+        self, style: Style, entries: Sequence[Entry], first: Callable[[], list[Entry]] = list
+    ) -> None:
+        """`first` gives the entries that come and go as runs begin and end."""
+        super().__init__(style, "", [*first(), *entries], len(_TAGLINE))
+        self._first_entries, self._fixed_entries = first, entries
+
+    def uncover(self) -> None:
+        before, self.entries = len(self.entries), [*self._first_entries(), *self._fixed_entries]
+        self.selected = max(0, self.selected + len(self.entries) - before)
 
     def draw(self, console: Console) -> None:
         style = self.style

@@ -11,7 +11,7 @@ from game.rules.effects import footprint
 from game.rules.events import WAIT, Command, Refused
 from game.rules.forecast import Forecast
 from game.rules.travel import threats
-from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Mouse
+from game.ui.inputs import Input, Mouse
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, wrapped
@@ -36,10 +36,10 @@ class _Pointing(Screen):
             at = self.view.tile_at(event.at)
             self.at = at or self.at
             return self.confirm() if at and event.action == "press" else None
-        name = event.name
-        if name in STEP_KEYS or name in RUN_KEYS:
-            for _ in range(1 if name in STEP_KEYS else _LEAP):
-                to = moved(self.at, STEP_KEYS.get(name) or RUN_KEYS[name])
+        name, steps, runs = event.name, self.session.options.steps, self.session.options.runs
+        if name in steps or name in runs:
+            for _ in range(1 if name in steps else _LEAP):
+                to = moved(self.at, steps.get(name) or runs[name])
                 self.at = to if self.session.world.floor.land.inside(to) else self.at
         elif name in ("tab", "shift+tab"):
             place = self.stops.index(self.at) if self.at in self.stops else -1
@@ -130,8 +130,8 @@ class Preview(Screen):
                 self.command = WAIT if at == here else Command("move", heading(here, at))
             return self.commit(self.command) if at and event.action == "press" else None
         action = self.session.options.action(event.name)
-        if event.name in STEP_KEYS:
-            self.command = Command("move", STEP_KEYS[event.name])
+        if event.name in self.session.options.steps:
+            self.command = Command("move", self.session.options.steps[event.name])
         elif action == "wait":
             self.command = WAIT
         elif event.name in ("enter", " "):

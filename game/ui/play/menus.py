@@ -50,5 +50,5 @@ class BoonMenu(Menu):
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
-            return Quit()
+            return Quit() if self.session.keeper.may_leave() else None
         return super().handle(event)

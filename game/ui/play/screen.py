@@ -9,7 +9,7 @@ from game.core.geometry import Pos, heading, moved, reach
 from game.rules.events import WAIT, Command, Event, Refused
 from game.rules.moving import ignores
 from game.rules.travel import stairs_known
-from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Mouse
+from game.ui.inputs import Input, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
@@ -36,6 +36,7 @@ class PlayScreen(Screen):
         self.hover: Pos | None = None
         self.warned: Command | None = None  # Given again at once, this command is meant.
         world = session.world
+        self._on_stairs = bool(world.offer)  # A run that was left at the choice of a boon goes on there.
         arrival = Event("arrived", world.hero.at, True, amount=world.floor.depth)
         session.say(*sentences(world.catalog, [arrival])[0])
         give_hint(session)
@@ -47,11 +48,20 @@ class PlayScreen(Screen):
         draw_keys(console, [(options.key(action), action) for action in _SHOWN_KEYS], self.session.style)
 
     def delay(self) -> float | None:
-        return FRAME_SECONDS if self.frames else None
+        return FRAME_SECONDS if self.frames or self._on_stairs else None
 
     def tick(self) -> Change:
         del self.frames[:1]
-        return None
+        on_stairs, self._on_stairs = self._on_stairs, False
+        return self._next_screen() if on_stairs else None
+
+    def idle(self) -> bool:
+        said = self.session.log[-1:]
+        self.session.keeper.catch_up()
+        return said != self.session.log[-1:]
+
+    def close(self) -> None:
+        self.farewell = self.session.keeper.close()
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Mouse) and event.action != "press":
@@ -64,11 +74,11 @@ class PlayScreen(Screen):
         if isinstance(event, Mouse):
             at = self.view.tile_at(event.at)
             return self._turn(lambda: self._click(at)) if at else None
-        action = self._action(event)
-        if action is None and event.name in STEP_KEYS:
-            return self._turn(lambda: self._give(Command("move", STEP_KEYS[event.name])))
-        if action is None and event.name in RUN_KEYS:
-            return self._turn(lambda: self.autopilot.run(RUN_KEYS[event.name]))
+        action, options = self._action(event), self.session.options
+        if action is None and event.name in options.steps:
+            return self._turn(lambda: self._give(Command("move", options.steps[event.name])))
+        if action is None and event.name in options.runs:
+            return self._turn(lambda: self.autopilot.run(options.runs[event.name]))
         if action in _SIMPLE:
             return self._turn(lambda: self._give(_SIMPLE[action]))
         self.warned = None
@@ -205,4 +215,4 @@ class PlayScreen(Screen):
         return bool(notable or at in floor.noted or any(monster.at == at for monster in self.session.known))
 
     def _quit(self) -> Change:
-        return Quit()
+        return Quit() if self.session.keeper.may_leave() else None

@@ -22,6 +22,23 @@ class Message:
     times: int = 1
 
 
+class Keeper:
+    """What keeps a run safe while it is played. This one keeps nothing; `keeping.Saver` does."""
+
+    def note(self, command: Command) -> None:
+        """Called after each command that took effect."""
+
+    def catch_up(self) -> None:
+        """Called before each command and after each frame, to do what `note` put off."""
+
+    def may_leave(self) -> bool:
+        return True
+
+    def close(self) -> str:
+        """Return a farewell."""
+        return ""
+
+
 class Session:
     def __init__(self, world: World, style: Style, options: Options) -> None:
         self.world, self.style, self.options = world, style, options
@@ -30,16 +47,20 @@ class Session:
         self.known = known_monsters(world)
         self.events: list[Event] = []  # Those of the last command.
         self.hinted: set[str] = set()
+        self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
+        self.keeper = Keeper()
         self._forecasts: dict[Command, Forecast] = {}
 
     def act(self, command: Command) -> None:
         """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
+        self.keeper.catch_up()
         self.events = advance(self.world, command)
         self.known = known_monsters(self.world)
         self._forecasts = {}
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
+        self.keeper.note(command)
 
     def foresee(self, command: Command = WAIT) -> Forecast:
         if command not in self._forecasts:

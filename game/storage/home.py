@@ -1,0 +1,34 @@
+"""Where a player's files are. Asking for a folder never makes it: only playing writes there."""
+
+import os
+from pathlib import Path
+
+VARIABLE = "HOLLOWSTEP_HOME"
+
+
+def data_folder() -> Path:
+    if home := os.environ.get(VARIABLE):
+        return Path(os.path.expanduser(home)).absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("hollowstep", appauthor=False)
+
+
+def config_file() -> Path:
+    if os.environ.get(VARIABLE):
+        return data_folder() / "config.toml"
+    from platformdirs import user_config_path
+
+    return user_config_path("hollowstep", appauthor=False) / "config.toml"
+
+
+def save_file(run: str) -> Path:
+    return data_folder() / "saves" / f"{run}.save"
+
+
+def replay_file(run: str) -> Path:
+    return data_folder() / "replays" / f"{run}.replay"
+
+
+def morgue_file(run: str) -> Path:
+    return data_folder() / "morgue" / f"{run}.txt"

@@ -1,0 +1,123 @@
+"""The replay format, and writing it.
+
+After its heading a replay has a line a command: the command, the events, and what changed. So it can
+be watched without the rules that it was played under, and checked against the rules of today.
+The file is a series of gzip members, one a save, so that it grows by appending.
+"""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from game.content.catalog import Catalog
+from game.core.version import VERSION as RELEASE
+from game.rules.events import Command, Event
+from game.rules.turn import RULES_VERSION
+from game.storage.changes import Change, change_between
+from game.storage.formats import line_of
+from game.storage.records import CommandRecord, Count, EventRecord, Name, Record, Snapshot, Word
+
+FORMAT, VERSION = "hollowstep replay", 1
+GZIP = 31  # zlib's name for the format.
+
+HASH_EVERY = 16  # Commands.
+SNAPSHOT_EVERY = 256  # So that seeking never has far to go.
+
+
+class Heading(Record, frozen=True):
+    format: str
+    version: int
+    release: Name
+    rules: Count
+    numbers: Word  # Tells one edition of the assets from another.
+
+
+class Step(Record, frozen=True):
+    """A command and its outcome, as a whole snapshot or as a change. The first step is a snapshot alone."""
+
+    turn: Count
+    command: CommandRecord | None = None
+    events: tuple[EventRecord, ...] = ()
+    snapshot: Snapshot | None = None
+    change: Change | None = None
+    hash: Word | None = None
+
+
+class Mark(Record, frozen=True):
+    """How much of a replay has been written. A save holds one, to carry on from exactly there."""
+
+    steps: Count = 0
+    size: Count = 0
+    crc32: Word = 0
+
+
+def state_hash(snapshot: Snapshot) -> int:
+    return zlib.crc32(msgspec.json.encode(snapshot))
+
+
+@cache
+def numbers_hash(catalog: Catalog) -> int:
+    return zlib.crc32(msgspec.json.encode(catalog))
+
+
+def event_records(events: list[Event]) -> tuple[EventRecord, ...]:
+    return tuple(
+        EventRecord(each.kind, each.at, each.seen, each.who, each.whom, each.what, each.amount, each.tiles)
+        for each in events
+    )
+
+
+class Recorder:
+    """Steps wait in memory until `write`, and go on waiting if it fails."""
+
+    def __init__(self, path: Path, catalog: Catalog, snapshot: Snapshot, mark: Mark) -> None:
+        self.path, self.snapshot, self.mark = path, snapshot, mark
+        self._steps = mark.steps
+        self._lines: list[bytes] = []
+        if not mark.steps:
+            self._lines.append(
+                line_of(Heading(FORMAT, VERSION, RELEASE, RULES_VERSION, numbers_hash(catalog)))
+            )
+            self._keep(Step(snapshot.run.turn, snapshot=snapshot, hash=state_hash(snapshot)))
+
+    def add(self, command: Command, events: list[Event], snapshot: Snapshot) -> None:
+        whole = snapshot.floor.depth != self.snapshot.floor.depth or self._steps % SNAPSHOT_EVERY == 0
+        hashed = whole or self._steps % HASH_EVERY == 0 or snapshot.run.outcome
+        step = Step(
+            snapshot.run.turn,
+            CommandRecord(command.verb, command.at, command.what),
+            event_records(events),
+            snapshot if whole else None,
+            None if whole else change_between(self.snapshot, snapshot),
+            state_hash(snapshot) if hashed else None,
+        )
+        self._keep(step)
+        self.snapshot = snapshot
+
+    def write(self) -> None:
+        """Append the waiting steps, over whatever a killed game wrote after its last save."""
+        if not self._lines:
+            return
+        member = zlib.compress(b"".join(self._lines), 3, GZIP)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with open(self.path, "ab") as file:
+            if file.tell() != self.mark.size:
+                file.truncate(self.mark.size)
+            file.write(member)
+        self.mark = Mark(self._steps, self.mark.size + len(member), zlib.crc32(member, self.mark.crc32))
+        self._lines = []
+
+    def _keep(self, step: Step) -> None:
+        self._lines.append(line_of(step))
+        self._steps += 1
+
+
+def reaches(path: Path, mark: Mark) -> bool:
+    """Is the replay on the disk as it was when `mark` was made?"""
+    try:
+        with open(path, "rb") as file:
+            return mark.size <= path.stat().st_size and zlib.crc32(file.read(mark.size)) == mark.crc32
+    except OSError:
+        return False

@@ -1,0 +1,154 @@
+"""Reading a replay, and finding the state at any step of it."""
+
+import gzip
+import io
+import zlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from game.content.catalog import Catalog
+from game.core.errors import InputError, printable
+from game.core.files import read_bytes
+from game.rules.events import Command, Event
+from game.rules.turn import RULES_VERSION
+from game.rules.world import World
+from game.storage.changes import after
+from game.storage.formats import Damaged, Foreign, decoded, heading
+from game.storage.home import replay_file
+from game.storage.recording import FORMAT, VERSION, Heading, Step, numbers_hash
+from game.storage.records import Snapshot
+from game.storage.snapshot import world_of
+
+MAX_BYTES = 128 << 20  # Unpacked. A long run is about 5 MB.
+MAX_STEPS = 200_000
+
+
+class Replay:
+    """Step 0 is the beginning, and step n is how things stood after the nth command.
+
+    Lines are kept as text and decoded when wanted, which takes a tenth of the memory.
+    """
+
+    def __init__(self, data: bytes, name: str, catalog: Catalog) -> None:
+        self.name, self.catalog = printable(name), catalog
+        self.turns: list[int] = []  # By step.
+        self.floors: dict[int, int] = {}  # The first step at each depth.
+        self._lines: list[memoryview] = []
+        self._wholes: list[int] = []  # The steps that hold a snapshot.
+        self._latest: tuple[int, Snapshot] | None = None
+        with self._blame():
+            data = _unpacked(data)
+            self.heading, start = heading(data, FORMAT, VERSION, Heading)
+        for line in _lines(data, start):
+            with self._blame(len(self)):
+                self._index(line)
+        with self._blame():
+            if not self._lines:
+                raise Damaged("it ends after its heading")
+        self.world(0)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    @property
+    def same_rules(self) -> bool:
+        return (self.heading.rules, self.heading.numbers) == (RULES_VERSION, numbers_hash(self.catalog))
+
+    def step(self, place: int) -> Step:
+        return decoded(self._lines[place], Step)
+
+    def command(self, place: int) -> Command:
+        """Return the command that led to a step, which cannot be the first."""
+        record = self.step(place).command
+        assert record is not None
+        return Command(record.verb, record.at, record.what)
+
+    def events(self, place: int) -> list[Event]:
+        return [Event(**asdict(record)) for record in self.step(place).events]
+
+    def snapshot(self, place: int) -> Snapshot:
+        reached, snapshot = self._wholes[bisect_right(self._wholes, place) - 1] - 1, None
+        if self._latest and reached < self._latest[0] <= place:
+            reached, snapshot = self._latest
+        for each in range(reached + 1, place + 1):
+            step = self.step(each)
+            with self._blame(each):
+                snapshot = after(snapshot, step.change) if snapshot and step.change else step.snapshot
+        assert snapshot is not None
+        self._latest = place, snapshot
+        return snapshot
+
+    def world(self, place: int) -> World:
+        snapshot = self.snapshot(place)
+        with self._blame(place):
+            return world_of(snapshot, self.catalog)
+
+    def at_turn(self, turn: int) -> int:
+        """Return the first step at or after a turn, or else the last."""
+        return min(bisect_left(self.turns, turn), len(self) - 1)
+
+    def _index(self, line: memoryview) -> None:
+        step, first = decoded(line, Step), not self._lines
+        if len(self) > MAX_STEPS:
+            raise Damaged(f"it has more than the limit of {MAX_STEPS} commands")
+        if (step.snapshot is None) == (step.change is None) or (first and not step.snapshot):
+            raise Damaged("it does not say how things stood")
+        if (step.command is None) != first or (not first and step.turn < self.turns[-1]):
+            raise Damaged("its steps are out of order")
+        if step.snapshot:
+            self._wholes.append(len(self))
+            self.floors.setdefault(step.snapshot.floor.depth, len(self))
+        self.turns.append(step.turn)
+        self._lines.append(line)
+
+    @contextmanager
+    def _blame(self, place: int | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Damaged as error:
+            where = "" if place is None else f" at line {place + 2}"
+            raise InputError(f"{self.name} is not a sound replay{where}: {error}") from None
+        except Foreign as error:
+            raise InputError(f"{self.name} {error}") from None
+
+
+def read_replay(path: str | Path, catalog: Catalog) -> Replay:
+    return Replay(read_bytes(path, MAX_BYTES), str(path), catalog)
+
+
+def latest_replay() -> Path:
+    folder = replay_file("any").parent
+    try:
+        return max(folder.glob("*.replay"), key=lambda path: path.stat().st_mtime)
+    except (OSError, ValueError):
+        raise InputError(
+            f"there are no replays in {printable(str(folder))}; play a run, or name a file"
+        ) from None
+
+
+def _unpacked(data: bytes) -> bytes:
+    """One that has been unpacked already, to be read or by a browser, is as good."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    except EOFError:
+        raise Damaged("it is cut short") from None
+    except (OSError, zlib.error):
+        raise Damaged("its packing is damaged") from None
+    if len(text) > MAX_BYTES:
+        raise Damaged(f"unpacked, it is larger than the limit of {MAX_BYTES >> 20} MB")
+    return text
+
+
+def _lines(data: bytes, start: int) -> Iterator[memoryview]:
+    view, last = memoryview(data), len(data) - (len(data[-256:]) - len(data[-256:].rstrip()))
+    while start < last:
+        end = data.find(b"\n", start, last)
+        end = last if end < 0 else end
+        yield view[start:end]
+        start = end + 1

@@ -1,0 +1,170 @@
+"""A run being kept: its save, the last good one, and its replay, from the first turn to the last."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import BinaryIO
+
+from game.content.catalog import Catalog
+from game.core.errors import InputError, printable
+from game.rules.events import Command, Event
+from game.rules.world import World
+from game.storage.disk import Busy, Later, flush, lock, reason, set_aside, write_whole
+from game.storage.formats import Damaged, Foreign
+from game.storage.home import morgue_file, replay_file, save_file
+from game.storage.recording import Mark, Recorder, reaches
+from game.storage.saves import Notes, Save, backup_file, decode_save, encode_save, read_save
+from game.storage.scores import add_score, score_of
+from game.storage.snapshot import snapshot_of, world_of
+
+SAVE_EVERY = 16  # Turns. One command can take a few, and a kill must never lose more than 20.
+BACKUP_SECONDS = 0.5
+
+
+class Run:
+    """Writing never raises. `trouble` says why the last write failed, and is empty if it did not.
+
+    A save is renamed into place without waiting for the disk, which is enough for any kill. The
+    waiting is done on another thread, for the backup, which is what a power cut leaves at worst.
+    """
+
+    def __init__(self, name: str, world: World, held: BinaryIO | None = None, mark: Mark | None = None):
+        self.name, self.world, self.trouble = name, world, ""
+        self._held = held
+        self._recorder = Recorder(replay_file(name), world.catalog, snapshot_of(world), mark or Mark())
+        self.saved_at = world.floor.depth, world.turn
+        self._later = Later(BACKUP_SECONDS)
+
+    def record(self, command: Command, events: list[Event]) -> None:
+        """Take note of a command that has been carried out. Only what has been noted is ever saved."""
+        self._recorder.add(command, events, snapshot_of(self.world))
+
+    def is_due(self) -> bool:
+        (depth, turn), noted = self.saved_at, self._recorder.snapshot
+        return noted.floor.depth != depth or noted.run.turn >= turn + SAVE_EVERY
+
+    def save(self, notes: Notes, sync: bool = False) -> None:
+        snapshot = self._recorder.snapshot
+        self.saved_at, self.trouble = (snapshot.floor.depth, snapshot.run.turn), ""
+        if not self._attempt(self._hold):
+            return
+        mark = self._recorder.mark if self._attempt(self._recorder.write) else Mark()
+        data = encode_save(Save(snapshot, mark, notes), time.time())
+        if not self._attempt(lambda: write_whole(save_file(self.name), data)):
+            return
+        if sync:
+            self._later.stop()
+            self._later = Later(BACKUP_SECONDS)
+            self._back_up(data)
+        else:
+            self._later.do(partial(self._back_up, data))
+
+    def finish(self, account: str) -> None:
+        """Leave a score and a morgue file in place of the save."""
+        self._later.stop()
+        self.trouble = ""
+        self._attempt(self._recorder.write)
+        self._attempt(lambda: write_whole(morgue_file(self.name), account.encode()))
+        if not self.world.practice:
+            self._attempt(lambda: add_score(score_of(self.name, self.world)))
+        self._attempt(lambda: _remove(self.name, self.close))
+        self.close()
+
+    def close(self) -> None:
+        self._later.stop()
+        if self._held:
+            self._held.close()
+
+    def _hold(self) -> None:
+        self._held = self._held or _claim(self.name)
+
+    def _attempt(self, write: Callable[[], None]) -> bool:
+        try:
+            write()
+        except OSError as error:
+            self.trouble = reason(error)
+        except InputError:
+            self.trouble = "another game has this run open"
+        else:
+            return True
+        return False
+
+    def _back_up(self, data: bytes) -> None:
+        with suppress(OSError, Damaged):  # The backup that there is stays, and the save itself is made.
+            decode_save(data, self.world.catalog)
+            flush(self._recorder.path)
+            write_whole(backup_file(self.name), data, sync=True)
+
+
+def begin(world: World) -> Run:
+    """Every run has files of its own, so a new one can never replace another."""
+    return Run(f"{time.strftime('%Y%m%d-%H%M%S')}-{world.seed}-{os.urandom(3).hex()}", world)
+
+
+def resume(name: str, catalog: Catalog) -> tuple[Run, Notes, list[str]]:
+    """Return a run in progress, its notes, and anything that the player should be told of it."""
+    held = None
+    with suppress(OSError):  # A folder that cannot be written to can still be played from.
+        held = _claim(name)
+    try:
+        save, warnings = _last_good(name, catalog)
+    except InputError:
+        if held:
+            held.close()
+        raise
+    mark, replay = save.replay, replay_file(name)
+    if not (mark.steps and reaches(replay, mark)):
+        mark = Mark()
+        warnings.append("The replay so far is missing or damaged, so a new one begins here.")
+        with suppress(OSError):
+            set_aside(replay)
+    return Run(name, world_of(save.snapshot, catalog), held, mark), save.notes, warnings
+
+
+def abandon(name: str) -> None:
+    """Delete a run's save. Its replay stays."""
+    try:
+        with _claim(name) as held:
+            _remove(name, held.close)
+    except OSError as error:
+        raise InputError(f"cannot delete {printable(str(save_file(name)))}: {reason(error)}") from None
+
+
+def _claim(name: str) -> BinaryIO:
+    try:
+        return lock(save_file(name).with_suffix(".lock"))
+    except Busy:
+        raise InputError("that run is open in another game; leave that one first") from None
+
+
+def _remove(name: str, let_go: Callable[[], None]) -> None:
+    for path in (backup_file(name), save_file(name)):
+        path.unlink(missing_ok=True)
+        path.with_name(path.name + ".tmp").unlink(missing_ok=True)
+    let_go()  # Windows deletes nothing that is open.
+    save_file(name).with_suffix(".lock").unlink(missing_ok=True)
+
+
+def _last_good(name: str, catalog: Catalog) -> tuple[Save, list[str]]:
+    path = save_file(name)
+    shown = printable(str(path))
+    try:
+        return read_save(path, catalog), []
+    except Foreign as error:
+        raise InputError(f"{shown} {error}. It is left as it is") from None
+    except Damaged as error:
+        damage = error
+    except OSError as error:
+        raise InputError(f"cannot read {shown}: {reason(error)}") from None
+    try:
+        save = read_save(backup_file(name), catalog)
+    except (InputError, OSError):
+        raise InputError(
+            f"{shown} is damaged ({damage}), and has no good backup. It is left as it is"
+        ) from None
+    with suppress(OSError):
+        set_aside(path)
+    turn = save.snapshot.run.turn
+    return save, [f"The save was damaged ({damage}). This is the last good one, from turn {turn}."]

@@ -1,0 +1,62 @@
+"""What a snapshot must hold beyond its shape, so that the rules can trust a world that was read."""
+
+from collections.abc import Collection, Iterable
+
+from game.content.catalog import Catalog
+from game.core.errors import quoted
+from game.core.geometry import Pos
+from game.rules.land import UNKNOWN
+from game.storage.formats import Damaged
+from game.storage.records import Snapshot
+
+
+def check(snapshot: Snapshot, catalog: Catalog) -> None:
+    _check_names(snapshot, catalog)
+    _check_places(snapshot)
+    floor, monsters, terrain = snapshot.floor, snapshot.monsters, bytes(range(len(catalog.terrain)))
+    sizes = {len(floor.tiles), len(floor.known), len(floor.lit)}
+    _need(sizes == {floor.width * floor.height}, "the map is not of the size that it gives")
+    strange = floor.tiles.translate(None, terrain) + floor.known.translate(None, terrain + bytes([UNKNOWN]))
+    _need(not strange and all(tile < len(terrain) for _, (_, tile) in floor.timers), "a tile is of no kind")
+    _need(floor.depth + bool(snapshot.run.offer) <= len(catalog.floors), "it is below the last floor")
+    _need(len({monster.at for monster in monsters}) == len(monsters), "two monsters stand on one tile")
+    _need(len({monster.id for monster in monsters}) == len(monsters), "two monsters have one id")
+    _need(all(monster.pack < len(snapshot.packs) for monster in monsters), "a monster is of no pack")
+    _need(all(amount >= 0 for perk, amount in snapshot.hero.perks if perk == "lamp"), "the lamp is unreal")
+
+
+def _need(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Damaged(otherwise)
+
+
+def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
+    hero, floor = snapshot.hero, snapshot.floor
+    items = [hero.weapon, hero.armour, *(name for name, _ in hero.pack)]
+    items += [name for _, name in (*floor.items, *floor.noted)] + [name for _, name, _ in floor.lures]
+    items += [name for monster in snapshot.monsters for name in monster.carrying]
+    _known("item", items, catalog.items)
+    _known("hero", [hero.calling], catalog.heroes)
+    _known("boon", [*hero.boons, *snapshot.run.offer], catalog.boons)
+    _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds)
+
+
+def _known(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise Damaged(f"there is no {what} {quoted(name)}")
+
+
+def _check_places(snapshot: Snapshot) -> None:
+    hero, floor = snapshot.hero, snapshot.floor
+    # The rules look at the neighbours of these, so they cannot be on the rim.
+    inner: list[Pos | None] = [hero.at, *(monster.at for monster in snapshot.monsters)]
+    inner += [at for at, _ in floor.timers]
+    others = [floor.start, floor.stairs, *floor.waypoints, *floor.hoarded, *hero.trail]
+    others += [at for at, _ in (*floor.items, *floor.noted, *floor.wear)] + [at for at, _, _ in floor.lures]
+    others += [at for monster in snapshot.monsters for at in monster.threat]
+    others += [at for pack in snapshot.packs for at in (pack.lair, pack.target, pack.origin)]
+    for rim, places in ((1, inner), (0, others)):
+        for x, y in filter(None, places):
+            if not (rim <= x < floor.width - rim and rim <= y < floor.height - rim):
+                raise Damaged(f"[{x}, {y}] is off the map")

@@ -1,0 +1,65 @@
+"""Playing a replay's commands again under today's rules, and comparing every state with the recorded one."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from game.core.errors import printable
+from game.rules.events import Refused
+from game.rules.run import new_run
+from game.rules.turn import advance
+from game.rules.world import World
+from game.storage.recording import event_records, state_hash
+from game.storage.records import Record, Snapshot
+from game.storage.replays import Replay
+from game.storage.snapshot import snapshot_of
+
+
+@dataclass(frozen=True)
+class Difference:
+    turn: int
+    what: str
+
+
+def from_seed(replay: Replay) -> bool:
+    """Can the beginning be made again from the seed? Practice may be on a map that only the replay has."""
+    run = replay.snapshot(0).run
+    return run.turn == 0 and not run.practice
+
+
+def first_difference(replay: Replay) -> Difference | None:
+    world = replay.world(0)
+    if from_seed(replay):
+        world = new_run(world.seed, world.hero.calling, catalog=replay.catalog)
+    for place in range(len(replay)):
+        if what := _play_step(replay, place, world):
+            return Difference(replay.turns[place], printable(what))
+    return None
+
+
+def _play_step(replay: Replay, place: int, world: World) -> str:
+    try:
+        events = advance(world, replay.command(place)) if place else []
+    except Refused as refusal:
+        return f"the command `{replay.command(place).verb}` is now refused ({refusal.reason})"
+    step, then, now = replay.step(place), replay.snapshot(place), snapshot_of(world)
+    if then != now:
+        return _contrast(then, now)
+    if step.turn != now.run.turn or step.hash not in (None, state_hash(now)):
+        return "the recorded turn or hash is not that of the recorded state"
+    return "" if step.events == event_records(events) else "other events happen"
+
+
+def _contrast(then: Snapshot, now: Snapshot) -> str:
+    """Name one thing that differs, the most telling first."""
+    monsters = {monster.id: monster for monster in now.monsters}
+    pairs: list[tuple[str, Record, Record]] = [("the hero", then.hero, now.hero)]
+    pairs += [(f"{old.breed} {old.id}", old, monsters[old.id]) for old in then.monsters if old.id in monsters]
+    pairs += [("the floor", then.floor, now.floor), ("the run", then.run, now.run)]
+    for whose, old, new in pairs:
+        for name, was in asdict(old).items():
+            if was != (value := getattr(new, name)):
+                if isinstance(was, bytes) or len(f"{was}{value}") > 60:
+                    return f"`{name}` of {whose} is not as recorded"
+                return f"`{name}` of {whose} was recorded as {was!r}, and is now {value!r}"
+    return "the monsters are not as recorded"

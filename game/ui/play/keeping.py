@@ -1,0 +1,140 @@
+"""Keeping a run while it is played: when to record and save, and what to tell the player about it."""
+
+import sys
+
+from game.content.catalog import load_catalog
+from game.core.errors import printable
+from game.rules.events import Command
+from game.rules.world import World
+from game.storage import runs
+from game.storage.home import morgue_file, replay_file
+from game.storage.saves import Notes
+from game.storage.settings import Settings, hints_wanted, remember_hints
+from game.ui.play.ending import epitaph
+from game.ui.play.morgue import morgue
+from game.ui.play.options import Options
+from game.ui.play.screen import PlayScreen
+from game.ui.play.session import KEPT_MESSAGES, Keeper, Message, Session
+from game.ui.style import Style
+from game.ui.words.minds import MOODS
+
+CONTINUE = "hollowstep play --continue"
+
+
+class Saver(Keeper):
+    """A command is recorded once its outcome is on the screen, or else just before the next one."""
+
+    def __init__(self, session: Session, run: runs.Run, settings: Settings) -> None:
+        self.session, self.run, self.settings = session, run, settings
+        self._unrecorded: Command | None = None
+        self._hints = session.options.hints
+        self._trouble = ""  # That which the player has been told of.
+        self._refused_at = -1  # The key press at which leaving was refused.
+
+    def note(self, command: Command) -> None:
+        self._unrecorded = command
+        if self.session.world.outcome:
+            self._record()
+            self.run.finish(morgue(self.session))
+            if self.run.trouble:
+                self.session.say(f"This run could not be recorded in full: {self.run.trouble}.", "bad")
+
+    def catch_up(self) -> None:
+        self._record()
+        if self.run.is_due() and not self.session.world.outcome:
+            self.save()
+        if self._hints != self.session.options.hints:
+            self._hints = not self._hints
+            remember_hints(self._hints, self.settings)
+
+    def may_leave(self) -> bool:
+        session = self.session
+        self._record()
+        self.save()
+        if not self.run.trouble or self._refused_at == session.key_press:
+            return True
+        session.key_press = self._refused_at = session.key_press + 1
+        again = session.options.key("quit")
+        session.say(f"The run cannot be saved: {self.run.trouble}. {again} again quits anyway.", "bad")
+        return False
+
+    def close(self) -> str:
+        world, run, error = self.session.world, self.run, sys.exception()
+        if world.outcome:
+            files = f"\nMorgue: {morgue_file(run.name)}\nReplay: {replay_file(run.name)}"
+            return epitaph(world) + ("" if run.trouble else files)
+        # After a crash, a command whose outcome was never shown may be the one that cannot be shown.
+        crashed = isinstance(error, Exception) and not isinstance(error, OSError)
+        if not crashed:
+            self.catch_up()
+        self.save(sync=True)
+        run.close()
+        if run.trouble:
+            farewell = f"The run could not be saved: {run.trouble}."
+        else:
+            depth, turn = run.saved_at
+            farewell = f"Saved at depth {depth}, turn {turn}. To carry on: {CONTINUE}"
+        if error and crashed:
+            error.add_note(farewell)
+        return farewell
+
+    def save(self, sync: bool = False) -> None:
+        session = self.session
+        notes = Notes(
+            tuple((message.text, message.color, message.times) for message in session.log),
+            tuple(sorted(session.hinted)),
+            tuple(session.met),
+            session.last_thrown,
+        )
+        self.run.save(notes, sync)
+        if self.run.trouble != self._trouble:
+            self._trouble = self.run.trouble
+            if self._trouble:
+                session.say(f"The run cannot be saved: {self._trouble}. You can play on.", "bad")
+            else:
+                session.say("Saving works again.", "good")
+
+    def _record(self) -> None:
+        command, self._unrecorded = self._unrecorded, None
+        if command:
+            self.run.record(command, self.session.events)
+
+
+def options_of(settings: Settings) -> Options:
+    options = Options(hints_wanted(settings), settings.animation)
+    for action, key in settings.keys.items():
+        options.bind(action, key)
+    return options
+
+
+def new_game(world: World, style: Style, settings: Settings) -> PlayScreen:
+    return _screen(Session(world, style, options_of(settings)), runs.begin(world), settings, [])
+
+
+def continued_game(name: str, style: Style, settings: Settings) -> PlayScreen:
+    """Raise `InputError` if that run cannot be opened."""
+    run, notes, warnings = runs.resume(name, load_catalog())
+    session = Session(with_known_moods(run.world), style, options_of(settings))
+    session.log = [
+        Message(printable(text[:500]), color if color in style.palette else "text", -1, times)
+        for text, color, times in notes.messages[-KEPT_MESSAGES:]
+    ]
+    session.hinted, session.met, session.last_thrown = set(notes.hinted), set(notes.met), notes.last_thrown
+    return _screen(session, run, settings, warnings)
+
+
+def with_known_moods(world: World) -> World:
+    """A mood is thought out afresh each turn, so one that the screens have no words for can be let go."""
+    for monster in world.floor.monsters.values():
+        if monster.mood not in MOODS:
+            monster.mood = "idle"
+    return world
+
+
+def _screen(session: Session, run: runs.Run, settings: Settings, warnings: list[str]) -> PlayScreen:
+    screen = PlayScreen(session)
+    session.keeper = saver = Saver(session, run, settings)
+    saver.save()  # Now, so that a folder which cannot be written to is known of from the start.
+    for warning in filter(None, (settings.mistake, *warnings)):
+        session.say(warning, "bad")
+    return screen

@@ -1,0 +1,58 @@
+"""A finished run in plain text, to keep or to paste."""
+
+import time
+
+from game.core.version import VERSION
+from game.rules.land import UNKNOWN
+from game.rules.run import score
+from game.rules.world import World
+from game.ui.play.ending import epitaph
+from game.ui.play.session import Session
+from game.ui.play.view import message_text
+
+LAST_MESSAGES = 20
+
+
+def morgue(session: Session) -> str:
+    world, hero, catalog = session.world, session.world.hero, session.world.catalog
+    points = "practice, so no score" if world.practice else f"score {score(world)}"
+    pack = [catalog.items[name].name + f" x{count}" * (count > 1) for name, count in hero.pack.items()]
+    sections = {
+        "Hero": [
+            f"health {max(0, hero.hp)}/{hero.max_hp}, oil {hero.oil}",
+            f"{catalog.items[hero.weapon].name}, {catalog.items[hero.armour].name}",
+        ],
+        "Boons": [catalog.boons[boon].name for boon in hero.boons],
+        "Pack": pack,
+        f"Map of depth {world.floor.depth}": _map(session),
+        "In sight": [f"{m.breed.glyph} {m.breed.name}, {m.hp}/{m.max_hp}, {m.mood}" for m in session.known],
+        "Last messages": [message_text(message) for message in session.log[-LAST_MESSAGES:]],
+    }
+    lines = [
+        f"Hollowstep {VERSION}, {time.strftime('%Y-%m-%d %H:%M')}",
+        "",
+        epitaph(world),
+        f"seed {world.seed}, {world.turn} turns, {hero.kills} kills, {points}",
+        *([] if world.practice else [f"hollowstep play --seed {world.seed} --hero {hero.calling}"]),
+    ]
+    for title, rows in sections.items():
+        lines += ["", title, *(f"  {row}".rstrip() for row in rows or ["none"])]
+    return "\n".join(lines) + "\n"
+
+
+def _map(session: Session) -> list[str]:
+    """Return the floor as the hero knew it, without the empty margin."""
+    world = session.world
+    grid = _ground(world)
+    marks = {at: world.catalog.items[name].glyph for at, name in world.floor.noted.items()}
+    marks |= {monster.at: monster.breed.glyph for monster in session.known} | {world.hero.at: "@"}
+    for (x, y), glyph in marks.items():
+        grid[y][x] = glyph if glyph.isascii() else "*"
+    rows = "\n".join("".join(row).rstrip() for row in grid).strip("\n").split("\n")
+    margin = min(len(row) - len(row.lstrip()) for row in rows if row)
+    return [row[margin:] for row in rows]
+
+
+def _ground(world: World) -> list[list[str]]:
+    glyphs = {tile: kind.ascii for tile, kind in enumerate(world.catalog.terrain)} | {UNKNOWN: " "}
+    return [[glyphs[tile] for tile in row] for row in world.floor.known.tiles.tolist()]
