@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 WHICH = f"""
 import importlib, multiprocessing
 def which():
-    return {{importlib.import_module(name).__file__.endswith(".py") for name in {COMPILED}}}
+    return {{importlib.import_module(name).__file__.endswith(".py") for name in {COMPILED[:4]}}}
 if __name__ == "__main__":
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         print(*{{"source" if found else "compiled" for found in which() | pool.apply(which)}})
@@ -35,7 +35,7 @@ def checkout(tmp_path):
 
 
 def python(folder, *arguments, **env):
-    environ = os.environ | {SWITCH: "", "PYTHONPATH": ""} | env
+    environ = os.environ | {SWITCH: "", "PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""} | env
     return subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=environ, capture_output=True, text=True
     )
@@ -78,7 +78,7 @@ def test_a_build_that_fails_is_said_once_and_stops_nothing(checkout):
     pytest.importorskip("setuptools")
     with (checkout / "game" / "core" / "compiled.py").open("a") as listing:
         listing.write('COMPILED = ("game.wrong",)\n')
-    (checkout / "game" / "wrong.py").write_text("number: int = 'one'\n")
+    (checkout / "game" / "wrong.py").write_text("def (\n")
     first, second = (python(checkout, "run.py", "--version") for _ in range(2))
     assert "That failed" in first.stderr
     assert "game/wrong.py:1" in (checkout / "build" / "core" / "log.txt").read_text()

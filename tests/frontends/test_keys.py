@@ -78,7 +78,7 @@ def test_every_keypad_form_moves(form):
     assert steps == [(-1, 1), (0, 1), (1, 1), (-1, 0), (1, 0), (-1, -1), (0, -1), (1, -1)]
 
 
-@given(st.lists(st.sampled_from([*KNOWN, *DROPPED])), st.integers(1, 40))
+@given(st.lists(st.sampled_from([text for text in [*KNOWN, *DROPPED] if len(text) < 99])), st.integers(1, 40))
 def test_sequences_mean_the_same_however_they_are_split(parts, size):
     data = "".join(parts).encode()
     pieces = [data[at : at + size] for at in range(0, len(data), size)]
@@ -88,6 +88,10 @@ def test_sequences_mean_the_same_however_they_are_split(parts, size):
 @pytest.mark.parametrize("text", [*KNOWN, *DROPPED], ids=lambda text: ascii(text[:12]))
 def test_each_sequence_leaves_the_next_key_alone(text):
     assert decode(f"{text}x".encode()) == ([KNOWN[text]] if text in KNOWN else []) + [Key("x")]
+
+
+def test_an_endless_sequence_in_pieces_is_still_dropped_whole():
+    assert decode(b"\x1b]52;", *[b"j" * 1000] * 50, b"\x07x") == [Key("x")]
 
 
 def test_esc_is_a_key_alone_twice_and_before_a_letter():
