@@ -30,6 +30,11 @@ def title_screen(style: Style) -> Screen:
         ]
         return Push(Menu(style, "Who goes down?", entries, 44))
 
+    def watch() -> Change:
+        from game.ui.watch.gallery import Gallery
+
+        return Push(Gallery(style))
+
     today = daily_seed(datetime.now(UTC).date())
     return Title(
         style,
@@ -41,6 +46,7 @@ def title_screen(style: Style) -> Screen:
                 lambda: choose_hero(today),
                 f"Seed {today}, the same for everyone.",
             ),
+            Entry("w", [("Watch", "text")], watch, "See why each monster takes its step."),
             Entry(
                 "s",
                 [("Scores", "text")],

@@ -14,6 +14,8 @@ from game.mapgen.cave.stream import NONE
 from game.mapgen.cave.tiles import draw, mouth_edge
 from game.mapgen.layout import Mark, Report, Step
 
+TURNED: Final = "Everything placed so far is turned. The stream, the queues and the marks stay as they were."
+
 _ARROWS: Final = "^>v<"
 _PLACEMENTS: Final = (
     "first",
@@ -118,7 +120,7 @@ def _whole_site(site: Site, event: str) -> str:
     if event == "first":
         return f"The first room is {site.pieces[0].shape.name}, the first in its queue with a start spot."
     if event == "turned":
-        return "Everything placed so far is turned. The stream, the queues and the marks stay as they were."
+        return TURNED
     marked = sum(site.mouths[number].marked for number in site.open)
     return (
         f"The rooms are placed. Of {len(site.open)} open connectors, {marked} are marked to start no hallway."

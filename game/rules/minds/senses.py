@@ -82,10 +82,15 @@ def _smell(world: World, monster: Monster) -> None:
         if (found := trail[index]) and reach(found, monster.at) <= 1:
             for ahead in trail[index : index + monster.breed.knacks["smells"] + 1]:
                 if ahead is None:
+                    if world.floor.packs[monster.pack].sense == "guessed":
+                        return  # It is casting about from this very break, and would pace to and fro.
                     break
                 found = ahead
             if reach(found, monster.at) > 1:
-                _alert(world.floor.packs[monster.pack], monster, found, "smelled")
+                pack = world.floor.packs[monster.pack]
+                _alert(pack, monster, found, "smelled")
+                # From well back along the scent, so that a search at its end goes onward.
+                pack.origin = trail[max(0, index - SEARCH_RING)] or monster.at
             return
 
 

@@ -101,9 +101,9 @@ class Picture:
         cells = console.rgba.view(np.int32).reshape(console.height, console.width, 3)
         area = cells[y : y + self.height, x : x + self.width * camera.zoom]
         columns = [self.glyphs, self.fillers]
-        if camera.zoom > 2:  # Walls and water run on through a third column. After a number it is a gap.
+        if camera.zoom > 2:  # Walls and water run on through any more columns. After a number is a gap.
             runs_on = (self.fillers < ord("0")) | (self.fillers > ord("9")) & (self.fillers != ord("z"))
-            columns.append(np.where(runs_on, self.fillers, ord(" ")))
+            columns += [np.where(runs_on, self.fillers, ord(" "))] * (camera.zoom - 2)
         for column, glyphs in enumerate(columns[: camera.zoom]):
             area[:, column :: camera.zoom, 0] = glyphs
             area[:, column :: camera.zoom, 1] = self.fore.view(np.int32)[..., 0]

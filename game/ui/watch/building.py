@@ -3,14 +3,12 @@
 from tcod.console import Console
 
 from game.core.errors import InputError
-from game.core.geometry import Pos, moved
 from game.core.seeds import MAX_SEED
 from game.lab.recipe import Recipe
 from game.ui.inputs import STEP_KEYS, Input, Key
-from game.ui.map.picture import Camera, follow
 from game.ui.screen import Change, Pop, Screen
 from game.ui.style import Style
-from game.ui.watch.blueprint import ROLE_COLORS, draw_close, draw_far, focus_of, shrinkage
+from game.ui.watch.blueprint import GLYPHS, PIXELS, ROLE_COLORS, WHOLE, Blueprint, shrinkage
 from game.ui.watch.chrome import draw_heading, draw_key_rows
 from game.ui.watch.takes import Shot, Take, comparison, one_take, side_by_side
 from game.ui.watch.transport import SPEEDS, STEPS, Transport
@@ -18,6 +16,7 @@ from game.ui.widgets import Box, Line, bar, fill, whole, wrapped, write, write_l
 
 _SECONDS = 30  # The speed at first is the slowest that shows the whole in about this long.
 _CAPTION_ROWS = 2
+_NEARER = {None: GLYPHS, GLYPHS: PIXELS, PIXELS: WHOLE, WHOLE: GLYPHS}
 
 
 def building_screen(style: Style, recipe: Recipe, seed: int, compare: bool = False) -> Screen:
@@ -28,7 +27,7 @@ def building_screen(style: Style, recipe: Recipe, seed: int, compare: bool = Fal
 class Building(Screen):
     def __init__(self, style: Style, recipe: Recipe, seed: int, compare: bool) -> None:
         self.style, self.recipe = style, recipe
-        self.close_up = False
+        self.nearness: int | None = None  # None leaves it to the size of the map.
         self.message = ""
         self._load(seed, compare and bool(comparison(recipe)))
         self.transport = Transport(next((s for s in SPEEDS[1:] if s * _SECONDS >= self.last), SPEEDS[-1]))
@@ -37,8 +36,7 @@ class Building(Screen):
         self.takes = side_by_side(self.recipe, seed) if compare else [one_take(self.recipe, seed)]
         self.seed, self.index = seed, 0
         self.last = max(len(take.shots) for take in self.takes) - 1
-        self._camera: Camera | None = None
-        self._panned: Pos | None = None
+        self._prints = [Blueprint(take, self.recipe.generator == "maze", self.style) for take in self.takes]
 
     def draw(self, console: Console) -> None:
         style, compared = self.style, len(self.takes) > 1
@@ -59,7 +57,7 @@ class Building(Screen):
         draw_heading(console, f"Building: {self.recipe.generator}", status, style)
         other = comparison(self.recipe)
         keys = [("[ ]", "seed")] + [("Tab", "just one" if compared else other)] * bool(other)
-        keys += [("z", "zoom"), ("arrows", "pan")] * (not compared)
+        keys += [("z", "zoom"), ("arrows", "pan")]
         draw_key_rows(console, [[*self.transport.keys(), ("Home End", "ends"), ("Esc", "back")], keys], style)
         legend = [
             (f"{style.glyph('■', '#')} {role} ", ROLE_COLORS[role]) for role in ("new", "focus", "target")
@@ -75,45 +73,40 @@ class Building(Screen):
             return self._shot(self.takes[0]).caption
         if self.recipe.generator == "maze":
             return "One seed, and three orders of visiting the posts. See where each leaves its long walls."
-        return "The same rooms, turned before the hallways are dug. Hallways steer differently each way."
+        return (
+            "The same rooms, turned before the hallways are dug, and drawn turned back: north is what moves. "
+            "Hallways steer differently for each."
+        )
 
     def draw_map(self, console: Console, box: Box) -> None:
-        take, maze = self.takes[0], self.recipe.generator == "maze"
-        shot, scale = self._shot(take), shrinkage(take.size, box)
-        if scale and not self.close_up:
-            self._camera = None
-            draw_far(console, box, take, shot, maze, scale, self.style)
-            return
-        focus = self._panned or focus_of(take, shot)
-        zoom = 2 if self.close_up or 2 * take.size[0] <= box.width else 1
-        if focus or not self._camera or (self._camera.box, self._camera.zoom) != (box, zoom):
-            middle = take.size[0] // 2, take.size[1] // 2
-            self._camera = follow(
-                None if self._panned else self._camera, box, take.size, focus or middle, zoom
-            )
-        draw_close(console, self._camera, take, shot, maze, self.style)
+        take = self.takes[0]
+        scale = shrinkage(take.size, box)
+        # A map a little too large is followed as it grows, and seen whole at the end.
+        usual = PIXELS if scale == 2 and self.index < self.last else WHOLE
+        nearness = usual if self.nearness is None else self.nearness
+        self._prints[0].draw(console, box, self._shot(take), nearness, scale)
 
     def _draw_all(self, console: Console, box: Box) -> None:
-        style, maze = self.style, self.recipe.generator == "maze"
+        style, count = self.style, len(self.takes)
 
         def worst(panes: list[Box]) -> int:
-            return max(shrinkage(take.size, pane) for take, pane in zip(self.takes, panes, strict=False))
+            return max(shrinkage(take.size, pane) for take, pane in zip(self.takes, panes, strict=True))
 
-        notes = 3 if maze or box.height > 36 else 0
-        panes = min(
-            (_panes(box, len(self.takes), across, notes) for across in (len(self.takes), 2)), key=worst
-        )
-        scale = worst(panes)
-        for take, pane in zip(self.takes, panes, strict=False):
+        notes = 3 if count == 3 or box.height > 70 else 0
+        panes = min((_panes(box, count, across, notes) for across in (count, 2)), key=worst)
+        scale, plan = worst(panes), self.takes[0].plan
+        ended = self.index == self.last and not self.nearness
+        sketched = ended and scale > 1 and plan and not shrinkage((len(plan[0]), len(plan)), panes[0])
+        for take, blueprint, pane in zip(self.takes, self._prints, panes, strict=True):
             shot = self._shot(take)
-            if scale:
-                draw_far(console, pane, take, shot, maze, scale, style)
+            if sketched:
+                rows = [[(f"{row:^{pane.width}}", "text")] for row in take.plan]
+                write_lines(console, pane._replace(y=pane.y + (pane.height - len(rows)) // 2), rows, style)
             else:
-                zoom = 2 if all(2 * each.size[0] <= pane.width for each in self.takes) else 1
-                draw_close(console, follow(None, pane, take.size, (0, 0), zoom), take, shot, maze, style)
+                blueprint.draw(console, pane, shot, self.nearness or WHOLE, scale)
             write(console, pane.x, pane.y - 1, [(f"{take.label:^{pane.width}}", "accent")], style)
             below = Box(pane.x, pane.y + pane.height, pane.width, notes)
-            write_lines(console, below, wrapped(shot.caption, pane.width, "dim"), style)
+            write_lines(console, below, wrapped(shot.caption, pane.width - 1, "dim"), style)
 
     def delay(self) -> float | None:
         return self.transport.delay()
@@ -131,7 +124,7 @@ class Building(Screen):
         if key in ("esc", "q"):
             return Pop()
         if key == "r" or (key == " " and self.index == self.last):
-            self.index, self._panned, self.transport.playing = 0, None, True
+            self.index, self.transport.playing = 0, True
         elif key in steps:
             self.index, self.transport.playing = max(0, min(self.last, self.index + steps[key])), False
         elif key in ("[", "]"):
@@ -139,9 +132,13 @@ class Building(Screen):
         elif key == "tab" and comparison(self.recipe):
             self._reload(self.seed, not compared)
         elif key in ("z", "c"):
-            self.close_up, self._panned = self.close_up != (key == "z"), None
-        elif key in STEP_KEYS and (camera := self._camera):
-            self._panned = moved(camera.middle(), (4 * STEP_KEYS[key][0], 2 * STEP_KEYS[key][1]))
+            if key == "z":
+                self.nearness = _NEARER[self.nearness]
+            for blueprint in self._prints:
+                blueprint.panned = None
+        elif key in STEP_KEYS:
+            for blueprint in self._prints:
+                blueprint.pan((4 * STEP_KEYS[key][0], 3 * STEP_KEYS[key][1]))
         else:
             self.transport.handle(key)
         return None
@@ -156,8 +153,13 @@ class Building(Screen):
 
 def _panes(box: Box, count: int, across: int, notes: int) -> list[Box]:
     """Return a box for each map, with a row above it for its name and `notes` rows beneath."""
-    width, height = (box.width - 1) // across, box.height // -(-count // across)
+    width, height = box.width // across, box.height // -(-count // across)
     return [
-        Box(box.x + 1 + n % across * width, box.y + n // across * height + 1, width - 1, height - 1 - notes)
+        Box(
+            box.x + box.width % across // 2 + n % across * width,
+            box.y + n // across * height + 1,
+            width - 1,
+            height - 1 - notes,
+        )
         for n in range(count)
     ]

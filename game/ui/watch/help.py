@@ -13,7 +13,7 @@ _KEYS = (
     (", .  < >", "one turn back or on; ten turns back or on"),
     ("r", "start again"),
     ("arrows hjkl", "pan, and farther with Shift; the wheel pans too"),
-    ("c  z", "follow again whoever is chosen; one, two or three columns a tile"),
+    ("c  z", "follow again whoever is chosen; make the tiles larger or smaller"),
     ("m M  click", "choose a monster; a click on bare ground unchooses it"),
     ("Tab", "choose a reader of the next board"),
     ("v", "the board as heat, as numbers, as arrows, or not at all"),

@@ -58,10 +58,15 @@ class Lens:
         if self.chosen is not None and (subject := _subject(frame, self.chosen)):
             return subject
         for _, decision, _ in frame.readings:
-            near = hero.hp <= 0 or reach(decision.start, hero.at) <= _NEAR
+            busy = decision.mood not in ("wandering", "homing")
+            near = hero.hp <= 0 or (busy and reach(decision.start, hero.at) <= _NEAR)
             if decision.board and near and (subject := _subject(frame, decision.monster)):
                 return subject
-        return next(filter(None, (_subject(frame, each) for each in (HERO, *_cast(frame)))), None)
+        explorer = _subject(frame, HERO)
+        if explorer and explorer.board:
+            return explorer
+        readers = (each.decision.monster for each in frame.readings if each.decision.board)
+        return next(filter(None, (_subject(frame, each) for each in (*readers, *_cast(frame)))), explorer)
 
     def choose_next(self, frame: Frame, step: int) -> None:
         self._choose_among(frame, _cast(frame), step)

@@ -19,6 +19,9 @@ def play_turn(world: World, pilot: Pilot) -> Frame:
 
 
 class Live(Reel):
+    _frame: Frame
+    _next: Moment  # The world as the frame's turn leaves it.
+
     def __init__(
         self, world: World, pilot: Pilot, title: str, caption: str, length: int | None = None
     ) -> None:
@@ -75,4 +78,4 @@ class Live(Reel):
         if moment.edited:
             pilot.command(world, wait=True)
         self._frame = film(world, None) if moment.edited else play_turn(world, pilot)
-        self._next: Moment = Moment(world, pilot)
+        self._next = Moment(world, pilot)

@@ -2,6 +2,7 @@
 
 from tcod.console import Console
 
+from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, direction_name
 from game.rules.world import World
 from game.ui.map.actors import arrow
@@ -65,6 +66,12 @@ def reason_lines(world: World, subject: Subject, width: int) -> list[Line]:
         return [*wrapped("It falls before its turn comes.", width)]
     lines = [*wrapped(reason(world, subject.reading), width, "white")]
     lines += wrapped(MOODS[subject.reading.decision.mood][1], width, "dim")
+    gait, at = subject.monster.breed.gait, subject.at
+    if (
+        subject.board
+        and (extra := subject.board.ground.cost(at) - world.floor.land.ground(gait).cost(at)) > 0
+    ):
+        lines += wrapped(f"Its tile costs {extra} extra.", width, "dim")
     if carried := ", ".join(name_of(world.catalog, name) for name in subject.monster.carrying):
         lines += wrapped(f"Has: {carried}.", width, "accent")
     return lines
@@ -76,6 +83,7 @@ def draw_nine(
     """Draw the values as a grid: [chosen], (taken by another), and # where there is no legal step."""
     decision, values = reading.decision, reading.values()
     legal = decision.board.ground.neighbours(decision.start) if decision.board else []
+    struck = decision.board.at(decision.to) if decision.board else UNREACHED
     for row, tiles in enumerate(nine_tiles(decision.start)):
         for column, at in enumerate(tiles):
             value = str(values.get(at, "-"))
@@ -88,7 +96,7 @@ def draw_nine(
             elif at == decision.to and decision.action in ("step", "batter"):
                 text, color, back = f"[{arrow(decision.start, at, style)}{value}]", "white", "safe"
             elif at == decision.to and decision.action == "strike":
-                text, color, back = f"[!{value}]", "white", "danger"
+                text, color, back = "[!]" if struck == UNREACHED else f"[!{struck}]", "white", "danger"
             elif at not in legal:
                 text, color, back = "#", "edge", "back"
             elif at in reading.taken:

@@ -21,7 +21,7 @@ from game.ui.watch.lens import HERO, TRAIL_TURNS, Lens, Subject
 
 HEAT_SPAN = 60  # Past this many steps from the goal all is equally cold.
 _BARE = (tile.FLOOR, tile.ROAD, tile.ASH, tile.RUBBLE)
-_BANDS = "█▓▒░·", "@%=-."  # Heat without colour, from hot to cold.
+_BANDS = "▓▒░∙·", "*=:,."  # Heat without colour, from hot to cold.
 
 
 def draw_board(picture: Picture, world: World, board: Board, lens: Lens, style: Style) -> None:
@@ -32,7 +32,8 @@ def draw_board(picture: Picture, world: World, board: Board, lens: Lens, style: 
         return
     # The span is the whole board's, so that a tile keeps its colour as the flood goes by.
     span = heat_range(board)
-    draw_heat(picture, board, shown, style, span[1] - span[0], stretch=False)
+    if style.colors != "none":  # Or the hottest tiles would turn to reverse video, like a cursor.
+        draw_heat(picture, board, shown, style, span[1] - span[0], stretch=False)
     bare = shown & np.isin(tiles, _BARE)
     if lens.view == "numbers":
         _draw_values(picture, board, shown & (tiles != tile.WALL), style)
@@ -46,7 +47,7 @@ def draw_board(picture: Picture, world: World, board: Board, lens: Lens, style: 
             style[world.catalog.terrain[terrain].color],
             (shown & (tiles == terrain))[picture.frame],
         )
-        picture.back[cells, :3] = picture.back[cells, :3] * 0.3 + np.array(color) * 0.3
+        picture.back[cells, :3] = picture.back[cells, :3] * 0.55 + np.array(color) * 0.25
         picture.fore[cells, :3] = blend(color, style["white"], 0.4)
     if lens.flooded is not None:
         draw_numbers(picture, board, values == lens.flooded, style)
@@ -68,8 +69,8 @@ def _draw_values(picture: Picture, board: Board, shown: Mask, style: Style) -> N
     picture.fore[cells, :3] = style["text"]
     if picture.camera.zoom == 2:  # With no gap between numbers, stripes must part them.
         cells[:, picture.left % 2 :: 2] = False
-        picture.back[cells, :3] = picture.back[cells, :3] // 5 * 3
-        picture.fore[cells, :3] = blend(style["text"], style["dim"], 0.5)
+        picture.back[cells, :3] = picture.back[cells, :3] // 2
+        picture.fore[cells, :3] = style["accent"]
 
 
 def _draw_arrows(picture: Picture, board: Board, bare: Mask, style: Style) -> None:

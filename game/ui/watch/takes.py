@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.geometry import Pos
+from game.core.geometry import Pos, moved
 from game.core.terrain import Tiles
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
@@ -20,7 +20,7 @@ ROLES: Final = ("guide", "new", "target", "focus")  # From least to most strikin
 MOST_TILES: Final = 48_000_000
 MOST_MARKS: Final = 1_000_000
 
-_FACINGS = ("as generated", "turned right", "turned about", "turned left")
+_ARROWS = [ord(glyph) for glyph in "^>v<"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,7 @@ class Take:
     shots: list[Shot]
     corner: Pos  # With `size`, the box that holds every shot.
     size: Pos
+    plan: tuple[str, ...] = ()  # A small sketch of the result, for where the map itself has no room.
 
 
 class _TooLong(Exception):
@@ -62,9 +63,13 @@ def record(label: str, build: Callable[[Report | None], Layout]) -> Take:
         layout = build(None)
         caption = "The remaining steps are too many to keep, so this is the result. A smaller map shows all."
         shots.append(_shot(ends_step(caption, layout.tiles, layout.start, layout.goal)))
+    return Take(label, shots, *_bounds(shots))
+
+
+def _bounds(shots: list[Shot]) -> tuple[Pos, Pos]:
     left, top = (min(shot.origin[axis] for shot in shots) for axis in (0, 1))
     right, bottom = (max(shot.origin[axis] + shot.tiles.shape[1 - axis] for shot in shots) for axis in (0, 1))
-    return Take(label, shots, (left, top), (right - left, bottom - top))
+    return (left, top), (right - left, bottom - top)
 
 
 def _shot(step: Step) -> Shot:
@@ -87,7 +92,36 @@ def side_by_side(recipe: Recipe, seed: int) -> list[Take]:
 
     generator = prepare(recipe)
     if isinstance(generator, CaveGenerator):
-        return [record(name, partial(generator.build, seed, turns=n)) for n, name in enumerate(_FACINGS)]
+        from game.ui.facings import plans, title
+
+        takes = [record(title(n), partial(generator.build, seed, turns=n)) for n in range(4)]
+        films = [_turned_back(take.shots, turns) for turns, take in enumerate(takes)]
+        bounds, sketches = _bounds([shot for film in films for shot in film]), plans(generator.facings(seed))
+        return [Take(takes[n].label, films[n], *bounds, tuple(sketches[n])) for n in range(4)]
     others = tuple(pair for pair in recipe.settings if pair[0].lower() != "order")
     recipes = {order: replace(recipe, settings=(*others, ("order", order))) for order in ORDERS}
     return [replace(one_take(each, seed), label=order) for order, each in recipes.items()]
+
+
+def _turned_back(shots: list[Shot], turns: int) -> list[Shot]:
+    """Undo a cave's turn, so that its rooms stay where they were and can be compared."""
+    from game.mapgen.cave.narrator import TURNED
+
+    pivot = next((n for n, shot in enumerate(shots) if shot.caption == TURNED), len(shots))
+    later = shots[pivot:]
+    for _ in range(turns):
+        later = [_quarter_back(shot) for shot in later]
+    if not later:
+        return shots
+    shift = np.subtract(shots[pivot - 1].origin, later[0].origin)  # The two show the same pieces.
+    return shots[:pivot] + [
+        replace(shot, origin=moved(shot.origin, shift.tolist()), marks=shot.marks + np.append(shift, (0, 0)))
+        for shot in later[1:]
+    ]
+
+
+def _quarter_back(shot: Shot) -> Shot:
+    (left, top), (x, y, role, glyph) = shot.origin, shot.marks.T
+    arrows = np.select([glyph == arrow for arrow in _ARROWS], np.roll(_ARROWS, 1).tolist(), glyph)
+    marks = np.column_stack((y, -x, role, arrows))
+    return Shot(shot.caption, np.rot90(shot.tiles), (top, 1 - left - shot.tiles.shape[1]), marks)

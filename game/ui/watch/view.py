@@ -21,7 +21,8 @@ from game.ui.words.events import sentences
 from game.ui.words.minds import BOARDS, MOODS
 
 KEY_ROWS = 2
-WIDEST_ZOOM = 3  # Two digits and a gap.
+_GAPPED = 3  # Columns a tile: two digits and a gap.
+WIDEST_ZOOM = 4  # At this, a tile is two rows high as well.
 
 
 class View:
@@ -31,15 +32,19 @@ class View:
         self.zoom: int | None = None  # None fits the map.
         self.centre: Pos | None = None  # Where the viewer has panned to. None follows the subject.
         self.cursor: Pos | None = None
+        self._box = Box(0, 0, 0, 0)
         self.held = False  # The map must not slide from under a mouse that is painting.
 
     def tile_at(self, cell: Pos) -> Pos | None:
-        return self.camera.tile_at(cell) if self.camera else None
+        if self.camera is None or not self._box.contains(cell):
+            return None
+        top, rows = self._box.y, 2 if self.camera.zoom == WIDEST_ZOOM else 1
+        return self.camera.tile_at((cell[0], top + (cell[1] - top) // rows))
 
     def pan(self, by: Pos) -> None:
         if self.camera:
             self.centre = moved(self.camera.middle(), by)
-            self.camera = self._aim(self.camera.box, self.centre)
+            self.camera = self._aim(self._box, self.centre)
 
     def draw_alone(self, console: Console, box: Box) -> None:
         frame = self.reel.frame()
@@ -60,11 +65,13 @@ class View:
 
     def _aim(self, box: Box, focus: Pos) -> Camera:
         land = self.reel.frame().world.floor.land
-        fits = min(WIDEST_ZOOM, box.width // land.width)
+        fits = min(WIDEST_ZOOM if 2 * land.height <= box.height else _GAPPED, box.width // land.width)
         least = 2 if box.width >= 110 or self.lens.flooded is not None else 1
         if self.lens.view == "numbers":  # Without shades of colour, only a gap can part two numbers.
-            least = 2 if self.style.colors in ("true", "256") else WIDEST_ZOOM
-        zoom = self.zoom or max(fits, least)
+            least = 2 if self.style.colors in ("true", "256") else _GAPPED
+        zoom, self._box = self.zoom or max(fits, least), box
+        if zoom == WIDEST_ZOOM:
+            box = box._replace(height=box.height // 2)
         steady = self.camera if self.cursor or not self.centre else None
         if self.held and steady and (steady.box, steady.zoom) == (box, zoom):
             return steady
@@ -101,6 +108,8 @@ class View:
         elif subject and subject.monster:
             picture.invert(subject.at)
         picture.blit(console)
+        if self.camera.zoom == WIDEST_ZOOM:
+            _double_rows(console, self.camera.box)
 
     def _draw_legend(self, console: Console, y: int, subject: Subject | None) -> None:
         style, lens = self.style, self.lens
@@ -112,8 +121,8 @@ class View:
         write(console, 1, y, [(f"{lowest} ", "text")], style)
         x = 2 + len(str(lowest))
         for stop, band in enumerate(overlays.heat_bands(style)):
-            glyph = band if style.colors == "none" else " "
-            console.print(x + 2 * stop, y, glyph * 2, fg=style["text"], bg=style[f"heat{stop}"])
+            glyph, back = (band, "panel") if style.colors == "none" else (" ", f"heat{stop}")
+            console.print(x + 2 * stop, y, glyph * 2, fg=style["text"], bg=style[back])
         meaning = BOARDS.get(subject.board_name, "")
         if lens.flooded is not None:
             count = int((subject.board.values <= lens.flooded).sum())
@@ -160,3 +169,14 @@ class View:
             ]
             for (kind, mood), count in counts.items()
         ]
+
+
+def _double_rows(console: Console, box: Box) -> None:
+    """Stretch a box to twice its height. Only walls and water run on into the new rows."""
+    cells = np.repeat(console.rgba[box.y : box.y + box.height, box.x : box.x + box.width], 2, axis=0)
+    for layer in ("ch", "fg"):  # Nearer the middle of the tile.
+        cells[layer] = np.roll(cells[layer], 1, axis=1)
+    glyphs = cells["ch"][1::2]
+    southward, filling = (np.isin(glyphs, [*map(ord, kinds)]) for kinds in ("│┌┐├┤┬┼", "#▓▒░≈~"))
+    glyphs[:] = np.where(southward, ord("│"), np.where(filling, glyphs, ord(" ")))
+    console.rgba[box.y : box.y + 2 * box.height, box.x : box.x + box.width] = cells
