@@ -17,6 +17,8 @@ _HOMES = {
     "flood": "game.api",
     "next_step": "game.api",
     "shortest_route": "game.api",
+    "search": "game.api",
+    "Match": "game.lab.search",
     "Board": "game.api",
     "Layout": "game.mapgen.layout",
     "Route": "game.boards.route",
@@ -28,19 +30,22 @@ __all__ = [
     "Board",
     "InputError",
     "Layout",
+    "Match",
     "Route",
     "flood",
     "generate",
     "next_step",
     "read_map",
+    "search",
     "shortest_route",
 ]
 
 if TYPE_CHECKING:
-    from game.api import Board, flood, generate, next_step, read_map, shortest_route
+    from game.api import Board, flood, generate, next_step, read_map, search, shortest_route
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError
+    from game.lab.search import Match
     from game.mapgen.layout import Layout
 else:
 

@@ -1,11 +1,12 @@
 """The public Python API, which `game` exports. Here arguments are checked; the code beneath trusts them."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import index
 from os import PathLike, fspath
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +25,9 @@ from game.core.terrain import Tiles
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mapgen.layout import Layout
+
+if TYPE_CHECKING:
+    from game.lab.search import Match
 
 Terrain: TypeAlias = Layout | ArrayLike
 FilePath: TypeAlias = str | PathLike[str]
@@ -49,7 +53,43 @@ def generate(
     recipe = recipe_of(generator, size, parameters)
     # A kit or a folder of data may change between two calls.
     ready = prepare(recipe) if recipe.kit or recipe.data else _prepared(recipe)
-    return ready.build(seed if type(seed) is int and 0 <= seed <= MAX_SEED else parse_seed(str(seed)))
+    return ready.build(_seed(seed))
+
+
+def search(
+    generator: str,
+    query: str | None = None,
+    seeds: Iterable[int | str] | str = range(MAX_SEED + 1),
+    *,
+    limit: int | None = None,
+    best: str | None = None,
+    lowest: bool = False,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    size: tuple[int, int] | None = None,
+    **parameters: object,
+) -> Iterator["Match"]:
+    """Return the seeds that match `query`, lazily and in the order of `seeds`, as `hollowstep search` does.
+
+    With `best`, return the `limit` highest by that metric, best first. `jobs=None` uses every core.
+    """
+    from game.lab.ranges import parse_range
+    from game.lab.search import Hunt, Search, crew_for
+
+    if not all(isinstance(text, str | None) for text in (query, best)) or not isinstance(seeds, Iterable):
+        raise InputError("query and best must be strings, and seeds an iterable such as range(1000)")
+    if best is not None and isinstance(seeds, range) and seeds == range(MAX_SEED + 1):
+        raise InputError("best ranks every seed before it answers; give seeds, such as range(10_000)")
+    numbers = parse_range(seeds) if isinstance(seeds, str) else map(_seed, seeds)
+    hunt = Hunt(recipe_of(generator, size, parameters), query, best, lowest, limit)
+    running = Search(hunt, remote=scheduler is not None)
+
+    def matches() -> Iterator["Match"]:
+        with closing(running.run(numbers, crew_for(jobs, scheduler))) as found:
+            yield from filter(None, found)
+        yield from running.ranked()
+
+    return matches()
 
 
 def read_map(
@@ -121,6 +161,10 @@ def recipe_of(generator: str, size: tuple[int, int] | None, parameters: Mapping[
     kit, data, floor, mode = (given.pop(flag, None) for flag in ("kit", "data", "floor", "mode"))
     depth = None if given.pop("depth", None) is None else _value(parameters["depth"], "the depth")
     return Recipe(generator, sides, tuple(given.items()), kit, data, floor, mode, depth)
+
+
+def _seed(seed: int | str) -> int:
+    return seed if type(seed) is int and 0 <= seed <= MAX_SEED else parse_seed(str(seed))
 
 
 def _costs(terrain: Terrain) -> Tiles:

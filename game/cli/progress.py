@@ -7,9 +7,12 @@ from typing import Final, Self
 
 import click
 
+from game.core.compiled import how_to_compile, is_compiled
+
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Processes to use. By default, one a core.")
 
 _REDRAW_SECONDS: Final = 0.2
+_LONG_SECONDS: Final = 3
 
 
 class Progress:
@@ -20,6 +23,7 @@ class Progress:
         self._visible = sys.stderr.isatty()
         self._began = self._drawn_at = time.monotonic()
         self._drawn = 0
+        self._advised = is_compiled()
 
     def __enter__(self) -> Self:
         return self
@@ -37,10 +41,17 @@ class Progress:
 
     def advance(self, count: int = 1, note: str = "") -> None:
         self.done += count
+        if not self._advised and self.seconds > _LONG_SECONDS and self.done * 2 < self.total:
+            self._advised = True
+            self.say(f"this is running interpreted, and could be many times faster: {how_to_compile()}")
         if self._visible and self.done and time.monotonic() - self._drawn_at >= _REDRAW_SECONDS:
             line = self._line(note)
             print("\r" + line.ljust(self._drawn), end="", file=sys.stderr, flush=True)
             self._drawn, self._drawn_at = len(line), time.monotonic()
+
+    def say(self, message: str) -> None:
+        self.clear()
+        print(message, file=sys.stderr, flush=True)
 
     def clear(self) -> None:
         """Rub the bar out, as is needed before anything is printed. It comes back by itself."""

@@ -1,7 +1,5 @@
 """The options that go wherever a generator is named. `play` imports this, so it stays light."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -9,7 +7,7 @@ from typing import Any
 import click
 
 from game.core.errors import InputError, quoted, unknown
-from game.lab.recipe import GENERATORS, Recipe
+from game.lab.recipe import GENERATORS, Recipe, parse_size
 
 _OPTIONS = {
     "size": click.option("--size", metavar="WxH", help="Width and height in tiles."),
@@ -50,13 +48,6 @@ def make_recipe(
         raise unknown("generator", generator, GENERATORS)
     pairs = tuple(parse_setting(setting) for setting in settings)
     return Recipe(generator.lower(), None if size is None else parse_size(size), pairs, **others)
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    sides = re.fullmatch(r"\s*([0-9]{1,18})\s*[xX×*]\s*([0-9]{1,18})\s*", unicodedata.normalize("NFKC", text))
-    if sides is None:
-        raise InputError(f"size {quoted(text)} is not a width and a height; write them like 81x45")
-    return int(sides[1]), int(sides[2])
 
 
 def parse_setting(text: str) -> tuple[str, str]:

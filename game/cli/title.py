@@ -35,6 +35,11 @@ def title_screen(style: Style) -> Screen:
 
         return Push(Gallery(style))
 
+    def browse() -> Change:
+        from game.cli.browse import browse_screen
+
+        return Push(browse_screen(style))
+
     today = daily_seed(datetime.now(UTC).date())
     return Title(
         style,
@@ -47,6 +52,7 @@ def title_screen(style: Style) -> Screen:
                 f"Seed {today}, the same for everyone.",
             ),
             Entry("w", [("Watch", "text")], watch, "See why each monster takes its step."),
+            Entry("b", [("Browse", "text")], browse, "Look through seeds, and play the one you like."),
             Entry(
                 "s",
                 [("Scores", "text")],

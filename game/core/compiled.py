@@ -48,6 +48,8 @@ COMPILED = (
     "game.mapgen.cave.creatures",
     "game.mapgen.cave.gates",
     "game.mapgen.cave.assemble",
+    "game.lab.census",
+    "game.lab.chokes",
     "game.frontends.terminal.cells",
     "game.frontends.terminal.colors",
     "game.frontends.terminal.painter",

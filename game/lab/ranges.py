@@ -29,6 +29,14 @@ class Seeds:
     def __len__(self) -> int:
         return sum(map(len, self.runs))
 
+    def after(self, count: int) -> "Seeds":
+        """Return all but the first `count`."""
+        for index, run in enumerate(self.runs):
+            if count < len(run):
+                return Seeds((run[count:], *self.runs[index + 1 :]))
+            count -= len(run)
+        return Seeds(())
+
 
 def parse_range(text: str) -> Seeds:
     text = text.strip()

@@ -1,0 +1,55 @@
+"""`hollowstep browse`: look through seeds."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.display import Display, display_options, settings_in_force, show
+from game.cli.recipe import recipe_options
+from game.core.seeds import fresh_seed, parse_seed
+from game.lab.recipe import Recipe
+
+if TYPE_CHECKING:
+    from game.ui.browse.shelf import Shelf
+    from game.ui.screen import Screen
+    from game.ui.style import Style
+
+EXAMPLES = """\b
+Examples:
+  hollowstep browse cave --kit embers
+  hollowstep browse maze --query 'route > 100'
+"""
+
+
+@click.command("browse", epilog=EXAMPLES)
+@click.argument("generator", metavar="[G]", required=False)
+@click.option("--seed", metavar="S", help="Where to begin. Left out, one is picked.")
+@click.option("--query", metavar="QUERY", default="", help="Without --seed, begin at its first match.")
+@recipe_options
+@display_options
+def command(recipe: Recipe | None, seed: str | None, query: str, display: Display) -> None:
+    """Look through the maps of many seeds. G is rooms, maze, cave or floor."""
+    from game.ui.browse.shelf import Shelf
+
+    recipe = recipe or Recipe("cave")
+    if click.get_current_context().params["generator"] is None and (recipe.kit or recipe.data):
+        recipe = replace(recipe, generator="cave")
+    first = parse_seed(seed) if seed is not None else 0 if query else fresh_seed()
+    shelf = Shelf(recipe, first, query)
+    show(display, lambda style: browse_screen(style, shelf, seek=seed is None))
+
+
+def browse_screen(style: Style, shelf: Shelf | None = None, seek: bool = False) -> Screen:
+    from game.ui.browse.screen import Browse
+    from game.ui.browse.shelf import Shelf
+
+    def play(recipe: Recipe, seed: int) -> Screen:
+        from game.cli.worlds import starting_world
+        from game.ui.play.keeping import new_game
+
+        return new_game(starting_world(seed, None, recipe, None), style, settings_in_force())
+
+    return Browse(style, shelf or Shelf(Recipe("cave"), fresh_seed()), play, seek)

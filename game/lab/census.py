@@ -1,0 +1,113 @@
+"""Questions about a cave that need no tiles. They are compiled, since a search asks them of every seed."""
+
+from typing import final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+from game.mapgen.cave.cave import Cave, Occupant
+from game.mapgen.cave.site import Placed
+from game.mapgen.cave.stream import NONE
+
+
+@final
+class Wanted:
+    """Some kinds of thing, each a group and a name, sorted by where a cave keeps them."""
+
+    def __init__(self, kinds: frozenset[tuple[str, str]]) -> None:
+        self.kinds = kinds
+        self.creatures = {name for group, name in kinds if group == "creature"}
+        self.treasures = {name for group, name in kinds if group == "treasure"}
+        self.gates = {name for group, name in kinds if group == "gate"}
+        self.start = ("end", "start") in kinds
+        self.goal = ("end", "goal") in kinds
+        self.hole = ("exit", "hole") in kinds
+        self.geyser = ("exit", "geyser") in kinds
+
+
+def occupants(cave: Cave, wanted: Wanted) -> list[Occupant]:
+    found = [cave.start] if wanted.start else []
+    if cave.hole is not None and (wanted.hole or wanted.goal):
+        found.append(cave.hole)
+    if cave.geyser is not None and (wanted.geyser or (wanted.goal and cave.hole is None)):
+        found.append(cave.geyser)
+    _add_named(found, cave.creatures, wanted.creatures)
+    _add_named(found, cave.treasures, wanted.treasures)
+    _add_named(found, cave.gates, wanted.gates)
+    return found
+
+
+def _add_named(found: list[Occupant], among: vec[Occupant], names: set[str]) -> None:
+    if len(names):
+        for occupant in among:
+            if occupant.name in names:
+                found.append(occupant)
+
+
+def count_pieces(cave: Cave, names: set[str]) -> int:
+    count = 0
+    for piece in cave.pieces:
+        if piece.shape.name in names:
+            count += 1
+    return count
+
+
+def inside(cave: Cave, things: list[Occupant], names: set[str]) -> list[Occupant]:
+    """Return the things in a piece of those names. One on a seam is in the pieces on both sides."""
+    return [
+        thing
+        for thing in things
+        if thing.piece.shape.name in names or _other_side(cave, thing).shape.name in names
+    ]
+
+
+def _other_side(cave: Cave, thing: Occupant) -> Placed:
+    return thing.piece if thing.mouth == NONE else cave.across(cave.mouths[thing.mouth]).piece
+
+
+def count_gated(cave: Cave, things: list[Occupant]) -> int:
+    """Count the things to which every way from the start passes a gate."""
+    shut = vec[i64]([0] * len(cave.mouths))
+    for gate in cave.gates:
+        shut[gate.mouth] = shut[cave.mouths[gate.mouth].meets] = 1
+    reached = vec[i64]([0] * len(cave.pieces))
+    reached[0] = 1
+    waiting = vec[i64]([0])
+    while len(waiting):
+        waiting, index = pop(waiting)
+        piece = cave.pieces[index]
+        for number in range(piece.first, piece.first + piece.shape.degree):
+            beyond = cave.across(cave.mouths[number]).piece.index
+            if not shut[number] and not reached[beyond]:
+                reached[beyond] = 1
+                waiting = append(waiting, beyond)
+    count = 0
+    for thing in things:
+        if not reached[thing.piece.index] and not reached[_other_side(cave, thing).index]:
+            count += 1
+    return count
+
+
+def count_chains(cave: Cave, links: list[tuple[set[str], list[Wanted]]]) -> int:
+    """Count the pieces at which a chain begins. Each link is its piece's names, and what that holds."""
+    fitting: list[set[int]] = []
+    for names, held in links:
+        indices: set[int] = {piece.index for piece in cave.pieces if piece.shape.name in names}
+        for wanted in held:
+            things = occupants(cave, wanted)
+            sides = [thing.piece for thing in things] + [_other_side(cave, thing) for thing in things]
+            indices &= {piece.index for piece in sides}
+        if not indices:
+            return 0
+        fitting.append(indices)
+    return len([first for first in fitting[0] if _goes_on(cave, fitting, [first])])
+
+
+def _goes_on(cave: Cave, fitting: list[set[int]], path: list[int]) -> bool:
+    if len(path) == len(fitting):
+        return True
+    for piece in cave.neighbours(cave.pieces[path[-1]]):
+        index = int(piece.index)
+        if index in fitting[len(path)] and index not in path and _goes_on(cave, fitting, [*path, index]):
+            return True
+    return False

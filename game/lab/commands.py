@@ -1,0 +1,31 @@
+"""Commands that the lab offers for its user to paste: to see a seed, to play it, to go on searching."""
+
+import shlex
+from collections.abc import Iterable
+
+from game.core.errors import printable
+from game.lab.recipe import Recipe
+
+
+def flags(recipe: Recipe) -> list[str]:
+    words = ["--size", "{}x{}".format(*recipe.size)] if recipe.size else []
+    for flag in ("kit", "data", "floor", "mode", "depth"):
+        if (value := getattr(recipe, flag)) is not None:
+            words += [f"--{flag}", str(value)]
+    for name, value in recipe.settings:
+        words += ["--set", f"{name}={value}"]
+    return words
+
+
+def command_line(words: Iterable[object]) -> str:
+    return printable(shlex.join(["hollowstep", *map(str, words)]))
+
+
+def command_on(command: str, recipe: Recipe, *more: object) -> str:
+    return command_line([command, recipe.generator, *flags(recipe), *more])
+
+
+def play_command(recipe: Recipe, seed: int) -> str:
+    """A seed of `floor` is a whole run, and is played from the top."""
+    where = [] if recipe.generator == "floor" else ["--generator", recipe.generator, *flags(recipe)]
+    return command_line(["play", *where, "--seed", seed])

@@ -1,0 +1,132 @@
+"""How metrics are spread over many seeds. Tallies add up, so memory does not grow with the seeds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import fsum, sqrt
+from typing import Final
+
+from game.lab.heat import Heat
+from game.lab.metrics import METRICS, Measure, tidy
+from game.lab.query.study import Query, Study
+from game.lab.search import Job
+from game.lab.subject import Subject
+from game.mapgen.cave.site import Unfinished
+from game.mapgen.metrics import walkable
+
+Z: Final = 1.959964  # Standard deviations that hold 95% of a normal distribution.
+
+
+@dataclass
+class Spread:
+    """For each value of one metric, how many seeds have it, and the first that does."""
+
+    counts: dict[float, int] = field(default_factory=dict)
+    firsts: dict[float, int] = field(default_factory=dict)
+
+    def add(self, value: float, seed: int, count: int = 1) -> None:
+        self.counts[value] = self.counts.get(value, 0) + count
+        self.firsts.setdefault(value, seed)
+
+    def rows(self) -> Iterator[tuple[float, int, int]]:
+        """Yield each value, rising, with its count and its first seed."""
+        return ((value, self.counts[value], self.firsts[value]) for value in sorted(self.counts))
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def mean(self) -> float:
+        return fsum(value * count for value, count in self.counts.items()) / self.total
+
+    @property
+    def deviation(self) -> float:
+        mean = self.mean
+        squares = fsum((value - mean) ** 2 * count for value, count in self.counts.items())
+        return sqrt(squares / max(self.total - 1, 1))
+
+    def percentile(self, percent: int) -> float:
+        """Return the least value that so many of the seeds do not exceed."""
+        wanted, seen = self.total * percent, 0
+        return next(value for value, count, _ in self.rows() if (seen := seen + count) * 100 >= wanted)
+
+
+@dataclass
+class Tally:
+    seeds: int = 0  # Those that gave a whole map.
+    unfinished: int = 0
+    matches: int = 0
+    spreads: dict[str, Spread] = field(default_factory=dict)
+    heat: Heat = field(default_factory=Heat)
+
+    def add(self, later: "Tally") -> None:
+        self.seeds += later.seeds
+        self.unfinished += later.unfinished
+        self.matches += later.matches
+        self.heat.add(later.heat)
+        for name, spread in later.spreads.items():
+            ours = self.spreads.setdefault(name, Spread())
+            for value, count, seed in spread.rows():
+                ours.add(value, seed, count)
+
+
+@dataclass(frozen=True)
+class Survey(Job):
+    metrics: tuple[str, ...] = ()
+    heat: bool = False
+    only_matches: bool = False
+
+    def subject(self) -> Subject:
+        """Check the survey, and return what it is about."""
+        return _ready(self)[0].subject
+
+    def __call__(self, seeds: list[int]) -> Tally:
+        study, query, measures = _ready(self)
+        tally = Tally(spreads={name: Spread() for name in measures})
+        for seed in seeds:
+            try:
+                sample = study.subject.sample(seed)
+                matches = query is None or bool(query.measure(sample))
+                counted = matches or not self.only_matches
+                values = [tidy(measure(sample)) for measure in measures.values()] if counted else []
+                if self.heat and counted:
+                    # Caves have no frame of their own, so they are laid start upon start.
+                    layout = sample.layout
+                    tally.heat.count(walkable(layout.tiles), layout.start if study.subject.grows else (0, 0))
+            except Unfinished:
+                tally.unfinished += 1
+                continue
+            tally.seeds += 1
+            tally.matches += matches
+            for spread, value in zip(tally.spreads.values(), values, strict=False):
+                if value is not None:
+                    spread.add(value, seed)
+        return tally
+
+
+@lru_cache(maxsize=4)
+def _ready(survey: Survey) -> tuple[Study, Query | None, dict[str, Measure]]:
+    """The metrics are those asked for; failing that, the query's; failing that, all."""
+    study, query = survey.study(*survey.metrics)
+    if survey.metrics:
+        asked = [study.read(text, "metric") for text in survey.metrics]
+        return study, query, {each.text.lower(): each.measure for each in asked}
+    if query and not survey.only_matches:
+        return study, query, query.terms
+    every = {name: metric.measure for name, metric in METRICS[survey.recipe.generator].items()}
+    return study, query, {} if survey.heat else every
+
+
+def wilson(hits: int, tries: int) -> tuple[float, float]:
+    """Return Wilson's 95% interval for a share, which stays sound with few hits or none."""
+    middle = hits + Z**2 / 2
+    reach = Z * sqrt(hits * (tries - hits) / tries + Z**2 / 4)
+    low, high = (middle - reach) / (tries + Z**2), (middle + reach) / (tries + Z**2)
+    return low if hits else 0.0, high if hits < tries else 1.0
+
+
+def difference(first: Spread, second: Spread) -> tuple[float, float]:
+    """Return how much higher the second mean is, and the 95% margin of that."""
+    variance = first.deviation**2 / first.total + second.deviation**2 / second.total
+    return second.mean - first.mean, Z * sqrt(variance)

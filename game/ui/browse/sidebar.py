@@ -1,0 +1,86 @@
+"""The words beside the map: metrics, the query's verdict, the legend, the parameters, and the help."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from game.core.errors import printable
+from game.lab.knobs import Knob
+from game.lab.metrics import METRICS
+from game.lab.query.terms import FUNCTIONS
+from game.lab.subject import vocabulary
+from game.ui.browse.shelf import Shelf, Specimen
+from game.ui.pictures.picture import GOAL, ROUTE, START
+from game.ui.widgets import Line, wrapped
+
+WIDTH: Final = 24
+
+_KEYS: Final = (
+    ("Left Right", "the previous or next seed; PgUp and PgDn go a page of the grid"),
+    ("s, a digit", "type a seed, as a number or any word"),
+    ("r", "a random seed"),
+    ("Tab", "the next generator"),
+    ("e", "change the size and parameters, and see the map follow"),
+    ("Up Down", "another depth of a floor, or another kit of a cave"),
+    ("g", "a grid of thumbnails; Enter or a click opens one"),
+    ("/", "type a query"),
+    ("n N", "its next or previous match"),
+    ("z", "zoom in on a map that is shrunk to fit; arrows then pan"),
+    ("t d", "the route; ground coloured by its distance from the start"),
+    ("p w", "play this map; watch it being built"),
+    ("o", "save its picture as a PNG in the current folder"),
+)
+
+
+def _rows(values: Mapping[str, object]) -> list[Line]:
+    lines: list[Line] = []
+    for name, value in values.items():
+        text = "none" if value is None else str(value)
+        room = WIDTH - len(text) - 1
+        lines.append([(f"{printable(name)[:room]:<{room}} ", "dim"), (text, "text")])
+    return lines
+
+
+def facts(specimen: Specimen, height: int) -> list[Line]:
+    """The heading has the size. Where room is short, so is the legend."""
+    metrics = {name: value for name, value in specimen.metrics.items() if name not in ("width", "height")}
+    lines: list[Line] = []
+    if specimen.matches is not None:
+        verdict = ("matches the query", "good") if specimen.matches else ("does not match", "bad")
+        terms = {name: value for name, value in specimen.terms.items() if name not in metrics}
+        lines = [[verdict], *_rows(terms)[:6]]
+    lines += _rows(metrics)
+    legend: list[list[tuple[str, str]]] = []
+    for sign in specimen.picture.legend():
+        if sign not in (START, GOAL, ROUTE):
+            label = sign.label if len(sign.label) <= WIDTH - 2 else sign.label[: WIDTH - 5] + "..."
+            entry = [(sign.glyph, sign.color), (f" {label}  ", "dim")]
+            if legend and sum(len(text) for text, _ in legend[-1] + entry) <= WIDTH + 2:
+                legend[-1] += entry
+            else:
+                legend.append(entry)
+    gap: list[Line] = [[]] if len(lines) + len(legend) < height else []
+    return [*lines, *gap, *legend]
+
+
+def parameters(knobs: Sequence[Knob], chosen: int, specimen: Specimen | None) -> list[Line]:
+    lines: list[Line] = []
+    for index, knob in enumerate(knobs):
+        mark, color = (">", "accent") if index == chosen else (" ", "text")
+        room = WIDTH - len(knob.name) - 2
+        lines.append([(f"{mark}{knob.name} {printable(knob.value)[-room:]:>{room}}", color)])
+    return [*lines, [], *(_rows(specimen.metrics) if specimen else [])]
+
+
+def help_lines(shelf: Shelf, width: int) -> list[Line]:
+    def table(rows: Sequence[tuple[str, str]]) -> list[Line]:
+        return [[(f"{name:<16}", "accent"), (meaning[: width - 16], "text")] for name, meaning in rows]
+
+    words = vocabulary([shelf.subject])
+    metrics = [(name, metric.meaning) for name, metric in METRICS[shelf.recipe.generator].items()]
+    lines = [*table([(keys, meaning[:1].upper() + meaning[1:]) for keys, meaning in _KEYS]), []]
+    lines += wrapped("A query compares these, joined by & | ! and brackets: route > 60 & loops > 2", width)
+    lines += table([*metrics, *((use, meaning) for use, meaning, _ in FUNCTIONS.values())])
+    for heading, names in (("Things", words.things), ("Pieces", words.pieces)):
+        if names:
+            lines += [[], *wrapped(printable(f"{heading}: {', '.join(names)}"), width, "dim")]
+    return lines

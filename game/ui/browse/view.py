@@ -1,0 +1,100 @@
+"""What the browse screen shows: one map with its metrics, or a grid of thumbnails."""
+
+from dataclasses import replace
+from typing import Final
+
+from tcod.console import Console
+
+from game.core.errors import printable
+from game.core.geometry import Pos
+from game.core.seeds import MAX_SEED
+from game.lab.commands import flags
+from game.lab.knobs import knobs
+from game.ui.browse import sidebar
+from game.ui.browse.maps import draw_shrunk, draw_tiles, fits
+from game.ui.browse.shelf import Shelf, Specimen
+from game.ui.pictures.picture import Picture
+from game.ui.style import Style
+from game.ui.watch.chrome import draw_heading
+from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
+
+_THUMBNAIL: Final = (26, 10)  # Its least size in cells, with its label.
+_MOST_THUMBNAILS: Final = (5, 4)
+
+
+class View:
+    def __init__(self, style: Style, shelf: Shelf) -> None:
+        self.style, self.shelf = style, shelf
+        self.grid = self.heat = False
+        self.route = True
+        self.focus: Pos | None = None  # While zoomed in, the tile in the middle.
+        self.knob: int | None = None  # While the parameters are open, the chosen one.
+        self.across, self.page = 3, 6  # The grid's columns and thumbnails, as last drawn.
+        self.thumbnails: dict[int, Box] = {}
+
+    def draw(self, console: Console, message: Line) -> None:
+        """Draw all but the last row."""
+        style, shelf = self.style, self.shelf
+        fill(console, whole(console), style)
+        body = Box(0, 1, console.width, console.height - 3)
+        specimen = shelf.specimen(shelf.seed)
+        if self.grid:
+            self._draw_grid(console, body)
+        else:
+            side = Box(console.width - sidebar.WIDTH - 1, 1, sidebar.WIDTH, body.height)
+            self._draw_one(console, body._replace(width=side.x - 1), side)
+        title = printable(" ".join([shelf.recipe.generator, *flags(replace(shelf.recipe, data=None))]))
+        size = "{1}x{0}  ".format(*specimen.picture.tiles.shape) if isinstance(specimen, Specimen) else ""
+        status = [(f"{size}version {shelf.subject.version}  ", "dim"), (f"seed {shelf.seed}", "accent")]
+        draw_heading(console, title, status, style)
+        query = [("query: ", "dim"), (printable(shelf.query.text), "text")] if shelf.query else []
+        write(console, 1, console.height - 2, message or query, style)
+
+    def picture(self, specimen: Specimen) -> Picture:
+        return specimen.picture if self.route else replace(specimen.picture, route=())
+
+    def _draw_one(self, console: Console, box: Box, side: Box) -> None:
+        style, specimen = self.style, self.shelf.specimen(self.shelf.seed)
+        fill(console, Box(side.x - 1, side.y, side.width + 2, side.height), style, "panel")
+        if self.knob is not None:
+            whole_one = specimen if isinstance(specimen, Specimen) else None
+            write_lines(
+                console, side, sidebar.parameters(knobs(self.shelf.subject), self.knob, whole_one), style
+            )
+        if not isinstance(specimen, Specimen):
+            inner = Box(box.x + 2, box.y + box.height // 3, box.width - 4, box.height // 2)
+            write_lines(console, inner, wrapped(printable(str(specimen)), inner.width, "bad"), style)
+            return
+        if self.knob is None:
+            write_lines(console, side, sidebar.facts(specimen, side.height), style)
+        picture = self.picture(specimen)
+        if self.focus or fits(picture, box):
+            height, width = picture.tiles.shape
+            if self.focus:  # Held to where the map stops sliding, so that the way back takes effect at once.
+                x = max(min(self.focus[0], width - (box.width + 1) // 2), box.width // 2)
+                self.focus = x, max(min(self.focus[1], height - (box.height + 1) // 2), box.height // 2)
+            draw_tiles(console, box, picture, style, self.heat, self.focus or picture.start)
+        else:
+            draw_shrunk(console, box, picture, style, self.heat, things=True)
+
+    def _draw_grid(self, console: Console, body: Box) -> None:
+        style, shelf = self.style, self.shelf
+        self.across = min(body.width // _THUMBNAIL[0], _MOST_THUMBNAILS[0])
+        down = min(body.height // _THUMBNAIL[1], _MOST_THUMBNAILS[1])
+        self.page, width, height = self.across * down, body.width // self.across, body.height // down
+        first = shelf.seed - shelf.seed % self.page
+        self.thumbnails = {}
+        for place, seed in enumerate(range(first, min(first + self.page, MAX_SEED + 1))):
+            row, column = divmod(place, self.across)
+            box = self.thumbnails[seed] = Box(1 + column * width, body.y + row * height, width - 1, height)
+            specimen, chosen = shelf.specimen(seed), seed == shelf.seed
+            label = [(f"{style.glyph('▸', '>') if chosen else ' '}{seed}", "accent" if chosen else "text")]
+            if isinstance(specimen, Specimen):
+                label += [(" match", "good")] if specimen.matches else []
+                label += [(f" route {specimen.picture.facts.get('route', 'none')}", "dim")]
+                below = box._replace(y=box.y + 1, height=height - 1)
+                draw_shrunk(console, below, self.picture(specimen), style, self.heat, things=False)
+            else:
+                label += [(" unfinished", "bad")]
+            fill(console, box._replace(height=1), style, "select" if chosen else "panel")
+            write(console, box.x, box.y, label, style, box.width)
