@@ -45,6 +45,9 @@ class Narrator:
             caption = _whole_site(site, event)
         elif target is not None and event != "blocked":
             caption = _hallway(event, mouth, target)
+            last = self._aims.get(mouth.number)
+            if last is not None and last is not target and is_behind(mouth, last):
+                caption = f"Its last target, at {last.x},{last.z}, is now behind it. {caption}"
             self._aims.update({newest.first: target, newest.first + 1: target})
         elif event in ("no target", "blocked"):
             if (event, mouth.number) in self._stalled:
@@ -122,9 +125,7 @@ def _whole_site(site: Site, event: str) -> str:
     if event == "turned":
         return TURNED
     marked = sum(site.mouths[number].marked for number in site.open)
-    return (
-        f"The rooms are placed. Of {len(site.open)} open connectors, {marked} are marked to start no hallway."
-    )
+    return f"The rooms are placed. Marked to start no hallway: {marked} of {len(site.open)} open connectors."
 
 
 def _attachment(site: Site, event: str, mouth: Mouth) -> str:
@@ -161,4 +162,4 @@ def _stall(event: str, mouth: Mouth, target: Mouth | None) -> str:
         return f"{subject} aims at {_named(target)}, but no hallway cell fits."
     if target is not None and target.meets == NONE and is_behind(mouth, target):
         return f"{subject} gives up: {_named(target)} is now behind it."
-    return f"{subject} has no target: no open connector lies ahead within {SIGHT - 1} cells."
+    return f"{subject} has no target: no other piece is open ahead within {SIGHT - 1} cells."
