@@ -17,7 +17,7 @@ import tempfile
 import time
 from collections.abc import Generator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.core.compiled import is_compiled
@@ -40,6 +40,7 @@ LETTERS = {direction: key for key, direction in STEP_KEYS.items() if key in "hjk
 @dataclass(frozen=True)
 class Move:
     seconds: float
+    cpu_seconds: float  # A busy machine hardly changes this.
     output: bytes
     watched: bool = False  # A monster was in view.
 
@@ -53,15 +54,16 @@ def key_for(command: Command, world: World) -> str | None:
 
 
 def timed(program: Session, key: str, linger: float = 0) -> Move:
-    start = len(program.output)
+    start, cpu_before = len(program.output), cpu_seconds(program)
     began = time.perf_counter()
     program.send(key)
     program.read(1)
     ended = time.perf_counter()
     while program.read(FRAME_GAP):
         ended = time.perf_counter()
+    cpu = cpu_seconds(program) - cpu_before
     program.settle(linger)
-    return Move(ended - began, bytes(program.output[start:]))
+    return Move(ended - began, cpu, bytes(program.output[start:]))
 
 
 def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move, None, None]:
@@ -88,7 +90,7 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move
                     break  # Or the game has asked whether the move is meant.
                 peaks.append(peak_megabytes(game))
                 if command.verb == "move":
-                    yield Move(move.seconds, move.output, watched)
+                    yield replace(move, watched=watched)
 
 
 def walk_crawl(program: str, size: tuple[int, int]) -> Generator[Move, None, None]:
@@ -113,6 +115,11 @@ def walk_crawl(program: str, size: tuple[int, int]) -> Generator[Move, None, Non
                     stuck = stuck + 1 if after == clock or not after else 0
                     if not stuck:
                         yield move
+
+
+def cpu_seconds(program: Session) -> float:
+    account = Path(f"/proc/{program.process.pid}/schedstat")
+    return int(account.read_text().split()[0]) / 1e9 if account.exists() else float("nan")
 
 
 def peak_megabytes(program: Session) -> int:
@@ -144,6 +151,7 @@ def report(name: str, moves: list[Move]) -> None:
     still = [len(move.output) for move in moves if not SCROLLED.search(move.output)]
     print(
         f"{name:<28}{len(moves):>6}{statistics.median(times):>11.2f}{times[len(times) * 95 // 100]:>9.2f}"
+        f"{statistics.median(move.cpu_seconds for move in moves) * 1000:>9.2f}"
         f"{statistics.mean(sizes):>12.0f}{max(sizes):>7}{max(still, default=0):>18}"
     )
 
@@ -169,7 +177,7 @@ def main() -> None:
         for _ in range(arguments.moves):
             for name, walker in walkers.items():
                 moves[name].append(next(walker))
-    print(" " * 29 + "moves  median ms   95% ms  mean bytes   most   most, no scroll")
+    print(" " * 29 + "moves  median ms   95% ms   CPU ms  mean bytes   most   most, no scroll")
     for name, made in moves.items():
         report(name, made)
         report("  with a monster in view", [move for move in made if move.watched])
