@@ -22,6 +22,7 @@ def close(ours, theirs):
     return abs(ours - theirs) <= 0.05 if isinstance(theirs, float) else ours == theirs
 
 
+@pytest.mark.golden
 @pytest.mark.parametrize(("name", "count"), [("caves.jsonl.gz", 3280), ("caves-rare.jsonl.gz", 43)])
 def test_every_cave_is_the_reference(reference_data, name, count):
     @cache
@@ -39,6 +40,7 @@ def test_every_cave_is_the_reference(reference_data, name, count):
     assert not wrong
 
 
+@pytest.mark.golden
 def test_every_root_is_the_reference(reference_data):
     expected = [np.float32(word) for word in (reference_data / "vectors" / "sqrt.txt").read_text().split()]
     squares = np.cumsum([0] + [0.3] * (len(expected) - 1), dtype=np.float32)
