@@ -1,5 +1,6 @@
 """`hollowstep gen`: make maps and write them out."""
 
+import sys
 from collections.abc import Iterator
 
 import click
@@ -50,10 +51,16 @@ def command(
         write_facings(generator, chosen, route or method is not None, output)
         return
 
+    cut_off = False
+
     def maps() -> Iterator[Made]:
+        nonlocal cut_off
         for number in chosen:
             layout = generator.build(number)
             found = find_route(layout, method or "flood") if route or method else None
+            cut_off |= bool(route or method) and found is None
             yield Made(f"{layout.generator} {layout.width}x{layout.height}, seed {number}", layout, found)
 
     write_maps(maps(), len(chosen), output)
+    if cut_off:
+        sys.exit(1)

@@ -37,6 +37,11 @@ NAMES: Final = (
 _TEXT: Final = b"#.,+~+.+.......#."
 
 
+def walkable(tiles: Tiles) -> Mask:
+    mask: Mask = (tiles != WALL) & (tiles != RAISED_WALL)
+    return mask
+
+
 def text_rows(tiles: Tiles) -> list[str]:
     """Return the terrain as map text."""
     letters = np.frombuffer(_TEXT, dtype=np.uint8)[tiles]

@@ -6,11 +6,12 @@ from typing import Any, Final, TypeAlias
 
 from game.boards.route import shortest_route
 from game.core.terrain import GATE
+from game.lab.census import count_kind
 from game.lab.chokes import count_chokes
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.pieces import CORRIDOR
+from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM
 from game.mapgen.cave.site import Unfinished
-from game.mapgen.metrics import COMMON_METRICS, walkable
+from game.mapgen.metrics import COMMON_METRICS
 
 Value: TypeAlias = float | None  # None where there is nothing to measure.
 Measure: TypeAlias = Callable[[Any], Value]  # Given a sample of the generator that it belongs to.
@@ -33,11 +34,15 @@ def _common(name: str, meaning: str) -> dict[str, Metric]:
     return {name: Metric(meaning, lambda sample: measure(sample.layout), 2 * TILES)}
 
 
-def _own(cost: int, **meanings: str) -> dict[str, Metric]:
+def _own(**meanings: str) -> dict[str, Metric]:
     def reader(name: str) -> Measure:
         return lambda sample: sample.own_metrics[name]
 
-    return {name: Metric(meaning, reader(name), cost) for name, meaning in meanings.items()}
+    return {name: Metric(meaning, reader(name)) for name, meaning in meanings.items()}
+
+
+def _pieces(meaning: str, kind: int, alcove: bool = False) -> Metric:
+    return Metric(meaning, lambda sample: count_kind(sample.cave, kind, alcove), CHEAP)
 
 
 def _route_gates(sample: Any) -> Value:
@@ -91,7 +96,7 @@ _EVERY: Final = {
     **_common("loops", "islands of wall, each a way round"),
     "choke_points": Metric(
         "tiles that cut the map in two if blocked",
-        lambda sample: count_chokes(walkable(sample.layout.tiles)),
+        lambda sample: count_chokes(sample.layout.walkable),
         SLOW,
     ),
     "width": Metric("tiles across", lambda sample: sample.layout.width),
@@ -102,7 +107,6 @@ _ROUTE_GATES: Final = Metric("gates on the route that is drawn", _route_gates, S
 METRICS: Final[dict[str, dict[str, Metric]]] = {
     "rooms": _EVERY
     | _own(
-        TILES,
         rooms="rooms",
         blocks="blocks that the map is divided into",
         crossroads="blocks without a room",
@@ -110,21 +114,18 @@ METRICS: Final[dict[str, dict[str, Metric]]] = {
         largest_room="tiles in the largest room",
     ),
     "maze": _EVERY
-    | _own(TILES, walls="walls as they were grown", longest_wall="posts in the longest wall")
+    | _own(walls="walls as they were grown", longest_wall="posts in the longest wall")
     | {
         "left_posts": Metric("mean posts in a wall begun in the left half", _posts(-1)),
         "right_posts": Metric("mean posts in a wall begun in the right half", _posts(1)),
     },
     "cave": _EVERY
-    | {"pieces": Metric("pieces of every kind", lambda sample: len(sample.cave.pieces), CHEAP)}
-    | _own(
-        2 * CHEAP,
-        rooms="pieces that are rooms",
-        corridors="pieces that are corridors",
-        alcoves="dead-end pieces that can hold something",
-        caps="dead-end pieces that cannot",
-    )
     | {
+        "pieces": Metric("pieces of every kind", lambda sample: len(sample.cave.pieces), CHEAP),
+        "rooms": _pieces("pieces that are rooms", ROOM),
+        "corridors": _pieces("pieces that are corridors", CORRIDOR),
+        "alcoves": _pieces("dead-end pieces that can hold something", CAP, alcove=True),
+        "caps": _pieces("dead-end pieces that cannot", CAP),
         "creatures": Metric("creatures and plants", lambda sample: len(sample.cave.creatures), CHEAP),
         "treasures": Metric("treasures that lie loose", lambda sample: len(sample.cave.treasures), CHEAP),
         "gates": Metric("gates", lambda sample: len(sample.cave.gates), CHEAP),
@@ -133,7 +134,6 @@ METRICS: Final[dict[str, dict[str, Metric]]] = {
     },
     "floor": _EVERY
     | _own(
-        TILES,
         monsters="monsters",
         sleepers="monsters that begin asleep",
         archers="monsters that shoot",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from math import dist
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -10,14 +11,14 @@ import numpy as np
 from game.boards.flood import UNREACHED, flood
 from game.boards.ground import Ground, ground_of
 from game.core.geometry import DIRECTIONS, Pos, moved
-from game.core.terrain import GATE
+from game.core.terrain import GATE, walkable
 from game.lab import census
 from game.lab.census import Wanted
 from game.mapgen.cave.cave import Cave, Occupant
-from game.mapgen.cave.layout import CaveLayout, cave_metrics
+from game.mapgen.cave.layout import CaveLayout
 from game.mapgen.cave.pieces import CELL, EXIT
 from game.mapgen.layout import Layout, Thing
-from game.mapgen.metrics import walkable, walking_ground
+from game.mapgen.metrics import walking_ground
 
 if TYPE_CHECKING:
     from game.lab.subject import Subject
@@ -65,9 +66,9 @@ class Sample:
         at: Pos = thing.at
         return at
 
-    def point(self, thing: Found) -> tuple[float, float]:
-        """Return where a thing is, in tiles, as exactly as that is known."""
-        return self.tile(thing)
+    def distance(self, these: list[Found], those: list[Found]) -> float | None:
+        """Return the tiles in a straight line between the nearest two that are not the same."""
+        return min((dist(a.at, b.at) for a in these for b in those if a is not b), default=None)
 
     def count_gated(self, things: list[Found]) -> int:
         tiles = self.layout.tiles
@@ -88,10 +89,6 @@ class CaveSample(Sample):
     @cached_property
     def layout(self) -> CaveLayout:
         return self.subject.caves.layout(self.cave)
-
-    @cached_property
-    def own_metrics(self) -> dict[str, int]:
-        return cave_metrics(self.cave)
 
     def find(self, wanted: Wanted) -> list[Found]:
         found = census.occupants(self.cave, wanted)
@@ -121,9 +118,9 @@ class CaveSample(Sample):
         tiles += [gate.tiles[0] for gate in layout.gates]
         return dict(zip([*cave.creatures, *cave.treasures, *cave.gates], tiles, strict=True))
 
-    def point(self, thing: Found) -> tuple[float, float]:
-        scale = self.cave.floor.plan.tiles_per_cell / CELL
-        return thing.x * scale, thing.z * scale
+    def distance(self, these: list[Found], those: list[Found]) -> float | None:
+        units = census.least_distance(these, those)
+        return units and units * self.cave.floor.plan.tiles_per_cell / CELL
 
     def count_gated(self, things: list[Found]) -> int:
         return census.count_gated(self.cave, things)

@@ -12,7 +12,6 @@ from game.lab.query.study import Query, Study
 from game.lab.search import Job
 from game.lab.subject import Subject
 from game.mapgen.cave.site import Unfinished
-from game.mapgen.metrics import walkable
 
 Z: Final = 1.959964  # Standard deviations that hold 95% of a normal distribution.
 
@@ -93,7 +92,7 @@ class Survey(Job):
                 if self.heat and counted:
                     # Caves have no frame of their own, so they are laid start upon start.
                     layout = sample.layout
-                    tally.heat.count(walkable(layout.tiles), layout.start if study.subject.grows else (0, 0))
+                    tally.heat.count(layout.walkable, layout.start if study.subject.grows else (0, 0))
             except Unfinished:
                 tally.unfinished += 1
                 continue

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-import numpy as np
-
 from game.core.geometry import Pos
-from game.core.terrain import WALL, Mask, Tiles
+from game.core.terrain import Mask, Tiles, walkable
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Layout:
 
     @property
     def walkable(self) -> Mask:
-        return np.not_equal(self.tiles, WALL)
+        return walkable(self.tiles)
 
     def things(self) -> list[Thing]:
         return []

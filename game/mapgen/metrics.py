@@ -9,15 +9,10 @@ from mypy_extensions import i64, u8
 
 from game.boards.flood import UNREACHED, flood
 from game.boards.ground import Ground, ground_of
-from game.core.terrain import RAISED_WALL, WALL, Mask, Tiles
+from game.core.terrain import Tiles, walkable
 from game.mapgen.layout import Layout
 
 NO_ROUTE: Final = -1
-
-
-def walkable(tiles: Tiles) -> Mask:
-    mask: Mask = (tiles != WALL) & (tiles != RAISED_WALL)
-    return mask
 
 
 def walking_ground(tiles: Tiles, moves: int = 4) -> Ground:
@@ -33,13 +28,13 @@ def route(layout: Layout) -> int:
 
 def floor(layout: Layout) -> int:
     """Walkable tiles."""
-    return int(np.count_nonzero(walkable(layout.tiles)))
+    return int(np.count_nonzero(layout.walkable))
 
 
 def dead_ends(layout: Layout) -> int:
     """Walkable tiles with one walkable four-way neighbour."""
     ways = np.zeros((layout.height + 2, layout.width + 2), dtype=np.uint8)
-    ways[1:-1, 1:-1] = walkable(layout.tiles)
+    ways[1:-1, 1:-1] = layout.walkable
     neighbours = ways[:-2, 1:-1] + ways[2:, 1:-1] + ways[1:-1, :-2] + ways[1:-1, 2:]
     return int(np.count_nonzero(neighbours * ways[1:-1, 1:-1] == 1))
 
@@ -49,7 +44,7 @@ def loops(layout: Layout) -> int:
     # A ring of wall makes one island of all that touches the border; a clear ring round it saves edge tests.
     walls = np.zeros((layout.height + 4, layout.width + 4), dtype=np.uint8)
     walls[1:-1, 1:-1] = 1
-    walls[2:-2, 2:-2] = ~walkable(layout.tiles)
+    walls[2:-2, 2:-2] = ~layout.walkable
     return _islands(vec[u8](walls.tobytes()), layout.width + 4) - 1
 
 

@@ -79,7 +79,7 @@ def _one_end(read: MapFile, given: Pos | None, marks: list[Pos], what: str, flag
         (x, y), second = marks[:2]
         raise InputError(
             f"{grid.name}, {grid.where(second)}: a second {what}, after the one at {grid.where((x, y))}; "
-            f"choose with {flag} {x},{y} or {flag} {second[0]},{second[1]}"
+            f"remove one, or solve with {flag} {x},{y} or {flag} {second[0]},{second[1]}"
         )
     at = given or marks[0]
     check_end(read, at, f"the {what}", f"give another with {flag} X,Y")

@@ -3,11 +3,13 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from game.core.errors import InputError
-from game.core.geometry import Pos
+from game.core.geometry import MAX_SIDE, Pos
 from game.mapgen.mapfile.grid import check_extent
+
+_MAX_LISTS: Final = 5_000_000  # Walls, blocks and the positions of a route are each a list.
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ def read_json(name: str, text: str) -> JsonMap | None:
     opening = re.search(r'^[ \t]*(\{\s*["}])', text[:4096], re.MULTILINE)  # Perhaps under a title or a fence.
     if opening is None and not text.lstrip().startswith("["):
         return None
+    # Before parsing, which would take a gigabyte for a file of empty lists.
+    if text.count("[") + text.count("{") > (_MAX_LISTS if opening else MAX_SIDE + 1):
+        raise InputError(f"{name}: the JSON holds more lists than a map of {MAX_SIDE}x{MAX_SIDE} does")
     try:
         value, end = json.JSONDecoder().raw_decode(text, opening.start(1) if opening else text.index("["))
     except json.JSONDecodeError as error:

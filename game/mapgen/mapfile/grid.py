@@ -73,6 +73,7 @@ def read_grid(name: str, lines: list[str], span: range) -> Grid:
     body = [lines[number] for number in numbers]
     check_extent(name, 0, len(body) // 2)
     if delimiter := _delimiter(body):
+        check_extent(name, body[0].strip(delimiter + _WRAPPING).count(delimiter), 0)
         body = [_cells(name, lines[number], number, delimiter) for number in numbers]
     rows, indent = _dedented(body)
     stride = 1 if delimiter else _stride(rows)

@@ -6,15 +6,16 @@ from typing import Final
 
 from game.mapgen.mapfile.characters import BLOCKS, GOALS, STARTS, WALLS
 
+_MAX_NOTES: Final = 1000  # Lines above the map, and below it.
 _FILLER: Final = " \t,;[]`\"'"  # All that is left of an empty spreadsheet row, a list's ends or a code fence.
 
 
 def map_lines(lines: list[str], wall: str) -> range:
     """Return which lines hold the map. `wall` is any wall characters that the user has named."""
     first, last = 0, len(lines) - 1
-    while last >= 0 and _is_note(lines[last], lines[last - 1], wall):
+    while last >= max(0, len(lines) - _MAX_NOTES) and _is_note(lines[last], lines[last - 1], wall):
         last -= 1
-    while first < last and (
+    while first < min(last, _MAX_NOTES) and (
         _is_note(lines[first], lines[first + 1], wall)
         or _is_size(lines[first], lines[last])
         or (first > 0 and _is_underline(lines[first], lines[first - 1], wall))

@@ -42,7 +42,8 @@ class MapFile:
             rows = [row.translate(wipe) for row in rows]
         wide = any(map(is_wide, present))
         space = "\u3000" if "\u3000" in present else " "
-        drawn = [list(row) for row in rows]
+        shared = {c: c for row in rows for c in set(row)}  # Python would make a new string for each wide one.
+        drawn = [[shared[c] for c in row] for row in rows]
         for x, y in route[1:-1]:
             drawn[y] += [space] * (x + 1 - len(drawn[y]))
             drawn[y][x] = "＄" if wide and not drawn[y][x].isascii() else ROUTE

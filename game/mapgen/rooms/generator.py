@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from game.boards.ground import ground_of
 from game.boards.route import far_apart
 from game.core.geometry import Pos
 from game.core.rng import Rng, stream
-from game.core.terrain import WALL, Tiles
+from game.core.terrain import Tiles
 from game.mapgen.canvas import tiles_of
 from game.mapgen.layout import Layout, Report
+from game.mapgen.metrics import walking_ground
 from game.mapgen.rooms.block import Bounds, Rect
 from game.mapgen.rooms.bounds import read_bounds
 from game.mapgen.rooms.divide import divide
@@ -82,8 +82,7 @@ def _in_two_rooms(rooms: list[Rect], rng: Rng) -> tuple[Pos, Pos]:
 
 
 def _far_apart(tiles: Tiles, hubs: list[Rect], rng: Rng) -> tuple[Pos, Pos]:
-    ground = ground_of((tiles != WALL).view(tiles.dtype), moves=4)
-    return far_apart(ground, _tile_in(rng.pick(hubs), rng))
+    return far_apart(walking_ground(tiles), _tile_in(rng.pick(hubs), rng))
 
 
 def _tile_in(rect: Rect, rng: Rng) -> Pos:
