@@ -148,15 +148,16 @@ def test_a_broken_kit_is_named_with_its_fault(small_kit, tmp_path, old, new, mes
 
 
 @pytest.mark.parametrize(
-    ("first", "after", "reason"),
+    ("first", "after", "rooms", "reason"),
     [
-        ("straight =", "[alcove]", "no cap or other piece fits a connector of den"),
-        ("bend =", "fork =", "it grows"),
+        ("straight =", "[alcove]", "12", "no cap or other piece fits a connector of den"),
+        ("bend =", "fork =", "2", "it grows past the limit"),
     ],
 )
-def test_a_cave_that_cannot_be_closed_is_reported(small_kit, tmp_path, first, after, reason):
+def test_a_cave_that_cannot_be_closed_is_reported(small_kit, tmp_path, first, after, rooms, reason):
     text = small_kit.read_text()
-    generator = cave_generator(edited(small_kit, tmp_path, text[text.index(first) : text.index(after)], ""))
+    kit = edited(small_kit, tmp_path, text[text.index(first) : text.index(after)], "")
+    generator = cave_generator(kit, settings={"rooms": rooms})
     with pytest.raises(InputError, match=rf"mine.toml: seed \d+ cannot be finished: {reason}"):
         for seed in range(200):
             generator.build(seed)
