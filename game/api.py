@@ -24,15 +24,14 @@ from game.core.seeds import MAX_SEED, parse_seed
 from game.core.terrain import Tiles
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
-from game.mapgen.layout import Layout
+from game.mapgen.layout import Generator, Layout
+from game.mapgen.settings import Settings
 
 if TYPE_CHECKING:
     from game.lab.search import Match
 
 Terrain: TypeAlias = Layout | ArrayLike
 FilePath: TypeAlias = str | PathLike[str]
-
-_prepared = lru_cache(maxsize=16)(prepare)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +49,11 @@ def generate(
 
     `parameters` are those of `--set`, and `kit`, `data`, `floor`, `mode` and `depth` for those flags.
     """
-    recipe = recipe_of(generator, size, parameters)
-    # A kit or a folder of data may change between two calls.
-    ready = prepare(recipe) if recipe.kit or recipe.data else _prepared(recipe)
+    if "kit" in parameters or "data" in parameters:  # Their files may change between two calls.
+        ready = prepare(recipe_of(generator, size, parameters))
+    else:
+        given = [(name, str(value)) for name, value in parameters.items() if value is not None]
+        ready = _prepared(generator, None if size is None else _pair(size, "the size"), *given)
     return ready.build(_seed(seed))
 
 
@@ -155,16 +156,19 @@ def shortest_route(
 def recipe_of(generator: str, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:
     """Return the recipe for the keywords of an API call."""
     sides = None if size is None else _pair(size, "the size")
-    if not parameters:
-        return Recipe(generator, sides)
     given = {name: str(value) for name, value in parameters.items() if value is not None}
     kit, data, floor, mode = (given.pop(flag, None) for flag in ("kit", "data", "floor", "mode"))
-    depth = None if given.pop("depth", None) is None else _value(parameters["depth"], "the depth")
+    depth = Settings(generator, {"depth": given.pop("depth", "none")}, ["depth"]).whole("depth", 0, MAX_VALUE)
     return Recipe(generator, sides, tuple(given.items()), kit, data, floor, mode, depth)
 
 
 def _seed(seed: int | str) -> int:
     return seed if type(seed) is int and 0 <= seed <= MAX_SEED else parse_seed(str(seed))
+
+
+@lru_cache(maxsize=16)
+def _prepared(generator: str, size: tuple[int, int] | None, *parameters: tuple[str, str]) -> Generator:
+    return prepare(recipe_of(generator, size, dict(parameters)))
 
 
 def _costs(terrain: Terrain) -> Tiles:

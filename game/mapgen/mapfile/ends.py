@@ -70,9 +70,10 @@ def check_end(read: MapFile, at: Pos, what: str, cure: str) -> None:
 def _one_end(read: MapFile, given: Pos | None, marks: list[Pos], what: str, flag: str) -> Pos:
     grid = read.grid
     if given is None and not marks:
+        last = len(grid.rows[-1]) - 1, len(grid.rows) - 1
         letters = "S, A or P" if what == "start" else "G, E or B"
         raise InputError(
-            f"{grid.name}: no {what} is marked in lines {grid.numbers[0] + 1} to {grid.numbers[-1] + 1}; "
+            f"{grid.name}: no {what} is marked from line {grid.numbers[0] + 1} to {grid.where(last)}; "
             f"write {letters} there, or give {flag} X,Y"
         )
     if given is None and len(marks) > 1:

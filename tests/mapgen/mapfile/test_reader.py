@@ -173,7 +173,7 @@ def test_a_title_cannot_steer_the_terminal():
         ),
         ("#####\n#SGE#", "line 2, column 4: a second goal.*--to"),
         ("%%%%%%\n%P ..%", "line 2, column 5: a second goal.*--to"),
-        ("####\n#S #\n####", "no goal is marked in lines 1 to 3.*--to X,Y"),
+        ("####\n#S #\n####", "no goal is marked from line 1 to line 3, column 4.*--to X,Y"),
         ("####\n#G #\n####", "no start.*--from X,Y"),
         ("#####\n#S?G#", r"line 2, column 3: unknown character '\?'; --wall '#\?'.*--wall '#'"),
         ("#####\n#S*G#\n#####", r"line 2, column 3: unknown character '\*'"),
