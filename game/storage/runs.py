@@ -32,7 +32,7 @@ class Run:
 
     def __init__(self, name: str, world: World, held: BinaryIO | None = None, mark: Mark | None = None):
         self.name, self.world, self.trouble = name, world, ""
-        self._held = held
+        self._held, self._save_file, self._backup_file = held, save_file(name), backup_file(name)
         self._recorder = Recorder(replay_file(name), world.catalog, snapshot_of(world), mark or Mark())
         self.saved_at = world.floor.depth, world.turn
         self._later = Later(BACKUP_SECONDS)
@@ -52,7 +52,7 @@ class Run:
             return
         mark = self._recorder.mark if self._attempt(self._recorder.write) else Mark()
         data = encode_save(Save(snapshot, mark, notes), time.time())
-        if not self._attempt(lambda: write_whole(save_file(self.name), data)):
+        if not self._attempt(lambda: write_whole(self._save_file, data)):
             return
         if sync:
             self._later.stop()
@@ -95,7 +95,7 @@ class Run:
         with suppress(OSError, Damaged):  # The backup that there is stays, and the save itself is made.
             decode_save(data, self.world.catalog)
             flush(self._recorder.path)
-            write_whole(backup_file(self.name), data, sync=True)
+            write_whole(self._backup_file, data, sync=True)
 
 
 def begin(world: World) -> Run:

@@ -52,13 +52,12 @@ def read_settings(palettes: Collection[str], actions: Mapping[str, str]) -> Sett
     try:
         return parse_settings(read_text(path, MAX_BYTES), str(path), palettes, actions)
     except InputError as error:
-        return Settings(mistake=f"{str(error).rstrip('.')}{'' if str(error)[-1] == '?' else '.'} {_DEFAULTS}")
-
-
-_DEFAULTS = "The default settings are in use."
+        stop = "" if str(error).endswith(("?", ".")) else "."
+        return Settings(mistake=f"{error}{stop} The default settings are in use.")
 
 
 def parse_settings(text: str, name: str, palettes: Collection[str], actions: Mapping[str, str]) -> Settings:
+    text = text.replace("\u00a0", " ")  # It comes along unseen when an example is copied from a web page.
     try:
         tables = parse_toml(text, name)
     except InputError as error:
@@ -99,8 +98,7 @@ def _choice(setting: str, value: object, choices: Collection[str]) -> str:
 
 def _switch(setting: str, value: object) -> bool:
     if not isinstance(value, bool):
-        cure = "true or false, without quotes"
-        raise _Mistake(f"`{setting}` is {cure}", setting)
+        raise _Mistake(f"`{setting}` is true or false, without quotes", setting)
     return value
 
 

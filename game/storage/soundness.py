@@ -9,8 +9,11 @@ from game.rules.land import UNKNOWN
 from game.storage.formats import Damaged
 from game.storage.records import Snapshot
 
+MAX_MONSTERS = 5000
+
 
 def check(snapshot: Snapshot, catalog: Catalog) -> None:
+    _need(len(snapshot.monsters) <= MAX_MONSTERS, f"it has more than the limit of {MAX_MONSTERS} monsters")
     _check_names(snapshot, catalog)
     _check_places(snapshot)
     floor, monsters, terrain = snapshot.floor, snapshot.monsters, bytes(range(len(catalog.terrain)))

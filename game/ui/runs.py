@@ -59,7 +59,7 @@ def continue_entry(style: Style, settings: Settings) -> list[Entry]:
     if not runs:
         return []
     label: Line = [("Continue", "text"), (f" ({len(runs)} in progress)", "dim")]
-    return [Entry("c", label, lambda: Push(RunsMenu(style, settings)), f"The latest: {summary(runs[0])}.")]
+    return [Entry("c", label, lambda: Push(RunsMenu(style, settings)), f"{summary(runs[0])}.")]
 
 
 def _continue(listing: Listing, style: Style, settings: Settings, how: Callable[[Screen], Change]) -> Change:

@@ -9,6 +9,7 @@ from game.rules.world import World
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file
 from game.storage.saves import Notes
+from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted, remember_hints
 from game.ui.play.ending import epitaph
 from game.ui.play.morgue import morgue
@@ -36,6 +37,12 @@ class Saver(Keeper):
         if self.session.world.outcome:
             self._record()
             self.run.finish(morgue(self.session))
+            ranked = [score.run for score in read_scores()[0]]
+            if self.run.name in ranked:
+                place = ranked.index(self.run.name) + 1
+                self.standing = (
+                    f"Number {place} of your {len(ranked)} runs." if place > 1 else "Your best run yet."
+                )
             if self.run.trouble:
                 self.session.say(f"This run could not be recorded in full: {self.run.trouble}.", "bad")
 
@@ -120,6 +127,7 @@ def continued_game(name: str, style: Style, settings: Settings) -> PlayScreen:
         for text, color, times in notes.messages[-KEPT_MESSAGES:]
     ]
     session.hinted, session.met, session.last_thrown = set(notes.hinted), set(notes.met), notes.last_thrown
+    session.say("You carry on.", "dim")
     return _screen(session, run, settings, warnings)
 
 

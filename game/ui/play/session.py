@@ -25,6 +25,8 @@ class Message:
 class Keeper:
     """What keeps a run safe while it is played. This one keeps nothing; `keeping.Saver` does."""
 
+    standing = ""  # Where a finished run comes among the high scores.
+
     def note(self, command: Command) -> None:
         """Called after each command that took effect."""
 

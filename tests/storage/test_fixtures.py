@@ -1,0 +1,85 @@
+"""Files stored by each release open whole in this one, whatever has become of the rules and the numbers."""
+
+import gzip
+import json
+import shutil
+
+import msgspec
+import pytest
+
+from game.cli.display import settings_in_force
+from game.content.catalog import load_catalog
+from game.storage.replays import read_replay
+from game.storage.saves import read_save
+from game.storage.scores import read_scores
+from game.storage.settings import Settings, hints_wanted
+from game.storage.snapshot import snapshot_of
+from game.ui.replay import ReplayReel
+from tests.storage.trials import carry_on, play, replay_of, said
+from tests.storage.write_fixtures import FIXTURES, names
+
+
+@pytest.fixture(params=sorted(path.name for path in FIXTURES.iterdir()))
+def expected(request, home):
+    shutil.copytree(FIXTURES / request.param, home, dirs_exist_ok=True)
+    return json.loads((home / "expected.json").read_text())
+
+
+def end_of(world):
+    return [world.seed, world.floor.depth, world.turn, world.hero.hp, world.outcome]
+
+
+def holds(now, then):
+    """Is all of `then` in `now`, which may have gained fields?"""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("run", ["going", "busy"])
+def test_a_save_opens_whole_and_plays_on(expected, home, run):
+    path = home / "saves" / f"{run}.save"
+    stored = json.loads(path.read_bytes().splitlines()[1])
+    assert holds(json.loads(msgspec.json.encode(read_save(path, load_catalog()))), stored)
+    screen = carry_on(run)
+    for seen_afresh in ("known", "noted"):  # A lamp that has grown brighter adds to these.
+        stored["snapshot"]["floor"].pop(seen_afresh, None)
+    assert holds(json.loads(msgspec.json.encode(snapshot_of(screen.session.world))), stored["snapshot"])
+    assert end_of(screen.session.world) == expected["ends"][run]
+    assert stored["notes"]["messages"][0][0] in said(screen) and "damaged" not in said(screen)
+    play(screen, 30).close()
+    assert replay_of(screen).turns[-1] == screen.session.world.turn > expected["ends"][run][2]
+    assert len(replay_of(screen)) > stored["replay"]["steps"]
+
+
+def test_a_replay_can_be_watched_to_its_end(expected, home):
+    path = home / "replays" / "finished.replay"
+    replay = read_replay(path, load_catalog())
+    assert len(replay) == len(gzip.decompress(path.read_bytes()).splitlines()) - 1
+    reel = ReplayReel(replay)
+    for index in range(len(replay)):
+        reel.seek(index)
+        assert reel.frame().turn == replay.turns[index]
+    assert end_of(reel.frame().world) == expected["ends"]["finished"]
+
+
+def test_the_scores_open(expected):
+    ([score], trouble), (seed, depth, turn, _, outcome) = read_scores(), expected["ends"]["finished"]
+    assert (score.seed, score.depth, score.turns, score.outcome, trouble) == (seed, depth, turn, outcome, "")
+
+
+def test_the_settings_open(expected):
+    keys = {"explore": "e", "wait": " ", "north-west": "q"}
+    assert settings_in_force() == Settings("lamplight", "ascii", "256", False, True, keys)
+    assert not hints_wanted(settings_in_force())
+
+
+def test_nothing_that_a_stored_file_can_name_has_gone(expected):
+    then, now = expected["names"], names()
+    assert now["floors"] >= then.pop("floors")
+    assert now["terrain"][: len(then["terrain"])] == then["terrain"]
+    assert {kind: sorted(set(stored) - set(now[kind])) for kind, stored in then.items()} == {
+        kind: [] for kind in then
+    }

@@ -1,0 +1,99 @@
+"""Truncated, mutated, huge and deeply nested files get one clear line, and never a traceback."""
+
+import gzip
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.content.catalog import load_catalog
+from game.core.errors import InputError
+from game.storage.replays import Replay
+from game.ui.replay import ReplayReel
+from tests.storage import readers
+from tests.storage.trials import ROOT
+from tests.storage.write_fixtures import FIXTURES
+
+SAMPLES = readers.samples()
+EVERY_READER = pytest.mark.parametrize("reader", SAMPLES, ids=lambda reader: reader.__name__)
+ODD_VALUES = [
+    0,
+    -1,
+    1,
+    2,
+    8,
+    199,
+    255,
+    1024,
+    10**9,
+    10**30,
+    0.5,
+    "",
+    "x",
+    "rat",
+    "coin",
+    "\x1b[2J",
+    True,
+    [],
+    [0, 0],
+]
+
+
+def read_or_refuse(reader, home, data):
+    try:
+        reader(home, data)
+    except InputError as error:
+        assert str(error).isprintable() and 10 < len(str(error)) < 600
+
+
+@EVERY_READER
+def test_the_sample_itself_is_read(reader, home):
+    assert reader(home, SAMPLES[reader]) is None
+
+
+@EVERY_READER
+@settings(max_examples=25)
+@given(place=st.floats(0, 1), cut=st.sampled_from([0, 1, 2, 40, 10**6]), patch=st.binary(max_size=3))
+def test_cut_or_spliced(reader, home, place, cut, patch):
+    data = SAMPLES[reader]
+    at = int(place * len(data))
+    read_or_refuse(reader, home, data[:at] + patch + data[at + cut :])
+
+
+@pytest.mark.parametrize("reader", list(SAMPLES)[:-1], ids=lambda reader: reader.__name__)
+@settings(max_examples=40)
+@given(chance=st.randoms(use_true_random=True), value=st.sampled_from(ODD_VALUES))
+def test_one_value_changed(reader, home, chance, value):
+    data = SAMPLES[reader]
+    found = chance.choice(list(re.finditer(rb'-?\b\d+\b|"[\w ]*"(?!:)', data)))
+    read_or_refuse(reader, home, data[: found.start()] + json.dumps(value).encode() + data[found.end() :])
+
+
+@pytest.mark.parametrize("at", [None, [0, 0], [-1, -1], [8, 4], [9, 1], [3, 1], [1024, -1024]], ids=str)
+def test_a_replay_may_ask_for_any_item_to_be_aimed_anywhere(home, at):
+    first, start, step = map(json.loads, SAMPLES[readers.replay].splitlines()[:3])
+    for item in load_catalog().items:
+        start["snapshot"]["hero"]["pack"] = [[item, 1]]
+        step["command"] = {"verb": "use", "at": at, "what": item}
+        data = "\n".join(map(json.dumps, [first, start, step])).encode()
+        assert ReplayReel(Replay(data, "forged", load_catalog())).frame().turn == start["turn"]
+
+
+@given(at=st.integers(0, 2000), cut=st.booleans())
+@settings(max_examples=25)
+def test_a_packed_replay_cut_or_spoiled_in_its_body_is_refused(home, at, cut):
+    data = gzip.compress(gzip.decompress((FIXTURES / "v1" / "replays" / "going.replay").read_bytes()))
+    at = 20 + at % (len(data) - 40)
+    with pytest.raises(InputError, match=r"run\.replay is not a sound replay"):
+        readers.replay(home, data[:at] if cut else data[:at] + bytes([data[at] ^ 255]) + data[at + 1 :])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs limits on a process, and sparse files")
+def test_huge_and_deeply_nested_files_are_refused_under_a_cap_on_time_and_memory(home):
+    command = [sys.executable, "-m", "tests.storage.capped", str(home)]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (result.stderr, result.stdout) == ("", "refused\n" * (5 * len(SAMPLES) + 3))

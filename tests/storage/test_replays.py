@@ -1,0 +1,143 @@
+import gzip
+import json
+from itertools import pairwise
+
+import pytest
+from click.testing import CliRunner
+from tcod.console import Console
+
+from game.cli.replay import command
+from game.content.catalog import load_catalog
+from game.rules.events import WAIT
+from game.rules.run import new_run
+from game.rules.staging import stage
+from game.storage.home import replay_file
+from game.storage.recording import SNAPSHOT_EVERY
+from game.storage.snapshot import snapshot_of
+from game.storage.verify import first_difference
+from game.ui.inputs import Key
+from game.ui.replay import ReplayReel, ReplayScreen
+from tests.storage.trials import STYLE, begin, hardy_run, name_of, play, replay_of, with_tougher_monsters
+
+
+@pytest.fixture
+def recorded():
+    """A run over several floors, and every state that it went through."""
+    screen = begin(hardy_run(3))
+    states = [snapshot_of(screen.session.world)]
+    while screen.session.world.floor.depth < 3 or len(states) < SNAPSHOT_EVERY + 9:
+        states.append(snapshot_of(play(screen, 1).session.world))
+    screen.close()
+    return screen, states
+
+
+def rewritten(screen, place, edit):
+    """Return the path of the screen's replay, unpacked, with one step edited."""
+    path = replay_file(name_of(screen))
+    lines = gzip.decompress(path.read_bytes()).splitlines()
+    edit(step := json.loads(lines[place + 1]))
+    lines[place + 1] = json.dumps(step).encode()
+    path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines) + b"\r\n\r\n")
+    return str(path)
+
+
+def text_of(screen):
+    screen.draw(console := Console(80, 24))
+    return "\n".join("".join(map(chr, row)) for row in console.ch)
+
+
+def test_any_step_can_be_reached_in_any_order(recorded):
+    screen, states = recorded
+    replay = replay_of(screen)
+    for place in [*range(len(states)), *range(len(states) - 1, 0, -37), 0]:
+        assert replay.snapshot(place) == states[place]
+
+
+def test_under_other_numbers_it_is_still_what_happened(recorded):
+    screen, states = recorded
+    replay = replay_of(screen, with_tougher_monsters(load_catalog()))
+    assert first_difference(replay) and not replay.same_rules
+    viewer, as_recorded = ReplayScreen(STYLE, replay), 0
+    for index, (state, following) in enumerate(pairwise(states)):
+        viewer.seek(index)
+        frame = viewer.reel.frame()
+        if frame.world.floor.depth == following.floor.depth and viewer.reel.caption:
+            as_recorded += 1
+            assert "shown as recorded" in text_of(viewer)
+            assert frame.events == replay.events(index + 1)
+            assert set(frame.world.floor.monsters) == {monster.at for monster in state.monsters}
+            steps = {r.decision.monster: r.decision.to for r in frame.readings if r.decision.action == "step"}
+            for monster in following.monsters:
+                assert steps.get(monster.id, monster.at) == monster.at
+            viewer.handle(Key("m"))
+    assert as_recorded
+
+
+def test_under_the_same_rules_it_has_the_boards():
+    screen = begin(stage(["#######", "#@...j#", "#######"], {"j": "jackal hunting"}))
+    screen.session.act(WAIT)
+    screen.close()
+    reel = ReplayReel(replay_of(screen))
+    assert reel.frame().readings[0].decision.board.at((5, 1)) > 0 and not reel.caption
+
+
+def test_verifying_names_the_turn_of_the_first_blow_that_differs():
+    screen = begin(stage(["########", "#@....r#", "########"], {"r": "rat hunting"}))
+    hero = screen.session.world.hero
+    while hero.hp == hero.max_hp:
+        screen.session.act(WAIT)
+    bitten, hp = screen.session.world.turn, hero.hp
+    screen.session.act(WAIT)
+    screen.close()
+    later = replay_of(screen, with_tougher_monsters(load_catalog(), sight=0))
+    assert first_difference(later).turn == bitten
+    assert first_difference(later).what.startswith(f"`hp` of the hero was recorded as {hp}, and is now")
+
+
+@pytest.mark.parametrize(
+    ("place", "edit", "what"),
+    [
+        (0, lambda step: step["snapshot"]["hero"].update(max_hp=999), "`max_hp` of the hero"),
+        (5, lambda step: step.update(command={"verb": "descend"}), "`descend` is now refused"),
+        (7, lambda step: step["change"]["hero"].update(oil=1), "`oil` of the hero"),
+        (9, lambda step: step.update(events=[{"kind": "won", "at": [1, 1]}]), "other events"),
+        (16, lambda step: step.update(hash=step["hash"] ^ 1), "hash"),
+    ],
+)
+def test_an_altered_replay_does_not_verify(place, edit, what):
+    screen = play(begin(new_run(3)), 20)
+    screen.close()
+    turn = replay_of(screen).turns[place]
+    result = CliRunner().invoke(command, [rewritten(screen, place, edit), "--verify"])
+    assert result.exit_code == 1 and f"differs at turn {turn}: " in result.stdout and what in result.stdout
+
+
+def test_one_that_was_unpacked_and_saved_on_windows_verifies(home):
+    screen = play(begin(new_run(3)), 20)
+    screen.close()
+    rewritten(screen, 3, lambda step: None)
+    before = {path: path.stat().st_mtime_ns for path in home.rglob("*")}
+    result = CliRunner().invoke(command, ["--verify"])
+    assert (result.exit_code, result.stdout.split("\n")[0]) == (
+        0,
+        "The replay matches: 20 commands from the seed.",
+    )
+    assert {path: path.stat().st_mtime_ns for path in home.rglob("*")} == before
+
+
+def test_seeking_by_turn_and_by_floor(recorded):
+    screen, states = recorded
+    viewer = ReplayScreen(STYLE, replay_of(screen))
+
+    def after(*keys):
+        for key in keys:
+            viewer.handle(Key(key))
+        assert f"turn {viewer.reel.frame().turn} " in text_of(viewer)
+        return viewer.reel.frame().world.floor.depth, viewer.reel.frame().turn
+
+    second = 2, next(state.run.turn for state in states if state.floor.depth == 2)
+    last = states[-1].floor.depth, states[-1].run.turn
+    assert after("]") == after(".", ".", "[") == second
+    assert after("[") == after("[") == (1, 0)
+    assert after("g", "1", "x", "9", "backspace", "2", "enter") == after("g", "5", "esc") == (1, 12)
+    assert after("end") == after("]") == after("home", "g", *"99999", "enter") == last

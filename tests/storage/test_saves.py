@@ -1,0 +1,278 @@
+import errno
+import os
+import sys
+import time
+
+import pytest
+
+from game.content.catalog import load_catalog
+from game.core.errors import InputError
+from game.rules import turn
+from game.rules.events import WAIT, Command
+from game.rules.run import new_run, score
+from game.rules.staging import stage
+from game.storage import runs
+from game.storage.home import morgue_file, replay_file, save_file
+from game.storage.saves import backup_file, latest_run, read_save, runs_in_progress
+from game.storage.scores import read_scores, scores_file
+from game.storage.verify import first_difference
+from game.ui.inputs import Key
+from game.ui.play.menus import BoonMenu
+from game.ui.screen import Quit
+from tests.storage.trials import (
+    begin,
+    carry_on,
+    dump,
+    hardy_run,
+    interrupted_run,
+    killed_run,
+    name_of,
+    play,
+    replay_of,
+    said,
+    with_tougher_monsters,
+)
+
+
+def saved(screen):
+    return read_save(save_file(name_of(screen)), load_catalog()).snapshot
+
+
+def left_after(commands, seed=3):
+    screen = play(begin(hardy_run(seed)), commands)
+    screen.close()
+    return screen
+
+
+def doomed(practice=False):
+    world = stage(["#####", "#@j>#", "#####"], {"j": "jackal hunting"}, seed=42)
+    world.hero.hp, world.practice = 1, practice
+    screen = begin(world)
+    while not world.outcome:
+        screen.session.act(WAIT)
+    return screen
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_run_with_stops_ends_as_one_without_and_its_replay_verifies(seed):
+    assert interrupted_run(seed, "reckless").turn > 20
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.parametrize("when", [{"after_seconds": 0.15}, {"at_write": 1}, {"at_write": 2}, {"at_write": 6}])
+def test_a_kill_leaves_a_save(when):
+    assert killed_run(7, **when) <= 20
+
+
+def test_it_is_never_twenty_turns_behind_nor_a_floor():
+    screen = begin(hardy_run(3))
+    world = screen.session.world
+    while world.floor.depth < 3:
+        snapshot = saved(play(screen, 1))
+        assert world.turn - snapshot.run.turn < 20 and snapshot.floor.depth == world.floor.depth
+    screen.close()
+
+
+def test_the_same_keys_give_the_same_game_however_often_it_is_left():
+    def press(screen, keys):
+        for key in keys:
+            screen.handle(Key(key))
+        return screen
+
+    keys = "ooollhhoojjkkoo.oo" * 3
+    straight, broken = press(begin(hardy_run(11)), keys), begin(hardy_run(11))
+    for key in keys:
+        press(broken, key).close()
+        broken = carry_on(name_of(broken))
+    straight.close(), broken.close()
+    assert dump(broken.session.world) == dump(straight.session.world)
+
+
+def test_a_run_left_at_the_choice_of_a_boon_goes_on_there():
+    screen = begin(stage(["####", "#@>#", "####"]))
+    screen.handle(Key(">"))
+    screen.close()
+    screen = carry_on()
+    assert screen.delay() is not None and isinstance(screen.tick().screen, BoonMenu)
+    screen.close()
+
+
+def test_a_crash_in_a_command_saves_the_state_before_it(monkeypatch):
+    screen = play(begin(hardy_run(3)), 5)
+    screen.session.act(WAIT)
+    before = dump(screen.session.world)
+    monkeypatch.setattr(turn, "upkeep", lambda world: 1 / 0)  # By then the hero has acted.
+    with pytest.raises(ZeroDivisionError) as crash:
+        try:
+            screen.session.act(WAIT)
+        finally:
+            screen.close()
+    again = carry_on()
+    again.close()
+    assert dump(again.session.world) == before and "turn 6" in crash.value.__notes__[0]
+
+
+def test_a_crash_in_showing_a_command_takes_that_command_back():
+    screen = play(begin(hardy_run(3)), 5)
+    with pytest.raises(KeyError):
+        try:
+            screen.session.act(WAIT)
+            raise KeyError
+        finally:
+            screen.close()
+    assert saved(screen).run.turn == 5
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: b"", lambda data: data[:-99], lambda data: data.replace(b'"hp":9', b'"hp":8')]
+)
+def test_a_damaged_save_gives_way_to_the_last_good_one_and_is_kept(spoil):
+    path = save_file(name_of(left_after(20)))
+    path.write_bytes(bad := spoil(path.read_bytes()))
+    screen = carry_on()
+    screen.close()
+    assert screen.session.world.turn == 20 and "last good one, from turn 20" in said(screen)
+    assert path.with_name(path.name + ".damaged").read_bytes() == bad
+    assert first_difference(replay_of(screen)) is None
+
+
+def test_a_backup_is_made_during_play_and_the_replay_is_cut_back_to_it(monkeypatch):
+    monkeypatch.setattr(runs, "BACKUP_SECONDS", 0)
+    screen = begin(hardy_run(3))
+    name, deadline = name_of(screen), time.monotonic() + 60
+    while not backup_file(name).exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    early = backup_file(name).read_bytes()
+    play(screen, 40).close()
+    backup_file(name).write_bytes(early)
+    save_file(name).unlink()
+    screen = play(carry_on(), 3)
+    screen.close()
+    assert replay_of(screen).turns == [0, 1, 2, 3]
+
+
+def test_a_save_that_would_not_load_never_becomes_the_backup():
+    screen = carry_on(name_of(left_after(4)))
+    screen.session.world.hero.boons = ("no such thing",)
+    screen.session.act(WAIT)
+    screen.close()
+    again = carry_on()
+    again.close()
+    assert again.session.world.turn == 4
+
+
+@pytest.mark.parametrize(
+    ("spoil", "both", "message"),
+    [
+        (lambda data: data.replace(b'"version":1,', b'"version":99,"new":[1],'), False, "newer Hollowstep"),
+        (lambda data: data[:300], True, "no good backup"),
+        (lambda data: b"\0" * len(data), True, "no good backup"),
+    ],
+)
+def test_a_save_that_cannot_be_opened_is_left_alone(spoil, both, message):
+    name = name_of(left_after(3))
+    paths = [save_file(name), backup_file(name)]
+    for path in paths[: 1 + both]:
+        path.write_bytes(spoil(path.read_bytes()))
+    before = [path.read_bytes() for path in paths]
+    with pytest.raises(InputError, match=f"{name}.save .*{message}"):
+        carry_on()
+    left_after(3)
+    assert [path.read_bytes() for path in paths] == before and len(runs_in_progress()) == 2
+
+
+def test_a_save_loads_after_the_monsters_numbers_have_changed():
+    screen, later = left_after(10), with_tougher_monsters(load_catalog())
+    run, _, warnings = runs.resume(name_of(screen), later)
+    run.close()
+    assert dump(run.world) == dump(screen.session.world) and not warnings
+    monsters = run.world.floor.monsters.values()
+    assert monsters and all(monster.breed is later.breeds[monster.breed.id] for monster in monsters)
+
+
+def test_a_lost_replay_does_not_lose_the_run():
+    path = replay_file(name_of(left_after(10)))
+    path.write_bytes(bad := path.read_bytes()[:-5])
+    screen = play(carry_on(), 5)
+    screen.close()
+    assert "a new one begins here" in said(screen) and replay_of(screen).turns[0] == 10
+    assert first_difference(replay_of(screen)) is None
+    assert path.with_name(path.name + ".damaged").read_bytes() == bad
+
+
+def test_a_full_disk_warns_once_and_play_goes_on(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    screen = begin(hardy_run(3))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", full)
+        play(screen, 50)
+        assert said(screen).count("cannot be saved: the disk is full") == 1 and saved(screen).run.turn == 0
+        assert screen.handle(Key("S")) is None and "S again quits anyway" in said(screen)
+        assert screen.handle(Key("S")) == Quit()
+    play(screen, 20).close()
+    assert "works again" in said(screen) and saved(screen).run.turn == screen.session.world.turn
+    assert len(replay_of(screen)) == 71 and first_difference(replay_of(screen)) is None
+
+
+def test_a_home_that_cannot_be_written_to_warns_and_play_goes_on(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("HOLLOWSTEP_HOME", str(home / "file"))
+    screen = play(begin(hardy_run(3)), 20)
+    screen.close()
+    assert "cannot be saved" in said(screen) and "could not be saved" in screen.farewell
+    assert "could not be recorded" in said(doomed())
+
+
+def test_two_games_cannot_share_a_run():
+    first = begin(new_run(3))
+    for attempt in (carry_on, runs.abandon):
+        with pytest.raises(InputError, match="open in another game"):
+            attempt(name_of(first))
+    first.close()
+    runs.abandon(name_of(first))
+    assert not runs_in_progress()
+
+
+def test_a_new_game_replaces_nothing_and_the_latest_comes_first():
+    first, second, third = left_after(1), left_after(2), left_after(3, seed=4)
+    assert (latest_run(), latest_run(3)) == (name_of(third), name_of(second))
+    carry_on(name_of(first)).close()
+    assert [each.heading.turn for each in runs_in_progress()] == [1, 3, 2]
+    with pytest.raises(InputError, match="no run in progress with seed 9"):
+        latest_run(9)
+
+
+def test_a_refused_command_is_not_recorded():
+    screen = begin(stage(["####", "#@.#", "####"]))
+    for key in "hgl":
+        screen.handle(Key(key))
+    screen.close()
+    assert (len(replay_of(screen)), replay_of(screen).command(1)) == (2, Command("move", (1, 0)))
+
+
+def test_death_ends_the_save_and_leaves_a_score_a_morgue_file_and_a_replay(home):
+    screen = doomed()
+    screen.close()
+    [entry], _ = read_scores()
+    assert (entry.seed, entry.cause, entry.score) == (42, "jackal", score(screen.session.world))
+    assert not list((home / "saves").iterdir()) and screen.session.keeper.standing == "Your best run yet."
+    text = morgue_file(entry.run).read_text()
+    for wanted in ("killed by a jackal", "seed 42", "\n  #@j>#\n", "Pack\n  decoy", "You die."):
+        assert wanted in text
+    assert replay_of(screen).world(len(replay_of(screen)) - 1).outcome == "died"
+
+
+def test_practice_is_not_scored():
+    assert morgue_file(name_of(doomed(practice=True))).exists() and read_scores() == ([], "")
+
+
+def test_a_bad_line_costs_no_other_score():
+    doomed()
+    good = scores_file().read_bytes()
+    newer = good.replace(b'"version":1', b'"version":2')
+    scores_file().write_bytes(before := good + newer + b"[" * 5000 + b"\n" + good[:50])
+    assert doomed().session.keeper.standing == "Number 2 of your 2 runs."
+    scores, trouble = read_scores()
+    assert len(scores) == 2 and trouble.endswith(": 3.") and scores_file().read_bytes().startswith(before)

@@ -1,0 +1,102 @@
+import re
+
+import pytest
+
+from game.cli.display import Display, settings_in_force, with_settings
+from game.rules.staging import stage
+from game.storage.settings import Settings, hints_wanted
+from game.ui.inputs import Key
+from game.ui.play.keeping import new_game
+from game.ui.play.options import ACTIONS, BINDABLE
+from tests.storage.trials import ROOT, STYLE, said
+
+
+@pytest.fixture
+def configure(home):
+    def write(text, encoding="utf-8"):
+        (home / "config.toml").write_bytes(text.encode(encoding))
+        return settings_in_force()
+
+    return write
+
+
+def room(settings):
+    return new_game(stage(["#######", "#.....#", "#@....#", "#######"]), STYLE, settings)
+
+
+def test_the_example_in_the_manual_is_the_defaults_and_names_every_action(configure):
+    example = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "settings.md").read_text("utf-8"), re.S)[1]
+    assert configure(example) == Settings("lamplight", keys={action: BINDABLE[action] for action in ACTIONS})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_it_reads_as_people_write_it(configure, encoding):
+    text = "colors =\u00a0256\r\nglyphs = 'ASCII'\r\n[keys]\r\nboards = 'Space' # é\r\nlook = 'é'"
+    assert configure(text, encoding) == Settings(None, "ascii", "256", keys={"boards": " ", "look": "é"})
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cure"),
+    [
+        ("# hints\n\nhint = true", 3, "did you mean 'hints'"),
+        ("hints = true\nanimation = 'no'", 2, "true or false"),
+        ("hints = True", 1, "true and false"),
+        ("\npalette = lamplight\n", 2, "quotes"),
+        ("\npalette = 'lamplihgt'", 2, "did you mean 'lamplight'"),
+        ("colors = 8", 1, "256"),
+        ("colors = [1]", 1, "256"),
+        ("hints = true\nhints = false\n", 2, "overwrite"),
+        ("hints = true\n[keys]\nhints = 'ctrl+t'", 3, "not a key"),
+        ("[keys]\nlook = 'e'\nhints = false", 3, "above [keys]"),
+        ("[keys]\nexplor = 'e'", 2, "did you mean 'explore'"),
+        ("[keys]\n\nlook = 'o'", 3, "both `look` and `explore`"),
+        ("[keys]\nlook = 5", 2, "quotes"),
+        ("keys = { look = '' }", 1, "not a key"),
+        ("keys = 3", 1, "table"),
+        ("explore = 'e'", 1, "under [keys]"),
+        ("\n[keys", 2, "expected ']'"),
+        ("\nversion = 2\nnovelty = 1", 2, "newer Hollowstep"),
+    ],
+)
+def test_a_mistake_names_its_line_and_the_defaults_are_used(configure, home, text, line, cure):
+    settings = configure(text)
+    assert f"config.toml, line {line}: " in settings.mistake and cure in settings.mistake
+    assert settings == Settings(mistake=settings.mistake)
+    (screen := room(settings)).close()
+    assert settings.mistake in said(screen) and (home / "config.toml").read_text() == text
+
+
+def test_flags_come_before_the_file():
+    settings = Settings("lamplight", "ascii", "16")
+    assert with_settings(Display(), settings) == Display(False, True, "16", "lamplight")
+    assert with_settings(flags := Display(True, False, "256", "other"), settings) == flags
+    assert with_settings(Display(), Settings()) == Display()
+
+
+def test_keys_can_be_swapped_and_directions_given_more(configure):
+    screen = room(configure("[keys]\nwait = 'o'\nexplore = '.'\neast = 'd'\nnorth = ','"))
+    world = screen.session.world
+    for key, at, turn in [
+        ("o", (1, 2), 1),
+        ("d", (2, 2), 2),
+        (",", (2, 1), 3),
+        ("D", (5, 1), 6),
+        ("h", (4, 1), 7),
+    ]:
+        screen.handle(Key(key))
+        assert (world.hero.at, world.turn) == (at, turn)
+    screen.close()
+
+
+def test_toggled_hints_are_remembered_until_the_file_says_otherwise(configure, home):
+    screen = room(configure("hints = true"))
+    screen.handle(Key("T"))
+    screen.close()
+    (screen := room(settings_in_force())).close()
+    assert not screen.session.options.hints and (home / "config.toml").read_text() == "hints = true"
+    screen = room(configure("hints = false"))
+    screen.handle(Key("T"))
+    screen.close()
+    assert hints_wanted(settings_in_force())
+    (home / "choices.json").write_text("{")
+    assert not hints_wanted(settings_in_force())

@@ -1,0 +1,164 @@
+"""The trials of durability. The tests run a few of each, and benchmarks/durability.py runs many."""
+
+import random
+import subprocess
+import sys
+import time
+from dataclasses import replace as replace_fields
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.catalog import load_catalog
+from game.content.kinds import Breed
+from game.core.rng import Rng
+from game.rules.bot.player import Bot
+from game.rules.bot.trial import play_out
+from game.rules.events import WAIT, Refused
+from game.rules.land import Land
+from game.rules.run import new_run
+from game.rules.staging import stage
+from game.rules.turn import advance
+from game.rules.world import Lure
+from game.storage.home import replay_file
+from game.storage.replays import read_replay
+from game.storage.saves import latest_run
+from game.storage.settings import Settings
+from game.storage.verify import first_difference
+from game.ui.play.keeping import continued_game, new_game
+from game.ui.style import Style, load_palette
+
+ROOT = Path(__file__).parents[2]
+STYLE = Style(load_palette())
+
+
+def dump(thing):
+    """Everything in a world, in order, found by looking and not by the storage code's own lists."""
+    match thing:
+        case Breed():
+            return thing.id
+        case Struct():
+            return [
+                (name, dump(getattr(thing, name))) for name in thing.__struct_fields__ if name != "catalog"
+            ]
+        case Land():
+            return dump(thing.tiles)
+        case np.ndarray():
+            return thing.shape, str(thing.dtype), thing.tobytes()
+        case Rng():
+            return thing.state()
+        case dict():
+            return "dict", [(key, dump(value)) for key, value in thing.items()]
+        case list() | tuple():
+            return type(thing).__name__, [dump(each) for each in thing]
+    return thing
+
+
+def begin(world):
+    return new_game(world, STYLE, Settings())
+
+
+def carry_on(name=None):
+    return continued_game(name or latest_run(), STYLE, Settings())
+
+
+def name_of(screen):
+    return screen.session.keeper.run.name
+
+
+def replay_of(screen, catalog=None):
+    return read_replay(replay_file(name_of(screen)), catalog or load_catalog())
+
+
+def said(screen):
+    return " ".join(message.text for message in screen.session.log)
+
+
+def play(screen, commands, bot=None):
+    """Let a bot give so many commands, with a frame after each."""
+    bot, session = bot or Bot("reckless"), screen.session
+    for _ in range(commands):
+        if session.world.outcome:
+            break
+        try:
+            session.act(bot.command(session.world))
+        except Refused:
+            session.act(WAIT)
+        screen.idle()
+    return screen
+
+
+def hardy_run(seed):
+    """A run that a careless bot survives for a long time."""
+    world = new_run(seed)
+    world.practice, world.hero.hp, world.hero.max_hp = True, 9000, 9000
+    return world
+
+
+def with_tougher_monsters(catalog, sight=-3):
+    """The catalog of some later release."""
+    breeds = {
+        name: replace(breed, hp=breed.hp + 3, damage=breed.damage + 1, sight=max(0, breed.sight + sight))
+        for name, breed in catalog.breeds.items()
+    }
+    return replace_fields(catalog, breeds=breeds)
+
+
+def busy_world():
+    """A world in which as many fields as can be are not at their defaults."""
+    world = stage(["#########", '#@.j.."~#', "#.$..m..#", "#...r..>#", "#########"], seed=0xFFFFFFFF)
+    hero, floor = world.hero, world.floor
+    hero.boons, hero.perks, hero.trail = ("vigour",), {"might": 1, "lamp": 2}, ((2, 1), None, (1, 1))
+    hero.delay, hero.last, hero.braced, hero.heading, hero.kills = 1, "step", 1, (-1, 0), 3
+    monster, pack = floor.monsters[3, 1], floor.packs[0]
+    monster.delay, monster.last, monster.mood, monster.grudge = 2, "step", "hunting", 1
+    monster.status, monster.carrying, monster.threat = {"marked": 3, "afraid": 2}, ("coin",), ((2, 1),)
+    pack.waypoint, pack.target, pack.sense, pack.origin, pack.age = 1, (1, 1), "heard", (4, 1), 5
+    floor.waypoints, floor.hoarded, floor.frozen = ((1, 3), (7, 2)), frozenset({(2, 2)}), 4
+    floor.lures, floor.timers, floor.wear = {(4, 2): Lure("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
+    world.turn, world.offer, world.cause = 77, ("edge", "wick"), "rat"
+    return world
+
+
+def interrupted_run(seed, style, stops=6):
+    """Play a run straight through, and again with stops at random turns. Return its last world."""
+    straight, commands = new_run(seed), []
+
+    def give(world, command):
+        advance(world, command)
+        commands.append(command)
+
+    play_out(straight, Bot(style), give)
+    breaks = set(random.Random(seed).sample(range(len(commands)), min(stops, len(commands))))
+    breaks |= {place for place, command in enumerate(commands) if command.verb == "choose" and seed % 2}
+    screen = begin(new_run(seed))
+    for place, command in enumerate(commands):
+        if place in breaks:
+            screen.close()
+            screen = carry_on(name_of(screen))
+        screen.session.act(command)
+    screen.close()
+    assert dump(screen.session.world) == dump(straight), f"seed {seed} ends otherwise"
+    replay = replay_of(screen)
+    assert (len(replay), first_difference(replay)) == (len(commands) + 1, None), f"seed {seed}"
+    return straight
+
+
+def killed_run(seed, after_seconds=None, at_write=0):
+    """Kill a game after a time, or have it die halfway through a write. Return the turns that were lost."""
+    command = [sys.executable, "-m", "tests.storage.victim", str(seed), str(at_write)]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as victim:
+        name = victim.stdout.readline().strip()
+        if after_seconds is not None:
+            time.sleep(after_seconds)
+            victim.kill()
+        reached = int((["0", *victim.stdout.read().split()])[-1])
+    assert victim.returncode == -9
+    screen = carry_on(name)
+    lost = reached - screen.session.world.turn
+    assert "damaged" not in said(screen) and lost <= 20, f"seed {seed} lost {lost} turns: {said(screen)}"
+    play(screen, 20).close()
+    assert first_difference(replay_of(screen)) is None, f"seed {seed}"
+    return lost
