@@ -15,6 +15,11 @@ from game.core.tables import checked, read_toml
 T = TypeVar("T")
 
 VERSION = 1
+# Every palette gives these.
+COLORS = (
+    *("white", "grey", "red", "orange", "yellow", "green", "cyan", "blue", "violet", "pink", "brown"),
+    *("accent", "dim", "wall", "floor", "road", "door", "water", "grass"),
+)
 PRIZE = "prize"  # In a surprise's legend: an item picked for that depth.
 
 
@@ -62,6 +67,7 @@ def load_catalog(folder: Path | None = None) -> Catalog:
     _check_creatures(catalog)
     _check_belongings(catalog)
     _check_places(catalog)
+    _check_colors(catalog)
     return catalog
 
 
@@ -143,3 +149,14 @@ def _check_places(catalog: Catalog) -> None:
         _refer("floors", plan.id, "act", [plan.act], catalog.acts)
         _refer("floors", plan.id, "item", plan.staples, catalog.items)
         _refer("floors", plan.id, "surprise", [plan.surprise], catalog.surprises)
+
+
+def _check_colors(catalog: Catalog) -> None:
+    painted: dict[str, Iterable[Breed | Item | Terrain]] = {
+        "monsters": catalog.breeds.values(),
+        "items": catalog.items.values(),
+        "terrain": catalog.terrain,
+    }
+    for where, kinds in painted.items():
+        for kind in kinds:
+            _refer(where, kind.id, "colour", [kind.color], COLORS)

@@ -14,7 +14,7 @@ from game.boards.ground import MAX_COST, Ground, ground_of
 from game.content.catalog import Catalog
 from game.content.kinds import Terrain
 from game.core.geometry import Pos
-from game.core.terrain import Mask, Tiles
+from game.core.terrain import GRASS, Mask, Tiles
 
 Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 
@@ -130,8 +130,11 @@ class Land:
             left, top = max(0, at[0] - SIGHT), max(0, at[1] - SIGHT)
             near = np.s_[top : at[1] + SIGHT + 1, left : at[0] + SIGHT + 1]
             clear = ~_trait_table(self.catalog, "opaque").take(self.tiles[near])
+            x, y = at[0] - left, at[1] - top
+            close = np.s_[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2]
+            clear[close] |= self.tiles[near][close] == GRASS  # One can part the nearest blades.
             view = np.zeros(self.tiles.shape, dtype=np.bool_)
-            view[near] = compute_fov(clear, (at[1] - top, at[0] - left), algorithm=FOV_SYMMETRIC_SHADOWCAST)
+            view[near] = compute_fov(clear, (y, x), algorithm=FOV_SYMMETRIC_SHADOWCAST)
             self._views[at] = view
         return self._views[at]
 

@@ -27,11 +27,23 @@ def look_around(world: World) -> None:
     view = world.view = land.sightlines(world.hero.at) & light
     if world.cast is not None:
         return
-    remembered = np.where(view, land.tiles, floor.known.tiles)
+    # The walls round ground in view are known too, or every corner would need a visit.
+    wall = land.tiles == tile.WALL
+    remembered = np.where(view | (wall & _grown(view & ~wall)), land.tiles, floor.known.tiles)
     if remembered.tobytes() != floor.known.tiles.tobytes():
         floor.known = Land(remembered, world.catalog)
     floor.noted = {at: item for at, item in floor.noted.items() if not view[at[1], at[0]]}
     floor.noted.update((at, item) for at, item in floor.items.items() if view[at[1], at[0]])
+
+
+def _grown(mask: Mask) -> Mask:
+    tall = mask.copy()
+    tall[1:] |= mask[:-1]
+    tall[:-1] |= mask[1:]
+    grown = tall.copy()
+    grown[:, 1:] |= tall[:, :-1]
+    grown[:, :-1] |= tall[:, 1:]
+    return grown
 
 
 def hidden(land: Land, at: Pos, looker: Pos) -> bool:

@@ -1,12 +1,14 @@
 """The hero's own boards, over remembered ground only: explore, and travel to a tile."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from game.boards.flood import UNREACHED, Board, flood
 from game.boards.step import next_step
 from game.core import terrain as tile
-from game.core.geometry import Pos, heading, reach
-from game.rules.belongings import GEAR
+from game.core.geometry import heading, reach
+from game.rules.belongings import GEAR, has_lodestone
 from game.rules.events import Command
 from game.rules.land import UNKNOWN, Goals, positions
 from game.rules.sight import known_monsters
@@ -17,18 +19,29 @@ ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this 
 THREAT_RANGE = 12
 
 
-def travel_board(world: World, goals: Goals, bodies: tuple[Pos, ...] = ()) -> Board:
+def travel_board(world: World, goals: Goals) -> Board:
+    """Monsters are no cost here: one that came in and out of sight would send the hero to and fro."""
     known = world.floor.known
 
     def make() -> Board:
-        ground = known.burdened("hands", bodies, known.mask("damage") * np.uint8(HAZARD_COST))
-        return flood(ground, dict(goals))
+        return flood(known.burdened("hands", (), known.mask("damage") * np.uint8(HAZARD_COST)), dict(goals))
 
-    return known.kept(("travel", goals, bodies), make)
+    return known.kept(("travel", goals), make)
+
+
+def unfound(world: World) -> int:
+    """Return how many items on this floor the hero has yet to see. It is shown, to spare an empty search."""
+    floor = world.floor
+    hoarders = [monster for monster in floor.monsters.values() if "hoard" in monster.breed.wants]
+    return sum(at not in floor.noted for at in floor.items) + sum(len(each.carrying) for each in hoarders)
+
+
+def may_leave(world: World) -> bool:
+    return stairs_known(world) and (world.floor.depth < len(world.catalog.floors) or has_lodestone(world))
 
 
 def explore_goals(world: World) -> Goals:
-    """Return the edge of the unknown, and the items worth a detour."""
+    """Return the items in sight, and the edge of the unknown for as long as it hides anything."""
     floor = world.floor
     unknown = floor.known.tiles == UNKNOWN
     edge = np.zeros_like(unknown)
@@ -38,17 +51,18 @@ def explore_goals(world: World) -> Goals:
     items = [
         at for at, name in sorted(floor.noted.items()) if kinds[name].use not in GEAR and at != world.hero.at
     ]
-    return (*((at, ITEM_PULL) for at in positions(edge)), *((at, 0) for at in items))
+    worth_seeing = positions(edge) if unfound(world) or not may_leave(world) else []
+    return (*((at, ITEM_PULL) for at in worth_seeing), *((at, 0) for at in items))
 
 
 def stairs_known(world: World) -> bool:
     return world.floor.known.tile(world.floor.stairs) == tile.STAIRS
 
 
-def step_down(world: World, board: Board) -> Command | None:
-    """Return the move that takes the hero down a board, or None at its foot or off it."""
+def step_down(world: World, board: Board, known: Sequence[Monster] = ()) -> Command | None:
+    """Return the move that takes the hero down a board, round `known` if it can, or None at the foot."""
     here = world.hero.at
-    step = next_step(board, here)
+    step = next_step(board, here, {monster.at for monster in known}) or next_step(board, here)
     return None if step is None else Command("move", heading(here, step))
 
 

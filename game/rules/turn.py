@@ -117,7 +117,7 @@ def _rest(world: World) -> None:
     if hero.oil <= rest_cost(world):
         raise Refused("no_oil")
     burn_oil(world, rest_cost(world))
-    heal(world, hero, world.catalog.tuning.rest_heal)
+    heal(world, hero, max(1, hero.max_hp * world.catalog.tuning.rest_heal // 100))
 
 
 def _close_doors(world: World) -> None:

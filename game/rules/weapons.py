@@ -25,18 +25,23 @@ def blows_to_kill(world: World, victim: Monster) -> int:
     return 1 - (-left // after_armour(world, victim, plain_damage(world)))
 
 
+def reaches(world: World, direction: Pos) -> list[Monster]:
+    """Return whom a blow in this direction would strike."""
+    here, style = world.hero.at, _style(world)
+    near = _beside(world, here, direction)
+    if style == "cleave" and near:
+        return _all_beside(world, here)
+    far = _beyond(world, direction) if style == "reach" else None
+    return [monster for monster in (near, far) if monster]
+
+
 def attack(world: World, direction: Pos) -> bool:
     """Strike in a direction if the weapon reaches anyone there. Return whether it did."""
-    hero, style = world.hero, _style(world)
-    near = _beside(world, hero.at, direction)
-    victims = [near] if near else []
-    if style == "reach" and (far := _beyond(world, direction)):
-        victims.append(far)
-    elif style == "cleave" and near:
-        victims = _all_beside(world, hero.at)
+    hero, victims = world.hero, reaches(world, direction)
     for victim in victims:
         _strike(world, victim)
-    if style == "knock" and near and near.hp > 0 and hero.last == "wait":
+    if _style(world) == "knock" and victims and victims[0].hp > 0 and hero.last == "wait":
+        near = victims[0]
         push(world, near, direction, KNOCK_TILES)
         near.delay = max(near.delay, 1)
         world.tell("knocked", near.at, hero.label, near.label)

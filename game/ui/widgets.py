@@ -5,6 +5,8 @@ from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from tcod.console import Console
 
 from game.core.geometry import Pos
@@ -32,18 +34,34 @@ def whole(console: Console) -> Box:
     return Box(0, 0, console.width, console.height)
 
 
+def words(console: Console) -> NDArray[np.int32]:
+    """Return a console as [y, x, (glyph, foreground, background)]. Words copy far faster than fields."""
+    return console.rgba.view(np.int32).reshape(console.height, console.width, 3)
+
+
 def write(console: Console, x: int, y: int, line: Line, style: Style, width: int | None = None) -> None:
     """Write a line, cut off at `width`."""
-    end = console.width if width is None else x + width
-    for text, color in line:
-        if text and x < end:
-            console.print(x, y, text[: end - x], fg=style[color])
-        x += len(text)
+    write_lines(console, Box(x, y, console.width if width is None else width, 1), [line], style)
 
 
 def write_lines(console: Console, box: Box, lines: Iterable[Line], style: Style) -> None:
-    for y, line in zip(range(box.y, box.y + box.height), lines, strict=False):
-        write(console, box.x, y, line, style, box.width)
+    cells = words(console)
+    left, right = max(0, box.x), min(console.width, box.x + box.width)
+    for y, line in zip(range(box.y, min(console.height, box.y + box.height)), lines, strict=False):
+        if line and y >= 0 and left < right:
+            inked = _inked(tuple(line), style)[left - box.x : right - box.x]
+            cells[y, left : left + len(inked), :2] = inked
+
+
+@lru_cache(maxsize=1024)
+def _inked(line: tuple[Span, ...], style: Style) -> NDArray[np.int32]:
+    """Return a line's glyphs and colours. Most lines are the same from one frame to the next."""
+    inked = np.empty((sum(len(text) for text, _ in line), 2), dtype=np.int32)
+    inked[:, 0] = np.frombuffer("".join(text for text, _ in line).encode("utf-32-le", "replace"), dtype="<i4")
+    inked[:, 1] = np.frombuffer(
+        b"".join(bytes((*style[ink], 255)) * len(text) for text, ink in line), np.int32
+    )
+    return inked
 
 
 @lru_cache(maxsize=256)

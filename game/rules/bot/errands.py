@@ -1,11 +1,10 @@
 """What a bot does with no fight on: explore, fetch, and leave."""
 
-from game.boards.flood import UNREACHED
-from game.core.geometry import Pos, heading
-from game.rules.belongings import GEAR, has_lodestone
+from game.core.geometry import heading
+from game.rules.belongings import GEAR
 from game.rules.events import Command
 from game.rules.land import Goals
-from game.rules.travel import explore_goals, stairs_known, step_down, travel_board
+from game.rules.travel import explore_goals, may_leave, step_down, travel_board
 from game.rules.world import Monster, World
 
 # Worst first. The bot fights by looking one move ahead, which suits some weapons better than others.
@@ -34,9 +33,8 @@ def is_upgrade(world: World, name: str) -> bool:
     )
 
 
-def toward(world: World, goals: Goals, bodies: tuple[Pos, ...] = ()) -> Command | None:
-    board = travel_board(world, goals, bodies)
-    return None if board.at(world.hero.at) == UNREACHED else step_down(world, board)
+def toward(world: World, goals: Goals) -> Command | None:
+    return step_down(world, travel_board(world, goals))
 
 
 def close_with(world: World, monsters: list[Monster]) -> Command | None:
@@ -48,20 +46,16 @@ def close_with(world: World, monsters: list[Monster]) -> Command | None:
     return toward(world, tuple((monster.at, 0) for monster in monsters)) if monsters else None
 
 
-def may_leave(world: World) -> bool:
-    return stairs_known(world) and (world.floor.depth < len(world.catalog.floors) or has_lodestone(world))
-
-
-def leave(world: World, bodies: tuple[Pos, ...] = ()) -> Command | None:
+def leave(world: World) -> Command | None:
     if not may_leave(world):
         return None
     stairs = world.floor.stairs
-    return Command("descend") if world.hero.at == stairs else toward(world, ((stairs, 0),), bodies)
+    return Command("descend") if world.hero.at == stairs else toward(world, ((stairs, 0),))
 
 
-def explore(world: World, bodies: tuple[Pos, ...] = ()) -> Command | None:
+def explore(world: World) -> Command | None:
     floor = world.floor
     if is_upgrade(world, floor.noted.get(world.hero.at, world.hero.weapon)):
         return Command("take")
     gear = tuple((at, 0) for at, name in sorted(floor.noted.items()) if is_upgrade(world, name))
-    return toward(world, explore_goals(world) + gear, bodies)
+    return toward(world, explore_goals(world) + gear)

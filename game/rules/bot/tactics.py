@@ -1,15 +1,17 @@
-"""The careful bot in a fight: it previews each choice, as a player can, and takes the best."""
-
-from collections.abc import Callable
+"""The careful bot in a fight: rules of thumb, checked by the previews that a player has too."""
 
 from game.boards.flood import UNREACHED
 from game.content.kinds import Item
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
+from game.rules.bot.errands import close_with, toward
 from game.rules.events import WAIT, Command, Refused
-from game.rules.forecast import Forecast, forecast
+from game.rules.forecast import HUNTING, Forecast, forecast, race_line
 from game.rules.harm import after_armour, off_guard
-from game.rules.weapons import blows_to_kill
+from game.rules.land import positions
+from game.rules.weapons import blows_to_kill, reaches
 from game.rules.world import Monster, World
+
+DOORWAY_STEPS = 4
 
 _DISTRACTED = frozenset({"lured", "misled", "feeding", "looting", "confused", "afraid", "asleep"})
 
@@ -24,7 +26,7 @@ def fight_cost(world: World, enemies: list[Monster]) -> float:
             0.3 if "smashes" in monster.breed.knacks else 1
         )
         fighters.append((blows_to_kill(world, monster), blow, _turns_away(world, monster)))
-    fighters.sort(key=lambda fighter: (fighter[2] > 2, fighter[0] / fighter[1]))
+    fighters.sort(key=lambda fighter: (fighter[2] > 2, fighter[0] / max(1, fighter[1])))
     clock, cost, deaths = 0, 0.0, list[int]()
     for blows, blow, away in fighters:
         room_from = deaths[-ways_in] if len(deaths) >= ways_in else 0
@@ -47,18 +49,67 @@ def _turns_away(world: World, monster: Monster) -> int:
     return monster.delay + min(steps - 1, 2 + (steps - 1) // 3)
 
 
-def best_blow(world: World, enemies: list[Monster], known: list[Monster], errand: Command | None) -> Command:
-    """Choose among stepping, striking and waiting. `errand` is the move that gets on with things."""
+def plan(
+    world: World, enemies: list[Monster], known: list[Monster], idle: Forecast, errand: Command | None
+) -> Command:
+    """Strike if anyone is in reach; else meet a crowd in a doorway; else let them come; else go to them."""
+    here, land = world.hero.at, world.floor.land
+    coming = [enemy for enemy in enemies if _is_coming(enemy, idle)]
+    if any("spawns" in enemy.breed.knacks for enemy in known):  # Waiting for them would never end.
+        coming = []
+    shot_at = any("shoots" in enemy.breed.knacks for enemy in enemies)
+    strikes = [Command("move", way) for way in DIRECTIONS if reaches(world, way)]
+    if not any(land.in_reach(here, enemy.at) for enemy in enemies):
+        if errand:
+            return safely(world, errand, known)
+        if len(coming) > 1 and (retreat := _to_a_doorway(world, coming)):
+            return safely(world, retreat, known)
+    if strikes:
+        choice = _best(world, enemies, known, strikes)[1] if len(strikes) > 1 else strikes[0]
+    elif coming and not shot_at and reach(coming[0].at, here) <= 3:
+        choice = WAIT
+    else:
+        choice = close_with(world, enemies)
+    return safely(world, choice or WAIT, known)
+
+
+def safely(world: World, command: Command, known: list[Monster]) -> Command:
+    """Return `command`, unless its preview shows death, fire or a marked blow that a step would escape."""
+    if command.verb not in ("move", "wait"):
+        return command
+    marked = any(monster.threat for monster in known) or world.floor.land.kind(world.hero.at).damage
+    seen = forecast(world, command, known)
+    burnt = world.floor.land.kind(seen.after.hero.at).id == "fire" and not world.perk("fireproof")
+    if not (seen.fatal or burnt or (marked and seen.damage)):
+        return command
     here, ground = world.hero.at, world.floor.known.ground("hands")
-    ways = [way for way in DIRECTIONS if ground.allows(here, moved(here, way)) or moved(here, way) in world]
-    choices = [WAIT, *(Command("move", way) for way in ways)]
-    return _best(world, enemies, known, choices, lambda command: 0.8 if command == errand else 0)[1] or WAIT
+    ways = [way for way in DIRECTIONS if ground.allows(here, moved(here, way)) or reaches(world, way)]
+    choices = [command, WAIT, *(Command("move", way) for way in ways)]
+    return min(choices, key=lambda choice: forecast(world, choice, known).damage)
 
 
-def best_item(
-    world: World, enemies: list[Monster], known: list[Monster], price: float, boards: bool
+def _is_coming(monster: Monster, idle: Forecast) -> bool:
+    plans = idle.plans.get(monster.id, [])
+    return any(each.mood in HUNTING and each.action in ("step", "pause", "flit") for each in plans)
+
+
+def _to_a_doorway(world: World, hunters: list[Monster]) -> Command | None:
+    """Return a step toward a near tile with at most two ways in, on the hero's side of the race line."""
+    known, here = world.floor.known, world.hero.at
+    ground = known.ground("hands")
+    near = known.board("hands", ((here, 0),), DOORWAY_STEPS).values != UNREACHED
+    narrow = [
+        at
+        for at in positions(near & race_line(world, hunters))
+        if len(ground.neighbours(at)) <= 2 and ground.cost(at) == 1
+    ]
+    return None if here in narrow or not narrow else toward(world, tuple((at, 0) for at in narrow))
+
+
+def better_item(
+    world: World, enemies: list[Monster], known: list[Monster], rival: Command, price: float, boards: bool
 ) -> Command | None:
-    """Return the use of an item that saves more than `price` in health, if there is one."""
+    """Return the use of an item that beats `rival` by more than `price` in health, if there is one."""
     items = [world.catalog.items[name] for name in sorted(world.hero.pack)]
     uses = [
         Command("use", at, item.id)
@@ -68,11 +119,8 @@ def best_item(
     ]
     if not uses:
         return None
-    plain = _best(world, enemies, known, [best_blow(world, enemies, known, None)], lambda _: 0)[0]
-    worth, use = _best(
-        world, enemies, known, uses, lambda command: 0 if command.what == "javelin" else -price
-    )
-    return use if worth > plain else None
+    worth, use = _best(world, enemies, known, uses, price)
+    return use if worth > _best(world, enemies, known, [rival])[0] else None
 
 
 def _aims(world: World, item: Item, enemies: list[Monster]) -> list[Pos | None]:
@@ -99,18 +147,15 @@ def _aims(world: World, item: Item, enemies: list[Monster]) -> list[Pos | None]:
 
 
 def _best(
-    world: World,
-    enemies: list[Monster],
-    known: list[Monster],
-    choices: list[Command],
-    bonus: Callable[[Command], float],
+    world: World, enemies: list[Monster], known: list[Monster], choices: list[Command], price: float = 0
 ) -> tuple[float, Command | None]:
     best: tuple[float, Command | None] = -1e9, None
     for command in choices:
         try:
-            worth = _worth(world, forecast(world, command, known), enemies) + bonus(command)
+            worth = _worth(world, forecast(world, command, known), enemies)
         except Refused:
             continue
+        worth -= 0 if command.what == "javelin" else price
         if worth > best[0]:
             best = worth, command
     return best

@@ -13,7 +13,7 @@ from game.rules.land import positions
 
 DOOR_CHANCE = 0.4
 PILLAR_CHANCE = 0.6
-TILES_A_CLEARING = 130
+TILES_A_CLEARING = 100
 PATCH_TILES = (8, 22)
 
 

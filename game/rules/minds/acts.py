@@ -159,7 +159,7 @@ def _heal(world: World, monster: Monster, decision: Decision) -> None:
 
 
 def _spawn(world: World, monster: Monster, decision: Decision) -> None:
-    monster.status["reloading"] = monster.breed.knacks["spawns"]
+    monster.status["ripening"] = monster.breed.knacks["spawns"]
     child = spawn(world.floor, world.catalog.breeds[monster.breed.brood], decision.to, monster.pack, "waking")
     world.tell("spawned", child.at, monster.label, child.label)
 

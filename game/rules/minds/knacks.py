@@ -101,11 +101,9 @@ def _heal(world: World, monster: Monster, aim: Aim, amount: int) -> Deed | None:
 
 def _spawn(world: World, monster: Monster, aim: Aim, every: int) -> Deed | None:
     pack = world.floor.packs[monster.pack]
-    if (
-        not pack.target
-        or pack.age
-        or sum(m.pack == monster.pack for m in world.floor.monsters.values()) >= BROOD_MOST
-    ):
+    if "ripening" in monster.status or not pack.target or pack.age:
+        return None
+    if sum(other.pack == monster.pack for other in world.floor.monsters.values()) >= BROOD_MOST:
         return None
     spot = free_beside(world, monster)
     return Deed("spawn", spot) if spot else None

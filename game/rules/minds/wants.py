@@ -108,9 +108,7 @@ def _guard(boards: Boards, monster: Monster) -> Aim | None:
 
 def _flee(boards: Boards, monster: Monster) -> Aim | None:
     target = _pack(boards, monster).target
-    hurt = monster.hp * 100 <= monster.max_hp * monster.breed.knacks.get("flees", 0)
-    mending = monster.mood == "fleeing" and monster.hp < monster.max_hp
-    if target is None or not (hurt or mending):
+    if target is None or monster.hp * 100 > monster.max_hp * monster.breed.knacks.get("flees", 0):
         return None
     return Aim("fleeing", "flee", boards.flee(monster.breed.gait, ((target, 0),)))
 
@@ -122,7 +120,8 @@ def _shun(boards: Boards, monster: Monster) -> Aim | None:
         other.at for other in boards.monsters if other.breed.foes and other.hp > 0 and is_foe(other, monster)
     ]
     threats = tuple((at, 0) for at in ([target] if target else []) + eaters)
-    if not any(reach(at, monster.at) <= SHY for at, _ in threats):
+    margin = 2 * SHY if monster.mood == "wary" else SHY  # Or it would dither at the edge of its fear.
+    if not any(reach(at, monster.at) <= margin for at, _ in threats):
         return None
     return Aim("wary", "flee", boards.flee(monster.breed.gait, threats))
 

@@ -107,6 +107,7 @@ def _colors(catalog: Catalog, style: Style, act: str) -> tuple[Tiles, Tiles]:
     """Return foregrounds and backgrounds by terrain, grain and level of light. The unknown is last."""
     dark, glow = style["back"], style[f"{act}_light"]
     grounds = {
+        tile.WALL: blend(glow, style[f"{act}_wall"], 0.22),
         tile.WATER: style["pool"],
         tile.FIRE: style["blaze"],
         tile.GRASS: blend(glow, style["grass"], 0.2),
@@ -119,7 +120,11 @@ def _colors(catalog: Catalog, style: Style, act: str) -> tuple[Tiles, Tiles]:
             fore.append(
                 style["memory"] if stone else blend(ink, style["memory"], 0.2 if code == tile.STAIRS else 0.5)
             )
-            back.append(blend(dark, style["pool"], 0.3) if code == tile.WATER else dark)
+            faint = {
+                tile.WATER: blend(dark, style["pool"], 0.3),
+                tile.WALL: blend(dark, style["memory"], 0.2),
+            }
+            back.append(faint.get(code, dark))
             rough = 0.05 * grain if code in (tile.WALL, tile.WATER, tile.GRASS, tile.FIRE) else 0
             for level in range(DIMMEST, BRIGHTEST + 1):
                 strength = 1.0 if code == tile.FIRE else level / BRIGHTEST

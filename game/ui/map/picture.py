@@ -8,7 +8,7 @@ from tcod.console import Console
 
 from game.core.geometry import Pos
 from game.ui.style import Rgb
-from game.ui.widgets import Box
+from game.ui.widgets import Box, words
 
 _MIN_CONTRAST = 95  # In luma, between an actor and whatever it stands on.
 _MARGIN = (10, 5)  # The camera jumps when its focus comes this near an edge. Creeping would repaint it all.
@@ -97,9 +97,7 @@ class Picture:
         camera = self.camera
         x = camera.box.x + (self.left - camera.corner[0]) * camera.zoom
         y = camera.box.y + self.top - camera.corner[1]
-        # A cell is three 32-bit words, and copying words is far quicker than copying fields.
-        cells = console.rgba.view(np.int32).reshape(console.height, console.width, 3)
-        area = cells[y : y + self.height, x : x + self.width * camera.zoom]
+        area = words(console)[y : y + self.height, x : x + self.width * camera.zoom]
         columns = [self.glyphs, self.fillers]
         if camera.zoom > 2:  # Walls and water run on through any more columns. After a number is a gap.
             runs_on = (self.fillers < ord("0")) | (self.fillers > ord("9")) & (self.fillers != ord("z"))

@@ -5,7 +5,6 @@ A journey is over before the next key is read, so the same keys always give the 
 
 from collections.abc import Callable
 
-from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, heading, moved
 from game.rules.belongings import GEAR
 from game.rules.events import YOU, Command
@@ -24,7 +23,7 @@ class Autopilot:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.trail: list[Pos] = []
-        self._met: set[tuple[int, object]] = set()
+        self._met = session.met
         self.news()
 
     def explore(self) -> None:
@@ -71,7 +70,7 @@ class Autopilot:
         """Return what has come into sight for the first time, and is worth stopping for."""
         world = self.session.world
         floor, kinds = world.floor, world.catalog.items
-        sights: dict[object, str] = {monster.id: monster.breed.name for monster in self.session.known}
+        sights: dict[int | str, str] = {monster.id: monster.breed.name for monster in self.session.known}
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
         if stairs_known(world) and (floor.depth, "stairs") not in self._met:
@@ -81,13 +80,12 @@ class Autopilot:
         return f"You see {' and '.join(dict.fromkeys(names))}." if names else ""
 
     def _explore_step(self) -> Command | None:
-        done = f"Nothing is left to explore. {self.session.options.key('stairs')} goes to the stairs."
+        done = f"Nothing is left to find. {self.session.options.key('stairs')} goes to the stairs."
         return self._toward(explore_goals(self.session.world), done)
 
     def _toward(self, goals: Goals, otherwise: str) -> Command | None:
         session, world = self.session, self.session.world
-        board = travel_board(world, goals, tuple(monster.at for monster in session.known))
-        command = step_down(world, board) if board.at(world.hero.at) != UNREACHED else None
+        command = step_down(world, travel_board(world, goals), session.known)
         if command is None and otherwise:
             session.say(otherwise, "dim")
         return command

@@ -6,6 +6,7 @@ from game.rules.forecast import Forecast
 from game.rules.harm import off_guard
 from game.rules.land import UNKNOWN
 from game.rules.minds.acts import monster_damage
+from game.rules.travel import unfound
 from game.rules.upkeep import LOW_OIL
 from game.rules.weapons import blows_to_kill, hero_damage, plain_damage
 from game.rules.world import Monster, World
@@ -36,6 +37,8 @@ def hero_lines(world: World, style: Style, width: int) -> list[Line]:
         [(items[hero.weapon].name, "text"), (f" deals {plain_damage(world)}", "dim")],
         [(items[hero.armour].name, "text"), (f" stops {world.perk('armour')}", "dim")],
     ]
+    if left := unfound(world):
+        lines.append([(f"{left} left to find here", "dim")])
     if world.floor.frozen:
         lines.append([(f"board frozen for {world.floor.frozen}", "cyan")])
     return lines

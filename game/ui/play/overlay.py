@@ -64,7 +64,7 @@ class Overlay:
             self.session.style,
             HEAT_SPAN,
         )
-        draw_numbers(picture, board, self._bare(), self.session.style)
+        draw_numbers(picture, board, self._numbered(picture, board), self.session.style)
         return caption
 
     def draw_race(self, picture: Picture, start: Pos) -> str:
@@ -72,6 +72,13 @@ class Overlay:
         ahead = race_line(world, threats(world, self.session.known), start)
         draw_race(picture, ahead, world.floor.known.costs("hands") != 0, self._bare(), self.session.style)
         return "race line: they reach the crossed tiles first"
+
+    def _numbered(self, picture: Picture, board: Board) -> Mask:
+        """Where colour shows the slope, digits are kept to those that fit whole, and to the tiles in view."""
+        if self.session.style.colors in ("none", "16"):
+            return self._bare()
+        fits: Mask = np.abs(board.values) < 10**picture.camera.zoom
+        return self._bare() & (fits | self.session.world.view)
 
     def _bare(self) -> Mask:
         return _BARE.take(self.session.world.floor.known.tiles)

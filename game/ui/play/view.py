@@ -61,9 +61,11 @@ class View:
         self._draw_side(console, Box(left, 1, side, console.height - 2), seen, extras.looked_at)
         note = [*wrapped(caption, left - 2, "accent"), *extras.note]
         lines = note if extras.note else [*self._log(left - 2, rows - len(note)), *note]
-        rows = max(rows, len(lines))
-        fill(console, Box(0, console.height - 1 - rows, left, rows), style)
-        write_lines(console, Box(1, console.height - 1 - rows, left - 2, rows), lines, style)
+        strip = Box(0, console.height - 1 - max(rows, len(lines)), left, max(rows, len(lines)))
+        if len(lines) > rows and self.camera and world.hero.at[1] - self.camera.corner[1] + 3 >= strip.y:
+            strip = strip._replace(y=1)  # The fight is down there, so the news goes to the top.
+        fill(console, strip, style)
+        write_lines(console, strip._replace(x=1, width=left - 2), lines, style)
 
     def _draw_map(self, console: Console, box: Box, seen: Forecast | None, extras: Extras) -> str:
         session, style = self.session, self.session.style

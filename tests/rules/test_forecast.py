@@ -1,0 +1,83 @@
+import random
+
+from game.core.geometry import DIRECTIONS, reach
+from game.rules.bot.player import Bot
+from game.rules.events import Command, Refused
+from game.rules.forecast import forecast, race_line
+from game.rules.land import positions
+from game.rules.run import new_run
+from game.rules.sight import known_monsters
+from game.rules.turn import advance
+from tests.scene import Scene
+
+
+def outline(decisions):
+    return [(each.mood, each.action, each.to, each.tiles) for each in decisions]
+
+
+def could_meddle(world, stranger, seen):
+    """Could an unseen monster's turn bear on those in sight? By being near, a pack-mate, or on their board."""
+    return any(reach(stranger.at, each.at) <= 6 or stranger.pack == each.pack for each in seen)
+
+
+def test_forecasts_are_true_unless_something_unseen_steps_in():
+    checked = wrong = 0
+    dice = random.Random(1)
+    for seed in range(36):
+        world, bot = new_run(seed, depth=seed % 12 + 1), Bot("reckless")
+        world.hero.hp = world.hero.max_hp = 10_000
+        world.hero.pack = {name: 9 for name, item in world.catalog.items.items() if item.effect}
+        for _ in range(220):
+            seen, command = known_monsters(world), bot.command(world)
+            if seen and dice.random() < 0.5:
+                use = Command("use", dice.choice(seen).at, dice.choice(sorted(world.hero.pack)))
+                command = dice.choice([Command("wait"), Command("move", dice.choice(DIRECTIONS)), use])
+            try:
+                foreseen = forecast(world, command) if seen else None
+            except Refused:
+                continue
+            strangers = [m for m in world.floor.monsters.values() if m not in seen]
+            happened = []
+            advance(world, command, happened.append)
+            if world.offer or world.outcome:
+                break
+            active = {each.monster for each in happened if each.action not in ("sleep", "rest")}
+            # A random step is shown as such, and whoever moves after one cannot be foretold.
+            flits = [index for index, each in enumerate(happened) if each.action == "flit"]
+            sure = happened[: flits[0] + 1] if flits else happened
+            for monster in seen:
+                actual = outline(each for each in sure if each.monster == monster.id)
+                checked += 1
+                if actual != outline(foreseen.plans.get(monster.id, []))[: len(actual) if flits else None]:
+                    wrong += 1
+                    assert any(m.id in active and could_meddle(world, m, seen) for m in strangers), (
+                        seed,
+                        world.turn,
+                    )
+    assert checked > 3000 and wrong < checked / 100
+
+
+def test_a_forecast_changes_nothing_and_gives_no_draw_away():
+    scene = Scene("####### #.....# #@..A.# #.....# #######", A="bat hunting")
+    state = scene.world.rng.state()
+    seen = forecast(scene.world)
+    assert [plan.action for plan in seen.plans[0]] == ["flit"] and list(seen.after.floor.monsters) == [(4, 2)]
+    assert scene.world.rng.state() == state and scene.world.turn == 0
+
+
+def test_the_unseen_take_no_part():
+    scene = Scene("###### #@.### ##.### ##..A# ######", A="hound hunting")
+    assert forecast(scene.world).plans == {}
+
+
+def test_a_forecast_knows_a_fatal_step():
+    scene = Scene("###### #.@.A# ######", hero_hp=1, A="hound hunting")
+    assert [forecast(scene.world, Command("move", (dx, 0))).fatal for dx in (-1, 1)] == [False, True]
+
+
+def test_the_race_line_allows_for_pace():
+    def last_safe(kind):
+        scene = Scene(f"{'#' * 15} #@{'.' * 11}A# {'#' * 15}", A=kind)
+        return max(positions(race_line(scene.world, [scene.one(kind)])))[0]
+
+    assert [last_safe(kind) for kind in ("stoat", "hound", "toad", "queen")] == [4, 6, 8, 13]

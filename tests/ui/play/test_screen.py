@@ -1,0 +1,161 @@
+import random
+
+import pytest
+
+from game.rules.run import new_run
+from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
+from game.ui.play.options import ACTIONS
+from tests.scene import Scene
+from tests.ui.play.driver import Player
+
+CHASE = "########## #@.....A.# ##########"
+
+
+def player(picture=CHASE, hero_hp=50, **legend):
+    return Player(Scene(picture, hero_hp, **(legend or {"A": "hound hunting"})).world)
+
+
+def test_the_screen_always_has_depth_seed_and_turn():
+    text = Player(new_run(4294967295)).press(". .").text
+    assert "Depth 1" in text and "seed 4294967295" in text and "turn 2" in text
+
+
+def test_a_monster_shows_its_mood_and_next_step():
+    shown = player()
+    assert shown.row(1, 1, 9) == "@····←h·"
+    assert "hunting" in shown.text and "steps W, 6 off" in shown.text
+
+
+def test_tab_lays_its_board_on_the_map_and_esc_takes_it_off():
+    shown = player().press("tab")
+    assert shown.row(1, 1, 9) == "@1234←h7" and "hound's hunt board" in shown.text
+    assert shown.press("tab").row(1, 1, 9) == "@··××←h×"
+    assert shown.press("esc").row(1, 1, 9) == "@····←h·" and shown.world.turn == 0
+
+
+def test_a_board_shows_nothing_of_the_unknown():
+    shown = player("########## #@..A#...# ####...#.# ##########").press("tab")
+    assert shown.row(1, 6, 9) == "   "
+
+
+def test_a_preview_takes_no_turn_until_it_is_confirmed():
+    shown = player("###### #@.A.# ######").press("p l")
+    assert "You would take 4" in shown.text and shown.world.turn == 0
+    assert shown.press("enter").world.hero.hp == 46
+
+
+def test_aiming_previews_the_new_steps():
+    shown = player()
+    shown.world.hero.pack["decoy"] = 1
+    shown.press("i a l")
+    assert "lured" in shown.text and shown.world.turn == 0
+    assert list(shown.press("enter").world.floor.lures) == [(8, 1)]
+
+
+def test_looking_gives_the_rule_and_the_damage_both_ways():
+    side = " ".join(line[56:].strip() for line in player().press("x").text.splitlines())
+    assert "Follows your scent" in side and "You deal 5, and kill in 3." in side
+    assert "It deals 4, and kills in 13." in side
+
+
+def test_hovering_describes_and_clicking_travels():
+    shown = player("######## #@...F.# ########", F="firepot")
+    assert "Firepot" in shown.mouse((5, 1), "move").text
+    assert shown.mouse((6, 1), "press").world.hero.at == (6, 1) and shown.world.hero.pack == {"firepot": 1}
+
+
+def test_a_fatal_step_must_be_confirmed_and_the_end_names_the_killer():
+    shown = player("###### #@.A.# ######", hero_hp=2).press("l")
+    assert "That would kill you" in shown.text and shown.world.turn == 0
+    text = shown.press("l l l").text
+    assert "killed by a hound on depth 1" in text and "--seed 0" in text
+    assert not shown.press("enter").stack.screens
+
+
+def test_a_warning_lapses_when_something_else_is_done():
+    shown = player("##### #.@^# #####").press("l . l")
+    assert shown.world.hero.at == (2, 1)
+
+
+def test_exploring_stops_for_real_danger_only():
+    assert player().press("o").world.turn == 0
+    shown = player("########### #@......$.# ########..# #~A~......# ###########", A="eel on water")
+    for _ in range(4):
+        shown.press("o")
+    assert shown.world.hero.pack == {"coin": 1}
+
+
+def test_travel_stops_short_of_a_trap():
+    shown = player("####### #@.^.># #######").press(">")
+    assert shown.world.hero.at == (2, 1) and "stop short of the spike trap" in shown.text
+
+
+def test_running_follows_a_corridor_to_its_fork():
+    shown = player("####### #@..### ###.### #.....# #######").press("L")
+    assert shown.world.hero.at == (3, 3)
+
+
+def test_resting_says_what_it_cost():
+    shown = player("### #@# ###")
+    shown.world.hero.hp = 42
+    assert "You rest: 8 health for 16 oil." in shown.press("r").text
+
+
+def test_the_stairs_offer_a_boon():
+    shown = player("###### #@..># ######").press(">")
+    assert "choose a boon" in shown.text
+    assert "choose a boon" in shown.press("esc l").text
+    assert "Depth 2" in shown.press("a").text and len(shown.world.hero.boons) == 1
+
+
+def test_victory():
+    world = new_run(1, depth=12)
+    world.hero.pack["lodestone"] = 1
+    assert "escaped with the Lodestone" in Player(world).press(">").text
+
+
+def test_hints_can_be_turned_off():
+    assert "An arrow is" in Player(Scene(CHASE, A="hound hunting").world, hints=True).press(".").text
+    assert "An arrow is" not in Player(Scene(CHASE, A="hound hunting").world, hints=True).press("T .").text
+
+
+@pytest.mark.parametrize(
+    ("key", "says"), [("?", "Lodestone"), ("m", "jackal"), ("v", "Messages"), ("@", "Warden")]
+)
+def test_each_page_opens_and_esc_closes_it(key, says):
+    shown = Player().press(key)
+    assert says in shown.text and len(shown.press("esc").stack.screens) == 1
+
+
+def test_a_long_log_never_covers_the_hero():
+    rows = ["#" * 9, *["#.......#"] * 30, "#..AAA..#", "#..A@A..#", "#" * 9]
+    shown = player(" ".join(rows), 500, A="raider hunting alone").press(".")
+    assert shown.row(shown.world.hero.at[1], shown.world.hero.at[0], shown.world.hero.at[0] + 1) == "@"
+
+
+def mash(seed, presses, **looks):
+    dice = random.Random(seed)
+    world = new_run(seed, depth=seed % 12 + 1)
+    world.hero.pack = {name: 3 for name, item in world.catalog.items.items() if item.effect}
+    shown = Player(world, **looks)
+    keys = [*STEP_KEYS, *RUN_KEYS, *"abcdefghilmnopqrstuvwx", *["o", "i", "enter", "esc"] * 8]
+    keys += [key for action, (key, _) in ACTIONS.items() if action != "quit"]
+    for _ in range(presses):
+        cell = dice.randrange(shown.console.width), dice.randrange(shown.console.height)
+        mouse = Mouse(cell, dice.choice(["move", "press", "wheel_up"]), "left")
+        shown.send(mouse if dice.random() < 0.1 else Key(dice.choice(keys)))
+        if not shown.stack.screens:
+            break
+    return shown
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_keys_never_crash(seed):
+    looks = [{}, {"size": (170, 50)}, {"ascii": True, "colors": "none"}][seed % 3]
+    shown = mash(seed, 300, **looks)
+    assert shown.world.turn > 0
+    assert shown.text.isascii() or not looks.get("ascii")
+
+
+def test_the_same_seed_and_keys_give_the_same_game():
+    assert mash(0, 150).text == mash(0, 150).text
