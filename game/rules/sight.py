@@ -32,6 +32,16 @@ def look_around(world: World) -> None:
     remembered = np.where(view | (wall & _grown(view & ~wall)), land.tiles, floor.known.tiles)
     if remembered.tobytes() != floor.known.tiles.tobytes():
         floor.known = Land(remembered, world.catalog)
+    note_items(world)
+
+
+def vantage(world: World) -> object:
+    """Return all that the view depends on, so that it need not be worked out while this stays the same."""
+    return world.hero.at, world.floor.land, lamp_radius(world)
+
+
+def note_items(world: World) -> None:
+    floor, view = world.floor, world.view
     floor.noted = {at: item for at, item in floor.noted.items() if not view[at[1], at[0]]}
     floor.noted.update((at, item) for at, item in floor.items.items() if view[at[1], at[0]])
 

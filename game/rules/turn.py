@@ -9,7 +9,7 @@ from game.rules.harm import heal
 from game.rules.minds.round import monsters_act
 from game.rules.moving import batter, blows_to_enter, place
 from game.rules.placing import reshape
-from game.rules.sight import look_around
+from game.rules.sight import look_around, note_items, vantage
 from game.rules.upkeep import burn_oil, upkeep
 from game.rules.world import World
 
@@ -28,22 +28,25 @@ def advance(world: World, command: Command, watcher: Watcher | None = None) -> l
     elif command.verb == "descend":
         run.descend(world)
     else:
-        before = hero.at, world.floor.land
+        seen_from = vantage(world)
         hero.last = _hero_acts(world, command)
-        if before != (hero.at, world.floor.land):
-            look_around(world)
+        seen_from = _keep_looking(world, seen_from)
         _play_round(world, watcher)
         while hero.delay and not world.outcome:
             hero.delay -= 1
             hero.last = "held"
             _play_round(world, watcher)
-    return _close_turn(world)
+        if world.cast is None:
+            _keep_looking(world, seen_from)
+            note_items(world)
+    return _take_events(world)
 
 
 def pass_time(world: World, watcher: Watcher | None = None) -> list[Event]:
     """Let the monsters have a turn in a world whose hero is dead, or was never there."""
     _play_round(world, watcher)
-    return _close_turn(world)
+    look_around(world)
+    return _take_events(world)
 
 
 def rest_cost(world: World) -> int:
@@ -58,9 +61,14 @@ def _play_round(world: World, watcher: Watcher | None) -> None:
     upkeep(world)
 
 
-def _close_turn(world: World) -> list[Event]:
-    if world.cast is None:
+def _keep_looking(world: World, seen_from: object) -> object:
+    now = vantage(world)
+    if now != seen_from:
         look_around(world)
+    return now
+
+
+def _take_events(world: World) -> list[Event]:
     events, world.events = world.events, []
     return events
 

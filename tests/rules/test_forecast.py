@@ -16,7 +16,7 @@ def outline(decisions):
 
 
 def could_meddle(world, stranger, seen):
-    """Could an unseen monster's turn bear on those in sight? By being near, a pack-mate, or on their board."""
+    """Could an unseen monster's turn bear on those in sight, by being near them or of their pack?"""
     return any(reach(stranger.at, each.at) <= 6 or stranger.pack == each.pack for each in seen)
 
 

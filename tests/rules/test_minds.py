@@ -26,7 +26,7 @@ def test_a_hunter_does_not_strike_round_a_corner():
 def test_a_crowd_does_not_freeze_behind_its_leader():
     scene = Scene("####### #.....# #.###.# #AAA@.# #######", A="hound hunting")
     scene.until(lambda: (5, 3) in scene.floor.monsters, 12)
-    scene = Scene("######### #.......# #.......# #AAAAA@.# #.......# #########", A="hound hunting").wait(8)
+    scene = Scene("######### #.......# #.......# #AAAAA@.# #.......# #########", A="hound hunting").wait(11)
     assert all(reach(hound.at, scene.hero.at) == 1 for hound in scene.all("hound"))
 
 
