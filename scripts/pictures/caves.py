@@ -37,8 +37,8 @@ def _root_error(palette: dict[str, Rgb]) -> bytes:
     for row, label in ((2, "+0.02%"), (7, "0"), (12, "-0.02%")):
         console.print(margin - 1 - len(label), row, label)
     span = columns - margin - 2
-    for square in range(1, 5):
-        console.print(margin + (square - 1) * span // 3, rows - 1, str(square))
+    for tick in range(1, 5):
+        console.print(margin + (tick - 1) * span // 3, rows - 1, str(tick))
     pixels = console_pixels(console).copy()
     down, across = pixels.shape[0] / rows, pixels.shape[1] / columns
     left, width, zero = int((margin + 0.5) * across), int(span * across), int(7.5 * down)
