@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -32,3 +33,31 @@ def reference_data():
     if not Path(folder).is_dir():
         pytest.fail(f"HOLLOWSTEP_REFERENCE_DATA is {folder}, which is not a folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Run a command in an empty folder. Return its status, its output and its messages."""
+    from game.cli.main import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more):
+        monkeypatch.setattr(sys, "argv", ["hollowstep", *line.split(), *map(str, more)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code or 0, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def broken_kit(tmp_path):
+    """Only one of its two rooms has a place for the exit, so some seeds have none."""
+    path = tmp_path / "broken kit.toml"
+    path.write_text(
+        "version = 1\ntiles_per_cell = 3\nrooms = 1\n[room]\n"
+        "good = '''\n#########\n#S.....G#\n#########\n'''\n"
+        "bad = '''\n#########\n#S......#\n#########\n'''\n"
+    )
+    return str(path)

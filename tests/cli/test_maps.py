@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.cli.main import main
 from game.core.terrain import WALL
 from game.ui.pictures.colors import terrain_color
 from game.ui.style import load_palette
@@ -22,17 +21,9 @@ MAZE = "#####\n#S  #\n### #\n#G  #\n#####\n"
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Run a command in a folder that holds maze.txt. Return its status, its output and its messages."""
-    monkeypatch.chdir(tmp_path)
+def run(run):
+    """Commands run in a folder that holds maze.txt."""
     Path("maze.txt").write_text(MAZE)
-
-    def run(line, *more):
-        monkeypatch.setattr(sys, "argv", ["hollowstep", *line.split(), *map(str, more)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code or 0, *capsys.readouterr()
-
     return run
 
 
