@@ -7,11 +7,12 @@ import numpy as np
 from game.boards.flood import UNREACHED, Board, flood
 from game.boards.step import next_step
 from game.core import terrain as tile
-from game.core.geometry import heading, reach
+from game.core.geometry import DIRECTIONS, heading, reach
 from game.rules.belongings import GEAR, has_lodestone
 from game.rules.events import Command
 from game.rules.land import UNKNOWN, Goals, positions
 from game.rules.sight import known_monsters
+from game.rules.weapons import reaches
 from game.rules.world import Monster, World
 
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
@@ -59,11 +60,21 @@ def stairs_known(world: World) -> bool:
     return world.floor.known.tile(world.floor.stairs) == tile.STAIRS
 
 
-def step_down(world: World, board: Board, known: Sequence[Monster] = ()) -> Command | None:
-    """Return the move that takes the hero down a board, round `known` if it can, or None at the foot."""
-    here = world.hero.at
+def toward(world: World, goals: Goals, known: Sequence[Monster] = ()) -> Command | None:
+    """Return the move toward the nearest goal, round `known` if it can, or None on arrival or with no way."""
+    board, here = travel_board(world, goals), world.hero.at
     step = next_step(board, here, {monster.at for monster in known}) or next_step(board, here)
     return None if step is None else Command("move", heading(here, step))
+
+
+def close_with(world: World, monsters: list[Monster]) -> Command | None:
+    """Strike the weakest that the weapon reaches, or else walk at the nearest."""
+    blows = [
+        (victim.hp, way) for way in DIRECTIONS for victim in reaches(world, way)[:1] if victim in monsters
+    ]
+    if blows:
+        return Command("move", min(blows)[1])
+    return toward(world, tuple((monster.at, 0) for monster in monsters)) if monsters else None
 
 
 def threats(world: World, known: list[Monster] | None = None) -> list[Monster]:

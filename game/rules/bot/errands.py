@@ -1,11 +1,9 @@
 """What a bot does with no fight on: explore, fetch, and leave."""
 
-from game.core.geometry import heading
 from game.rules.belongings import GEAR
 from game.rules.events import Command
-from game.rules.land import Goals
-from game.rules.travel import explore_goals, may_leave, step_down, travel_board
-from game.rules.world import Monster, World
+from game.rules.travel import explore_goals, may_leave, toward
+from game.rules.world import World
 
 # Worst first. The bot fights by looking one move ahead, which suits some weapons better than others.
 GEAR_ORDER = (
@@ -31,19 +29,6 @@ def is_upgrade(world: World, name: str) -> bool:
         and worn in GEAR_ORDER
         and GEAR_ORDER.index(name) > GEAR_ORDER.index(worn)
     )
-
-
-def toward(world: World, goals: Goals) -> Command | None:
-    return step_down(world, travel_board(world, goals))
-
-
-def close_with(world: World, monsters: list[Monster]) -> Command | None:
-    """Strike the weakest in reach, or else walk at the nearest."""
-    here = world.hero.at
-    beside = [monster for monster in monsters if world.floor.land.in_reach(here, monster.at)]
-    if beside:
-        return Command("move", heading(here, min(beside, key=lambda monster: monster.hp).at))
-    return toward(world, tuple((monster.at, 0) for monster in monsters)) if monsters else None
 
 
 def leave(world: World) -> Command | None:

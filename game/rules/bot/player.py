@@ -8,7 +8,7 @@ from game.rules.bot import errands, tactics
 from game.rules.events import WAIT, Command
 from game.rules.forecast import forecast
 from game.rules.sight import known_monsters
-from game.rules.travel import may_leave, threats
+from game.rules.travel import close_with, may_leave, threats, toward
 from game.rules.world import Monster, World
 
 PATIENCE = 10  # Turns of a stand-off before a bot walks on.
@@ -42,7 +42,7 @@ class Bot:
         if self._standoff > PATIENCE:
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
         if self.style == "reckless":
-            return errands.close_with(world, enemies) or self._errand(world)
+            return close_with(world, enemies) or self._errand(world)
         return self._careful(world, known, enemies)
 
     def _take_stock(self, world: World, known: list[Monster], enemies: list[Monster]) -> None:
@@ -99,7 +99,7 @@ class Bot:
 
     def _errand(self, world: World) -> Command:
         return (
-            (errands.toward(world, ((self._keeper, 0),)) if self._keeper else None)
+            (toward(world, ((self._keeper, 0),)) if self._keeper else None)
             or (errands.leave(world) if self._hurried(world) else None)
             or errands.explore(world)
             or errands.leave(world)

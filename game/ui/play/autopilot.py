@@ -5,15 +5,16 @@ A journey is over before the next key is read, so the same keys always give the 
 
 from collections.abc import Callable
 
-from game.core.geometry import Pos, heading, moved
+from game.core.geometry import DIRECTIONS, Pos, heading, moved
 from game.rules.belongings import GEAR
-from game.rules.events import YOU, Command
+from game.rules.events import WAIT, YOU, Command
 from game.rules.land import Goals
 from game.rules.moving import ignores
-from game.rules.travel import explore_goals, stairs_known, step_down, threats, travel_board
+from game.rules.travel import close_with, explore_goals, stairs_known, threats, toward
 from game.rules.turn import rest_cost
+from game.rules.weapons import reaches
 from game.ui.play.session import Session
-from game.ui.words.events import capital, name_of, with_article
+from game.ui.words.events import with_article
 
 MOST_STEPS = 300
 RESERVE_OIL = 100  # Resting by itself stops here; a press at a time goes on.
@@ -66,6 +67,19 @@ class Autopilot:
             self._go(lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None)
         session.say(f"You rest: {max(0, hero.hp - hp)} health for {oil - hero.oil} oil.")
 
+    def fight(self) -> Command | None:
+        """Return the plain move in a fight: strike, or wait for one about to step up, or go to it."""
+        session, world = self.session, self.session.world
+        foes = threats(world, session.known) or [m for m in session.known if world.sees(m.at)]
+        command = close_with(world, foes)
+        if command is None:
+            session.say("There is nothing in sight to fight.", "dim")
+        elif command.at and not reaches(world, command.at):
+            idle = session.foresee()
+            if not idle.damage and any(reaches(idle.after, way) for way in DIRECTIONS):
+                return WAIT
+        return command
+
     def news(self) -> str:
         """Return what has come into sight for the first time, and is worth stopping for."""
         world = self.session.world
@@ -85,7 +99,7 @@ class Autopilot:
 
     def _toward(self, goals: Goals, otherwise: str) -> Command | None:
         session, world = self.session, self.session.world
-        command = step_down(world, travel_board(world, goals), session.known)
+        command = toward(world, goals, session.known)
         if command is None and otherwise:
             session.say(otherwise, "dim")
         return command
@@ -124,13 +138,11 @@ class Autopilot:
         alarming = any(
             event.whom == YOU or event.kind in ("lamp_low", "lamp_out", "found") for event in session.events
         )
-        near = not (news or alarming) and self._refuse_in_danger()
+        near = not (news or alarming) and self._refuse_in_danger("You stop: {} is near.")
         return bool(news or alarming or near or session.world.outcome)
 
-    def _refuse_in_danger(self) -> bool:
-        world = self.session.world
-        near = threats(world, self.session.known)
+    def _refuse_in_danger(self, saying: str = "Not with {} near.") -> bool:
+        near = threats(self.session.world, self.session.known)
         if near:
-            name = with_article(name_of(world.catalog, near[0].label))
-            self.session.say(f"{capital(name)} is near, so it is a step at a time.", "dim")
+            self.session.say(saying.format(with_article(near[0].breed.name)), "dim")
         return bool(near)

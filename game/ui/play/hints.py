@@ -7,7 +7,7 @@ from game.ui.play.session import Session
 
 
 def _hunters(session: Session) -> int:
-    return sum(monster.mood in HUNTING for monster in session.known)
+    return sum(plans[0].mood in HUNTING for plans in session.foresee().plans.values()) if session.known else 0
 
 
 _HINTS: dict[str, Callable[[Session], bool]] = {
@@ -15,7 +15,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "An arrow is a monster's next step. {boards} shows the board that it walks down.": lambda s: (
         _hunters(s) > 0
     ),
-    "Walk into a monster to strike. Wait ({wait}) to let it come, and you hit first.": lambda s: (
+    "Walk into a monster to strike, or press {fight}. Let it step up, and you hit first.": lambda s: (
         _hunters(s) > 0
     ),
     "{preview} previews how they would answer a move. Green is where you get first.": lambda s: (
@@ -37,7 +37,8 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
 
 
 def give_hint(session: Session) -> None:
-    if not session.options.hints or session.world.floor.depth > 1 or session.world.outcome:
+    world = session.world
+    if not session.options.hints or world.floor.depth > 1 or world.outcome or world.offer:
         return
     for text, applies in _HINTS.items():
         if text not in session.hinted and applies(session):

@@ -23,7 +23,7 @@ from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
 from game.ui.words.events import REFUSALS, sentences
 
-_SHOWN_KEYS = ("explore", "look", "pack", "boards", "preview", "rest", "stairs", "help")
+_SHOWN_KEYS = ("explore", "fight", "look", "pack", "boards", "preview", "rest", "help")
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
 
 
@@ -79,6 +79,8 @@ class PlayScreen(Screen):
             return self._turn(lambda: self._give(Command("move", options.steps[event.name])))
         if action is None and event.name in options.runs:
             return self._turn(lambda: self.autopilot.run(options.runs[event.name]))
+        if action == "fight":
+            return self._turn(self._fight)
         if action in _SIMPLE:
             return self._turn(lambda: self._give(_SIMPLE[action]))
         self.warned = None
@@ -161,6 +163,10 @@ class PlayScreen(Screen):
         return (
             f"The {ground.name} would hurt you." if hazard and command.at and seen.after.hero.at == to else ""
         )
+
+    def _fight(self) -> None:
+        if command := self.autopilot.fight():
+            self._give(command)
 
     def _click(self, at: Pos) -> None:
         here = self.session.world.hero.at

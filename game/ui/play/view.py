@@ -144,7 +144,9 @@ class View:
             if len(lines) >= (MOST_LOG_ROWS if fresh else rows):
                 break
             more = wrapped(message_text(message), width, message.color if fresh else "dim")
-            lines[:0] = more if fresh else more[len(lines) - rows :]
+            if not fresh and len(lines) + len(more) > rows:
+                break
+            lines[:0] = more
         return lines
 
 

@@ -72,7 +72,7 @@ def name_of(catalog: Catalog, name: str) -> str:
 def with_article(name: str) -> str:
     if name[:1].isupper():
         return f"the {name}"
-    if name.endswith(("oil", "dust", "spores", "bait", "fire", "caltrops", "thorns")):
+    if name.endswith(("oil", "dust", "bait", "fire", "s")) and " of " not in name and name != "hourglass":
         return name
     return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
 

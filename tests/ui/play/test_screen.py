@@ -159,3 +159,8 @@ def test_random_keys_never_crash(seed):
 
 def test_the_same_seed_and_keys_give_the_same_game():
     assert mash(0, 150).text == mash(0, 150).text
+
+
+def test_the_fight_key_closes_in_and_strikes_first():
+    shown = player().press("a a a a")
+    assert shown.world.hero.hp == 46 and [m.max_hp - m.hp for m in shown.world.floor.monsters.values()] == [5]
