@@ -92,6 +92,8 @@ def parse_scene(text: str, name: str) -> Scene:
     for key, value in table.items():  # One at a time, so that a fault has a line.
         if key not in Scene.__struct_fields__:
             raise source.error(key, str(unknown("key", key, Scene.__struct_fields__)))
+        if key == "legend" and isinstance(value, dict):
+            _check_legend(value, source)
         if key in _CHOICES and isinstance(value, str) and value not in _CHOICES[key]:
             raise source.error(key, str(unknown(key, value, _CHOICES[key])))
         checked({"map": "", key: value}, Scene, source.place(source.find(key)))
@@ -106,10 +108,12 @@ class _Source:
     def __init__(self, text: str, name: str) -> None:
         self.lines, self.name = text.split("\n"), printable(name)
 
-    def find(self, key: str) -> int:
+    def find(self, key: str, after: int = 0) -> int:
         """Return the number of the line that sets `key`, or 0."""
-        pattern = re.compile(rf"""\s*\[*\s*["']?{re.escape(key[:100])}["']?\s*[=\]]""")
-        return next((number for number, line in enumerate(self.lines, 1) if pattern.match(line)), 0)
+        pattern = re.compile(rf"""[\s\[]*+["']?{re.escape(key[:100])}["']?\s*[=\]]""")
+        return next(
+            (number for number, line in enumerate(self.lines[after:], after + 1) if pattern.match(line)), 0
+        )
 
     def of_row(self, rows: list[str], y: int) -> int:
         """Return the line of a row of the map. Where the map is not laid out in lines, that of its key."""
@@ -125,18 +129,30 @@ class _Source:
         return InputError(f"{self.place(self.find(where) if isinstance(where, str) else where)}: {message}")
 
 
+def _check_legend(legend: dict[str, object], source: _Source) -> None:
+    if len(legend) > MOST_MONSTERS:
+        raise source.error("legend", f"the legend has more than the limit of {MOST_MONSTERS} entries")
+    heading, tried = source.find("legend"), set[str]()
+    for glyph, meaning in legend.items():
+        try:
+            if glyph in Scene.__struct_fields__:
+                raise InputError(f"`{glyph}` belongs above [legend]")
+            if len(glyph) != 1 or not isinstance(meaning, str):
+                raise InputError(
+                    f'{quoted(glyph)} must be one character with words in quotes, like r = "rat"'
+                )
+            if meaning not in tried:
+                stage(["###", "#x#", "###"], {"x": meaning if meaning.strip() else "''"})
+                tried.add(meaning)
+        except InputError as error:
+            raise source.error(source.find(glyph, heading) or heading, str(error)) from None
+
+
 def _check_picture(scene: Scene, source: _Source) -> None:
     rows = scene.rows()
     width, height = max(map(len, rows)), len(rows)
     if not (3 <= width <= MOST_SIDE and 3 <= height <= MOST_SIDE):
         raise source.error("map", f"the map is {width}x{height}; its sides must be from 3 to {MOST_SIDE}")
-    for glyph, meaning in scene.legend.items():
-        if len(glyph) != 1:
-            raise source.error(glyph, f"a legend's key is one character, not {quoted(glyph)}")
-        try:
-            stage(["###", f"#{glyph}#", "###"] if glyph != "#" else ["...", ".#.", "..."], {glyph: meaning})
-        except PictureError as error:
-            raise source.error(glyph, str(error)) from None
     if sum(len(re.sub(r"[#., ~\"-]", "", row)) for row in rows) > 10 * MOST_MONSTERS:
         raise source.error("map", f"the map has more than the limit of {10 * MOST_MONSTERS} things on it")
     try:

@@ -40,6 +40,7 @@ class Lens:
     trails: bool = False
     route: bool = False
     chosen: int | None = None  # None leaves the choice to `subject`.
+    explorer: bool = True  # Does the hero explore, so that its board is worth showing?
     flooded: int | None = None  # While a flood is shown spreading, the value that it has got to.
     tracks: dict[int, dict[int, Pos]] = field(default_factory=dict)  # Where all stood, by frame.
 
@@ -59,10 +60,10 @@ class Lens:
             return subject
         for _, decision, _ in frame.readings:
             busy = decision.mood not in ("wandering", "homing")
-            near = hero.hp <= 0 or (busy and reach(decision.start, hero.at) <= _NEAR)
-            if decision.board and near and (subject := _subject(frame, decision.monster)):
+            near = not self.explorer or hero.hp <= 0 or reach(decision.start, hero.at) <= _NEAR
+            if decision.board and busy and near and (subject := _subject(frame, decision.monster)):
                 return subject
-        explorer = _subject(frame, HERO)
+        explorer = _subject(frame, HERO) if self.explorer else None
         if explorer and explorer.board:
             return explorer
         readers = (each.decision.monster for each in frame.readings if each.decision.board)
@@ -82,14 +83,12 @@ class Lens:
                 readers.setdefault(decision.board, decision.monster)
         self._choose_among(frame, list(dict.fromkeys(readers[board] for board in order)), step)
 
-    def choose_at(self, frame: Frame, at: Pos) -> bool:
+    def choose_at(self, frame: Frame, at: Pos) -> None:
         body = frame.world.body_at(at)
-        if body:
-            self.chosen = body.id if isinstance(body, Monster) else HERO
-        return body is not None
+        self.chosen = body.id if isinstance(body, Monster) else HERO if body and self.explorer else None
 
     def _choose_among(self, frame: Frame, monsters: list[int], step: int) -> None:
-        ring, now = [*monsters, *([HERO] if frame.world.hero.hp > 0 else [])], self.subject(frame)
+        ring, now = monsters + [HERO] * (self.explorer and frame.world.hero.hp > 0), self.subject(frame)
         if ring:
             self.chosen = ring[(ring.index(now.id) + step) % len(ring)] if now and now.id in ring else ring[0]
 

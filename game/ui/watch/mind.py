@@ -24,6 +24,8 @@ def reason(world: World, reading: Reading) -> str:
     way = direction_name(decision.start, decision.to)
     if action == "step" and decision.board is None:
         return f"It steps {way}, by a board that was not recorded."
+    if decision.board is None and action in ("step", "batter", "wait"):  # As in a replay from other rules.
+        return f"It {'waits' if action == 'wait' else f'goes {way}'}. Its board is not known."
     if action in ("step", "batter"):
         value = values[decision.to]
         best = min(values, key=values.__getitem__)

@@ -1,7 +1,6 @@
 """Where the watch screen gets its turns: a scene that is running, or a replay."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,14 +57,6 @@ def film(world: World, command: Command | None) -> Frame:
     return Frame(stills[0] if stills else world.fork(), turn, readings, events)
 
 
-class Shortcut(NamedTuple):
-    """A key that one kind of reel adds to the screen's own."""
-
-    key: str
-    meaning: str
-    act: Callable[[], object]
-
-
 class Reel(ABC):
     """Frames numbered from 0, of which one is on show."""
 
@@ -84,6 +75,3 @@ class Reel(ABC):
 
     def restart(self) -> None:
         self.seek(0)
-
-    def shortcuts(self) -> list[Shortcut]:
-        return []

@@ -77,10 +77,6 @@ class WatchScreen(Screen):
             return Pop()
         elif key in ("?", "f1"):
             return Push(Page(self.style, "Watching", help_lines))
-        elif act := next((each.act for each in self.reel.shortcuts() if each.key == key), None):
-            act()
-            self.lens.flooded = None
-            self.lens.track(self.reel.index, self.reel.frame())
         elif not self.transport.handle(key):
             self._move(key)
             self._look(key)
@@ -129,8 +125,7 @@ class WatchScreen(Screen):
             self.view.pan(_WHEEL[mouse.action])
         elif mouse.action == "press" and at:
             self.lens.flooded = None
-            if not self.lens.choose_at(self.reel.frame(), at):
-                self.lens.chosen = None
+            self.lens.choose_at(self.reel.frame(), at)
 
     def _levels(self) -> list[int]:
         subject = self.lens.subject(self.reel.frame())

@@ -50,7 +50,7 @@ class Studio(WatchScreen):
     def __init__(self, style: Style, world: World, pilot: Pilot, scene: Scene) -> None:
         focus = world.floor.monsters[scene.focus].id if scene.focus else None
         self.scene, self.live = scene, Live(world, pilot, scene.title, scene.caption, scene.turns or None)
-        lens = Lens(scene.view, "trails" in scene.show, "route" in scene.show, focus)
+        lens = Lens(scene.view, "trails" in scene.show, "route" in scene.show, focus, pilot.role == "bot")
         super().__init__(style, self.live, lens, 8 if pilot.role == "bot" else 2 if scene.turns < 30 else 4)
         self.brush = _BRUSHES["1"][1]
         self._stroke: Pos | None = None  # Where the mouse last painted.

@@ -8,6 +8,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.errors import InputError
 from game.core.geometry import Pos, moved
 from game.core.terrain import Tiles
 from game.lab.generators import prepare
@@ -19,6 +20,7 @@ ROLES: Final = ("guide", "new", "target", "focus")  # From least to most strikin
 # Every step is a whole picture, so a large map's would fill memory. Past these, only the result is kept.
 MOST_TILES: Final = 48_000_000
 MOST_MARKS: Final = 1_000_000
+MOST_SIDE: Final = 501
 
 _ARROWS = [ord(glyph) for glyph in "^>v<"]
 
@@ -78,7 +80,10 @@ def _shot(step: Step) -> Shot:
 
 
 def one_take(recipe: Recipe, seed: int) -> Take:
-    return record("", partial(prepare(recipe).build, seed))
+    generator = prepare(recipe)
+    if recipe.size and max(recipe.size) > MOST_SIDE:
+        raise InputError(f"only a map of up to {MOST_SIDE}x{MOST_SIDE} can be watched being built")
+    return record("", partial(generator.build, seed))
 
 
 def comparison(recipe: Recipe) -> str:

@@ -16,7 +16,7 @@ from game.ui.style import Style
 from game.ui.watch import mind, overlays
 from game.ui.watch.lens import Lens, Subject
 from game.ui.watch.reel import Frame, Reel
-from game.ui.widgets import Box, Line, fill, key_line, whole, wrapped, write, write_lines
+from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 from game.ui.words.events import sentences
 from game.ui.words.minds import BOARDS, MOODS
 
@@ -83,7 +83,9 @@ class View:
         style, lens, world = self.style, self.lens, frame.world
         floor = world.floor
         followed = (
-            subject.at if subject and (lens.chosen is not None or world.hero.hp <= 0) else world.hero.at
+            subject.at
+            if subject and (lens.chosen is not None or world.hero.hp <= 0 or not lens.explorer)
+            else world.hero.at
         )
         self.camera = self._aim(box, self.cursor or self.centre or followed)
         picture = Picture(self.camera, (floor.land.width, floor.land.height))
@@ -147,14 +149,13 @@ class View:
         if self.lens.route:
             found = f"Shortest route: {len(route.tiles) - 1} steps, costing {route.length}." if route else ""
             lines += wrapped(found or "There is no route to show.", width, "good")
-        keys = [key_line([(key, meaning)]) for key, meaning, _ in self.reel.shortcuts()]
         told = [replace(event, seen=True) for event in frame.events[:12] if event.kind != "noticed"]
         news = [row for text, color in sentences(world.catalog, told) for row in wrapped(text, width, color)]
-        room = box.height - len(keys)
+        room = box.height
         news = news[: max(0, room - len(lines) - 1)]
         roster = self._roster(frame)[: max(0, room - len(lines) - len(news) - 1 - bool(news))]
         lines = [*lines, [], *roster][: room - len(news)]
-        write_lines(console, inside, [*lines, *[[]] * (room - len(lines) - len(news)), *news, *keys], style)
+        write_lines(console, inside, [*lines, *[[]] * (room - len(lines) - len(news)), *news], style)
 
     def _roster(self, frame: Frame) -> list[Line]:
         """Return a line for each kind and mood, nearest the hero first."""
