@@ -118,7 +118,11 @@ def _watch_floor(
     from game.ui.watch.studio import floor_screen
 
     title = (
-        Path(map_file).name if map_file else "A whole floor" if pilot.descends else f"A floor of {generator}"
+        Path(map_file).name
+        if map_file
+        else "A whole floor"
+        if pilot.descends
+        else f"A whole floor: {generator}"
     )
     show(display, lambda style: floor_screen(style, world, pilot, title))
 

@@ -24,16 +24,15 @@ def reason(world: World, reading: Reading) -> str:
     way = direction_name(decision.start, decision.to)
     if action == "step" and decision.board is None:
         return f"It steps {way}, by a board that was not recorded."
-    if decision.board is None and action in ("step", "batter", "wait"):  # As in a replay from other rules.
-        return f"It {'waits' if action == 'wait' else f'goes {way}'}. Its board is not known."
     if action in ("step", "batter"):
         value = values[decision.to]
         best = min(values, key=values.__getitem__)
         deed = f"{'steps' if action == 'step' else 'breaks through'} {way}"
         if values[best] < value:
             return f"The {values[best]} is taken, so it {deed} to {value}, the lowest that is free."
-        if sum(other == value and at not in reading.taken for at, other in values.items()) > 1:
-            straight = "-" not in way
+        tied = [at for at, other in values.items() if other == value and at not in reading.taken]
+        if len(tied) > 1:
+            straight = sum("-" not in direction_name(decision.start, at) for at in tied) == 1
             return f"It {deed}: {value} is lowest, and ties go {'straight' if straight else 'clockwise'}."
         return f"It {deed}: {value} is the lowest value around it."
     if action == "wait":

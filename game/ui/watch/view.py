@@ -150,7 +150,12 @@ class View:
             found = f"Shortest route: {len(route.tiles) - 1} steps, costing {route.length}." if route else ""
             lines += wrapped(found or "There is no route to show.", width, "good")
         told = [replace(event, seen=True) for event in frame.events[:12] if event.kind != "noticed"]
-        news = [row for text, color in sentences(world.catalog, told) for row in wrapped(text, width, color)]
+        said = Counter(sentences(world.catalog, told))
+        news = [
+            row
+            for (text, color), n in said.items()
+            for row in wrapped(text + f" (x{n})" * (n > 1), width, color)
+        ]
         room = box.height
         news = news[: max(0, room - len(lines) - 1)]
         roster = self._roster(frame)[: max(0, room - len(lines) - len(news) - 1 - bool(news))]

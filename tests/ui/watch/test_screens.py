@@ -136,7 +136,7 @@ def test_a_quick_drag_draws_a_wall_without_gaps_and_saving_keeps_it(tmp_path, mo
 
 def test_a_recorded_step_needs_no_board():
     reading = Reading(0, Decision(0, "rat", "hunting", "step", (1, 1), (2, 1)), ())
-    assert reason(ROOM.stage()[0], reading) == "It goes east. Its board is not known."
+    assert reason(ROOM.stage()[0], reading) == "It steps east, by a board that was not recorded."
 
 
 def test_a_title_cannot_steer_the_terminal():
