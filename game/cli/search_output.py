@@ -32,6 +32,10 @@ def run_search(request: Request) -> int:
     seeds = parse_range(request.seeds).after(request.skip)
     if not seeds.runs:
         raise InputError(f"--skip {request.skip} leaves no seeds to search")
+    if request.scheduler is not None:
+        import logging
+
+        logging.disable()  # Dask logs tracebacks for what is told here in a line.
     printer = _Printer(request.format)
     stopped: BaseException | None = None
     with Progress(len(seeds)) as progress:
@@ -112,6 +116,8 @@ def _resumption(request: Request, search: Search, seeds: Seeds, printer: _Printe
         words += ["--seeds", ",".join(runs)]
     else:
         words += ["--seeds", request.seeds, "--skip", request.skip + printer.settled]
+        if hunt.best:
+            _tell("going on will rank the rest alone; keep the best so far, to compare")
     options = {"best": hunt.best, "limit": limit, "jobs": request.jobs, "scheduler": request.scheduler}
     for flag, value in (options | {"format": None if request.format == "text" else request.format}).items():
         words += [] if value is None else [f"--{flag}", " ".join(str(value).split())]

@@ -1,5 +1,6 @@
 """Questions about a cave that need no tiles. They are compiled, since a search asks them of every seed."""
 
+from math import inf, sqrt
 from typing import final
 
 from librt.vecs import append, pop, vec
@@ -42,6 +43,30 @@ def _add_named(found: list[Occupant], among: vec[Occupant], names: set[str]) -> 
         for occupant in among:
             if occupant.name in names:
                 found.append(occupant)
+
+
+def count_occupants(cave: Cave, wanted: Wanted) -> int:
+    return len(occupants(cave, wanted))
+
+
+def count_kind(cave: Cave, kind: i64, alcove: bool) -> int:
+    count = 0
+    for piece in cave.pieces:
+        if piece.shape.kind == kind and piece.shape.alcove == alcove:
+            count += 1
+    return count
+
+
+def least_distance(these: list[Occupant], those: list[Occupant]) -> float | None:
+    """Return the units in a straight line between the nearest two that are not the same."""
+    least = inf
+    for one in these:
+        for other in those:
+            if one is not other:
+                least = min(
+                    least, (one.x - other.x) * (one.x - other.x) + (one.z - other.z) * (one.z - other.z)
+                )
+    return None if least == inf else sqrt(least)
 
 
 def count_pieces(cave: Cave, names: set[str]) -> int:

@@ -1,6 +1,5 @@
 """A Dask cluster as a crew. A batch whose worker dies is run again by the scheduler."""
 
-import logging
 import re
 import time
 from collections.abc import Callable
@@ -27,7 +26,6 @@ class Cluster:
         except ImportError:
             raise InputError("a scheduler needs Dask; `pip install 'hollowstep[dask]'` adds it") from None
         self._dask: Any = distributed
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its failures are told here, in a line.
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError, TypeError, OverflowError):

@@ -7,8 +7,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias
 
 from game.core.errors import InputError
@@ -124,12 +124,26 @@ class _Processes:
         try:
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, ours), daemon=True)
-            process.start()
+            with _ctrl_c_put_off():
+                process.start()
+                self._processes[ours] = process
         except OSError as error:
             raise InputError(f"cannot start {self._jobs} jobs ({error.strerror}); try fewer") from None
-        self._processes[ours] = process
         theirs.close()
         return ours
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """A new process inherits this, and so is not interrupted before it can ignore the signal."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(pipe: Any, parents_end: Any) -> None:

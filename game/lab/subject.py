@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Final, cast
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.lab.sample import CaveSample, Sample
+from game.mapgen.cave.assemble import make_cave
 from game.mapgen.cave.pieces import KIND_NAMES
 
 if TYPE_CHECKING:
@@ -64,7 +65,9 @@ class Subject:
 
     def sample(self, seed: int) -> Sample:
         """Raises `Unfinished`, now or as the sample is used, for a seed that gives no whole cave."""
-        return CaveSample(self, seed, self.caves.cave(seed)) if self.is_cave else Sample(self, seed)
+        return (
+            CaveSample(self, seed, make_cave(self.caves.floor, seed)) if self.is_cave else Sample(self, seed)
+        )
 
 
 def vocabulary(subjects: Iterable[Subject]) -> Vocabulary:

@@ -1,7 +1,6 @@
 """The leaves of a query: metrics, counts of things and pieces, and the functions of things."""
 
 from collections.abc import Callable
-from math import dist
 from typing import Any, Final, TypeAlias
 
 from game.boards.flood import UNREACHED, flood
@@ -14,11 +13,6 @@ from game.lab.sample import Found, Sample
 from game.lab.subject import Vocabulary
 
 Finder: TypeAlias = Callable[[Any], list[Found]]
-
-
-def _distance(sample: Sample, these: list[Found], those: list[Found]) -> Value:
-    pairs = ((a, b) for a in these for b in those if a is not b)
-    return min((dist(sample.point(a), sample.point(b)) for a, b in pairs), default=None)
 
 
 def _walks(sample: Sample, these: list[Found], those: list[Found]) -> list[int]:
@@ -40,7 +34,11 @@ def _walks(sample: Sample, these: list[Found], those: list[Found]) -> list[int]:
 
 # Each function's use, its meaning, and what works it out from a sample and the things found.
 FUNCTIONS: Final[dict[str, tuple[str, str, Callable[..., Value]]]] = {
-    "distance": ("distance(A, B)", "tiles in a straight line between the nearest A and B", _distance),
+    "distance": (
+        "distance(A, B)",
+        "tiles in a straight line between the nearest A and B",
+        lambda sample, these, those: sample.distance(these, those),
+    ),
     "walk": (
         "walk(A, B)",
         "four-way steps between the nearest A and B",
@@ -84,7 +82,8 @@ class Terms:
                 pieces = self._pieces(name)
                 return lambda sample: census.count_pieces(sample.cave, pieces), CHEAP
             wanted = self._wanted(name)
-            return lambda sample: len(sample.find(wanted)), self.cost
+            if self.generator == "cave" and not wanted.goal:  # The commonest term goes straight there.
+                return lambda sample: census.count_occupants(sample.cave, wanted), CHEAP
         find = self._finder(term)
         return lambda sample: len(find(sample)), self.cost
 

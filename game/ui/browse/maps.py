@@ -14,7 +14,7 @@ from game.ui.pictures.picture import GOAL, ROUTE, START, Picture
 from game.ui.style import Style, blend
 from game.ui.widgets import Box
 
-_OPEN_SHARE: Final = 0.45  # Without shades, a pixel is lit if this much of it is open ground.
+_OPEN_SHARE: Final = 0.45  # Without shades, a pixel is lit if this much is open, or more than usual.
 
 
 def fits(picture: Picture, box: Box) -> bool:
@@ -33,9 +33,11 @@ def draw_tiles(console: Console, box: Box, picture: Picture, style: Style, heat:
     inks = [style["edge" if kind == WALL else terrain_role(kind)] for kind in range(len(NAMES))]
     view.fore[..., :3], view.back[..., :3] = np.array(inks)[tiles], backs
     view.fore[..., 3] = view.back[..., 3] = 255
+    if not heat:
+        view.back[..., :3] = backs // 2 + np.array(style["back"]) // 2
+        view.fore[tiles == WALL] = (*style["dim"], 255)
     if not _has_shades(style):
         view.back[..., :3] = style["back"]
-        view.fore[tiles == WALL] = (*style["dim"], 255)
     for at in picture.route:
         view.put(at, style.glyph("•", ROUTE.glyph), style[ROUTE.color])
     for at, sign in picture.signs.items():
@@ -65,7 +67,7 @@ def draw_shrunk(console: Console, box: Box, picture: Picture, style: Style, heat
     open_ = (picture.tiles != WALL)[..., None]
     on_route = tuple(np.array([(rows[y], columns[x]) for x, y in picture.route], dtype=int).reshape(-1, 2).T)
     if _has_shades(style) and not style.ascii:
-        inks = [blend(style["back"], style[terrain_role(kind)], 0.55) for kind in range(len(NAMES))]
+        inks = [blend(style["back"], style[terrain_role(kind)], 0.75) for kind in range(len(NAMES))]
         inks[WALL] = style["back"]
         ground = np.array(inks, dtype=np.uint8)[picture.tiles]
         colors = shrunk(
@@ -74,7 +76,7 @@ def draw_shrunk(console: Console, box: Box, picture: Picture, style: Style, heat
         colors[down:], colors[on_route] = style["back"], style[ROUTE.color]
         cells["ch"], cells["fg"], cells["bg"] = ord("▀"), colors[0::2], colors[1::2]
     else:
-        lit = shrunk(open_)[..., 0] > _OPEN_SHARE
+        lit = shrunk(open_)[..., 0] > min(_OPEN_SHARE, float(open_.mean()))
         cells["ch"] = np.array([*map(ord, style.glyph(" ▀▄█", " '.:"))])[lit[0::2] + 2 * lit[1::2]]
         cells["fg"] = style["dim"]
         cells[on_route[0] // 2, on_route[1]] = ord(ROUTE.glyph), style[ROUTE.color], style["back"]

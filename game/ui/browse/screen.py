@@ -12,7 +12,7 @@ from game.core.seeds import fresh_seed, parse_seed
 from game.lab.knobs import knobs, with_value
 from game.lab.recipe import GENERATORS, Recipe
 from game.ui.browse.prompt import Prompt
-from game.ui.browse.shelf import Seeking, Shelf, Specimen
+from game.ui.browse.shelf import Seeking, Shelf, Specimen, unfinished
 from game.ui.browse.sidebar import help_lines
 from game.ui.browse.view import View
 from game.ui.inputs import STEP_KEYS, Input, Key, Mouse
@@ -196,5 +196,5 @@ class Browse(Screen):
     def _specimen(self) -> Specimen:
         specimen = self.shelf.specimen(self.shelf.seed)
         if not isinstance(specimen, Specimen):
-            raise specimen
+            raise InputError(unfinished(specimen))
         return specimen

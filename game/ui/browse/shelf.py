@@ -103,3 +103,7 @@ class Seeking:
             except Unfinished:
                 continue
         return None
+
+
+def unfinished(error: Unfinished) -> str:
+    return f"This seed gives no whole cave: {error}."

@@ -1,6 +1,7 @@
 """The words beside the map: metrics, the query's verdict, the legend, the parameters, and the help."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 from typing import Final
 
 from game.core.errors import printable
@@ -41,7 +42,7 @@ def _rows(values: Mapping[str, object]) -> list[Line]:
 
 
 def facts(specimen: Specimen, height: int) -> list[Line]:
-    """The heading has the size. Where room is short, so is the legend."""
+    """The heading has the size. Lists of names come last, to be cut off where room is short."""
     metrics = {name: value for name, value in specimen.metrics.items() if name not in ("width", "height")}
     lines: list[Line] = []
     if specimen.matches is not None:
@@ -50,14 +51,14 @@ def facts(specimen: Specimen, height: int) -> list[Line]:
         lines = [[verdict], *_rows(terms)[:6]]
     lines += _rows(metrics)
     legend: list[list[tuple[str, str]]] = []
-    for sign in specimen.picture.legend():
+    for sign in sorted(specimen.picture.legend(), key=lambda sign: "," in sign.label):
         if sign not in (START, GOAL, ROUTE):
-            label = sign.label if len(sign.label) <= WIDTH - 2 else sign.label[: WIDTH - 5] + "..."
-            entry = [(sign.glyph, sign.color), (f" {label}  ", "dim")]
-            if legend and sum(len(text) for text, _ in legend[-1] + entry) <= WIDTH + 2:
+            first, *rest = wrap(sign.label, WIDTH - 2) or [""]
+            entry = [(sign.glyph, sign.color), (f" {first}  ", "dim")]
+            if legend and not rest and sum(len(text) for text, _ in legend[-1] + entry) <= WIDTH + 2:
                 legend[-1] += entry
             else:
-                legend.append(entry)
+                legend += [entry, *([(f"  {row}".ljust(WIDTH), "dim")] for row in rest)]
     gap: list[Line] = [[]] if len(lines) + len(legend) < height else []
     return [*lines, *gap, *legend]
 

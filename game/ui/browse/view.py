@@ -12,7 +12,7 @@ from game.lab.commands import flags
 from game.lab.knobs import knobs
 from game.ui.browse import sidebar
 from game.ui.browse.maps import draw_shrunk, draw_tiles, fits
-from game.ui.browse.shelf import Shelf, Specimen
+from game.ui.browse.shelf import Shelf, Specimen, unfinished
 from game.ui.pictures.picture import Picture
 from game.ui.style import Style
 from game.ui.watch.chrome import draw_heading
@@ -63,7 +63,7 @@ class View:
             )
         if not isinstance(specimen, Specimen):
             inner = Box(box.x + 2, box.y + box.height // 3, box.width - 4, box.height // 2)
-            write_lines(console, inner, wrapped(printable(str(specimen)), inner.width, "bad"), style)
+            write_lines(console, inner, wrapped(printable(unfinished(specimen)), inner.width, "bad"), style)
             return
         if self.knob is None:
             write_lines(console, side, sidebar.facts(specimen, side.height), style)
