@@ -63,7 +63,12 @@ def _burn(world: World) -> None:
 def _run_timers(world: World) -> None:
     floor = world.floor
     floor.timers = {at: (turns - 1, under) for at, (turns, under) in floor.timers.items()}
-    reshape(floor, {at: under for at, (turns, under) in floor.timers.items() if turns <= 0})
+    expired = {at: under for at, (turns, under) in floor.timers.items() if turns <= 0}
+    # The hero knows that these do not last. Remembering them would close ways that are open again.
+    remembered = {at: under for at, under in expired.items() if floor.known.tile(at) == floor.land.tile(at)}
+    if remembered:
+        floor.known = floor.known.changed(remembered)
+    reshape(floor, expired)
 
 
 def _pass_time_for_hero(world: World) -> None:

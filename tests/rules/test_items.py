@@ -66,7 +66,7 @@ def test_caltrops_are_a_cost_to_go_round_or_pay():
 
 def test_coin_turns_a_goblin_aside():
     scene = hall("raider hunting").use("coin", (9, 3)).wait(5)
-    assert scene.one("raider").carrying == ("coin",) and scene.one("raider").at == (9, 3)
+    assert scene.one("raider").delay and not scene.floor.items and scene.one("raider").at == (9, 3)
 
 
 def test_bait_draws_beasts_only():

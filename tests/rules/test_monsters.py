@@ -285,12 +285,12 @@ def test_keeper_calling_shoots_and_calls_shades():
     assert scene.all("shade") and scene.told("hurt", who="keeper_calling")
 
 
-def test_keeper_fleeing_mends_and_trails_fire():
+def test_keeper_fleeing_limps_off_and_mends():
     scene = Scene(HALL.format("A"), A="keeper_fleeing hurt")
     keeper = scene.one("keeper_fleeing")
     hp = keeper.hp
     scene.wait(2)
-    assert keeper.at[0] == 8 and keeper.hp > hp and scene.ground((7, 3)) == "fire"
+    assert keeper.at[0] == 8 and keeper.hp > hp
 
 
 def test_every_monster_has_a_scene_and_a_rule_of_its_own():

@@ -158,3 +158,9 @@ def test_a_boon_is_not_offered_past_its_limit():
 def test_a_wrong_start_is_explained(arguments, says):
     with pytest.raises(InputError, match=says):
         new_run(1, **arguments)
+
+
+def test_a_wall_that_crumbles_out_of_sight_is_not_remembered():
+    scene = Scene("###### #@...# #.#### #....# ######").use("wall_seed", (3, 1)).go("s s e")
+    assert scene.floor.known.kind((3, 1)).id == "raised_wall"
+    assert scene.wait(25).floor.known.kind((3, 1)).id == "floor"

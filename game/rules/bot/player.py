@@ -64,7 +64,7 @@ class Bot:
         hero = world.hero
         if hero.at == world.floor.stairs and may_leave(world) and self._hurried(world):
             return Command("descend")
-        if self._standoff <= PATIENCE and not self._hurried(world):
+        if self._standoff <= PATIENCE and not (self._hurried(world) and may_leave(world)):
             enemies += [m for m in known if m not in enemies and _easy_prey(world, m)]
         if enemies:
             return self._fight(world, enemies, known)
@@ -86,7 +86,7 @@ class Bot:
             and hero.hp <= max(idle.damage * 2, cost * 0.7)
         ):
             return Command("use", what="flask")
-        errand = self._errand(world) if has_lodestone(world) or self.dives else None
+        errand = self._errand(world) if self._hurried(world) and may_leave(world) else None
         plan = tactics.plan(world, enemies, known, idle, errand)
         if reach(enemies[0].at, hero.at) <= 5 and (cost > hero.hp * 0.15 or "javelin" in hero.pack):
             price = max(2.0, hero.hp * (0.2 if sum(hero.pack.values()) < 6 else 0.1))

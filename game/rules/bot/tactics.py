@@ -89,7 +89,7 @@ def safely(world: World, command: Command, known: list[Monster]) -> Command:
 
 
 def _is_coming(monster: Monster, idle: Forecast) -> bool:
-    plans = idle.plans.get(monster.id, [])
+    plans = [] if "echoes" in monster.breed.knacks else idle.plans.get(monster.id, [])
     return any(each.mood in HUNTING and each.action in ("step", "pause", "flit") for each in plans)
 
 

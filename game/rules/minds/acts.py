@@ -14,7 +14,7 @@ from game.rules.world import Body, Monster, World
 
 COUNTING_TURNS = 4  # Spent over a coin.
 STUN_TURNS = 3
-TRICK_TURNS = 6  # Between one pull, spit, charge or shriek and the next.
+TRICK_TURNS = 6  # Between one pull, spit or shriek and the next. A charge or a healing needs half.
 
 
 def perform(world: World, monster: Monster, decision: Decision) -> None:
@@ -153,7 +153,7 @@ def _shriek(world: World, monster: Monster, decision: Decision) -> None:
 
 def _heal(world: World, monster: Monster, decision: Decision) -> None:
     patient = world.floor.monsters[decision.to]
-    monster.status["reloading"] = 2
+    monster.status["reloading"] = TRICK_TURNS // 2
     gained = heal(world, patient, monster.breed.knacks["heals"])
     world.tell("healed", patient.at, monster.label, patient.label, amount=gained)
 
@@ -172,8 +172,9 @@ def _rise(world: World, monster: Monster, decision: Decision) -> None:
 
 def _take(world: World, monster: Monster, decision: Decision) -> None:
     name = pick_up(world.floor, monster.at)
-    monster.carrying += (name,)
-    if "hoard" not in monster.breed.wants:
+    if "hoard" in monster.breed.wants:
+        monster.carrying += (name,)
+    else:  # The coin is gone for good, or one would buy every fight.
         monster.delay = COUNTING_TURNS
     world.tell("took", monster.at, monster.label, what=name)
 

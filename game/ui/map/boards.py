@@ -45,7 +45,7 @@ def draw_numbers(picture: Picture, board: Board, shown: Mask, style: Style) -> N
         picture.glyphs[cells] = np.where(numbers > 9, ord("0") + numbers // 10 % 10, ord(" "))
         picture.fillers[cells] = units
     # Alternate shades part one tile's digits from the next one's.
-    picture.fore[cells] = np.where(numbers[:, None] % 2, (*style["dim"], 255), (*style["text"], 255))
+    picture.fore[cells] = np.where(numbers[:, None] % 2, (*style["grey"], 255), (*style["white"], 255))
 
 
 def draw_race(picture: Picture, ahead: Mask, walkable: Mask, bare: Mask, style: Style) -> None:
