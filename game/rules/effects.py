@@ -195,7 +195,6 @@ def _heal(world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
 def _reveal(world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
     floor = world.floor
     floor.known = Land(np.array(floor.land.tiles), world.catalog)
-    floor.noted = dict(floor.items)
 
 
 _EFFECTS: dict[Effect, Callable[[World, Item, Pos, list[Pos]], None]] = {

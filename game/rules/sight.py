@@ -7,7 +7,7 @@ import numpy as np
 from game.core import terrain as tile
 from game.core.geometry import Pos, reach
 from game.core.terrain import Mask
-from game.rules.land import Land
+from game.rules.land import UNKNOWN, Land
 from game.rules.world import Monster, World
 
 GRASS_SIGHT = 2  # Whoever stands in tall grass is seen from no farther than this.
@@ -41,9 +41,9 @@ def vantage(world: World) -> object:
 
 
 def note_items(world: World) -> None:
-    floor, view = world.floor, world.view
-    floor.noted = {at: item for at, item in floor.noted.items() if not view[at[1], at[0]]}
-    floor.noted.update((at, item) for at, item in floor.items.items() if view[at[1], at[0]])
+    """Items on known ground are known, even as looters move them. Otherwise a floor would need searching twice."""
+    floor = world.floor
+    floor.noted = {at: item for at, item in floor.items.items() if floor.known.tile(at) != UNKNOWN}
 
 
 def _grown(mask: Mask) -> Mask:
@@ -71,11 +71,18 @@ def known_monsters(world: World) -> list[Monster]:
     """Return the monsters that the hero sees or senses, nearest first."""
     here, sense = world.hero.at, world.perk("sense")
     known = [
-        m
-        for m in world.floor.monsters.values()
-        if in_view(world, m) or (sense and reach(m.at, here) <= sense)
+        monster
+        for monster in world.floor.monsters.values()
+        if in_view(world, monster)
+        or (sense and reach(monster.at, here) <= sense)
+        or bears_lodestone(world, monster)
     ]
     return sorted(known, key=lambda monster: (reach(monster.at, here), monster.id))
+
+
+def bears_lodestone(world: World, monster: Monster) -> bool:
+    """The hero can feel it move, as the floor can, so whoever runs off with it cannot hide."""
+    return bool(monster.breed.drops) and world.catalog.items[monster.breed.drops].use == "quest"
 
 
 def disc(land: Land, centre: Pos, radius: int) -> Mask:

@@ -11,7 +11,7 @@ from game.core.geometry import DIRECTIONS, heading, reach
 from game.rules.belongings import GEAR, has_lodestone
 from game.rules.events import Command
 from game.rules.land import UNKNOWN, Goals, positions
-from game.rules.sight import known_monsters
+from game.rules.sight import bears_lodestone, known_monsters
 from game.rules.weapons import reaches
 from game.rules.world import Monster, World
 
@@ -32,9 +32,7 @@ def travel_board(world: World, goals: Goals) -> Board:
 
 def unfound(world: World) -> int:
     """Return how many items on this floor the hero has yet to see. It is shown, to spare an empty search."""
-    floor = world.floor
-    hoarders = [monster for monster in floor.monsters.values() if "hoard" in monster.breed.wants]
-    return sum(at not in floor.noted for at in floor.items) + sum(len(each.carrying) for each in hoarders)
+    return len(world.floor.items) - len(world.floor.noted)
 
 
 def may_leave(world: World) -> bool:
@@ -42,18 +40,19 @@ def may_leave(world: World) -> bool:
 
 
 def explore_goals(world: World) -> Goals:
-    """Return the items in sight, and the edge of the unknown for as long as it hides anything."""
-    floor = world.floor
+    """Return the things worth fetching, and the edge of the unknown for as long as it hides anything."""
+    floor, kinds, here = world.floor, world.catalog.items, world.hero.at
+    wanted = [at for at, name in sorted(floor.noted.items()) if kinds[name].use not in GEAR and at != here]
+    wanted += [monster.at for monster in floor.monsters.values() if bears_lodestone(world, monster)]
+    goals = tuple((at, 0) for at in wanted)
+    if not unfound(world) and may_leave(world):
+        from_stairs = travel_board(world, ((floor.stairs, 0),))
+        if all(from_stairs.at(at) != UNREACHED for at in (here, *wanted)):
+            return goals
     unknown = floor.known.tiles == UNKNOWN
     edge = np.zeros_like(unknown)
     edge[1:-1, 1:-1] = unknown[:-2, 1:-1] | unknown[2:, 1:-1] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
-    edge &= floor.known.costs("hands") != 0
-    kinds = world.catalog.items
-    items = [
-        at for at, name in sorted(floor.noted.items()) if kinds[name].use not in GEAR and at != world.hero.at
-    ]
-    worth_seeing = positions(edge) if unfound(world) or not may_leave(world) else []
-    return (*((at, ITEM_PULL) for at in worth_seeing), *((at, 0) for at in items))
+    return (*((at, ITEM_PULL) for at in positions(edge & (floor.known.costs("hands") != 0))), *goals)
 
 
 def stairs_known(world: World) -> bool:
@@ -84,6 +83,8 @@ def threats(world: World, known: list[Monster] | None = None) -> list[Monster]:
 
 def _threatens(world: World, monster: Monster) -> bool:
     breed, here, known = monster.breed, world.hero.at, world.floor.known
+    if bears_lodestone(world, monster):
+        return world.sees(monster.at)
     if monster.mood in ("asleep", "fleeing") or not {"hunt", "flank", "range", "ambush", "guard"} & set(
         breed.wants
     ):

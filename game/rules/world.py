@@ -86,7 +86,7 @@ class Floor(Struct, kw_only=True, eq=False):
     monsters: dict[Pos, Monster] = {}
     packs: list[Pack] = []
     items: dict[Pos, str] = {}
-    noted: dict[Pos, str] = {}  # The items as the player remembers them.
+    noted: dict[Pos, str] = {}  # The items that the player knows of.
     hoarded: frozenset[Pos] = frozenset()  # Items that looters have brought home, or that lie under guard.
     lures: dict[Pos, Lure] = {}
     timers: dict[Pos, tuple[int, int]] = {}  # Turns until a tile changes, and what into.

@@ -8,7 +8,7 @@ from game.rules.bot import errands, tactics
 from game.rules.events import WAIT, Command
 from game.rules.forecast import forecast
 from game.rules.sight import known_monsters
-from game.rules.travel import close_with, may_leave, threats, toward
+from game.rules.travel import close_with, may_leave, threats
 from game.rules.world import Monster, World
 
 PATIENCE = 10  # Turns of a stand-off before a bot walks on.
@@ -26,7 +26,6 @@ class Bot:
     dives: bool = False
 
     _depth: int = 0
-    _keeper: Pos | None = None  # Where it was last seen.
     _standoff: int = 0  # Turns since the last blow, or since it last had enemies at all.
     _quiet: int = 0
     _known: object = None
@@ -38,17 +37,17 @@ class Bot:
             return errands.choose_boon(world)
         known = known_monsters(world)
         enemies = threats(world, known)
-        self._take_stock(world, known, enemies)
+        self._take_stock(world, enemies)
         if self._standoff > PATIENCE:
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
         if self.style == "reckless":
             return close_with(world, enemies) or self._errand(world)
         return self._careful(world, known, enemies)
 
-    def _take_stock(self, world: World, known: list[Monster], enemies: list[Monster]) -> None:
+    def _take_stock(self, world: World, enemies: list[Monster]) -> None:
         hero, floor = world.hero, world.floor
         if self._depth != floor.depth:
-            self._depth, self._keeper, self._visits = floor.depth, None, {}
+            self._depth, self._visits = floor.depth, {}
         if self._known is not floor.known and hero.at not in self._visits:
             self._discovered = world.turn
         self._known, self._visits[hero.at] = floor.known, world.turn
@@ -56,9 +55,6 @@ class Bot:
         self._standoff = (
             0 if hero.last == "strike" or self._quiet > PATIENCE else self._standoff + bool(enemies)
         )
-        self._keeper = next((m.at for m in known if _keeps_lodestone(world, m.label)), self._keeper)
-        if self._keeper == hero.at or has_lodestone(world):
-            self._keeper = None
 
     def _careful(self, world: World, known: list[Monster], enemies: list[Monster]) -> Command:
         hero = world.hero
@@ -99,8 +95,7 @@ class Bot:
 
     def _errand(self, world: World) -> Command:
         return (
-            (toward(world, ((self._keeper, 0),)) if self._keeper else None)
-            or (errands.leave(world) if self._hurried(world) else None)
+            (errands.leave(world) if self._hurried(world) else None)
             or errands.explore(world)
             or errands.leave(world)
             or self._roam(world)
@@ -115,16 +110,6 @@ class Bot:
             if ways
             else WAIT
         )
-
-
-def _keeps_lodestone(world: World, name: str) -> bool:
-    """The bestiary says who does, through all its phases."""
-    for _ in world.catalog.breeds:
-        breed = world.catalog.breeds[name]
-        if not breed.becomes:
-            return bool(breed.drops) and world.catalog.items[breed.drops].use == "quest"
-        name = breed.becomes
-    return False
 
 
 def _easy_prey(world: World, monster: Monster) -> bool:

@@ -188,7 +188,7 @@ def _hoard(boards: Boards, monster: Monster) -> Aim | None:
 
 def _home(boards: Boards, monster: Monster) -> Aim | None:
     lair = _pack(boards, monster).lair
-    if reach(monster.at, lair) <= 1:
+    if reach(monster.at, lair) <= 1 or monster.breed.pace == "still":
         return Aim("guarding")
     return Aim("homing", "home", boards.patrol(monster.breed.gait, lair))
 

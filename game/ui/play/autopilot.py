@@ -5,12 +5,12 @@ A journey is over before the next key is read, so the same keys always give the 
 
 from collections.abc import Callable
 
-from game.core.geometry import DIRECTIONS, Pos, heading, moved
+from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.rules.belongings import GEAR
 from game.rules.events import WAIT, YOU, Command
 from game.rules.land import Goals
 from game.rules.moving import ignores
-from game.rules.travel import close_with, explore_goals, stairs_known, threats, toward
+from game.rules.travel import close_with, explore_goals, may_leave, stairs_known, threats, toward
 from game.rules.turn import rest_cost
 from game.rules.weapons import reaches
 from game.ui.play.session import Session
@@ -70,10 +70,14 @@ class Autopilot:
     def fight(self) -> Command | None:
         """Return the plain move in a fight: strike, or wait for one about to step up, or go to it."""
         session, world = self.session, self.session.world
-        foes = threats(world, session.known) or [m for m in session.known if world.sees(m.at)]
+        in_sight = [monster for monster in session.known if world.sees(monster.at)]
+        beside = [monster for monster in in_sight if reach(monster.at, world.hero.at) == 1]
+        foes = beside + threats(world, session.known) or in_sight
         command = close_with(world, foes)
-        if command is None:
+        if not foes:
             session.say("There is nothing in sight to fight.", "dim")
+        elif command is None:
+            return WAIT
         elif command.at and not reaches(world, command.at):
             idle = session.foresee()
             if not idle.damage and any(reaches(idle.after, way) for way in DIRECTIONS):
@@ -95,6 +99,8 @@ class Autopilot:
 
     def _explore_step(self) -> Command | None:
         done = f"Nothing is left to find. {self.session.options.key('stairs')} goes to the stairs."
+        if not may_leave(self.session.world):
+            done = "You know of nowhere else to look."
         return self._toward(explore_goals(self.session.world), done)
 
     def _toward(self, goals: Goals, otherwise: str) -> Command | None:
@@ -102,6 +108,9 @@ class Autopilot:
         command = toward(world, goals, session.known)
         if command is None and otherwise:
             session.say(otherwise, "dim")
+        if command and command.at and (ahead := moved(world.hero.at, command.at)) in world:
+            leaving = ahead not in session.foresee().after
+            return WAIT if leaving else command
         return command
 
     def _go(self, next_command: Callable[[], Command | None]) -> None:
@@ -122,7 +131,8 @@ class Autopilot:
         ahead = moved(world.hero.at, command.at)
         ground = world.floor.land.kind(ahead)
         if ahead in world.floor.monsters:
-            session.say(f"The {world.floor.monsters[ahead].breed.name} is in the way.", "dim")
+            name = world.floor.monsters[ahead].breed.name
+            session.say(f"The {name} is in the way. {session.options.key('fight')} attacks it.", "dim")
         elif ground.damage and not ignores(world, world.hero, ground):
             session.say(f"You stop short of the {ground.name}.", "dim")
         elif session.known and session.foresee(command).fatal:

@@ -42,10 +42,14 @@ class BoonMenu(Menu):
     def __init__(self, session: Session, commit: Commit) -> None:
         boons = [session.world.catalog.boons[name] for name in session.world.offer]
         entries = [
-            Entry(letter, [(boon.name, "text")], partial(commit, Command("choose", what=boon.id)), boon.rule)
+            Entry(
+                letter,
+                [(f"{boon.name:<13}", "white"), (boon.rule, "text")],
+                partial(commit, Command("choose", what=boon.id)),
+            )
             for letter, boon in zip("abc", boons, strict=False)
         ]
-        super().__init__(session.style, "On the stairs: choose a boon", entries, 50)
+        super().__init__(session.style, "On the stairs: choose a boon", entries, 76)
         self.session = session
 
     def handle(self, event: Input) -> Change:

@@ -115,11 +115,13 @@ class PlayScreen(Screen):
         """Do something that may take time, and then show whatever it has led to."""
         session = self.session
         session.key_press += 1
-        start, before = session.world.hero.at, session.events
+        start, before, floor = session.world.hero.at, session.events, session.world.floor
         try:
             play()
         except Refused as refusal:
             session.say(REFUSALS[refusal.reason], "dim")
+        if session.world.floor is not floor:
+            self.autopilot.trail, self.view.camera = [], None
         if session.events is not before:
             self.warned = None
             self.autopilot.news()

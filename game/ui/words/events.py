@@ -70,7 +70,7 @@ def name_of(catalog: Catalog, name: str) -> str:
 
 
 def with_article(name: str) -> str:
-    if name[:1].isupper():
+    if not name.islower():
         return f"the {name}"
     if name.endswith(("oil", "dust", "bait", "fire", "s")) and " of " not in name and name != "hourglass":
         return name

@@ -52,7 +52,7 @@ _DEEDS = {
     "sleep": "sleeps on",
     "wake": "stirs",
     "rest": "stays put",
-    "wait": "has no better step",
+    "wait": "can get no lower",
     "pause": "does not step",
     "flit": "moves at random",
     "windup": "will wind up",

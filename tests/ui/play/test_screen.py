@@ -2,12 +2,15 @@ import random
 
 import pytest
 
+from game.content.catalog import load_catalog
 from game.rules.run import new_run
+from game.rules.travel import threats, unfound
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
 from tests.scene import Scene
 from tests.ui.play.driver import Player
 
+BITE = load_catalog().breeds["hound"].damage
 CHASE = "########## #@.....A.# ##########"
 
 
@@ -40,8 +43,8 @@ def test_a_board_shows_nothing_of_the_unknown():
 
 def test_a_preview_takes_no_turn_until_it_is_confirmed():
     shown = player("###### #@.A.# ######").press("p l")
-    assert "You would take 4" in shown.text and shown.world.turn == 0
-    assert shown.press("enter").world.hero.hp == 46
+    assert f"You would take {BITE}" in shown.text and shown.world.turn == 0
+    assert shown.press("enter").world.hero.hp == 50 - BITE
 
 
 def test_aiming_previews_the_new_steps():
@@ -55,7 +58,7 @@ def test_aiming_previews_the_new_steps():
 def test_looking_gives_the_rule_and_the_damage_both_ways():
     side = " ".join(line[56:].strip() for line in player().press("x").text.splitlines())
     assert "Follows your scent" in side and "You deal 5, and kill in 3." in side
-    assert "It deals 4, and kills in 13." in side
+    assert f"It deals {BITE}, and kills in {-(-50 // BITE)}." in side
 
 
 def test_hovering_describes_and_clicking_travels():
@@ -104,8 +107,12 @@ def test_resting_says_what_it_cost():
 def test_the_stairs_offer_a_boon():
     shown = player("###### #@..># ######").press(">")
     assert "choose a boon" in shown.text
-    assert "choose a boon" in shown.press("esc l").text
     assert "Depth 2" in shown.press("a").text and len(shown.world.hero.boons) == 1
+    assert "∘" not in shown.text
+
+
+def test_a_boon_cannot_be_skipped():
+    assert "choose a boon" in player("###### #@..># ######").press("> esc l").text
 
 
 def test_victory():
@@ -163,4 +170,25 @@ def test_the_same_seed_and_keys_give_the_same_game():
 
 def test_the_fight_key_closes_in_and_strikes_first():
     shown = player().press("a a a a")
-    assert shown.world.hero.hp == 46 and [m.max_hp - m.hp for m in shown.world.floor.monsters.values()] == [5]
+    assert shown.world.hero.hp == 50 - BITE and [
+        m.max_hp - m.hp for m in shown.world.floor.monsters.values()
+    ] == [5]
+
+
+def test_a_whole_run_by_the_automatic_keys():
+    world = new_run(2)
+    world.hero.hp = world.hero.max_hp = 10**6
+    world.hero.perks |= {"might": 99, "surefoot": 1, "fireproof": 1}
+    shown = Player(world)
+    for _ in range(900):
+        world.hero.oil = 500
+        shown.press(
+            "a"
+            if world.offer or threats(world) or "in the way" in shown.session.log[-1].text
+            else "> o"
+            if not unfound(world)
+            else "o"
+        )
+        if world.floor.depth == 5:
+            break
+    assert world.floor.depth == 5
