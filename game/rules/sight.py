@@ -41,7 +41,7 @@ def vantage(world: World) -> object:
 
 
 def note_items(world: World) -> None:
-    """Items on known ground are known, even as looters move them. Otherwise a floor would need searching twice."""
+    """Items on known ground are known, even as looters move them, so that no floor is searched twice."""
     floor = world.floor
     floor.noted = {at: item for at, item in floor.items.items() if floor.known.tile(at) != UNKNOWN}
 

@@ -79,8 +79,6 @@ def _hero_acts(world: World, command: Command) -> str:
     match command.verb:
         case "move":
             return _move(world, command.at)
-        case "wait":
-            hero.braced = 2
         case "rest":
             _rest(world)
         case "use":

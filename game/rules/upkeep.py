@@ -73,7 +73,7 @@ def _run_timers(world: World) -> None:
 
 def _pass_time_for_hero(world: World) -> None:
     hero, tuning = world.hero, world.catalog.tuning
-    hero.braced = max(0, hero.braced - 1)
+    hero.braced = int(hero.last == "wait")
     scentless = world.floor.land.tile(hero.at) == tile.WATER or world.perk("scentless")
     hero.trail = (*hero.trail, None if scentless else hero.at)[-tuning.scent_turns :]
     burn_oil(world, 1)

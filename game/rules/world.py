@@ -37,7 +37,7 @@ class Hero(Body, kw_only=True, eq=False):
     pack: dict[str, int] = {}
     perks: dict[Perk, int] = {}  # Those that are for good; gear adds its own.
     boons: tuple[str, ...] = ()
-    braced: int = 0  # Turns for which the last wait still counts.
+    braced: int = 0  # 1 in the turn after a wait. Were the wait itself braced, every forecast would read low.
     heading: Pos = (0, 0)
     trail: tuple[Pos | None, ...] = ()  # Its scent, oldest first, with None for a break.
     kills: int = 0

@@ -164,3 +164,14 @@ def test_a_wall_that_crumbles_out_of_sight_is_not_remembered():
     scene = Scene("###### #@...# #.#### #....# ######").use("wall_seed", (3, 1)).go("s s e")
     assert scene.floor.known.kind((3, 1)).id == "raised_wall"
     assert scene.wait(25).floor.known.kind((3, 1)).id == "floor"
+
+
+def test_bracing_softens_the_turn_after_a_wait():
+    scene = Scene("#### #@A# ####", A="hound hunting").sturdy()
+    scene.hero.perks["brace"] = 2
+    bite = scene.damage("hound")
+    assert [event.amount for event in scene.wait().go("e e").told("hurt", whom="you")] == [
+        bite,
+        bite - 2,
+        bite,
+    ]

@@ -74,6 +74,9 @@ class Autopilot:
         beside = [monster for monster in in_sight if reach(monster.at, world.hero.at) == 1]
         foes = beside + threats(world, session.known) or in_sight
         command = close_with(world, foes)
+        if foes and world.hero.hp * 3 <= world.hero.max_hp and session.foresee().damage:
+            session.say("You are too hurt to fight by rote. Choose each move, or open the pack.", "bad")
+            return None
         if not foes:
             session.say("There is nothing in sight to fight.", "dim")
         elif command is None:

@@ -34,7 +34,9 @@ class PlayScreen(Screen):
         self.autopilot = Autopilot(session)
         self.frames: list[list[Flash]] = []
         self.hover: Pos | None = None
-        self.warned: Command | None = None  # Given again at once, this command is meant.
+        self.warned: Command | None = (
+            None  # Enter gives it. The same key again would not do: it may be held down.
+        )
         world = session.world
         self._on_stairs = bool(world.offer)  # A run that was left at the choice of a boon goes on there.
         arrival = Event("arrived", world.hero.at, True, amount=world.floor.depth)
@@ -83,7 +85,9 @@ class PlayScreen(Screen):
             return self._turn(self._fight)
         if action in _SIMPLE:
             return self._turn(lambda: self._give(_SIMPLE[action]))
-        self.warned = None
+        meant, self.warned = self.warned, None
+        if meant and event.name == "enter":
+            return self._turn(lambda: self.session.act(meant))
         if event.name in ("esc", "shift+tab"):
             return self._step_boards(-1 if event.name != "esc" else 0)
         return self._do(action) if action else None
@@ -145,10 +149,10 @@ class PlayScreen(Screen):
         return self._back(lambda: self.session.act(command))
 
     def _give(self, command: Command) -> None:
-        warning = "" if command == self.warned else self._warning(command)
+        warning = self._warning(command)
         self.warned = command if warning else None
         if warning:
-            self.session.say(f"{warning} Press it again if you mean it.", "bad")
+            self.session.say(f"{warning} Press Enter to do it anyway.", "bad")
         else:
             self.session.act(command)
 

@@ -68,15 +68,15 @@ def test_hovering_describes_and_clicking_travels():
 
 
 def test_a_fatal_step_must_be_confirmed_and_the_end_names_the_killer():
-    shown = player("###### #@.A.# ######", hero_hp=2).press("l")
+    shown = player("###### #@.A.# ######", hero_hp=2).press("l l l")
     assert "That would kill you" in shown.text and shown.world.turn == 0
-    text = shown.press("l l l").text
+    text = shown.press("enter l l").text
     assert "killed by a hound on depth 1" in text and "--seed 0" in text
     assert not shown.press("enter").stack.screens
 
 
 def test_a_warning_lapses_when_something_else_is_done():
-    shown = player("##### #.@^# #####").press("l . l")
+    shown = player("##### #.@^# #####").press("l . enter")
     assert shown.world.hero.at == (2, 1)
 
 
@@ -192,3 +192,9 @@ def test_a_whole_run_by_the_automatic_keys():
         if world.floor.depth == 5:
             break
     assert world.floor.depth == 5
+
+
+def test_the_fight_key_stops_when_you_are_badly_hurt():
+    shown = player("#### #@A# ####")
+    shown.world.hero.hp = 16
+    assert "too hurt" in shown.press("a").text and shown.world.turn == 0
