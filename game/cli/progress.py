@@ -13,6 +13,7 @@ jobs_option = click.option("--jobs", type=int, metavar="N", help="Processes to u
 
 _REDRAW_SECONDS: Final = 0.2
 _LONG_SECONDS: Final = 3
+_ECHO: Final = 2  # Columns after the bar, where a terminal shows ^C.
 
 
 class Progress:
@@ -56,7 +57,7 @@ class Progress:
     def clear(self) -> None:
         """Rub the bar out, as is needed before anything is printed. It comes back by itself."""
         if self._drawn:
-            print("\r" + " " * self._drawn + "\r", end="", file=sys.stderr, flush=True)
+            print("\r" + " " * (self._drawn + _ECHO) + "\r", end="", file=sys.stderr, flush=True)
             self._drawn = 0
 
     def _line(self, note: str) -> str:
@@ -64,7 +65,7 @@ class Progress:
         speed = f"{rate:,.0f}/s" if rate >= 10 else f"{rate:.2g}/s"
         left = duration(max(self.total - self.done, 0) / rate)
         words = f" {share:4.0%}  {self.done:,} {self.unit}  {speed}  {left} left  {note}".rstrip()
-        columns = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+        columns = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1 - _ECHO
         width = max(0, min(30, columns - len(words) - 2))
         return f"[{'#' * int(share * width):-<{width}}]{words}"[:columns]
 

@@ -42,9 +42,11 @@ def test_the_figures_are_those_of_the_maps_for_any_jobs(run):
 
 
 def test_wilsons_interval():
-    # The worked examples of Newcombe (1998).
-    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    """At either end, the share that was seen is just too far out to be chance."""
+    low, high = wilson(81, 263)
+    for end, tail in ((low, 0.975), (high, 0.025)):
+        assert statistics.NormalDist(end, (end * (1 - end) / 263) ** 0.5).cdf(81 / 263) == pytest.approx(tail)
+    assert wilson(0, 20) == pytest.approx((0, 1.96**2 / (20 + 1.96**2)), abs=1e-4)
 
 
 def test_caves_are_laid_start_upon_start(run):

@@ -20,7 +20,7 @@ from game.ui.menu import Page
 from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.style import Style
 from game.ui.watch.chrome import draw_key_rows
-from game.ui.widgets import Line
+from game.ui.widgets import Span
 
 Opener: TypeAlias = Callable[[Recipe, int], Screen]
 
@@ -32,7 +32,7 @@ class Browse(Screen):
     def __init__(self, style: Style, shelf: Shelf, play: Opener, seek: bool = False) -> None:
         """With `seek`, it opens at the first match from the shelf's seed on."""
         self.style, self.view, self._play = style, View(style, shelf), play
-        self.message: Line = []
+        self.message: Span | None = None
         self._seeking: Seeking | None = None
         self._recipes = {name: Recipe(name) for name in GENERATORS}  # Each as it was last left.
         if seek:
@@ -44,7 +44,7 @@ class Browse(Screen):
 
     def draw(self, console: Console) -> None:
         view, seeking = self.view, self._seeking
-        progress = [(f"Searching: {seeking.tried:,} seeds so far.", "accent")] if seeking else []
+        progress = (f"Searching: {seeking.tried:,} seeds so far.", "accent") if seeking else None
         view.draw(console, progress or self.message)
         if seeking:
             keys = [("Any key", "stop")]
@@ -72,15 +72,15 @@ class Browse(Screen):
         if isinstance(event, Mouse):
             self._point(event)
             return None
-        self.message = []
+        self.message = None
         if self._seeking:
-            self.message = [(f"No match in {self._seeking.tried:,} seeds.", "dim")]
+            self.message = f"No match in {self._seeking.tried:,} seeds.", "dim"
             self._seeking = None
             return None
         try:
             return self._key(event) if self.view.knob is None else self._tune(event, self.view.knob)
         except InputError as error:
-            self.message = [(str(error), "bad")]
+            self.message = str(error), "bad"
             return None
 
     def _point(self, mouse: Mouse) -> None:
@@ -116,7 +116,7 @@ class Browse(Screen):
             self._seek(step, shelf.seed + step)
         elif key == "o":
             name = shelf.save_picture(view.picture(self._specimen()), self.style, view.heat)
-            self.message = [(f"Saved {name} in the current folder.", "good")]
+            self.message = f"Saved {name} in the current folder.", "good"
         else:
             return self._leave(key)
         return None
@@ -180,7 +180,7 @@ class Browse(Screen):
             self.view.shelf = Shelf(recipe, old.seed, old.query.text if old.query else "")
         except InputError as error:
             self.view.shelf = Shelf(recipe, old.seed)  # If this fails too, the recipe is what is wrong.
-            self.message = [(f"Dropped the {error}", "dim")]
+            self.message = f"Dropped the {error}", "dim"
 
     def _go_to(self, text: str) -> None:
         self.shelf.seed = parse_seed(text)

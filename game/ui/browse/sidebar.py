@@ -16,7 +16,7 @@ from game.ui.widgets import Line, wrapped
 WIDTH: Final = 24
 
 _KEYS: Final = (
-    ("Left Right", "the previous or next seed; PgUp and PgDn go a page of the grid"),
+    ("Left Right", "the previous or next seed; PgUp and PgDn go a page"),
     ("s, a digit", "type a seed, as a number or any word"),
     ("r", "a random seed"),
     ("Tab", "the next generator"),
@@ -74,7 +74,11 @@ def parameters(knobs: Sequence[Knob], chosen: int, specimen: Specimen | None) ->
 
 def help_lines(shelf: Shelf, width: int) -> list[Line]:
     def table(rows: Sequence[tuple[str, str]]) -> list[Line]:
-        return [[(f"{name:<16}", "accent"), (meaning[: width - 16], "text")] for name, meaning in rows]
+        return [
+            [(f"{'' if index else name:<16}", "accent"), (part, "text")]
+            for name, meaning in rows
+            for index, part in enumerate(wrap(meaning, width - 16))
+        ]
 
     words = vocabulary([shelf.subject])
     metrics = [(name, metric.meaning) for name, metric in METRICS[shelf.recipe.generator].items()]

@@ -16,7 +16,7 @@ from game.ui.browse.shelf import Shelf, Specimen, unfinished
 from game.ui.pictures.picture import Picture
 from game.ui.style import Style
 from game.ui.watch.chrome import draw_heading
-from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
+from game.ui.widgets import Box, Span, fill, whole, wrapped, write, write_lines
 
 _THUMBNAIL: Final = (26, 10)  # Its least size in cells, with its label.
 _MOST_THUMBNAILS: Final = (5, 4)
@@ -32,7 +32,7 @@ class View:
         self.across, self.page = 3, 6  # The grid's columns and thumbnails, as last drawn.
         self.thumbnails: dict[int, Box] = {}
 
-    def draw(self, console: Console, message: Line) -> None:
+    def draw(self, console: Console, message: Span | None) -> None:
         """Draw all but the last row."""
         style, shelf = self.style, self.shelf
         fill(console, whole(console), style)
@@ -48,7 +48,12 @@ class View:
         status = [(f"{size}version {shelf.subject.version}  ", "dim"), (f"seed {shelf.seed}", "accent")]
         draw_heading(console, title, status, style)
         query = [("query: ", "dim"), (printable(shelf.query.text), "text")] if shelf.query else []
-        write(console, 1, console.height - 2, message or query, style)
+        write(console, 1, console.height - 2, query, style)
+        if message:  # A long one grows upward, over the map.
+            lines = wrapped(printable(message[0]), console.width - 2, message[1])[:4]
+            box = Box(0, console.height - 1 - len(lines), console.width, len(lines))
+            fill(console, box, style)
+            write_lines(console, box._replace(x=1), lines, style)
 
     def picture(self, specimen: Specimen) -> Picture:
         return specimen.picture if self.route else replace(specimen.picture, route=())
