@@ -13,6 +13,7 @@ from game.rules.bot.trial import play_out
 from game.rules.events import WAIT, Command, Refused
 from game.rules.floors.generator import floor_generator
 from game.rules.run import new_run
+from game.rules.sight import look_around
 from game.rules.turn import advance
 from tests.scene import Scene
 
@@ -143,7 +144,8 @@ def test_a_lit_room_is_seen_whole_and_a_dark_one_by_the_lamp():
     scene = Scene(f"{'#' * 16} #@{'.' * 13}# {'#' * 16}")
     assert scene.world.sees((14, 1))
     scene.floor.lit = ~scene.floor.lit
-    lamp = scene.wait().catalog.tuning.lamp
+    look_around(scene.world)
+    lamp = scene.catalog.tuning.lamp
     assert scene.world.sees((1 + lamp, 1)) and not scene.world.sees((2 + lamp, 1))
 
 

@@ -14,7 +14,7 @@ from game.ui.map.actors import item_glyph
 from game.ui.play.session import Session
 from game.ui.style import Style
 from game.ui.widgets import Line, bar, wrapped
-from game.ui.words.events import capital, name_of
+from game.ui.words.events import capital, item_rule, name_of
 from game.ui.words.minds import MOODS, intention
 
 
@@ -85,7 +85,7 @@ def look_lines(session: Session, at: Pos, width: int) -> list[Line]:
         lines += [[(f"You, the {calling.name}", "white")], *wrapped(calling.rule, width, "dim")]
     for name in filter(None, (floor.noted.get(at), floor.lures[at].item if at in floor.lures else None)):
         item = world.catalog.items[name]
-        lines += [[(capital(item.name), item.color)], *wrapped(item.rule, width, "dim")]
+        lines += [[(capital(item.name), item.color)], *wrapped(item_rule(item), width, "dim")]
     if floor.known.tile(at) == UNKNOWN:
         return lines or [[("You have not seen that.", "dim")]]
     ground = floor.known.kind(at)

@@ -3,6 +3,7 @@
 import re
 
 from game.content.catalog import Catalog
+from game.content.kinds import Item
 from game.rules.events import YOU, Event
 from game.ui.widgets import Span
 
@@ -69,6 +70,10 @@ def name_of(catalog: Catalog, name: str) -> str:
     return kind.name if kind else name.replace("_", " ")
 
 
+def item_rule(item: Item) -> str:
+    return f"Deals {item.power}. {item.rule}" if item.use == "weapon" else item.rule
+
+
 def with_article(name: str) -> str:
     if not name.islower():
         return f"the {name}"
@@ -98,7 +103,9 @@ def sentences(catalog: Catalog, events: list[Event]) -> list[Span]:
 
 def _wound(catalog: Catalog, event: Event, unawares: bool, fatal: bool) -> Span:
     color = "bad" if event.whom == YOU else "good" if fatal and event.who == YOU else "text"
-    if event.who == YOU:
+    if event.what == "thorns":
+        text = "{Whom} dies on your thorns." if fatal else "{Whom} takes {amount} from your thorns."
+    elif event.who == YOU:
         verb = "kill" if fatal else "hit"
         text = f"You {verb} {{whom}}{' unawares' * unawares}{'' if fatal else ' for {amount}'}."
     elif event.who:
@@ -164,6 +171,6 @@ def _fill(catalog: Catalog, event: Event, template: str) -> str:
         thing=thing,
         Thing=capital(thing),
         a_thing=with_article(thing),
-        rule=item.rule if item else "",
+        rule=item_rule(item) if item else "",
         amount=event.amount,
     )

@@ -87,7 +87,7 @@ def intention(catalog: Catalog, plans: list[Decision], blows: list[Event]) -> st
         return _DEEDS[plan.action]
     steps = "steps " + " ".join(_compass(each) for each in plans if each.action == "step")
     left = plan.board.at(plan.start) if plan.board and plan.board_name != "flee" else UNREACHED
-    return steps if left == UNREACHED else f"{steps}, {left} off"
+    return steps if left == UNREACHED else f"{steps}, board {left}"
 
 
 def _compass(plan: Decision) -> str:
