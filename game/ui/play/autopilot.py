@@ -72,10 +72,13 @@ class Autopilot:
         session, world = self.session, self.session.world
         in_sight = [monster for monster in session.known if world.sees(monster.at)]
         beside = [monster for monster in in_sight if reach(monster.at, world.hero.at) == 1]
-        foes = beside + threats(world, session.known) or in_sight
+        foes = beside + threats(world, session.known) or in_sight or session.known
         command = close_with(world, foes)
         if foes and world.hero.hp * 3 <= world.hero.max_hp and session.foresee().damage:
             session.say("You are too hurt to fight by rote. Choose each move, or open the pack.", "bad")
+            return None
+        if any(world.hero.at in monster.threat for monster in session.known):
+            session.say("A heavy blow is about to land on you. Step aside, or strike by hand.", "bad")
             return None
         if not foes:
             session.say("There is nothing in sight to fight.", "dim")

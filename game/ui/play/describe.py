@@ -1,5 +1,9 @@
 """The sidebar's text: the hero, the minds in sight, and whatever is looked at."""
 
+from itertools import chain, repeat
+from string import ascii_lowercase
+
+from game.content.kinds import Item
 from game.core.geometry import Pos
 from game.rules.events import YOU, Decision
 from game.rules.forecast import Forecast
@@ -62,12 +66,21 @@ def mind_lines(monster: Monster, seen: Forecast | None, style: Style, width: int
     return [heading, [(f"{monster.hp:>3}", health), (style.glyph("♥ ", "hp "), health), (deed, color)]]
 
 
-def pack_lines(session: Session) -> list[Line]:
-    world, style = session.world, session.style
+def pack_items(world: World) -> list[tuple[str, Item, Line]]:
+    """Return each item carried, with its name and a letter that is the same in every run."""
+    usable = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
+    letters = chain(ascii_lowercase.replace("j", "").replace("k", ""), repeat(""))  # j and k scroll.
     return [
-        [(item_glyph(item, style), item.color), (f" {item.name}{f' x{count}' * (count > 1)}", "dim")]
-        for item in world.catalog.items.values()
+        (letter, item, [(f" {item.name}", "text"), (f" x{count}" * (count > 1), "dim")])
+        for letter, item in zip(letters, usable, strict=False)
         if (count := world.hero.pack.get(item.id))
+    ]
+
+
+def pack_lines(session: Session) -> list[Line]:
+    return [
+        [(f"{letter:1} ", "dim"), (item_glyph(item, session.style), item.color), *name]
+        for letter, item, name in pack_items(session.world)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from string import ascii_lowercase
 
 from game.content.kinds import Item
 from game.rules.events import Command
@@ -10,30 +9,16 @@ from game.ui.inputs import Input, Key
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Entry, Menu
 from game.ui.play.cursor import Commit
+from game.ui.play.describe import pack_items
 from game.ui.play.session import Session
 from game.ui.screen import Change, Quit
 
 
 def pack_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
-    """An item has the same letter in every run, so that the fingers can learn it."""
-    world, style = session.world, session.style
-    carried = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
-    letters = dict(
-        zip((item.id for item in carried), ascii_lowercase.replace("j", "").replace("k", ""), strict=False)
-    )
+    style = session.style
     entries = [
-        Entry(
-            letters.get(item.id, ""),
-            [
-                (item_glyph(item, style), item.color),
-                (f" {item.name}", "text"),
-                (f" x{count}" * (count > 1), "dim"),
-            ],
-            partial(choose, item),
-            item.rule,
-        )
-        for item in carried
-        if (count := world.hero.pack.get(item.id))
+        Entry(letter, [(item_glyph(item, style), item.color), *name], partial(choose, item), item.rule)
+        for letter, item, name in pack_items(session.world)
     ]
     return Menu(style, "Pack", entries, 44)
 

@@ -198,3 +198,7 @@ def test_the_fight_key_stops_when_you_are_badly_hurt():
     shown = player("#### #@A# ####")
     shown.world.hero.hp = 16
     assert "too hurt" in shown.press("a").text and shown.world.turn == 0
+
+
+def test_the_fight_key_stops_on_a_marked_tile():
+    assert player("#### #@A# ####", A="sentry hunting").press("a a a").world.turn == 1
