@@ -1,7 +1,7 @@
 """The rooms and maze generators beside their peers. Run `python -m benchmarks.generators`.
 
-mazelib is timed in the same run where it is installed. rdgc-dm is Ruby: its figure was taken on a machine
-where `yardstick` gave 46, and is scaled to this one, so that ratio is an estimate.
+mazelib is timed in the same run where it is installed. The figures of rdgc-dm and Brogue were taken on a
+machine where `yardstick` gave 46, and are scaled to this one, so those ratios are estimates.
 """
 
 import random
@@ -17,7 +17,9 @@ import game
 from benchmarks.cpu_time import seconds_each
 from game.core.compiled import is_compiled
 
-RDGC_DM_RATE, RDGC_DM_YARDSTICK = 141, 46  # Maps of 80x45 a second.
+PEERS_YARDSTICK = 46
+RDGC_DM_RATE = 141  # Maps of 80x45 a second.
+BROGUE_RATE = 26  # Populated levels a second, at its best.
 
 
 def yardstick() -> float:
@@ -43,8 +45,14 @@ def maze_row(side: int) -> str:
 
 def rooms_row() -> str:
     ours = 1 / seconds_each(maker("rooms", 80, 45))[0]
-    theirs = RDGC_DM_RATE * yardstick() / RDGC_DM_YARDSTICK
+    theirs = RDGC_DM_RATE * yardstick() / PEERS_YARDSTICK
     return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   rdgc-dm, an estimate"
+
+
+def floors_row() -> str:
+    ours = 1 / seconds_each(lambda seed: game.generate("floor", seed, depth=seed % 12 + 1))[0]
+    theirs = BROGUE_RATE * yardstick() / PEERS_YARDSTICK
+    return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   Brogue CE's seed catalog, an estimate"
 
 
 def growth(generator: str) -> str:
@@ -86,6 +94,7 @@ def main() -> None:
     for side in (25, 201):
         print(f"{f'maze {side}x{side}':<14}{maze_row(side)}")
     print(f"{'rooms 80x45':<14}{rooms_row()}")
+    print(f"{'game floors':<14}{floors_row()}")
     print("\nmade and flooded, at ten times the tiles")
     for generator in ("maze", "rooms"):
         print(f"{generator:<14}{growth(generator)}")
