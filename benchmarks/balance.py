@@ -1,16 +1,12 @@
 """The balance table: how the bots fare, where and to what they die, and what they use.
 
-python benchmarks/balance.py [--seeds 200] [--jobs N] [--only careful,reckless]
+python -m benchmarks.balance [--seeds 200] [--jobs N] [--only careful,reckless]
 """
 
 import argparse
 import statistics
-import sys
 from collections import Counter
 from functools import partial
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from game.content.catalog import load_catalog
 from game.lab.pool import map_seeds

@@ -141,7 +141,7 @@ class Land:
 
 def positions(mask: Mask) -> list[Pos]:
     """Return where `mask` is true, in reading order."""
-    ys, xs = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    ys, xs = np.divmod(mask.ravel().nonzero()[0], mask.shape[1])
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 

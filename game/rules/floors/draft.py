@@ -32,7 +32,7 @@ class Draft:
         return plain
 
     def pick(self, mask: Mask) -> Pos | None:
-        choices = np.flatnonzero(mask)
+        (choices,) = mask.ravel().nonzero()
         if not len(choices):
             return None
         y, x = divmod(int(choices[self.rng.below(len(choices))]), mask.shape[1])
@@ -43,6 +43,7 @@ class Draft:
 class Survey:
     """How far each tile is from the start, and how far out of the way to the goal. -1 is no way at all."""
 
+    ground: Ground
     distance: Values
     detour: Values
 
@@ -53,7 +54,7 @@ def survey(draft: Draft) -> Survey:
     reached = out.values != UNREACHED
     distance = np.where(reached, out.values, -1)
     detour = np.where(reached, distance + np.where(reached, back.values, 0) - out.at(draft.goal), -1)
-    return Survey(distance, detour)
+    return Survey(ground, distance, detour)
 
 
 def surrounded(mask: Mask) -> Mask:

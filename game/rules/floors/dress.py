@@ -7,7 +7,8 @@ import numpy as np
 from game.content.catalog import Catalog
 from game.content.kinds import Act, Surprise
 from game.core import terrain as tile
-from game.core.geometry import DIRECTIONS, Pos, moved
+from game.core.geometry import Pos
+from game.core.terrain import Mask
 from game.rules.floors.draft import Draft, box, surrounded, survey
 from game.rules.land import positions
 
@@ -49,9 +50,11 @@ def dress_maze(draft: Draft) -> None:
 
 
 def scatter(draft: Draft, act: Act, patches: bool) -> None:
+    room = draft.plain() & (draft.tiles == tile.FLOOR)
+    room[box(draft.start, 2, 2)] = False
     for name, count in act.patches.items() if patches else ():
         for _ in range(count):
-            _patch(draft, tile.NAMES.index(name))
+            _patch(draft, room, tile.NAMES.index(name))
     roomy = surrounded(draft.plain())  # A trap never blocks a way: it is a choice, and a weapon.
     for _ in range(act.traps):
         if at := draft.pick(roomy):
@@ -59,17 +62,17 @@ def scatter(draft: Draft, act: Act, patches: bool) -> None:
             roomy[box(at, 2, 2)] = False
 
 
-def _patch(draft: Draft, new: int) -> None:
-    room = draft.plain() & (draft.tiles == tile.FLOOR)
-    room[box(draft.start, 2, 2)] = False
-    first = draft.pick(room)
-    edge = [first] if first else []
+def _patch(draft: Draft, room: Mask, new: int) -> None:
+    """Grow a ragged blot over `room`, which it uses up. Here a tile is one number, row by row."""
+    first, width = draft.pick(room), room.shape[1]
+    free, tiles = room.ravel().data, draft.tiles.ravel().data
+    edge = [first[1] * width + first[0]] if first else []
     left = draft.rng.between(*PATCH_TILES)
     while edge and left:
-        x, y = edge.pop(draft.rng.below(min(4, len(edge))))
-        if room[y, x]:
-            room[y, x], draft.tiles[y, x] = False, new
-            edge += [moved((x, y), direction) for direction in DIRECTIONS[:4]]
+        at = edge.pop(draft.rng.below(min(4, len(edge))))
+        if free[at]:
+            free[at], tiles[at] = False, new
+            edge += (at - width, at + 1, at + width, at - 1)
             left -= 1
 
 

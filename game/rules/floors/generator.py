@@ -144,7 +144,7 @@ def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: Floor
 def _draft(layout: Layout, seed: int, depth: int) -> Draft:
     tiles = layout.tiles
     rim = int(tiles[0].any() or tiles[-1].any() or tiles[:, 0].any() or tiles[:, -1].any())
-    tiles = np.pad(tiles, 1) if rim else tiles.copy()
+    tiles = np.pad(tiles, 1) if rim else tiles.copy(order="C")
     start, goal = ((x + rim, y + rim) for x, y in (layout.start, layout.goal))
     dark = np.zeros(tiles.shape, dtype=np.bool_)
     return Draft(stream(seed, "floor", depth), tiles, start, goal, dark, dark.copy())

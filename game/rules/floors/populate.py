@@ -88,21 +88,20 @@ class Populace:
             return self.draft.pick(surrounded(self.floor.land.costs(breed.gait) != 0) & self.safe)
         if chosen:
             return chosen.pop(0)
+        if not posts:
+            return self.draft.pick(room)
         near = np.zeros_like(room)
-        if posts:
-            near[box(posts.pop(0), 2, 2)] = True
+        near[box(posts.pop(0), 2, 2)] = True
         return self.draft.pick(room & near) or self.draft.pick(room)
 
     def _send_pack(self, breed: Breed, lair: Pos) -> None:
         floor, rng = self.floor, self.draft.rng
         mood = "asleep" if rng.below(100) < breed.sleeps else "idle"
-        pack, ground = new_pack(floor, lair), floor.land.ground(breed.gait)
-        spots = [
-            at
-            for at in (lair, *ground.neighbours(lair))
-            if at not in floor.monsters and ground.cost(at) in (1, 2) and not floor.land.kind(at).solid
-        ]
-        for at in spots[: rng.between(*breed.pack)]:
+        pack, size, spots = new_pack(floor, lair), rng.between(*breed.pack), [lair]
+        if size > 1:
+            beside = self.survey.ground.neighbours(lair)
+            spots += [at for at in beside if floor.land.tile(at) == floor.land.tile(lair)]
+        for at in [at for at in spots if at not in floor.monsters][:size]:
             spawn(floor, breed, at, pack, mood)
 
     def _spread(self, mask: Mask, count: int, gap: int) -> list[Pos]:
