@@ -1,13 +1,9 @@
-"""Caves per CPU second, on one core: `python benchmarks/caves.py [--data DIR]`."""
+"""Caves per CPU second, on one core: `python -m benchmarks.caves [--data DIR]`."""
 
 import argparse
 import statistics
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from game.core.compiled import is_compiled
 from game.mapgen.cave.generator import cave_generator

@@ -1,4 +1,4 @@
-"""`hollowstep search` as its users run it: `python benchmarks/search.py [--data DIR] [PART ...]`.
+"""`hollowstep search` as its users run it: `python -m benchmarks.search [--data DIR] [PART ...]`.
 
 It needs a POSIX system, to learn a child's CPU time and memory.
 """
@@ -12,8 +12,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from caves import CAVERIPPER, rate
-
+from benchmarks.caves import CAVERIPPER, rate
 from game.core.compiled import is_compiled
 from game.mapgen.cave.generator import cave_generator
 

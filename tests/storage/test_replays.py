@@ -82,7 +82,7 @@ def test_under_the_same_rules_it_has_the_boards():
 
 
 def test_verifying_names_the_turn_of_the_first_blow_that_differs():
-    screen = begin(stage(["########", "#@....r#", "########"], {"r": "rat hunting"}))
+    screen = begin(stage(["########", "#@....h#", "########"], {"h": "hound hunting"}))
     hero = screen.session.world.hero
     while hero.hp == hero.max_hp:
         screen.session.act(WAIT)
