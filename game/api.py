@@ -118,6 +118,8 @@ def flood(
     """
     if moves not in (4, 8):
         raise InputError(f"moves must be 4 or 8, not {quoted(str(moves))}")
+    if not isinstance(goals, Iterable):
+        raise InputError(f"goals must be a list of positions, or a dict of them, not {quoted(str(goals))}")
     ground = ground_of(_costs(terrain), moves=moves)
     starts = goals.items() if isinstance(goals, Mapping) else ((at, 0) for at in goals)
     flooded = _flood.flood(
@@ -131,6 +133,8 @@ def flood(
 
 def next_step(board: Board, at: Pos, taken: Container[Pos] = ()) -> Pos | None:
     """Return the lowest neighbour that is legal, not `taken` and lower than `at`, or None to stay."""
+    if not isinstance(board, Board):
+        raise InputError("next_step takes the Board that flood returns, which knows the legal steps")
     return _step.next_step(board._flooded, _tile(board._flooded.ground, at, "the position"), taken)
 
 
@@ -163,7 +167,11 @@ def recipe_of(generator: str, size: tuple[int, int] | None, parameters: Mapping[
 
 
 def _seed(seed: int | str) -> int:
-    return seed if type(seed) is int and 0 <= seed <= MAX_SEED else parse_seed(str(seed))
+    if type(seed) is int and 0 <= seed <= MAX_SEED:
+        return seed
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer | str):
+        raise InputError(f"a seed must be a whole number or a word, not {quoted(str(seed))}")
+    return parse_seed(str(seed))
 
 
 @lru_cache(maxsize=16)

@@ -65,7 +65,7 @@ def spread(ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64, stop: 
 
     This is Dial's algorithm: tiles wait in a bucket for their value, and buckets are emptied in
     order. Because the cost lies on the tile and not on the step, the first neighbour to reach a
-    tile is its lowest, so no tile ever waits twice.
+    tile is its lowest, so a tile that has a value is never looked at again.
     """
     # Widths are changed with `int`, which is free when compiled. `i64(...)` is slow when interpreted.
     costs, steps = ground.costs, ground.steps
@@ -73,8 +73,6 @@ def spread(ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64, stop: 
     values = vec[i32]([UNREACHED] * len(costs))
     first = vec[i32]([_NONE] * _RING)  # Each bucket is a chain: its first tile, then `behind` each.
     behind = vec[i32]([_NONE] * len(costs))
-    for index in range(len(goals)):
-        values[int(goals[index])] = starts[index]
 
     next_goal: i64 = 0
     waiting: i64 = 0
@@ -87,37 +85,37 @@ def spread(ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64, stop: 
             break
         if level > MAX_VALUE:
             raise InputError(f"the board's values pass the limit of {MAX_VALUE}; use lower costs")
-        tile: i64 = int(first[level & (_RING - 1)])
+        queued: i64 = int(first[level & (_RING - 1)])
         first[level & (_RING - 1)] = _NONE
-        while next_goal < len(goals) and int(starts[next_goal]) == level:
-            goal: i64 = int(goals[next_goal])
-            next_goal += 1
-            if int(values[goal]) == level:  # Otherwise a better goal has undercut it.
-                behind[goal] = int(tile)
-                tile = goal
-                waiting += 1
-        while tile != _NONE:
+        while True:
+            if queued != _NONE:
+                tile: i64 = queued
+                queued = int(behind[tile])
+                waiting -= 1
+            elif next_goal < len(goals) and int(starts[next_goal]) == level:
+                tile = int(goals[next_goal])
+                next_goal += 1
+                if int(values[tile]) <= level:  # A better goal has undercut it.
+                    continue
+                values[tile] = int(level)  # If it waits in a later bucket too, it finds nothing new then.
+            else:
+                break
             for offset in offsets[int(steps[tile])]:
                 neighbour: i64 = tile + offset
-                value: i64 = level + int(costs[neighbour])
-                if value < int(values[neighbour]):
+                if values[neighbour] == UNREACHED:
+                    value: i64 = level + int(costs[neighbour])
                     values[neighbour] = int(value)
                     behind[neighbour] = first[value & (_RING - 1)]
                     first[value & (_RING - 1)] = int(neighbour)
                     waiting += 1
-            waiting -= 1
-            tile = int(behind[tile])
 
-    # What is still waiting lies past the limit.
+    # Values were written ahead, as tiles joined a bucket. Take back those past the limit.
     for head in first:
         tile = int(head)
         while tile != _NONE:
-            values[tile] = UNREACHED
+            if int(values[tile]) > limit:
+                values[tile] = UNREACHED
             tile = int(behind[tile])
-    for index in range(next_goal, len(goals)):
-        goal = int(goals[index])
-        if int(values[goal]) > limit:
-            values[goal] = UNREACHED
     return Board(ground, values)
 
 

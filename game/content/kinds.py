@@ -19,7 +19,7 @@ Want: TypeAlias = Literal[
 Knack: TypeAlias = Literal[
     "flees", "mends", "smells", "knows", "flits", "echoes", "shoots", "pulls", "spits", "smashes", "sweeps",
     "charges", "shrieks", "heals", "spawns", "ripens", "steals", "drinks", "shoves", "swarms", "splits",
-    "bursts", "kindles",
+    "bursts", "spills", "kindles",
 ]  # fmt: skip
 Perk: TypeAlias = Literal[
     "might", "armour", "health", "noise", "lamp", "sense", "shroud", "sneak", "brace", "thorns", "leech",
@@ -43,7 +43,7 @@ class Terrain(Kind, frozen=True, kw_only=True):
     color: str
     rule: str = ""
     cost: Cost = 1  # On a board; 0 cannot be entered.
-    solid: bool = False  # Has corners, and stops what is thrown.
+    solid: bool = False  # Has corners, and nothing can be thrown onto it.
     opaque: bool = False
     damage: Count = 0
     delay: Count = 0  # Turns lost on entering.

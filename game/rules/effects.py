@@ -12,7 +12,7 @@ from game.rules.harm import after_armour, heal, hurt
 from game.rules.land import Land, line
 from game.rules.moving import place, tread
 from game.rules.placing import cover, drop, reshape
-from game.rules.sight import in_view
+from game.rules.sight import hidden, in_view
 from game.rules.world import Lure, Monster, World
 
 BLAST_NOISE = 16
@@ -57,7 +57,9 @@ def footprint(world: World, item: Item, target: Pos | None) -> list[Pos]:
     if item.effect == "dig":
         return _tunnel(land, here, target)
     monster = world.floor.monsters.get(target)
-    if not (world.sees(target) or (monster and in_view(world, monster))):
+    if monster and not in_view(world, monster):  # Or aiming would find what is hidden.
+        monster = None
+    if not (monster or world.sees(target)) or (item.effect == "leap" and hidden(land, target, here)):
         raise Refused("unseen")
     if land.kind(target).solid:
         raise Refused("solid")

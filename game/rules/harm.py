@@ -1,8 +1,9 @@
 """Wounds and deaths, whoever deals them."""
 
+from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.rules.events import YOU
-from game.rules.placing import drop, spawn
+from game.rules.placing import cover, drop, spawn
 from game.rules.world import Body, Monster, World
 
 SPORE_TURNS = 8
@@ -83,6 +84,8 @@ def _fall(world: World, monster: Monster, by: Body | None) -> None:
     if by is world.hero:
         world.hero.kills += 1
         heal(world, world.hero, world.perk("leech"))
+    if "spills" in breed.knacks:
+        cover(floor, floor.land.around(monster.at, 1), tile.WATER, breed.knacks["spills"])
     if "bursts" in breed.knacks:
         cloud = floor.land.around(monster.at, breed.knacks["bursts"])
         world.tell("burst", monster.at, breed.id, tiles=tuple(cloud))

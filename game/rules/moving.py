@@ -1,6 +1,6 @@
 """Moving a body, and what the ground does to it. The hero and the monsters go through the same code."""
 
-from game.content.kinds import Terrain
+from game.content.kinds import Gait, Terrain
 from game.core import terrain as tile
 from game.core.geometry import Pos, moved
 from game.rules.harm import hurt
@@ -27,10 +27,13 @@ def ignores(world: World, body: Body, ground: Terrain) -> bool:
 
 def blows_to_enter(world: World, body: Body, at: Pos) -> int:
     """Return the blows that it takes to clear the tile for this body, or 0 if it can just step there."""
-    ground = world.floor.land.kind(at)
-    if not ground.solid or ignores(world, body, ground):
+    return blows_to_clear(world.catalog.gaits[gait_of(body)], world.floor.land.kind(at))
+
+
+def blows_to_clear(gait: Gait, ground: Terrain) -> int:
+    if not ground.solid or ground.id in gait.ignores:
         return 0
-    return DIG_BLOWS if ground.cost == 0 and world.catalog.gaits[gait_of(body)].digs else ground.blows
+    return DIG_BLOWS if ground.cost == 0 and gait.digs else ground.blows
 
 
 def batter(world: World, body: Body, at: Pos) -> None:

@@ -21,8 +21,11 @@ def plain_damage(world: World) -> int:
 
 
 def blows_to_kill(world: World, victim: Monster) -> int:
-    left = max(0, victim.hp - hero_damage(world, victim))
-    return 1 - (-left // after_armour(world, victim, plain_damage(world)))
+    """The first blow puts a monster on its guard, unless it is held."""
+    first = hero_damage(world, victim)
+    early = min(-(-victim.hp // first), 1 if victim.mood == "asleep" else max(1, victim.delay))
+    left = max(0, victim.hp - early * first)
+    return early - (-left // after_armour(world, victim, plain_damage(world)))
 
 
 def reaches(world: World, direction: Pos) -> list[Monster]:

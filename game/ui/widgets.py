@@ -27,7 +27,16 @@ class Box(NamedTuple):
 
 
 def fill(console: Console, box: Box, style: Style, color: str = "back") -> None:
-    console.draw_rect(box.x, box.y, box.width, box.height, ch=ord(" "), fg=style["text"], bg=style[color])
+    left, top = max(0, box.x), max(0, box.y)
+    area = words(console)[top : max(0, box.y + box.height), left : max(0, box.x + box.width)]
+    area[:] = _blank_row(area.shape[1], style, color)
+
+
+@lru_cache(maxsize=64)
+def _blank_row(width: int, style: Style, color: str) -> NDArray[np.int32]:
+    """Copying whole rows is several times faster than tcod's own fill, which goes a cell at a time."""
+    inks = np.frombuffer(bytes((*style["text"], 255, *style[color], 255)), np.int32)
+    return np.tile(np.array([ord(" "), *inks], dtype=np.int32), (width, 1))
 
 
 def whole(console: Console) -> Box:

@@ -1,10 +1,13 @@
 import random
 
+import pytest
+
 from game.core.geometry import DIRECTIONS, reach
 from game.rules.bot.player import Bot
 from game.rules.events import Command, Refused
-from game.rules.forecast import forecast, race_line
+from game.rules.forecast import forecast
 from game.rules.land import positions
+from game.rules.race import race_line
 from game.rules.run import new_run
 from game.rules.sight import known_monsters
 from game.rules.turn import advance
@@ -39,6 +42,7 @@ def test_forecasts_are_true_unless_something_unseen_steps_in():
             strangers = [m for m in world.floor.monsters.values() if m not in seen]
             happened = []
             advance(world, command, happened.append)
+            assert not world.noises  # They are not saved, so none may outlast its turn.
             if world.offer or world.outcome:
                 break
             active = {each.monster for each in happened if each.action not in ("sleep", "rest")}
@@ -81,3 +85,20 @@ def test_the_race_line_allows_for_pace():
         return max(positions(race_line(scene.world, [scene.one(kind)])))[0]
 
     assert [last_safe(kind) for kind in ("stoat", "hound", "toad", "queen")] == [4, 6, 8, 13]
+
+
+@pytest.mark.parametrize("ground", list(".*^~;&-="))
+@pytest.mark.parametrize("kind", ["hound", "stoat", "shade", "mole"])
+@pytest.mark.parametrize("held", [0, 2])
+def test_no_hunter_beats_the_race_line(kind, ground, held):
+    scene = Scene(f"{'#' * 14} #A{ground}{'.' * 9}@# {'#' * 14}", A=f"{kind} hunting").sturdy()
+    hunter = scene.one(kind)
+    scene.floor.known, hunter.delay = scene.floor.land, held
+    farthest = min(positions(race_line(scene.world, [hunter])))
+    scene.go("w " * (12 - farthest[0]))
+    assert scene.hero.at == farthest != (12, 1)
+
+
+def test_fire_does_not_slow_a_hunter_on_the_race_line():
+    scene = Scene(f"{'#' * 15} #A*{'.' * 10}@# {'#' * 15}", A="hound hunting")
+    assert min(positions(race_line(scene.world, [scene.one("hound")]))) == (8, 1)

@@ -6,6 +6,7 @@ from game.content.catalog import load_catalog
 from game.core.geometry import reach
 from game.rules.events import Command, Refused
 from game.rules.land import UNKNOWN
+from game.rules.placing import new_pack, spawn
 from tests.scene import Scene
 
 ITEMS = load_catalog().items
@@ -81,8 +82,8 @@ def test_wall_seed_blocks_and_then_crumbles():
     assert scene.wait().ground((4, 3)) == "floor"
 
 
-def test_pick_digs_a_tunnel_that_can_be_walked():
-    scene = Scene("####### #@##### ####### #####.# #######").use("pick", (5, 3))
+def test_charm_digs_a_tunnel_that_can_be_walked():
+    scene = Scene("####### #@##### ####### #####.# #######").use("charm", (5, 3))
     assert scene.floor.land.board("hands", (((5, 3), 0),)).at((1, 1)) <= 6
 
 
@@ -143,9 +144,13 @@ def test_javelin_hits_the_first_in_line_and_lands():
     assert wounds(scene) == [ITEMS["javelin"].power, 0] and scene.floor.items == {(3, 1): "javelin"}
 
 
-def test_bomb_hurts_all_beside_it_and_breaks_walls():
-    scene = Scene("####### ####### #@.ZZ## ####### #######", Z="hound asleep").sturdy().use("bomb", (3, 2))
-    assert wounds(scene) == [ITEMS["bomb"].power] * 2 and scene.ground((3, 1)) == "rubble"
+def test_blasting_pot_hurts_all_beside_it_and_breaks_walls():
+    scene = (
+        Scene("####### ####### #@.ZZ## ####### #######", Z="hound asleep")
+        .sturdy()
+        .use("blasting_pot", (3, 2))
+    )
+    assert wounds(scene) == [ITEMS["blasting_pot"].power] * 2 and scene.ground((3, 1)) == "rubble"
 
 
 def test_poppy_sleep_outlasts_noise_but_not_a_blow():
@@ -276,3 +281,16 @@ def test_spikes_hit_back():
 def test_every_item_has_a_scene():
     assert [name for name in ITEMS if not any(test.startswith(f"test_{name}_") for test in globals())] == []
     assert len(ITEMS) >= 30 and sum(item.board for item in ITEMS.values()) >= 10
+
+
+@pytest.mark.parametrize("item", ["mirror", "musk", "feather"])
+def test_aiming_does_not_find_what_hides_in_grass(item):
+    def answer(hiding):
+        scene = Scene('####### #@..."# #######')
+        if hiding:
+            spawn(scene.floor, scene.catalog.breeds["rat"], (5, 1), new_pack(scene.floor, (5, 1)))
+        with pytest.raises(Refused) as refusal:
+            scene.use(item, (5, 1))
+        return refusal.value.reason
+
+    assert answer(True) == answer(False)

@@ -1,8 +1,11 @@
 """Each monster's own rule. A test is named for its monster, and the last one sees that none is missed."""
 
+import pytest
+
 from game.content.catalog import load_catalog
 from game.core.geometry import reach
 from game.rules.events import Command
+from game.rules.weapons import blows_to_kill
 from tests.scene import Scene
 
 HALL = """
@@ -175,6 +178,46 @@ def test_newt_is_not_slowed_by_water():
         return scene.until(lambda: scene.taken)
 
     assert (turns("newt"), turns("hound")) == (5, 8)
+
+
+def test_newt_dies_in_a_puddle_that_dries():
+    scene = Scene("###### #@A..# ######", A="newt hunting")
+    scene.one("newt").hp = 1
+    assert [scene.go("e").ground((3, 1)), scene.ground((4, 1))] == ["water", "floor"]
+    assert scene.wait(scene.catalog.breeds["newt"].knacks["spills"]).ground((3, 1)) == "floor"
+
+
+def test_a_shriek_is_heard_within_its_turn():
+    scene = Scene("########## #@.A#...B# #.#####.## #.......## ##########", A="crier", B="hound asleep")
+    scene.until(lambda: scene.told("shrieked"))
+    assert scene.one("hound").mood != "asleep" and not scene.world.noises
+
+
+def test_a_guard_leaves_a_burning_post_and_comes_back():
+    scene = Scene("############## #@.....A.....# ##############", A="sentry")
+    sentry = scene.one("sentry")
+    scene.use("firepot", sentry.at).wait(6)
+    assert sentry.max_hp - sentry.hp == 4 and abs(sentry.at[0] - 7) == 2
+    assert abs(scene.wait(6).one("sentry").at[0] - 7) <= 1
+
+
+@pytest.mark.parametrize("kind", ["hound", "sentry", "ogre", "boar"])
+def test_thorns_answer_every_blow(kind):
+    scene = Scene("####### #@..A.# #######", A=f"{kind} hunting").sturdy()
+    scene.hero.perks["thorns"] = 2
+    blows = scene.wait(8).told("hurt", whom="you")
+    assert blows and scene.one(kind).hp == 500 - 2 * len(blows)
+
+
+@pytest.mark.parametrize(("mood", "held"), [("hunting", 0), ("hunting", 3), ("asleep", 0), ("asleep", 5)])
+def test_blows_to_kill_are_the_blows_that_it_takes(mood, held):
+    scene = Scene("#### #@A# ####", A=f"boar {mood}")
+    boar = scene.one("boar")
+    boar.delay = held
+    told = blows_to_kill(scene.world, boar)
+    while boar.hp:
+        scene.go("e")
+    assert scene.world.turn == told
 
 
 def test_salamander_trails_fire_and_fears_water():

@@ -8,10 +8,11 @@ from game.boards.flood import UNREACHED
 from game.content.catalog import load_catalog
 from game.core.errors import InputError
 from game.core.terrain import text_rows
+from game.mapgen.maze.generator import maze_generator
 from game.rules.bot.player import Bot
 from game.rules.bot.trial import play_out
 from game.rules.events import WAIT, Command, Refused
-from game.rules.floors.generator import floor_generator
+from game.rules.floors.generator import floor_from_layout, floor_generator
 from game.rules.run import new_run
 from game.rules.sight import look_around
 from game.rules.turn import advance
@@ -177,3 +178,10 @@ def test_bracing_softens_the_turn_after_a_wait():
         bite - 2,
         bite,
     ]
+
+
+@pytest.mark.parametrize("size", [(7, 5), (21, 11), (31, 17)])
+def test_the_last_floor_has_its_keeper_on_any_map(size):
+    for seed in range(10):
+        floor = floor_from_layout(maze_generator(size, {}).build(seed), seed, 12)
+        assert "keeper" in [monster.label for monster in floor.monsters.values()]

@@ -118,7 +118,7 @@ def busy_world():
     pack.waypoint, pack.target, pack.sense, pack.origin, pack.age = 1, (1, 1), "heard", (4, 1), 5
     floor.waypoints, floor.hoarded, floor.frozen = ((1, 3), (7, 2)), frozenset({(2, 2)}), 4
     floor.lures, floor.timers, floor.wear = {(4, 2): Lure("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
-    world.turn, world.offer, world.cause = 77, ("edge", "wick"), "rat"
+    world.turn, world.offer, world.cause = 77, ("keen_edge", "trimmed_wick"), "rat"
     return world
 
 

@@ -10,7 +10,10 @@ GEAR_ORDER = (
     *("maul", "rapier", "knife", "sword", "flail", "spear", "axe"),
     *("shirt", "coat", "hide", "cloak", "spikes", "mail"),
 )
-BOON_ORDER = ("hide", "edge", "vigour", "hunger", "briar", "opportunist", "toymaker", "forager", "stance")
+BOON_ORDER = (
+    *("thick_hide", "keen_edge", "vigour", "second_wind", "briar_skin"),
+    *("opportunist", "toymaker", "forager", "firm_stance"),
+)
 
 
 def choose_boon(world: World) -> Command:

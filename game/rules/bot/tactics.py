@@ -4,9 +4,10 @@ from game.boards.flood import UNREACHED
 from game.content.kinds import Item
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.rules.events import WAIT, Command, Refused
-from game.rules.forecast import HUNTING, Forecast, forecast, race_line
+from game.rules.forecast import HUNTING, Forecast, forecast
 from game.rules.harm import after_armour, off_guard
 from game.rules.land import positions
+from game.rules.race import race_line
 from game.rules.travel import close_with, toward
 from game.rules.weapons import blows_to_kill, reaches
 from game.rules.world import Monster, World

@@ -85,12 +85,19 @@ def stamp(draft: Draft, catalog: Catalog, surprise: Surprise, farthest: bool) ->
     fits = np.zeros_like(draft.lit)
     fits[down + 1 : down - height, across + 1 : across - width] = True
     fits &= distance > 0
-    fits[box(draft.start, across + 6, down + 6)] = False
     fits[box(draft.goal, across + 1, down + 1)] = False
+    fits[box(draft.start, across + 3, down + 3)] = False
+    well_away = fits.copy()
+    well_away[box(draft.start, across + 6, down + 6)] = False
+    fits = well_away if well_away.any() else fits
     if farthest and fits.any():
         fits &= distance == distance[fits].max()
     centre = draft.pick(fits)
     if centre is None:
+        if farthest and (end := draft.pick((distance == distance.max()) & (distance > 0))):
+            # A map too small for the hall must still be one that can be won.
+            draft.tiles[end[1], end[0]] = tile.FLOOR
+            draft.placed.append((next(iter(surprise.legend.values())), [end], surprise.asleep))
         return
     left, top = centre[0] - across, centre[1] - down
     glyphs = catalog.tile_glyphs()

@@ -44,7 +44,10 @@ class FloorLayout(Layout):
             "monsters": [(monster.breed.id, *at) for at, monster in floor.monsters.items()],
             "items": [(name, *at) for at, name in floor.items.items()],
             "traps": positions(self.tiles == tile.TRAP),
+            "gates": positions(self.tiles == tile.GATE),
             "grass": positions(self.tiles == tile.GRASS),
+            "webs": positions(self.tiles == tile.WEB),
+            "mud": positions(self.tiles == tile.MUD),
         }
 
     def own_metrics(self) -> dict[str, int]:
@@ -69,7 +72,7 @@ class FloorGenerator:
         floor = _furnish(self.catalog, layout, seed, self.depth, plan)
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
-        return FloorLayout("floor", VERSION, seed, floor.land.tiles, floor.start, floor.stairs, floor)
+        return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
 
 
 def floor_generator(

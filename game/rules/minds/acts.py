@@ -7,6 +7,7 @@ from game.core.geometry import DIRECTIONS, Pos, heading, moved
 from game.rules.effects import spend
 from game.rules.events import YOU, Decision
 from game.rules.harm import after_armour, heal, hurt
+from game.rules.minds.senses import hear
 from game.rules.moving import batter, can_slide, place, push
 from game.rules.placing import cover, drop, pick_up, spawn
 from game.rules.upkeep import burn_oil, wear_out
@@ -56,8 +57,13 @@ def _strike(world: World, monster: Monster, decision: Decision) -> None:
         burn_oil(world, knacks["drinks"])
     if "steals" in knacks and not monster.carrying:
         _steal(world, monster)
-    if thorns := world.perk("thorns"):
-        hurt(world, monster, thorns, "thorns", world.hero)
+    _prick(world, monster, victim)
+
+
+def _prick(world: World, monster: Monster, victim: Body | None) -> None:
+    """Thorns answer any blow struck from beside the hero."""
+    if victim is world.hero and victim.hp > 0 and (thorns := world.perk("thorns")):
+        hurt(world, monster, thorns, "thorns", victim)
 
 
 def _steal(world: World, monster: Monster) -> None:
@@ -107,10 +113,10 @@ def _smash(world: World, monster: Monster, decision: Decision) -> None:
     monster.threat = ()
     struck = [at for at in decision.tiles if at in world]
     world.tell("smash", monster.at, monster.label, amount=len(struck), tiles=decision.tiles)
-    for at in struck:
-        _wound(world, monster, at)
     if "sweeps" in monster.breed.knacks:
         monster.delay = 1
+    for victim in [_wound(world, monster, at) for at in struck]:
+        _prick(world, monster, victim)
 
 
 def _charge(world: World, monster: Monster, decision: Decision) -> None:
@@ -118,7 +124,10 @@ def _charge(world: World, monster: Monster, decision: Decision) -> None:
     monster.status["reloading"] = TRICK_TURNS // 2
     world.tell("charge", monster.at, monster.label, tiles=decision.tiles)
     for at in decision.tiles:
-        if monster.hp <= 0 or monster.delay or _wound(world, monster, at, 2):
+        if monster.hp <= 0 or monster.delay:
+            return
+        if victim := _wound(world, monster, at, 2):
+            _prick(world, monster, victim)
             return
         if not can_slide(world, monster, monster.at, at):
             monster.delay = STUN_TURNS
@@ -148,7 +157,9 @@ def _spit(world: World, monster: Monster, decision: Decision) -> None:
 def _shriek(world: World, monster: Monster, decision: Decision) -> None:
     monster.status["reloading"] = TRICK_TURNS
     world.tell("shrieked", monster.at, monster.label, YOU)
-    world.noises.append((decision.to, monster.breed.knacks["shrieks"]))
+    # Heard at once: the turn's noises have been dealt with, and none may outlast it.
+    listeners = sorted(world.floor.monsters.values(), key=lambda other: other.id)
+    hear(world, listeners, decision.to, monster.breed.knacks["shrieks"])
 
 
 def _heal(world: World, monster: Monster, decision: Decision) -> None:

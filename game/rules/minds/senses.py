@@ -30,7 +30,7 @@ def perceive(world: World) -> None:
     ticking = [(at, world.catalog.items[lure.item].power) for at, lure in sorted(floor.lures.items())]
     for at, loudness in noises + ticking:
         if loudness:
-            _hear(world, monsters, at, loudness)
+            hear(world, monsters, at, loudness)
     if world.hero.hp > 0:
         _find_hero(world, monsters)
     for monster in monsters:
@@ -62,7 +62,7 @@ def _wake(monster: Monster) -> None:
         monster.mood = "waking"
 
 
-def _hear(world: World, monsters: list[Monster], at: Pos, loudness: int) -> None:
+def hear(world: World, monsters: list[Monster], at: Pos, loudness: int) -> None:
     """Sound goes round corners and not through rock, so it is a board like any other."""
     near = [m for m in monsters if reach(m.at, at) <= loudness + m.breed.hearing]
     if not near:
@@ -95,11 +95,11 @@ def _smell(world: World, monster: Monster) -> None:
 
 
 def _find_hero(world: World, monsters: list[Monster]) -> None:
-    alarm = has_lodestone(world)
+    alarm, land = has_lodestone(world), world.floor.land
     for monster in monsters:
         pack = world.floor.packs[monster.pack]
         if monster.mood != "asleep" and sees_hero(world, monster):
-            if not pack.target and monster.breed.damage:
+            if not pack.target and monster.breed.damage and not hidden(land, monster.at, world.hero.at):
                 world.tell("noticed", monster.at, monster.label)
             _alert(pack, monster, world.hero.at, "seen")
         elif alarm or "knows" in monster.breed.knacks:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.boards.flood import UNREACHED, Board
 from game.content.kinds import Want
+from game.core import terrain as tile
 from game.core.geometry import reach
 from game.rules.land import Goals
 from game.rules.minds.boards import Boards
@@ -187,10 +188,17 @@ def _hoard(boards: Boards, monster: Monster) -> Aim | None:
 
 
 def _home(boards: Boards, monster: Monster) -> Aim | None:
-    lair = _pack(boards, monster).lair
-    if reach(monster.at, lair) <= 1 or monster.breed.pace == "still":
+    lair, land, gait = _pack(boards, monster).lair, boards.world.floor.land, monster.breed.gait
+    if monster.breed.pace == "still":
         return Aim("guarding")
-    return Aim("homing", "home", boards.patrol(monster.breed.gait, lair))
+    if tile.FIRE in (land.tile(lair), land.tile(monster.at)):  # It waits for the flames to die, near by.
+        posts = [at for at in land.around(lair, LEASH) if land.ground(gait).cost(at) == 1]
+        if posts and monster.at not in posts:
+            return Aim("homing", "home", land.board(gait, tuple((at, 0) for at in posts)))
+        return Aim("guarding")
+    if reach(monster.at, lair) <= 1:
+        return Aim("guarding")
+    return Aim("homing", "home", boards.patrol(gait, lair))
 
 
 def _patrol(boards: Boards, monster: Monster) -> Aim | None:

@@ -14,7 +14,7 @@ from game.ui.map.picture import Picture
 from game.ui.style import Rgb, Style, blend
 
 # Few levels, because every cell that changes level must be sent to the terminal again.
-REMEMBERED, DIMMEST, LIT, BRIGHTEST = 0, 1, 3, 5
+DIMMEST, LIT, BRIGHTEST = 1, 3, 5  # Levels of light. 0 is ground that is only remembered.
 _GRAINS = 4
 
 # By which of north, east, south and west (1, 2, 4, 8) the wall goes on to.

@@ -60,6 +60,9 @@ class Autopilot:
         if self._refuse_in_danger():
             return
         session, hero = self.session, self.session.world.hero
+        if session.foresee().damage:
+            session.say("Not here: you would be hurt.", "bad")
+            return
         hp, oil = hero.hp, hero.oil
         session.act(Command("rest"))
         least = RESERVE_OIL + rest_cost(session.world)

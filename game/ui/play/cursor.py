@@ -10,6 +10,7 @@ from game.core.geometry import Pos, heading, moved, reach
 from game.rules.effects import footprint
 from game.rules.events import WAIT, Command, Refused
 from game.rules.forecast import Forecast
+from game.rules.land import UNKNOWN
 from game.rules.travel import threats
 from game.ui.inputs import Input, Mouse
 from game.ui.play.view import Extras, View
@@ -82,7 +83,8 @@ class Aim(_Pointing):
         cursor = self.at if self.item.use == "throw" else None
         try:
             seen = session.foresee(self._command())
-            area = footprint(session.world, self.item, self.at)
+            known = session.world.floor.known
+            area = [at for at in footprint(session.world, self.item, self.at) if known.tile(at) != UNKNOWN]
             extras = Extras(seen, cursor, area=area, note=[*note, _outlook(seen)])
         except Refused as refusal:
             extras = Extras(cursor=cursor, note=[*note, [(REFUSALS[refusal.reason], "bad")]])

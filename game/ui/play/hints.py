@@ -27,7 +27,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "A monster asleep, held or busy takes double damage. {look} looks at it.": lambda s: any(
         monster.mood == "asleep" for monster in s.known
     ),
-    "Only resting ({rest}) heals, and it burns the oil that keeps the dark away.": lambda s: (
+    "Time heals nothing. Resting ({rest}) does, but burns the oil that keeps the dark away.": lambda s: (
         s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known
     ),
     "{stairs} takes the stairs, but oil and a heartstone lie somewhere off the way.": lambda s: s.world.sees(

@@ -9,7 +9,7 @@ from game.ui.inputs import RUN_KEYS, STEP_KEYS
 ACTIONS: dict[str, tuple[str, str]] = {
     "wait": (".", "wait a turn"),
     "explore": ("o", "explore"),
-    "fight": ("a", "fight the nearest, for a turn"),
+    "fight": ("a", "fight: strike or close in"),
     "stairs": (">", "go to and take the stairs"),
     "rest": ("r", "rest: trade oil for health"),
     "pack": ("i", "pack: throw or use"),

@@ -6,8 +6,9 @@ from game.boards.flood import Board
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.rules.forecast import Forecast, race_line
+from game.rules.forecast import Forecast
 from game.rules.land import UNKNOWN
+from game.rules.race import race_line
 from game.rules.travel import explore_goals, threats, travel_board
 from game.ui.map.boards import draw_heat, draw_numbers, draw_race
 from game.ui.map.picture import Picture
@@ -56,16 +57,19 @@ class Overlay:
                 "hunt board: steps to you",
                 world.floor.known.board("hands", ((world.hero.at, 0),)),
             )
-        known = world.floor.known
-        draw_heat(
-            picture,
-            board,
-            (known.tiles != UNKNOWN) & (known.tiles != tile.WALL),
-            self.session.style,
-            HEAT_SPAN,
-        )
-        draw_numbers(picture, board, self._numbered(picture, board), self.session.style)
+        tiles = world.floor.known.tiles
+        shown = (tiles != UNKNOWN) & (tiles != tile.WALL)
+        if minds and choice != "explore" and self._leads_to_a_stranger(board):
+            shown &= world.view & (tiles != tile.GRASS)
+            caption += ", out of your sight"
+        draw_heat(picture, board, shown, self.session.style, HEAT_SPAN)
+        draw_numbers(picture, board, shown & self._numbered(picture, board), self.session.style)
         return caption
+
+    def _leads_to_a_stranger(self, board: Board) -> bool:
+        """Is a goal of the board a monster that the hero does not know of? Its place must not show."""
+        monsters = self.session.world.floor.monsters.values()
+        return any(board.at(monster.at) == 0 and monster not in self.session.known for monster in monsters)
 
     def draw_race(self, picture: Picture, start: Pos) -> str:
         world = self.session.world

@@ -34,12 +34,12 @@ class PlayScreen(Screen):
         self.autopilot = Autopilot(session)
         self.frames: list[list[Flash]] = []
         self.hover: Pos | None = None
-        self.warned: Command | None = (
-            None  # Enter gives it. The same key again would not do: it may be held down.
-        )
+        # Enter gives it. The same key again would not do: it may be held down.
+        self.warned: Command | None = None
         world = session.world
         self._on_stairs = bool(world.offer)  # A run that was left at the choice of a boon goes on there.
-        arrival = Event("arrived", world.hero.at, True, amount=world.floor.depth)
+        what = "practice" if world.practice else ""
+        arrival = Event("arrived", world.hero.at, True, what=what, amount=world.floor.depth)
         session.say(*sentences(world.catalog, [arrival])[0])
         give_hint(session)
 

@@ -62,6 +62,8 @@ class Session:
         self._forecasts = {}
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
+        if any(event.kind == "found" for event in self.events):
+            self.say(f"Press {self.options.key('take')} to take it up.", "accent")
         self.keeper.note(command)
 
     def foresee(self, command: Command = WAIT) -> Forecast:

@@ -15,7 +15,7 @@ _SENTENCES: dict[str, Span] = {
     "burst": ("{Who} bursts in a cloud of spores.", "pink"),
     "caught": ("{Whom} {are|is} caught in the {thing}.", "text"),
     "knocked": ("{Whom} {are|is} driven back.", "text"),
-    "found": ("Here lies {a_thing}. {rule} Press g to take it up.", "accent"),
+    "found": ("Here lies {a_thing}. {rule}", "accent"),
     "equipped": ("You take up the {thing}.", "text"),
     "thawed": ("The sand runs out. They can sense you again.", "orange"),
     "spent": ("The {thing} is finished.", "dim"),
@@ -149,7 +149,8 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
             return f"{catalog.boons[event.what].name}: {catalog.boons[event.what].rule}", "good"
         case "arrived" if event.amount <= len(catalog.floors):
             plan = catalog.plan(event.amount)
-            rumour = catalog.surprises[plan.surprise].rumour if plan.surprise else ""
+            planned = plan.surprise and (plan.last or event.what != "practice")  # Its map may be another.
+            rumour = catalog.surprises[plan.surprise].rumour if planned else ""
             return (
                 f"{plan.name}, in {catalog.acts[plan.act].name.replace('The', 'the')}. {rumour}".strip(),
                 "accent",

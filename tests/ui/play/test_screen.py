@@ -3,7 +3,10 @@ import random
 import pytest
 
 from game.content.catalog import load_catalog
+from game.core.terrain import FIRE
+from game.rules.placing import cover
 from game.rules.run import new_run
+from game.rules.staging import stage
 from game.rules.travel import threats, unfound
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
@@ -202,3 +205,19 @@ def test_the_fight_key_stops_when_you_are_badly_hurt():
 
 def test_the_fight_key_stops_on_a_marked_tile():
     assert player("#### #@A# ####", A="sentry hunting").press("a a a").world.turn == 1
+
+
+def test_nobody_rests_in_a_fire():
+    world = stage(["#####", "#@..#", "#####"])
+    cover(world.floor, [world.hero.at], FIRE, 9)
+    world.hero.hp = 2
+    assert "you would be hurt" in Player(world).press("r").text and world.turn == 0
+
+
+def test_a_board_does_not_point_out_unseen_prey():
+    world = stage(
+        ["########", "#@...s.#", "######.#", "#....r.#", "########"], {"s": "stoat", "r": "rat asleep"}
+    )
+    world.floor.known = world.floor.land
+    player = Player(world).press("tab")
+    assert "another monster, out of" in player.text and player.row(3, 1, 7) == "······"
