@@ -50,11 +50,14 @@ class Survey:
 
 def survey(draft: Draft) -> Survey:
     ground = draft.ground()
-    out, back = flood(ground, {draft.start: 0}), flood(ground, {draft.goal: 0})
-    reached = out.values != UNREACHED
-    distance = np.where(reached, out.values, -1)
-    detour = np.where(reached, distance + np.where(reached, back.values, 0) - out.at(draft.goal), -1)
-    return Survey(ground, distance, detour)
+    out, back = distances(ground, draft.start), distances(ground, draft.goal)
+    return Survey(ground, out, np.where(out < 0, -1, out + back - out[draft.goal[1], draft.goal[0]]))
+
+
+def distances(ground: Ground, start: Pos) -> Values:
+    """Return the steps to each tile, or -1."""
+    values = flood(ground, {start: 0}).values
+    return np.where(values == UNREACHED, -1, values)
 
 
 def surrounded(mask: Mask) -> Mask:
@@ -67,4 +70,5 @@ def surrounded(mask: Mask) -> Mask:
 
 def box(at: Pos, across: int, down: int) -> tuple[slice, slice]:
     """Return the index of the tiles within so many columns and rows of `at`, short of the top left rim."""
-    return np.s_[max(1, at[1] - down) : at[1] + down + 1, max(1, at[0] - across) : at[0] + across + 1]
+    x, y = at
+    return slice(y - down if y > down else 1, y + down + 1), slice(x - across if x > across else 1, x + across + 1)

@@ -9,7 +9,7 @@ from game.content.kinds import Act, Surprise
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.rules.floors.draft import Draft, box, surrounded, survey
+from game.rules.floors.draft import Draft, box, distances, surrounded
 from game.rules.land import positions
 
 DOOR_CHANCE = 0.4
@@ -67,9 +67,9 @@ def _patch(draft: Draft, room: Mask, new: int) -> None:
     first, width = draft.pick(room), room.shape[1]
     free, tiles = room.ravel().data, draft.tiles.ravel().data
     edge = [first[1] * width + first[0]] if first else []
-    left = draft.rng.between(*PATCH_TILES)
+    left, below = draft.rng.between(*PATCH_TILES), draft.rng.below
     while edge and left:
-        at = edge.pop(draft.rng.below(min(4, len(edge))))
+        at = edge.pop(below(4 if len(edge) > 4 else len(edge)))
         if free[at]:
             free[at], tiles[at] = False, new
             edge += (at - width, at + 1, at + width, at - 1)
@@ -81,7 +81,7 @@ def stamp(draft: Draft, catalog: Catalog, surprise: Surprise, farthest: bool) ->
     rows = surprise.picture.split()
     width, height = len(rows[0]), len(rows)
     across, down = width // 2, height // 2
-    distance = survey(draft).distance
+    distance = distances(draft.ground(), draft.start)
     fits = np.zeros_like(draft.lit)
     fits[down + 1 : down - height, across + 1 : across - width] = True
     fits &= distance > 0

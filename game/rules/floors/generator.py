@@ -13,7 +13,7 @@ from game.core.errors import InputError
 from game.core.rng import stream
 from game.mapgen.layout import Generator, Layout, Report, Step, Thing
 from game.mapgen.rooms.generator import RoomsLayout, rooms_generator
-from game.rules.floors.draft import Draft, survey
+from game.rules.floors.draft import Draft, distances
 from game.rules.floors.dress import dress_maze, dress_rooms, scatter, stamp
 from game.rules.floors.populate import Populace, Sites
 from game.rules.land import Land, positions
@@ -155,5 +155,6 @@ def _draft(layout: Layout, seed: int, depth: int) -> Draft:
 
 def _move_goal_away(draft: Draft) -> None:
     """The rooms generator may put the goal next door, and the stairs should be a journey."""
-    distance = np.where(draft.plain() & (draft.tiles == tile.FLOOR), survey(draft).distance, -1)
+    rooms = draft.plain() & (draft.tiles == tile.FLOOR)
+    distance = np.where(rooms, distances(draft.ground(), draft.start), -1)
     draft.goal = draft.pick(distance >= distance.max() * 0.75) or draft.goal
