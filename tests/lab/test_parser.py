@@ -56,6 +56,19 @@ def test_operators(text, expected):
         ("gated", 1, "gated(A)"),
         ("start -> room", 1, "piece with start"),
         ("gated(room)", 7, "is a piece"),
+        ("route => 5", 8, "write >="),
+        ("route <> 5", 8, "write !="),
+        ("no gates", 4, "write !gates"),
+        ("hole not in room", 6, "write !(hole in room)"),
+        ("all 1..3: gates", 5, "write each 1..3:"),
+        ("floor 2: gates", 7, "as in 2:"),
+        ("1..3 gates", 2, "as in 1..3:"),
+        ("SH6 gates", 5, "as in SH6:"),
+        ("embers: route > hollow: route", 23, "bracket each"),
+        ("gated hole", 7, "write gated(hole)"),
+        ("dead ends > 3", 6, "write dead_ends"),
+        ("floor > 1,000", 10, "digits alone"),
+        ("points", 1, "did you mean 'choke_points'"),
         ("route >", 8, "found the end"),
         ("route 5", 7, "expected an operator"),
         ("(route > 5", 11, "the bracket at column 1"),
@@ -92,6 +105,13 @@ def test_an_error_has_a_column_and_a_cure(text, column, words):
 def test_what_a_generator_cannot_be_asked(generator, text, words):
     with pytest.raises(InputError, match=words):
         Study(Recipe(generator)).read(text)
+
+
+def test_a_denied_label_ends_the_one_before(value):
+    for seed in range(4):
+        assert value("1: decoy & !2: archers", seed, "floor") == value(
+            "(1: decoy) & !(2: archers)", seed, "floor"
+        )
 
 
 WORDS = (

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from game.core.errors import quoted
+from game.lab.query.slips import cure
 from game.lab.query.tree import Call, Chain, Mistake, Name, Named, Node, Not, OnFloors, Series
 
 MAX_LENGTH: Final = 10_000
@@ -20,6 +21,7 @@ _QUOTED: Final = r"\"[^\"]+\"|'[^']+'|“[^”]+”"
 _WORD: Final = r"(?!(?:and|or|not|in|with)\b)[^\W\d]\w*"
 _FLOOR: Final = rf"(?:[\w.-]++|{_QUOTED})"
 _LABEL: Final = rf"(?:(?:each|any)\s++)?{_FLOOR}(?:\s*+,\s*+{_FLOOR})*+\s*+:"
+_NEXT_LABEL: Final = rf"(?:{_AND}|{_OR})\s*+(?:(?:{_NOT})\s*+)?{_LABEL}"
 _SPELLINGS: Final = {
     "or": "|", "||": "|", "and": "&", "&&": "&", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=",
 }  # fmt: skip
@@ -55,12 +57,13 @@ class _Parser:
 
     def expected(self, what: str) -> Mistake:
         found = self.sees(r"\w+|\S")
-        return Mistake(self.at + 1, f"expected {what}, but found {quoted(found[1]) if found else 'the end'}")
+        problem = f"expected {what}, but found {quoted(found[1]) if found else 'the end'}"
+        return Mistake(self.at + 1, "; ".join(filter(None, (problem, cure(self.text, self.at)))))
 
     def series(self, pattern: str, operand: Callable[[], Node]) -> Node:
         operands, operators = [operand()], []
         # A label covers all that follows, up to the next label or the end of its brackets.
-        while not (self.label_depth == self.depth and self.sees(rf"(?:{_AND}|{_OR})\s*+{_LABEL}")):
+        while not (self.label_depth == self.depth and self.sees(_NEXT_LABEL)):
             operator = self.take(pattern)
             if operator is None:
                 break
@@ -91,7 +94,7 @@ class _Parser:
 
     def labelled(self) -> Node:
         if self.label_depth is not None:
-            raise Mistake(self.at + 1, "this is already under a label of floors; close its brackets first")
+            raise Mistake(self.at + 1, "this is already under a label; bracket each, as in (1: A) & (2: B)")
         quantifier = self.take(r"(?:each|any)(?=\s++[^\s,:])")
         floors = [self.name("a floor", _FLOOR)]
         while self.take(","):

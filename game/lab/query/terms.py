@@ -126,4 +126,6 @@ class Terms:
         return self.words.pieces[word]
 
     def _unknown(self, what: str, name: Name, known: list[str]) -> Mistake:
-        return Mistake(name.column, unknown(what, name.text, known))
+        # A part of a long name, like `chappy`, would otherwise be taken for any short one of its letters.
+        longer = [each for each in known if name.text.lower() in each] if len(name.text) > 3 else []
+        return Mistake(name.column, unknown(what, name.text, longer or known))
