@@ -42,12 +42,12 @@ class Job:
     token: bytes = field(default_factory=lambda: os.urandom(8), kw_only=True)
     program: str = field(default=VERSION, kw_only=True)
 
-    def study(self, *others: str) -> tuple[Study, Query | None]:
+    def study(self, *others: str, beside: Recipe | None = None) -> tuple[Study, Query | None]:
         if self.program != VERSION:
             raise InputError(
                 f"a worker has hollowstep {VERSION}, not {self.program}; install the same on all"
             )
-        study = Study(self.recipe, self.query or next(iter(others), ""))
+        study = Study(self.recipe, self.query or "", *others, beside=beside)
         return study, None if self.query is None else study.read(self.query)
 
 
@@ -87,7 +87,7 @@ class Hunt(Job):
         study, query, best = _ready(self)
         metrics: dict[str, int | float | None] = {} if self.brief else {**all_metrics(sample.layout)}
         if best:
-            metrics[best.text.lower()] = tidy(best.measure(sample))
+            metrics[best.name] = tidy(best.measure(sample))
         if query:
             metrics |= query.report(sample)
         return Match(sample.seed, metrics, self.recipe.generator, study.subject.version)

@@ -110,7 +110,7 @@ def _ready(survey: Survey) -> tuple[Study, Query | None, dict[str, Measure]]:
     study, query = survey.study(*survey.metrics)
     if survey.metrics:
         asked = [study.read(text, "metric") for text in survey.metrics]
-        return study, query, {each.text.lower(): each.measure for each in asked}
+        return study, query, {each.name: each.measure for each in asked}
     if query and not survey.only_matches:
         return study, query, query.terms
     every = {name: metric.measure for name, metric in METRICS[survey.recipe.generator].items()}

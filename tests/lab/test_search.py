@@ -149,3 +149,25 @@ def test_a_kit_is_read_afresh_for_each_search(broken_kit):
     assert found() < 20
     Path(broken_kit).write_text(Path(broken_kit).read_text().replace("S......", "S.....G"))
     assert found() == 20
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("floor 5:route", "floor --depth 5"),
+        ("floor --best 4..5:route", "floor --depth 4"),
+        ("floor route&5:route", "floor --depth 1"),
+        ("floor 5:route --best route", "floor --depth 1"),
+        ("floor 5:route --depth 2", "floor --depth 2"),
+        ("cave embers:route", "cave --kit embers"),
+    ],
+)
+def test_the_floor_to_see_is_the_one_asked_about(run, monkeypatch, line, shown):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert f"see it:  hollowstep browse {shown} --seed 3\n" in run(f"search {line} --seeds 3 --jobs 1")[2]
+
+
+def test_a_term_has_one_name_however_it_is_typed():
+    term = "embers: Distance(start, hole)"
+    (match,) = game.search("cave", f"{term} > 0", [0], best=term)
+    assert [name for name in match.metrics if ":" in name] == ["embers:distance(start,hole)"]

@@ -10,7 +10,7 @@ from game.lab.metrics import TILES, Measure, tidy
 from game.lab.query import operators
 from game.lab.query.parser import parse
 from game.lab.query.terms import Terms
-from game.lab.query.tree import Mistake, Name, Node, Not, OnFloors, Series
+from game.lab.query.tree import Mistake, Name, Node, Not, OnFloors, Series, Term, all_labelled
 from game.lab.recipe import Recipe
 from game.lab.sample import Sample
 from game.lab.subject import Subject, vocabulary
@@ -21,6 +21,8 @@ MAX_FLOORS: Final = 200
 @dataclass(frozen=True)
 class Query:
     text: str
+    name: str  # Under which its value is reported.
+    labelled: bool  # Every term names its own floor.
     measure: Measure
     terms: dict[str, Measure]  # All that it measures, by the names under which that is reported.
 
@@ -31,29 +33,46 @@ class Query:
 class Study:
     """A recipe's generator, which reads queries about it."""
 
-    def __init__(self, recipe: Recipe, about: str = "") -> None:
-        """With Pikmin 2's data and no floor, the floor is the first that the query `about` names."""
+    def __init__(self, recipe: Recipe, *about: str, beside: Recipe | None = None) -> None:
+        """`about` are the queries to come, which choose the floor if the recipe leaves it open.
+
+        They may also use the names of `beside`, with which this is to be compared.
+        """
         self._recipe = recipe
         self._subjects: dict[Recipe, Subject] = {}
-        if recipe.data is not None and recipe.floor is None and about.strip():
-            try:
-                for _, subject in self._floors(parse(about)[1][:1])[:1]:
-                    recipe = subject.recipe
-            except Mistake as mistake:
-                raise InputError(f"query, {mistake}") from None
+        if (recipe.kit, recipe.floor, recipe.depth) == (None, None, None):
+            recipe = self._first_named([text for text in about if text.strip()]) or recipe
         if recipe.generator == "floor" and recipe.depth is None:
             recipe = replace(recipe, depth=1)
         self.subject = self._subject(recipe)
+        self._known = [self.subject, *([Study(beside, *about).subject] if beside else [])]
+
+    def _first_named(self, texts: list[str]) -> Recipe | None:
+        """Return the first floor that the queries name, unless a clause is about the default one."""
+        no_default = self._recipe.data is not None
+        try:
+            parsed = [parse(text) for text in texts]
+            if no_default or all(all_labelled(tree) for tree, _ in parsed):
+                for name in (name for _, names in parsed for name in names):
+                    return self._floors([name])[0][1].recipe
+        except Mistake as mistake:
+            if no_default:  # Otherwise `read` reports it, and knows which text it is in.
+                raise InputError(f"query, {mistake}") from None
+        return None
 
     def read(self, text: str, what: str = "query") -> Query:
         if not text.strip():
             raise InputError(f"the {what} is empty; write something like 'route > 50'")
         terms: dict[str, Measure] = {}
         try:
-            measure, _ = self._bind(parse(text)[0], self._terms([self.subject]), terms, [])
+            tree = parse(text)[0]
+            measure, _ = self._bind(tree, self._terms(self._known), terms, [])
         except Mistake as mistake:
             raise InputError(f"{what}, {mistake}") from None
-        return Query(" ".join(text.split()), measure, terms)
+        text = " ".join(text.split())
+        body = tree.body if isinstance(tree, OnFloors) and not tree.quantifier else tree
+        name = next(iter(terms)) if isinstance(body, Term) else text
+        return Query(text, name, all_labelled(tree), measure, terms)
 
     def _subject(self, recipe: Recipe) -> Subject:
         if recipe not in self._subjects:

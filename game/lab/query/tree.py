@@ -82,3 +82,12 @@ class OnFloors:
 
 Term: TypeAlias = Named | Chain | Call
 Node: TypeAlias = float | Term | Not | Series | OnFloors
+
+
+def all_labelled(node: Node) -> bool:
+    """Is every term under a label, so that the floor which the flags name does not matter?"""
+    if isinstance(node, Not):
+        return all_labelled(node.operand)
+    if isinstance(node, Series):
+        return all(map(all_labelled, node.operands))
+    return isinstance(node, float | OnFloors)
