@@ -75,3 +75,7 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * length:
             return f"{seconds / length:,.0f} {unit}"
     return f"{seconds:.0f} s" if seconds >= 10 else f"{seconds:.1f} s"
+
+
+def seeds_in_words(count: int) -> str:
+    return f"{count:,} seed{'' if count == 1 else 's'}"

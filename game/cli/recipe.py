@@ -50,8 +50,8 @@ def make_recipe(
     return Recipe(generator.lower(), None if size is None else parse_size(size), pairs, **others)
 
 
-def parse_setting(text: str) -> tuple[str, str]:
+def parse_setting(text: str, flag: str = "--set") -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals or not name.strip():
-        raise InputError(f"--set takes NAME=VALUE, not {quoted(text)}")
+        raise InputError(f"{flag} takes NAME=VALUE, not {quoted(text)}")
     return name.strip(), value.strip()

@@ -28,7 +28,7 @@ Examples:
     "chosen",
     metavar="METRIC",
     multiple=True,
-    help="Measure this. Repeatable. By default, what the query measures, or with no query everything.",
+    help="Measure this. Repeatable. By default the query's terms; with no query or --only-matches, all.",
 )
 @click.option("--only-matches", is_flag=True, help="Measure only the seeds that match the query.")
 @click.option("--heat", is_flag=True, help="Map how often each tile is open ground.")
@@ -36,7 +36,7 @@ Examples:
     "--versus",
     metavar="NAME=VALUE",
     multiple=True,
-    help="Compare with this parameter, or size, kit, floor, mode or depth, changed. Repeatable.",
+    help="Compare with this parameter, or size, kit, floor, mode or depth, changed. Several add up.",
 )
 @click.option("--metrics", is_flag=True, help="List the metrics, things and pieces that G has.")
 @jobs_option
@@ -57,8 +57,8 @@ def command(
     """Measure many seeds, and the share that match a QUERY. G is rooms, maze, cave or floor."""
     from game.cli.names import print_names
     from game.cli.stats_output import Result, print_results
-    from game.lab.crews import local_crew
-    from game.lab.knobs import with_value
+    from game.lab.crews import ctrl_c_put_off, local_crew
+    from game.lab.knobs import with_values
     from game.lab.pool import map_batches
     from game.lab.ranges import parse_range
     from game.lab.stats import Survey, Tally
@@ -70,20 +70,24 @@ def command(
         raise InputError("--only-matches needs a query")
     if heat and format == "csv" and chosen:
         raise InputError("a CSV holds one table; leave out --heat or --metric, or use --format json")
-    other = recipe
-    for name, value in map(parse_setting, versus):
-        other = with_value(other, name, value)
-    surveys = [
-        Survey(each, query, chosen, heat, only_matches) for each in (recipe, other)[: 1 + bool(versus)]
-    ]
+    survey = Survey(recipe, query, chosen, heat, only_matches)
+    changes = [parse_setting(each, "--versus") for each in versus]
+    surveys = survey.versus(with_values(recipe, changes)) if changes else (survey,)
     results = [Result(survey.subject(), query, Tally()) for survey in surveys]
     numbers = parse_range(seeds)
-    with Progress(len(numbers) * len(surveys)) as progress:
-        for survey, result in zip(surveys, results, strict=True):
-            with closing(map_batches(survey, numbers, local_crew(jobs))) as batches:
-                for batch, tally in batches:
-                    result.tally.add(tally)
-                    progress.advance(len(batch))
+    try:
+        with Progress(len(numbers) * len(surveys)) as progress:
+            for survey, result in zip(surveys, results, strict=True):
+                with closing(map_batches(survey, numbers, local_crew(jobs))) as batches:
+                    for batch, tally in batches:
+                        with ctrl_c_put_off():  # Half a batch would give figures that disagree.
+                            result.tally.add(tally)
+                        progress.advance(len(batch))
+    except KeyboardInterrupt:
+        if begun := [result for result in results if result.tally.seeds]:
+            print_results(begun, format, heat)
+            print("stopped early; these are the figures of the seeds done", file=sys.stderr)
+        sys.exit(130)
     for result in results:
         if not result.tally.seeds:
             print(f"{result.title}: no seed gives a whole map; `hollowstep check` says why", file=sys.stderr)

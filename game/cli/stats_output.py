@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from game.cli.charts import heat_map, histograms
+from game.cli.progress import seeds_in_words
 from game.cli.tables import print_row
 from game.core.errors import printable
 from game.frontends.terminal.detect import detect_ascii
@@ -57,8 +58,9 @@ def _record(result: Result, heat: bool) -> dict[str, Any]:
 
 
 def _summary(spread: Spread) -> dict[str, object]:
-    if not spread.counts:
-        return {"count": 0}
+    if not spread.counts:  # The same fields, so that a script need not look before it reads.
+        empty = dict.fromkeys(("mean", "deviation", "min", "min_seed", "median", "max", "max_seed"))
+        return {"count": 0, **empty, "histogram": []}
     least, most = min(spread.counts), max(spread.counts)
     return {
         "count": spread.total,
@@ -103,9 +105,12 @@ def _print_text(results: list[Result], heat: bool) -> None:
     for tag, result in zip(tags, results, strict=True):
         tally = result.tally
         left_out = f", and {tally.unfinished:,} unfinished" if tally.unfinished else ""
-        print(f"{tag}{result.title}, version {result.subject.version}: {tally.seeds:,} seeds{left_out}")
+        seeds = seeds_in_words(tally.seeds)
+        print(f"{tag}{result.title}, version {result.subject.version}: {seeds}{left_out}")
         if result.query is not None:
             print(" " * len(tag) + _share(result))
+    if not any(result.tally.measured for result in results):
+        return
     for name in results[0].tally.spreads:
         spreads = [result.tally.spreads[name] for result in results]
         print(f"\n{printable(name)}")
@@ -125,7 +130,7 @@ def _in_words(spread: Spread, seeds: int) -> str:
     if not spread.counts:
         return "no seed has one"
     least, most = min(spread.counts), max(spread.counts)
-    some = f", in {spread.total:,} seeds" if spread.total < seeds else ""
+    some = f", in {seeds_in_words(spread.total)}" if spread.total < seeds else ""
     if least == most:
         return f"always {least}{some}"
     return (

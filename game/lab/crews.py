@@ -124,7 +124,7 @@ class _Processes:
         try:
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, ours), daemon=True)
-            with _ctrl_c_put_off():
+            with ctrl_c_put_off():
                 process.start()
                 self._processes[ours] = process
         except OSError as error:
@@ -134,8 +134,8 @@ class _Processes:
 
 
 @contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    """A new process inherits this, and so is not interrupted before it can ignore the signal."""
+def ctrl_c_put_off() -> Iterator[None]:
+    """Hold Ctrl-C until the block ends. A process started in it is safe until it can ignore the signal."""
     if sys.platform == "win32":
         yield
     else:

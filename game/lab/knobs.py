@@ -1,6 +1,7 @@
 """A recipe's parameters and flags as one list of names and values, to be changed one at a time."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,9 +20,24 @@ class Knob:
     higher: str
 
 
+def _key(name: str) -> str:
+    return name.lower().replace("-", "_")
+
+
+def with_values(recipe: Recipe, changes: Iterable[tuple[str, str]]) -> Recipe:
+    """Return the one recipe that has all the changes."""
+    seen = set()
+    for name, value in changes:
+        if _key(name) in seen:
+            raise InputError(f"{quoted(name)} is changed twice; two settings are compared at a time")
+        seen.add(_key(name))
+        recipe = with_value(recipe, name, value)
+    return recipe
+
+
 def with_value(recipe: Recipe, name: str, value: str | None) -> Recipe:
     """Return the recipe with one flag or parameter set, or for None left to its default."""
-    name = name.lower().replace("-", "_")
+    name = _key(name)
     if name == "size":
         return replace(recipe, size=None if value is None else parse_size(value))
     if name == "depth":
@@ -33,7 +49,7 @@ def with_value(recipe: Recipe, name: str, value: str | None) -> Recipe:
     if name in ("data", "floor", "mode"):
         change: dict[str, Any] = {name: value}
         return replace(recipe, **change)
-    kept = [pair for pair in recipe.settings if pair[0].lower().replace("-", "_") != name]
+    kept = [pair for pair in recipe.settings if _key(pair[0]) != name]
     return replace(recipe, settings=tuple(kept if value is None else [*kept, (name, value)]))
 
 

@@ -1,14 +1,16 @@
 """How metrics are spread over many seeds. Tallies add up, so memory does not grow with the seeds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import fsum, sqrt
 from typing import Final
 
+from game.core.errors import InputError
 from game.lab.heat import Heat
 from game.lab.metrics import METRICS, Measure, tidy
 from game.lab.query.study import Query, Study
+from game.lab.recipe import Recipe
 from game.lab.search import Job
 from game.lab.subject import Subject
 from game.mapgen.cave.site import Unfinished
@@ -56,6 +58,7 @@ class Tally:
     seeds: int = 0  # Those that gave a whole map.
     unfinished: int = 0
     matches: int = 0
+    measured: int = 0  # All, or only the matches.
     spreads: dict[str, Spread] = field(default_factory=dict)
     heat: Heat = field(default_factory=Heat)
 
@@ -63,6 +66,7 @@ class Tally:
         self.seeds += later.seeds
         self.unfinished += later.unfinished
         self.matches += later.matches
+        self.measured += later.measured
         self.heat.add(later.heat)
         for name, spread in later.spreads.items():
             ours = self.spreads.setdefault(name, Spread())
@@ -75,6 +79,19 @@ class Survey(Job):
     metrics: tuple[str, ...] = ()
     heat: bool = False
     only_matches: bool = False
+    beside: Recipe | None = None  # What it is compared with. A thing that only that has is counted as 0.
+
+    def versus(self, other: Recipe) -> tuple["Survey", "Survey"]:
+        """Return this survey and the same of another recipe."""
+        first, second = replace(self, beside=other), replace(self, recipe=other, beside=self.recipe)
+        study, query, _ = _ready(first)
+        asked = [study.read(text, "metric") for text in self.metrics]
+        unlabelled = self.heat or (not asked and (query is None or self.only_matches))
+        if not unlabelled and all(each.labelled for each in (query, *asked) if each):
+            ours = self.recipe
+            if replace(other, kit=ours.kit, floor=ours.floor, depth=ours.depth) == ours:
+                raise InputError("--versus changes nothing, since labels name the floors; leave them out")
+        return first, second
 
     def subject(self) -> Subject:
         """Check the survey, and return what it is about."""
@@ -98,6 +115,7 @@ class Survey(Job):
                 continue
             tally.seeds += 1
             tally.matches += matches
+            tally.measured += counted
             for spread, value in zip(tally.spreads.values(), values, strict=False):
                 if value is not None:
                     spread.add(value, seed)
@@ -107,7 +125,7 @@ class Survey(Job):
 @lru_cache(maxsize=4)
 def _ready(survey: Survey) -> tuple[Study, Query | None, dict[str, Measure]]:
     """The metrics are those asked for; failing that, the query's; failing that, all."""
-    study, query = survey.study(*survey.metrics)
+    study, query = survey.study(*survey.metrics, beside=survey.beside)
     if survey.metrics:
         asked = [study.read(text, "metric") for text in survey.metrics]
         return study, query, {each.name: each.measure for each in asked}

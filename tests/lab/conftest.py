@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 
 from game.lab.query.study import Study
@@ -13,3 +15,24 @@ def value():
         return study.read(text).measure(study.subject.sample(seed))
 
     return value
+
+
+@pytest.fixture
+def ctrl_c(monkeypatch):
+    """A block in which a kind of job is interrupted once it has done more than 15 seeds."""
+
+    @contextmanager
+    def ctrl_c(kind):
+        work, done = kind.__call__, []
+
+        def interrupted(job, batch):
+            if len(done) > 15:
+                raise KeyboardInterrupt
+            done.extend(batch)
+            return work(job, batch)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(kind, "__call__", interrupted)
+            yield
+
+    return ctrl_c

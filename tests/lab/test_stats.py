@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import game
-from game.lab.stats import wilson
+from game.lab.stats import Survey, wilson
 
 MAZES = [game.generate("maze", seed) for seed in range(60)]
 ROUTES = [game.shortest_route(maze).length for maze in MAZES]
@@ -91,3 +91,45 @@ def test_nothing_to_measure(run, broken_kit):
     assert "0 match" in run("stats maze route<0 --only-matches --heat --seeds 0..3")[1]
     bad = run("check cave --seeds 0..19 --kit", broken_kit)[1].split()[0]
     assert run(f"stats cave --seeds {bad} --kit", broken_kit)[:2] == (1, "")
+
+
+def test_a_metric_that_no_seed_has_keeps_its_fields(run):
+    out = run("stats cave --seeds 0..3 --metric walk(start,geyser) --metric route --format json --jobs 1")[1]
+    missing, route = json.loads(out)["metrics"].values()
+    assert list(missing) == list(route) and (missing["count"], missing["mean"]) == (0, None)
+
+
+def test_with_no_match_to_measure_no_metric_is_listed(run):
+    out = run("stats maze route<0 --only-matches --seeds 7 --jobs 1")[1]
+    assert out.splitlines()[0] == "maze, version 1: 1 seed" and len(out.splitlines()) == 2
+
+
+def test_what_only_one_setting_has_is_none_in_the_other(run):
+    for flags in ("--versus kit=embers", "--kit embers --versus kit=grotto"):
+        assert ": always 0" in run(f"stats cave --seeds 0..9 --metric glade --jobs 1 {flags}")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("maze --versus order", "--versus takes NAME=VALUE"),
+        ("cave --versus kit=embers --versus Kit=hollow", "changed twice"),
+        ("floor 1..2:decoy --versus depth=2", "changes nothing"),
+        ("cave --metric hollow:route --versus kit=embers", "changes nothing"),
+    ],
+)
+def test_a_comparison_that_is_none(run, line, words):
+    status, _, err = run(f"stats {line} --seeds 0 --jobs 1")
+    assert status == 2 and words in err
+
+
+def test_labels_can_be_compared_by_a_parameter(run):
+    assert "B: always 3" in run("stats cave hollow:rooms --seeds 0 --versus rooms=3 --jobs 1")[1]
+
+
+def test_ctrl_c_gives_the_figures_so_far(run, ctrl_c):
+    with ctrl_c(Survey):
+        status, out, err = run("stats maze --metric route --format json --jobs 1")
+    done = json.loads(out)["seeds"]
+    assert status == 130 and "stopped early" in err
+    assert out == run(f"stats maze --metric route --format json --jobs 1 --seeds 0..{done - 1}")[1]
