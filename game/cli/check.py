@@ -2,11 +2,11 @@
 
 import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 
 import click
 
-from game.cli.progress import Progress, duration, jobs_option
+from game.cli.progress import Progress, duration, jobs_option, seeds_in_words
 from game.cli.recipe import recipe_options
 from game.core.errors import printable
 from game.lab.commands import command_on
@@ -31,30 +31,42 @@ def command(recipe: Recipe, seeds: str, jobs: int | None) -> None:
     with its exit and everything on it within reach.
     """
     from game.lab.check import Audit
-    from game.lab.crews import local_crew
+    from game.lab.crews import ctrl_c_put_off, local_crew
     from game.lab.pool import map_batches
     from game.lab.ranges import parse_range
 
     audit, numbers = Audit(recipe), parse_range(seeds)
     version = audit.subject().version
     broken: Counter[str] = Counter()
-    failed = 0
+    failed, progress = 0, Progress(len(numbers))
     with (
-        Progress(len(numbers)) as progress,
+        suppress(KeyboardInterrupt),
+        progress,
         closing(map_batches(audit, numbers, local_crew(jobs))) as batches,
     ):
         for batch, failures in batches:
-            for failure in failures:
-                progress.clear()
-                print(printable(f"{failure.seed}  not {failure.promise}: {failure.detail}"))
-                print(f"    {command_on('gen', recipe, '--seed', failure.seed)}", flush=True)
-                broken[failure.promise] += 1
-            failed += len({failure.seed for failure in failures})
-            progress.advance(len(batch), f"{failed:,} failed" if failed else "")
-    what = f"{len(numbers):,} seeds of {recipe.generator} version {version}"
+            with ctrl_c_put_off():  # So that the closing line counts just what was printed.
+                for failure in failures:
+                    progress.clear()
+                    print(printable(f"{failure.seed}  not {failure.promise}: {failure.detail}"))
+                    print(f"    {command_on('gen', recipe, '--seed', failure.seed)}", flush=True)
+                    broken[failure.promise] += 1
+                failed += len({failure.seed for failure in failures})
+                progress.advance(len(batch), f"{failed:,} failed" if failed else "")
+    rest = numbers.after(progress.done)
+    what = f"{seeds_in_words(progress.done)} of {recipe.generator} version {version}"
     if failed:
         kinds = ", ".join(f"{count:,} not {promise}" for promise, count in broken.most_common())
         print(f"{failed:,} of {what} failed: {kinds}")
+    elif rest.runs or progress.done == 1:
+        print(f"no failure in {what}")
+    else:
+        print(f"all {what} keep every promise")
+    if rest.runs:
+        if listed := rest.listed():
+            again = ["--seeds", listed, *([] if jobs is None else ["--jobs", jobs])]
+            print(f"to go on: {command_on('check', recipe, *again)}", file=sys.stderr)
+        sys.exit(130)
+    if failed:
         sys.exit(1)
-    print(f"all {what} keep every promise")
     print(f"checked in {duration(progress.seconds)}", file=sys.stderr)

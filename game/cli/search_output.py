@@ -4,16 +4,13 @@ import json
 import sys
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Final
 
-from game.cli.progress import Progress, duration
+from game.cli.progress import Progress, duration, seeds_in_words
 from game.cli.tables import print_row
 from game.core.errors import InputError, printable
 from game.lab.commands import command_on, play_command
 from game.lab.ranges import Seeds, parse_range
 from game.lab.search import Hunt, Match, Search, crew_for
-
-_LISTED_RUNS: Final = 50  # A longer rest of a range is resumed by --skip.
 
 
 @dataclass(frozen=True)
@@ -49,6 +46,7 @@ def run_search(request: Request) -> int:
                     else:
                         sys.stdout.flush()
                         printer.settled = search.tried
+                        progress.total = search.likely_end(len(seeds))
                         progress.advance(search.tried - progress.done, _tally(search))
         except (KeyboardInterrupt, InputError) as error:
             if isinstance(error, InputError) and not printer.settled:
@@ -61,7 +59,7 @@ def run_search(request: Request) -> int:
     subject = search.subject
     rate = search.tried / max(progress.seconds, 1e-9)
     _tell(
-        f"{_tally(search) or 'none found'} in {search.tried:,} seeds of {subject.recipe.generator} "
+        f"{_tally(search) or 'none found'} in {seeds_in_words(search.tried)} of {subject.recipe.generator} "
         f"version {subject.version}, in {duration(progress.seconds)} ({rate:,.0f} a second)"
     )
     if stopped:
@@ -110,10 +108,9 @@ def _resumption(request: Request, search: Search, seeds: Seeds, printer: _Printe
     if not rest.runs or limit == 0:
         return None
     words: list[object] = []
-    # The best so far go round again, so that the next answer is that of the whole range.
-    runs = [*map(str, search.leaders(printer.settled)), *(f"{run[0]}..{run[-1]}" for run in rest.runs)]
-    if len(rest.runs) <= _LISTED_RUNS:
-        words += ["--seeds", ",".join(runs)]
+    if listed := rest.listed():
+        # The best so far go round again, so that the next answer is that of the whole range.
+        words += ["--seeds", ",".join([*map(str, search.leaders(printer.settled)), listed])]
     else:
         words += ["--seeds", request.seeds, "--skip", request.skip + printer.settled]
         if hunt.best:

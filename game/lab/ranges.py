@@ -13,6 +13,7 @@ from game.core.files import read_text
 from game.core.seeds import parse_seed
 
 MAX_FILE_BYTES: Final = 32 << 20
+MAX_LISTED_RUNS: Final = 50  # More would make a command too long to paste.
 
 _NUMBER: Final = r"(?:0[xX][0-9a-fA-F]+|[0-9]+)"
 
@@ -36,6 +37,12 @@ class Seeds:
                 return Seeds((run[count:], *self.runs[index + 1 :]))
             count -= len(run)
         return Seeds(())
+
+    def listed(self) -> str | None:
+        """Return them as a comma list, unless that would be too long."""
+        if len(self.runs) > MAX_LISTED_RUNS:
+            return None
+        return ",".join(f"{run[0]}..{run[-1]}" if len(run) > 1 else str(run[0]) for run in self.runs)
 
 
 def parse_range(text: str) -> Seeds:

@@ -146,6 +146,11 @@ class Search:
                 self.unfinished += unfinished
                 yield None
 
+    def likely_end(self, seeds: int) -> int:
+        """Return how many of so many seeds will be tried, if matches keep coming as they have."""
+        limit = self.hunt.limit
+        return min(seeds, self.tried * limit // self.found) if limit and self.found else seeds
+
     def leaders(self, among: int) -> list[int]:
         """Return those of the best so far that were among the first so many tried, in that order."""
         return [seed for _, place, seed in sorted(self._best, key=lambda each: -each[1]) if -place < among]

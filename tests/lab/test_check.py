@@ -103,3 +103,17 @@ def test_a_generator_that_drifts_or_crashes(monkeypatch):
     monkeypatch.setattr(MazeGenerator, "build", lambda self, seed: build(self, next(seeds) // seed))
     failures = [(each.seed, each.promise) for each in Audit(Recipe("maze"))([1, 0])]
     assert failures == [(1, "the same twice"), (0, "finished")]
+
+
+def test_ctrl_c_says_how_far_it_got_and_how_to_go_on(run, ctrl_c, broken_kit):
+    def failures(out):
+        return out.splitlines()[:-1]
+
+    line = "check cave --seeds 0..99 --jobs 1 --kit"
+    with ctrl_c(Audit):
+        status, first, err = run(line, broken_kit)
+    assert status == 130 and " failed: " in first
+    rest = run("", *shlex.split(err.partition("to go on: hollowstep")[2]))[1]
+    assert failures(first) + failures(rest) == failures(run(line, broken_kit)[1])
+    with ctrl_c(Audit):
+        assert run("check maze --jobs 1")[1].startswith("no failure in ")

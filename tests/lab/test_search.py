@@ -93,19 +93,11 @@ def test_the_names_are_listed(run):
     ("seeds", "more"),
     [("0..119", ""), ("0..119", "--limit 15"), ("0..119", "--best loops"), ("@scattered", "--format json")],
 )
-def test_a_search_taken_up_again_gives_what_a_whole_one_does(run, monkeypatch, more, seeds):
+def test_a_search_taken_up_again_gives_what_a_whole_one_does(run, ctrl_c, more, seeds):
     Path("scattered").write_text("\n".join(map(str, range(400, 0, -2))))
     line = f"search maze loops>8 --seeds {seeds} --jobs 1 {more}"
-    whole, work, calls = run(line)[1], Hunt.__call__, []
-
-    def interrupted(hunt, batch):
-        calls.append(batch)
-        if sum(map(len, calls[:-1])) > 15:
-            raise KeyboardInterrupt
-        return work(hunt, batch)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Hunt, "__call__", interrupted)
+    whole = run(line)[1]
+    with ctrl_c(Hunt):
         status, first, err = run(line)
     assert status == 130 and first
     rest = run("", *shlex.split(err.partition("to go on: hollowstep")[2]))[1]
@@ -171,3 +163,11 @@ def test_a_term_has_one_name_however_it_is_typed():
     term = "embers: Distance(start, hole)"
     (match,) = game.search("cave", f"{term} > 0", [0], best=term)
     assert [name for name in match.metrics if ":" in name] == ["embers:distance(start,hole)"]
+
+
+def test_the_time_left_is_that_to_the_limit(run, monkeypatch):
+    totals = []
+    monkeypatch.setattr(progress.Progress, "advance", lambda self, *_: totals.append(self.total))
+    assert "in 1 seed of" in run("search maze route --limit 1 --jobs 1")[2]
+    run("search maze route --limit 30 --jobs 1")
+    assert set(totals) == {30}
