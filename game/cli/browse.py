@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
 
 from game.cli.display import Display, display_options, settings_in_force, show
-from game.cli.recipe import recipe_options
+from game.cli.recipe import generator_argument, or_default, recipe_options
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
 
@@ -25,7 +24,7 @@ Examples:
 
 
 @click.command("browse", epilog=EXAMPLES)
-@click.argument("generator", metavar="[G]", required=False)
+@generator_argument(required=False)
 @click.option("--seed", metavar="S", help="Where to begin. Left out, one is picked.")
 @click.option("--query", metavar="QUERY", default="", help="Without --seed, begin at its first match.")
 @recipe_options
@@ -34,11 +33,8 @@ def command(recipe: Recipe | None, seed: str | None, query: str, display: Displa
     """Look through the maps of many seeds. G is rooms, maze, cave or floor."""
     from game.ui.browse.shelf import Shelf
 
-    recipe = recipe or Recipe("cave")
-    if click.get_current_context().params["generator"] is None and (recipe.kit or recipe.data):
-        recipe = replace(recipe, generator="cave")
     first = parse_seed(seed) if seed is not None else 0 if query else fresh_seed()
-    shelf = Shelf(recipe, first, query)
+    shelf = Shelf(or_default(recipe, "cave"), first, query)
     show(display, lambda style: browse_screen(style, shelf, seek=seed is None))
 
 

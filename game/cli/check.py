@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import click
 
 from game.cli.progress import Progress, duration, jobs_option, seeds_in_words
-from game.cli.recipe import recipe_options
+from game.cli.recipe import generator_argument, recipe_options
 from game.core.errors import printable
 from game.lab.commands import command_on
 from game.lab.recipe import Recipe
@@ -20,7 +20,7 @@ Examples:
 
 
 @click.command("check", epilog=EXAMPLES)
-@click.argument("generator", metavar="G")
+@generator_argument()
 @click.option("--seeds", metavar="RANGE", default="0..999", show_default=True, help="A..B, a list, or @FILE.")
 @jobs_option
 @recipe_options

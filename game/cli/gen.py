@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import click
 
 from game.cli.map_output import Output, output_options
-from game.cli.recipe import recipe_options
+from game.cli.recipe import generator_argument, recipe_options
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
 
 
 @click.command("gen")
-@click.argument("generator", metavar="G")
+@generator_argument()
 @click.option("--seed", metavar="S", help="A number or a word. Left out, one is picked and shown.")
 @click.option("--seeds", metavar="RANGE", help="Many maps: A..B, a comma list, or @FILE.")
 @recipe_options

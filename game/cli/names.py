@@ -1,17 +1,27 @@
-"""`--metrics`: every word that a query about a generator can use."""
+"""The names that can be typed: listed by `--metrics`, and offered by the shell.
+
+Every command imports this, so it stays light.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from textwrap import fill
+from typing import TYPE_CHECKING
 
 from game.core.errors import printable
-from game.lab.metrics import METRICS
-from game.lab.query.study import Study
-from game.lab.query.terms import FUNCTIONS
-from game.lab.recipe import Recipe
-from game.lab.subject import vocabulary
+from game.lab.recipe import GENERATORS, Recipe
+
+if TYPE_CHECKING:
+    from click import Context, Parameter
+    from click.shell_completion import CompletionItem
 
 
 def print_names(recipe: Recipe) -> None:
+    from game.lab.metrics import METRICS
+    from game.lab.query.study import Study
+    from game.lab.query.terms import FUNCTIONS
+    from game.lab.subject import vocabulary
+
     words = vocabulary([Study(recipe).subject])
     print("Metrics:")
     for name, metric in METRICS[recipe.generator].items():
@@ -25,5 +35,45 @@ def print_names(recipe: Recipe) -> None:
 
 
 def _print_words(heading: str, words: Iterable[str]) -> None:
+    from textwrap import fill
+
     listed = ", ".join(map(printable, words))
     print(f"\n{heading}\n{fill(listed, 79, initial_indent='  ', subsequent_indent='  ')}")
+
+
+def _offer(names: Iterable[str], begun: str, files: bool = False) -> list[CompletionItem]:
+    from click.shell_completion import CompletionItem
+
+    offered = [CompletionItem(name) for name in names if name.startswith(begun)]
+    # Bash cannot offer names and files at once.
+    return [CompletionItem(begun, type="file")] if files and not offered else offered
+
+
+def complete_generators(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
+    return _offer(GENERATORS, begun)
+
+
+def complete_kits(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
+    from game.mapgen.cave.kit import kit_names
+
+    return _offer(kit_names(), begun, files=True)
+
+
+def complete_modes(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
+    from game.mapgen.cave.generator import MODES
+
+    return _offer(MODES, begun)
+
+
+def complete_scenes(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
+    from game.storage.scenes import bundled_scenes
+
+    return _offer(bundled_scenes(), begun, files=True)
+
+
+def complete_metrics(context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
+    from game.lab.metrics import METRICS
+
+    # While an option lacks its value, click has not yet given the arguments their names.
+    generator = context.params.get("generator") or next(iter(context.args), "")
+    return _offer(METRICS.get(generator, ()), begun)

@@ -1,44 +1,77 @@
 """The options that go wherever a generator is named. `play` imports this, so it stays light."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
 import click
 
+from game.cli.names import complete_generators, complete_kits, complete_modes
 from game.core.errors import InputError, quoted, unknown
-from game.lab.recipe import GENERATORS, Recipe, parse_size
+from game.lab.recipe import CAVE_FLAGS, GENERATORS, Recipe, parse_size
 
 _OPTIONS = {
     "size": click.option("--size", metavar="WxH", help="Width and height in tiles."),
     "settings": click.option(
         "--set", "settings", metavar="NAME=VALUE", multiple=True, help="A generator's parameter. Repeatable."
     ),
-    "kit": click.option("--kit", metavar="NAME|FILE", help="Cave: the kit of pieces to build from."),
-    "data": click.option("--data", metavar="DIR", help="Cave: a folder of Pikmin 2 parameter files."),
+    "kit": click.option(
+        "--kit",
+        metavar="NAME|FILE",
+        shell_complete=complete_kits,
+        help="Cave: the kit of pieces to build from.",
+    ),
+    "data": click.option(
+        "--data",
+        metavar="DIR",
+        type=click.Path(readable=False),
+        help="Cave: a folder of Pikmin 2 parameter files.",
+    ),
     "floor": click.option("--floor", metavar="NAME", help="Cave: a floor in --data, like SH6 or ch12-1."),
-    "mode": click.option("--mode", metavar="story|challenge", help="Cave: whose rules place things."),
+    "mode": click.option(
+        "--mode",
+        metavar="story|challenge",
+        shell_complete=complete_modes,
+        help="Cave: whose rules place things.",
+    ),
     "depth": click.option("--depth", type=int, metavar="N", help="Floor: the game's floor at this depth."),
 }
+
+
+def generator_argument(required: bool = True) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    metavar = "G" if required else "[G]"
+    return click.argument("generator", metavar=metavar, required=required, shell_complete=complete_generators)
 
 
 def recipe_options(function: Callable[..., None]) -> Callable[..., None]:
     """Give a command these options, and pass it one `recipe` in their place.
 
     The command declares `generator` itself, as an argument or an option. Where that is left out the
-    recipe is None, or the floor generator's if any of these options is given.
+    recipe is None; or, if any of these options is given, the cave's for its own and else the floor's.
     """
 
     @wraps(function)
     def with_recipe(generator: str | None, **given: Any) -> None:
         flags = {name: given.pop(name) for name in _OPTIONS}
         wanted = generator is not None or any(value not in (None, ()) for value in flags.values())
-        function(recipe=make_recipe(generator or "floor", **flags) if wanted else None, **given)
+        implied = "cave" if any(flags[name] is not None for name in CAVE_FLAGS) else "floor"
+        function(recipe=make_recipe(generator or implied, **flags) if wanted else None, **given)
 
     command: Callable[..., None] = with_recipe
     for option in reversed(_OPTIONS.values()):
         command = option(command)
     return command
+
+
+def or_default(recipe: Recipe | None, generator: str) -> Recipe:
+    """For a command whose default is not the floor: --size and --set alone do not choose a generator."""
+    if recipe is None:
+        return Recipe(generator)
+    named = click.get_current_context().params["generator"] is not None
+    if named or recipe.generator != "floor" or recipe.depth is not None:
+        return recipe
+    return replace(recipe, generator=generator)
 
 
 def make_recipe(

@@ -5,8 +5,9 @@ from typing import Final
 
 import click
 
+from game.cli.names import complete_metrics, print_names
 from game.cli.progress import jobs_option
-from game.cli.recipe import recipe_options
+from game.cli.recipe import generator_argument, recipe_options
 from game.core.errors import InputError
 from game.core.seeds import MAX_SEED
 from game.lab.recipe import Recipe
@@ -24,7 +25,7 @@ Examples:
 
 
 @click.command("search", epilog=EXAMPLES)
-@click.argument("generator", metavar="G")
+@generator_argument()
 @click.argument("query", required=False)
 @click.option(
     "--seeds",
@@ -35,7 +36,12 @@ Examples:
 @click.option(
     "--limit", type=click.IntRange(min=1), metavar="N", help="Stop at N matches, or keep the N best."
 )
-@click.option("--best", metavar="METRIC", help="Keep the highest by this, which may be a sum or a distance.")
+@click.option(
+    "--best",
+    metavar="METRIC",
+    shell_complete=complete_metrics,
+    help="Keep the highest by this, which may be a sum or a distance.",
+)
 @click.option("--lowest", is_flag=True, help="With --best, keep the lowest instead.")
 @click.option(
     "--skip", type=click.IntRange(0, 1 << 62), default=0, metavar="N", help="Leave out the first N seeds."
@@ -63,8 +69,6 @@ def command(
     A QUERY compares metrics and counts, joined by & | ! and brackets: 'route >= 120 & loops > 2'.
     """
     if metrics:
-        from game.cli.names import print_names
-
         print_names(recipe)
         return
     if query is None and best is None:

@@ -5,8 +5,9 @@ from contextlib import closing
 
 import click
 
+from game.cli.names import complete_metrics, print_names
 from game.cli.progress import Progress, jobs_option
-from game.cli.recipe import parse_setting, recipe_options
+from game.cli.recipe import generator_argument, parse_setting, recipe_options
 from game.core.errors import InputError
 from game.lab.recipe import Recipe
 
@@ -20,13 +21,14 @@ Examples:
 
 
 @click.command("stats", epilog=EXAMPLES)
-@click.argument("generator", metavar="G")
+@generator_argument()
 @click.argument("query", required=False)
 @click.option("--seeds", metavar="RANGE", default="0..999", show_default=True, help="A..B, a list, or @FILE.")
 @click.option(
     "--metric",
     "chosen",
     metavar="METRIC",
+    shell_complete=complete_metrics,
     multiple=True,
     help="Measure this. Repeatable. By default the query's terms; with no query or --only-matches, all.",
 )
@@ -55,7 +57,6 @@ def command(
     format: str,
 ) -> None:
     """Measure many seeds, and the share that match a QUERY. G is rooms, maze, cave or floor."""
-    from game.cli.names import print_names
     from game.cli.stats_output import Result, print_results
     from game.lab.crews import ctrl_c_put_off, local_crew
     from game.lab.knobs import with_values

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from game.cli.display import Display, display_options, show
-from game.cli.recipe import recipe_options
+from game.cli.names import complete_generators, complete_scenes
+from game.cli.recipe import or_default, recipe_options
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
@@ -27,17 +28,22 @@ Examples:
 """
 
 
-def _scene_names(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
-    from game.storage.scenes import bundled_scenes
-
-    return [name for name in bundled_scenes() if name.startswith(begun)]
-
-
 @click.command(epilog=EXAMPLES)
-@click.argument("scene", required=False, shell_complete=_scene_names)
+@click.argument("scene", required=False, shell_complete=complete_scenes)
 @click.option("--seed", metavar="S", help="A number, 0x hex, or any word. Left out, one is picked.")
-@click.option("--generator", metavar="G", help="Watch a whole floor on the map that `gen G` makes.")
-@click.option("--map", "map_file", metavar="FILE", help="Watch a whole floor on a map file.")
+@click.option(
+    "--generator",
+    metavar="G",
+    shell_complete=complete_generators,
+    help="Watch a whole floor on the map that `gen G` makes.",
+)
+@click.option(
+    "--map",
+    "map_file",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help="Watch a whole floor on a map file.",
+)
 @click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
 @click.option("--list", "listing", is_flag=True, help="List the bundled scenes.")
 @click.option(
@@ -69,7 +75,8 @@ def command(
         from game.ui.watch.building import building_screen
 
         chosen = fresh_seed() if number is None else number
-        show(display, lambda style: building_screen(style, recipe or Recipe("rooms"), chosen))
+        built = or_default(recipe, "rooms")
+        show(display, lambda style: building_screen(style, built, chosen))
     elif recipe or (map_file, number, trace) != (None, None, None):
         _watch_floor(number, recipe, map_file, trace, display)
     else:

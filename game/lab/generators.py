@@ -1,10 +1,10 @@
 """From a recipe to its generator. Each is imported only when it is asked for."""
 
 from game.core.errors import InputError, unknown
-from game.lab.recipe import GENERATORS, Recipe
+from game.lab.recipe import CAVE_FLAGS, GENERATORS, Recipe
 from game.mapgen.layout import Generator
 
-_OWNERS = {"kit": "cave", "data": "cave", "floor": "cave", "mode": "cave", "depth": "floor"}
+_OWNERS = dict.fromkeys(CAVE_FLAGS, "cave") | {"depth": "floor"}
 
 
 def prepare(recipe: Recipe) -> Generator:
@@ -14,7 +14,8 @@ def prepare(recipe: Recipe) -> Generator:
         raise unknown("generator", name, GENERATORS)
     for flag, owner in _OWNERS.items():
         if owner != name and getattr(recipe, flag) is not None:
-            raise InputError(f"--{flag} belongs to the {owner} generator, not to {name}; leave it out")
+            cure = "use --depth" if flag == name == "floor" else "leave it out"
+            raise InputError(f"--{flag} belongs to the {owner} generator, not to {name}; {cure}")
 
     if name == "rooms":
         from game.mapgen.rooms.generator import rooms_generator

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from game.core.errors import InputError, quoted
 
 GENERATORS = ("rooms", "maze", "cave", "floor")
+CAVE_FLAGS = ("kit", "data", "floor", "mode")
 
 
 @dataclass(frozen=True)
