@@ -38,7 +38,7 @@ def _records(layouts: Sequence[CaveLayout], route: bool) -> Iterator[str]:
     """Each facing as it really lies, with north at the top."""
     told = differences([layout.cave for layout in layouts])
     for turns, layout in enumerate(layouts):
-        record = Made("", layout, find_route(layout, "flood") if route else None).record()
+        record = Made(layout, find_route(layout, "flood") if route else None).record()
         yield json.dumps(record | {"turns": turns, "differences": told}) + "\n"
 
 
@@ -49,8 +49,8 @@ def _pictures(layouts: Sequence[CaveLayout], route: bool) -> list[Picture]:
 
 def _verdict(layouts: Sequence[CaveLayout]) -> list[str]:
     return [
-        f"Seed {layouts[0].seed}, with its rooms turned 0 to 3 quarter turns clockwise and drawn turned back."
-        " Turned 0 is the real cave.",
+        f"Seed {layouts[0].seed} of cave v{layouts[0].version}, with its rooms turned 0 to 3 quarter turns "
+        "clockwise and drawn turned back. Turned 0 is the real cave.",
         *(differences([layout.cave for layout in layouts]) or ["All four facings get the same corridors."]),
     ]
 

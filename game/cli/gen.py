@@ -59,7 +59,7 @@ def command(
             layout = generator.build(number)
             found = find_route(layout, method or "flood") if route or method else None
             cut_off |= bool(route or method) and found is None
-            yield Made(f"{layout.generator} {layout.width}x{layout.height}, seed {number}", layout, found)
+            yield Made(layout, found)
 
     write_maps(maps(), len(chosen), output)
     if cut_off:

@@ -15,7 +15,7 @@ from game.mapgen.layout import Layout
 from game.mapgen.metrics import all_metrics, walking_ground
 from game.mapgen.rooms.generator import RoomsLayout
 from game.mapgen.rooms.route import route_by_blocks
-from game.ui.pictures.picture import Picture
+from game.ui.pictures.picture import Picture, title_of
 from game.ui.pictures.text import colored_text, plain_text
 
 MAX_PICTURES: Final = 400
@@ -23,9 +23,12 @@ MAX_PICTURES: Final = 400
 
 @dataclass(frozen=True)
 class Made:
-    title: str
     layout: Layout
     route: Route | None
+
+    @property
+    def title(self) -> str:
+        return title_of(self.layout)
 
     def summary(self) -> str:
         if self.route is None:

@@ -219,3 +219,9 @@ def test_a_real_pipe_from_gen_to_solve():
 
     made = program("gen", "maze", "--seed", "1", "--route").stdout
     assert b"\x1b" not in made and program("solve", "-", given=made).stdout == made
+
+
+@pytest.mark.parametrize("what", ["maze --seed 7", "floor --seeds 7,8", "rooms --seed 7 --format html"])
+def test_every_title_has_the_version(run, what):
+    _, out, err = run(f"gen {what}")
+    assert re.search(rf"{what.split()[0]} v1 \d+x\d+, seed 7\b", err if what.endswith("7") else out)

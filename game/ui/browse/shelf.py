@@ -15,7 +15,7 @@ from game.lab.recipe import Recipe
 from game.lab.sample import Sample
 from game.mapgen.cave.site import Unfinished
 from game.ui.pictures.image import png_of
-from game.ui.pictures.picture import Picture
+from game.ui.pictures.picture import Picture, title_of
 from game.ui.style import Style
 
 _KEPT: Final = 100  # More than a grid holds.
@@ -55,7 +55,7 @@ class Shelf:
             return error
         route = shortest_route(sample.ground, layout.start, layout.goal)
         picture = Picture(
-            f"{layout.generator} {layout.width}x{layout.height}, seed {seed}",
+            title_of(layout),
             layout.tiles,
             layout.start,
             layout.goal,

@@ -12,7 +12,7 @@ from game.boards.flood import UNREACHED, Values, flood
 from game.core.errors import printable
 from game.core.geometry import Pos
 from game.core.terrain import Tiles
-from game.mapgen.layout import Thing
+from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
 
 # The glyph and palette colour of each group of things. Any other group gets a letter for each name.
@@ -83,6 +83,11 @@ class Picture:
         for sign in [START, GOAL, *([ROUTE] if self.route else []), *self.signs.values()]:
             names.setdefault((sign.glyph, sign.color), {})[sign.label] = None
         return [Sign(glyph, color, ", ".join(labels)) for (glyph, color), labels in names.items()]
+
+
+def title_of(layout: Layout) -> str:
+    """With the version, since a seed that is shared gives the same map only under that one."""
+    return f"{layout.generator} v{layout.version} {layout.width}x{layout.height}, seed {layout.seed}"
 
 
 def _free_letter(name: str, letters: dict[str, Sign]) -> str:
