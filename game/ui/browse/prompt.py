@@ -33,7 +33,7 @@ class Prompt(Screen):
         write(console, 1, console.height - 2, line, style)
         cursor = 3 + len(self.label) + len(before)
         console.print(cursor, console.height - 2, self.after[:1] or " ", fg=style["back"], bg=style["white"])
-        draw_key_rows(console, [[("Enter", "accept"), ("Esc", "back")]], style)
+        draw_key_rows(console, [[("Enter", "accept"), ("Down", "clear"), ("Esc", "back")]], style)
 
     def handle(self, event: Input) -> Change:
         key = event.name if isinstance(event, Key) else ""
@@ -45,6 +45,8 @@ class Prompt(Screen):
             self.before = self.before[:-1]
         elif key == "delete":
             self.after = self.after[1:]
+        elif key == "down":  # As in a shell, where it leads to an empty line.
+            self.before = self.after = ""
         elif key in moves:
             self.before, self.after = text[: moves[key]], text[moves[key] :]
         elif key == "enter":

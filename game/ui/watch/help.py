@@ -13,12 +13,13 @@ _KEYS = (
     (", .  < >", "one turn back or on; ten turns back or on"),
     ("r", "start again"),
     ("arrows hjkl", "pan, and farther with Shift; the wheel pans too"),
-    ("c  z", "follow again whoever is chosen; make the tiles larger or smaller"),
+    ("c  z", "follow again whoever is chosen; change the size of tiles"),
     ("m M  click", "choose a monster; a click on bare ground unchooses it"),
     ("Tab", "choose a reader of the next board"),
     ("v", "the board as heat, as numbers, as arrows, or not at all"),
     ("f", "flood the board again, ring by ring; , and . then step rings"),
     ("t  o", "trails; the shortest route, which no monster ever sees"),
+    ("e  s", "edit the map; save this turn as a scene"),
 )
 
 _GRID = (

@@ -147,3 +147,11 @@ def test_from_the_title():
         program.expect("Browse")
         program.press("b")
         program.expect("choke_points")
+
+
+def test_a_query_can_be_cleared_for_another():
+    browser = Browser("maze")
+    browser.press("/", *"loops", "enter")
+    browser.wait()
+    browser.press("/", "left", "down", *"route", "enter")
+    assert browser.screen.shelf.query.text == "route"

@@ -19,6 +19,7 @@ from game.ui.style import Style, load_palette
 from game.ui.watch import takes
 from game.ui.watch.building import building_screen
 from game.ui.watch.gallery import Gallery
+from game.ui.watch.help import help_lines
 from game.ui.watch.mind import reason
 from game.ui.watch.reel import Reading
 from game.ui.watch.studio import floor_screen, scene_screen
@@ -218,3 +219,9 @@ def test_a_map_with_too_many_steps_skips_to_its_result(monkeypatch):
         takes.one_take(Recipe("maze", (503, 5)), 1)
     assert len(shots) < 10 and "too many" in shots[-1].caption
     assert np.array_equal(shots[-1].tiles, prepare(Recipe("maze")).build(1).tiles)
+
+
+def test_the_help_is_whole_on_the_smallest_screen():
+    text = Viewer(scene_screen(PLAIN, ROOM)).press("?")
+    assert all("".join(words for words, _ in line) in text for line in help_lines(76))
+    assert "save this turn" in text
