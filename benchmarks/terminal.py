@@ -19,6 +19,7 @@ from collections.abc import Generator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest.mock import patch
 
 from game.core.compiled import is_compiled
 from game.rules.bot.player import Bot
@@ -30,6 +31,7 @@ from game.rules.world import World
 from game.ui.inputs import STEP_KEYS
 from game.ui.map.flashes import FRAME_SECONDS
 from tests.pty_driver import Session, hollowstep
+from tests.storage.trials import begin
 
 BROGUE_BYTES = 5300  # The least of its 5,300 to 6,300 a move: Brogue CE 1.15 at 100x34.
 FRAME_GAP = 0.015  # A silence of this many seconds ends a frame.
@@ -66,14 +68,19 @@ def timed(program: Session, key: str, linger: float = 0) -> Move:
     return Move(ended - began, cpu, bytes(program.output[start:]))
 
 
-def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move, None, None]:
+def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -> Generator[Move, None, None]:
     """Play one seed after another, following each in a world of our own to choose the keys."""
     for seed in range(1, 1000):
-        world, bot = new_run(seed), Bot("reckless")
+        world, bot = new_run(seed, depth=depth), Bot("reckless")
         with (
             tempfile.TemporaryDirectory() as home,
             hollowstep(
-                "play", f"--seed={seed}", f"--colors={colors}", size=size, env={"HOLLOWSTEP_HOME": home}
+                "play",
+                f"--seed={seed}",
+                f"--depth={depth}",
+                f"--colors={colors}",
+                size=size,
+                env={"HOLLOWSTEP_HOME": home},
             ) as game,
         ):
             game.expect("turn 0")
@@ -91,6 +98,23 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int]) -> Generator[Move
                 peaks.append(peak_megabytes(game))
                 if command.verb == "move":
                     yield replace(move, watched=watched)
+
+
+def arrivals() -> list[float]:
+    """Return the seconds from the choice of a boon to each new floor's first frame."""
+    seconds = []
+    for depth in range(1, 12):
+        with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, HOLLOWSTEP_HOME=home):
+            world = new_run(1, depth=depth)
+            world.hero.at = world.floor.stairs
+            advance(world, Command("descend"))
+            begin(world).close()
+            with hollowstep("play", "--continue", env={"HOLLOWSTEP_HOME": home}) as game:
+                game.expect(world.catalog.boons[world.offer[0]].name)
+                game.settle()
+                seconds.append(timed(game, "a").seconds)
+                game.expect(f"Depth {depth + 1} ")
+    return seconds
 
 
 def walk_crawl(program: str, size: tuple[int, int]) -> Generator[Move, None, None]:
@@ -150,7 +174,7 @@ def report(name: str, moves: list[Move]) -> None:
     sizes = [len(move.output) for move in moves]
     still = [len(move.output) for move in moves if not SCROLLED.search(move.output)]
     print(
-        f"{name:<28}{len(moves):>6}{statistics.median(times):>11.2f}{times[len(times) * 95 // 100]:>9.2f}"
+        f"{name:<28}{len(moves):>6}{statistics.median(times):>11.2f}{times[len(times) * 99 // 100]:>9.2f}"
         f"{statistics.median(move.cpu_seconds for move in moves) * 1000:>9.2f}"
         f"{statistics.mean(sizes):>12.0f}{max(sizes):>7}{max(still, default=0):>18}"
     )
@@ -166,8 +190,11 @@ def main() -> None:
     print("compiled" if is_compiled() else "interpreted")
     ours, imports = launch_times()
     print(f"launch {ours * 1000:.0f} ms: {ours / imports:.2f} times the import of tcod and blessed")
+    waits = [seconds * 1000 for seconds in arrivals()]
+    print(f"a new floor: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms")
     peaks: list[int] = []
     walkers = {f"{colors} colours": walk(colors, arguments.size, peaks) for colors in ("true", "16")}
+    walkers["true colours, last floor"] = walk("true", arguments.size, peaks, depth=12)
     if crawl:
         walkers["Crawl"] = walk_crawl(crawl, arguments.size)
     moves: dict[str, list[Move]] = {name: [] for name in walkers}
@@ -177,7 +204,7 @@ def main() -> None:
         for _ in range(arguments.moves):
             for name, walker in walkers.items():
                 moves[name].append(next(walker))
-    print(" " * 29 + "moves  median ms   95% ms   CPU ms  mean bytes   most   most, no scroll")
+    print(" " * 29 + "moves  median ms   99% ms   CPU ms  mean bytes   most   most, no scroll")
     for name, made in moves.items():
         report(name, made)
         report("  with a monster in view", [move for move in made if move.watched])

@@ -29,7 +29,7 @@ Effect: TypeAlias = Literal[
     "lure", "cover", "wall", "dig", "freeze", "afflict", "sleep", "noise", "missile", "blast", "swap",
     "leap", "heal", "reveal",
 ]  # fmt: skip
-Status: TypeAlias = Literal["confused", "afraid", "marked", "provoked", "reloading", "winded", "ripening"]
+Status: TypeAlias = Literal["confused", "afraid", "musky", "provoked", "reloading", "winded", "ripening"]
 
 
 class Kind(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

@@ -144,7 +144,7 @@ def _afflict(world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
     for monster in _caught(world, tiles):
         monster.status[item.status] = _turns(world, item)
         monster.threat = ()
-        if monster.mood == "asleep" and item.status != "marked":
+        if monster.mood == "asleep" and item.status != "musky":
             monster.mood = "idle"
         world.tell("afflicted", monster.at, whom=monster.label, what=item.status)
 

@@ -114,7 +114,7 @@ def busy_world():
     hero.delay, hero.last, hero.braced, hero.heading, hero.kills = 1, "step", 1, (-1, 0), 3
     monster, pack = floor.monsters[3, 1], floor.packs[0]
     monster.delay, monster.last, monster.mood, monster.grudge = 2, "step", "hunting", 1
-    monster.status, monster.carrying, monster.threat = {"marked": 3, "afraid": 2}, ("coin",), ((2, 1),)
+    monster.status, monster.carrying, monster.threat = {"musky": 3, "afraid": 2}, ("coin",), ((2, 1),)
     pack.waypoint, pack.target, pack.sense, pack.origin, pack.age = 1, (1, 1), "heard", (4, 1), 5
     floor.waypoints, floor.hoarded, floor.frozen = ((1, 3), (7, 2)), frozenset({(2, 2)}), 4
     floor.lures, floor.timers, floor.wear = {(4, 2): Lure("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}

@@ -28,7 +28,7 @@ class Boards:
         floor = world.floor
         self.monsters = sorted(floor.monsters.values(), key=lambda monster: monster.id)
         self.bodies = tuple(monster.at for monster in self.monsters if monster.last in _PLANTED)
-        self.decoys = self.lures("hunt") + tuple((m.at, 0) for m in self.monsters if "marked" in m.status)
+        self.decoys = self.lures("hunt") + tuple((m.at, 0) for m in self.monsters if "musky" in m.status)
         self.leaders: dict[int, Monster] = {}
         self._land = floor.land
         self._read: dict[Hashable, Board | None] = {}

@@ -8,7 +8,7 @@ from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.rules.effects import flight
 from game.rules.harm import free_beside
 from game.rules.minds.senses import sees_hero
-from game.rules.minds.wants import Aim, needs_tending
+from game.rules.minds.wants import Urge, needs_tending
 from game.rules.moving import can_slide
 from game.rules.world import Monster, World
 
@@ -21,11 +21,11 @@ class Deed(NamedTuple):
     tiles: tuple[Pos, ...] = ()
 
 
-def trick(world: World, monster: Monster, aim: Aim) -> Deed | None:
-    if "reloading" in monster.status or aim.mood in ("confused", "afraid"):
+def trick(world: World, monster: Monster, urge: Urge) -> Deed | None:
+    if "reloading" in monster.status or urge.mood in ("confused", "afraid"):
         return None
     for knack, number in monster.breed.knacks.items():
-        if knack in _TRICKS and (deed := _TRICKS[knack](world, monster, aim, number)):
+        if knack in _TRICKS and (deed := _TRICKS[knack](world, monster, urge, number)):
             return deed
     return None
 
@@ -42,28 +42,28 @@ def blow(world: World, monster: Monster, at: Pos) -> Deed:
     return Deed("windup", at, tuple(tiles))
 
 
-def _in_range(world: World, monster: Monster, aim: Aim, farthest: int) -> bool:
-    wanted = aim.mood in ("hunting", "aiming")
+def _in_range(world: World, monster: Monster, urge: Urge, farthest: int) -> bool:
+    wanted = urge.mood in ("hunting", "aiming")
     return wanted and 1 < reach(monster.at, world.hero.at) <= farthest and sees_hero(world, monster)
 
 
-def _shoot(world: World, monster: Monster, aim: Aim, farthest: int) -> Deed | None:
-    if not _in_range(world, monster, aim, farthest):
+def _shoot(world: World, monster: Monster, urge: Urge, farthest: int) -> Deed | None:
+    if not _in_range(world, monster, urge, farthest):
         return None
     tiles = flight(world, monster.at, world.hero.at)
     return Deed("shoot", tiles[-1], tuple(tiles))
 
 
-def _pull(world: World, monster: Monster, aim: Aim, farthest: int) -> Deed | None:
-    if not _in_range(world, monster, aim, farthest):
+def _pull(world: World, monster: Monster, urge: Urge, farthest: int) -> Deed | None:
+    if not _in_range(world, monster, urge, farthest):
         return None
     tiles = flight(world, monster.at, world.hero.at)
     clear = tiles[-1] == world.hero.at and not any(world.floor.land.kind(at).solid for at in tiles)
     return Deed("pull", tiles[0], tuple(tiles)) if clear else None
 
 
-def _spit(world: World, monster: Monster, aim: Aim, farthest: int) -> Deed | None:
-    if not _in_range(world, monster, aim, farthest):
+def _spit(world: World, monster: Monster, urge: Urge, farthest: int) -> Deed | None:
+    if not _in_range(world, monster, urge, farthest):
         return None
     here = world.hero.at
     ways_out = world.floor.land.ground("hands").neighbours(here)
@@ -73,8 +73,8 @@ def _spit(world: World, monster: Monster, aim: Aim, farthest: int) -> Deed | Non
     return Deed("spit", here, tiles) if tiles else None
 
 
-def _charge(world: World, monster: Monster, aim: Aim, farthest: int) -> Deed | None:
-    if not _in_range(world, monster, aim, farthest):
+def _charge(world: World, monster: Monster, urge: Urge, farthest: int) -> Deed | None:
+    if not _in_range(world, monster, urge, farthest):
         return None
     direction, at = heading(monster.at, world.hero.at), monster.at
     tiles = []
@@ -87,11 +87,11 @@ def _charge(world: World, monster: Monster, aim: Aim, farthest: int) -> Deed | N
     return Deed("windup", world.hero.at, tuple(tiles)) if world.hero.at in tiles else None
 
 
-def _shriek(world: World, monster: Monster, aim: Aim, loudness: int) -> Deed | None:
+def _shriek(world: World, monster: Monster, urge: Urge, loudness: int) -> Deed | None:
     return Deed("shriek", world.hero.at) if sees_hero(world, monster) else None
 
 
-def _heal(world: World, monster: Monster, aim: Aim, amount: int) -> Deed | None:
+def _heal(world: World, monster: Monster, urge: Urge, amount: int) -> Deed | None:
     for direction in DIRECTIONS:
         other = world.floor.monsters.get(moved(monster.at, direction))
         if other and needs_tending(monster, other):
@@ -99,7 +99,7 @@ def _heal(world: World, monster: Monster, aim: Aim, amount: int) -> Deed | None:
     return None
 
 
-def _spawn(world: World, monster: Monster, aim: Aim, every: int) -> Deed | None:
+def _spawn(world: World, monster: Monster, urge: Urge, every: int) -> Deed | None:
     pack = world.floor.packs[monster.pack]
     if "ripening" in monster.status or not pack.target or pack.age:
         return None
@@ -109,11 +109,11 @@ def _spawn(world: World, monster: Monster, aim: Aim, every: int) -> Deed | None:
     return Deed("spawn", spot) if spot else None
 
 
-def _ripen(world: World, monster: Monster, aim: Aim, turns: int) -> Deed | None:
+def _ripen(world: World, monster: Monster, urge: Urge, turns: int) -> Deed | None:
     return None if "ripening" in monster.status else Deed("rise", monster.at)
 
 
-_TRICKS: dict[Knack, Callable[[World, Monster, Aim, int], Deed | None]] = {
+_TRICKS: dict[Knack, Callable[[World, Monster, Urge, int], Deed | None]] = {
     "shoots": _shoot,
     "pulls": _pull,
     "spits": _spit,

@@ -36,7 +36,7 @@ _SENTENCES: dict[str, Span] = {
     "won": ("You climb out with the Lodestone.", "good"),
 }
 
-_AFFLICTIONS = {"confused": "turns on its own side", "afraid": "takes fright", "marked": "reeks of musk"}
+_AFFLICTIONS = {"confused": "turns on its own side", "afraid": "takes fright", "musky": "reeks of musk"}
 
 REFUSALS = {
     "over": "The run is over.",
