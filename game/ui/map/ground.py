@@ -97,7 +97,7 @@ def _glyph_tables(catalog: Catalog, plain: bool) -> NDArray[np.int32]:
     tables = np.full((2, UNKNOWN + 1), ord(" "), dtype=np.int32)
     for code, kind in enumerate(catalog.terrain):
         tables[0, code] = ord(kind.ascii if plain else kind.glyph)
-        if code in (tile.WALL, tile.WATER, tile.GRASS, tile.GATE, tile.RAISED_WALL):
+        if code in (tile.WALL, tile.WATER, tile.GRASS, tile.GATE, tile.RAISED_WALL, tile.MUD):
             tables[1, code] = tables[0, code]
     return tables
 

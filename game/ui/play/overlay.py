@@ -63,7 +63,7 @@ class Overlay:
             shown &= world.view & (tiles != tile.GRASS)
             caption += ", out of your sight"
         draw_heat(picture, board, shown, self.session.style, HEAT_SPAN)
-        draw_numbers(picture, board, shown & self._numbered(picture, board), self.session.style)
+        draw_numbers(picture, board, shown & self._numbered(board), self.session.style)
         return caption
 
     def _leads_to_a_stranger(self, board: Board) -> bool:
@@ -77,11 +77,11 @@ class Overlay:
         draw_race(picture, ahead, world.floor.known.costs("hands") != 0, self._bare(), self.session.style)
         return "race line: they reach the crossed tiles first"
 
-    def _numbered(self, picture: Picture, board: Board) -> Mask:
-        """Where colour shows the slope, digits are kept to those that fit whole, and to the tiles in view."""
+    def _numbered(self, board: Board) -> Mask:
+        """Where colour shows the slope, longer numbers are kept to the tiles in view: they run together."""
         if self.session.style.colors in ("none", "16"):
             return self._bare()
-        fits: Mask = np.abs(board.values) < 10**picture.camera.zoom
+        fits: Mask = np.abs(board.values) < 10
         return self._bare() & (fits | self.session.world.view)
 
     def _bare(self) -> Mask:
