@@ -5,6 +5,8 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -30,12 +32,23 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"game.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _content_with_a_closed_pipe():  # --help and --version print from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _content_with_a_closed_pipe():
             return super().invoke(ctx)
-        except BrokenPipeError:  # click would exit with 1, which here means "no".
-            _discard_output()
-            return 0
+
+
+@contextmanager
+def _content_with_a_closed_pipe() -> Iterator[None]:
+    """click would exit with 1, which here means "no"."""
+    try:
+        yield
+    except BrokenPipeError:
+        _discard_output()
+        raise click.exceptions.Exit(0) from None
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
@@ -90,6 +103,9 @@ def main() -> None:
 def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread a core, for nothing.
     gc.set_threshold(50_000)  # Imports make many objects and no garbage: collecting only slows the launch.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed at launch, as by `>&-`.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - it lasts as long as the process
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name that the locale cannot spell is no crash.
 

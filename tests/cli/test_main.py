@@ -35,11 +35,11 @@ def test_a_mistake_gets_one_line(arguments, cure):
     assert cure in result.stderr
 
 
-@pytest.mark.parametrize("seeds", ["1", "1..500"])
-def test_a_closed_pipe_is_quiet(seeds):
+@pytest.mark.parametrize("line", ["gen rooms --seeds 1", "gen rooms --seeds 1..500", "--help", "--version"])
+def test_a_closed_pipe_is_quiet(line):
     reader, writer = os.pipe()
     os.close(reader)
-    result = run("gen", "rooms", "--seeds", seeds, stdout=writer)
+    result = run(*line.split(), stdout=writer)
     os.close(writer)
     assert (result.returncode, result.stderr) == (0, "")
 
@@ -75,3 +75,19 @@ print("game.frontends.terminal.portable" in sys.modules)
     early = "import asyncio, concurrent.futures.process, multiprocessing.pool, tempfile, uuid"
     result = subprocess.run([sys.executable, "-c", early + script], cwd=ROOT, capture_output=True, text=True)
     assert result.stdout == "True\n", result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("watch --list >&-", 0, ""),
+        ("solve - <&-", 2, "hollowstep: standard input holds no map\n"),
+        ("paly 2>&-", 2, ""),
+    ],
+)
+def test_a_stream_that_is_closed_at_launch_is_an_empty_one(line, status, message):
+    result = subprocess.run(
+        ["sh", "-c", f'"$@" {line}', "sh", *HOLLOWSTEP], cwd=ROOT, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stdout, result.stderr) == (status, "", message)
