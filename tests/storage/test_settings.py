@@ -6,7 +6,7 @@ from game.cli.display import Display, settings_in_force, with_settings
 from game.rules.staging import stage
 from game.storage.settings import Settings, hints_wanted
 from game.ui.inputs import Key
-from game.ui.play.keeping import new_game
+from game.ui.play.keeping import new_game, options_of
 from game.ui.play.options import ACTIONS, BINDABLE
 from tests.storage.trials import ROOT, STYLE, said
 
@@ -24,9 +24,20 @@ def room(settings):
     return new_game(stage(["#######", "#.....#", "#@....#", "#######"]), STYLE, settings)
 
 
+def examples():
+    return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "settings.md").read_text("utf-8"), re.S)
+
+
 def test_the_example_in_the_manual_is_the_defaults_and_names_every_action(configure):
-    example = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "settings.md").read_text("utf-8"), re.S)[1]
-    assert configure(example) == Settings("lamplight", keys={action: BINDABLE[action] for action in ACTIONS})
+    keys = {action: BINDABLE[action] for action in ACTIONS}
+    assert configure(examples()[0]) == Settings("lamplight", keys=keys)
+
+
+def test_the_manuals_wasd_steps_and_runs_in_all_eight_directions(configure):
+    options = options_of(configure(examples()[1]))
+    assert len({options.steps[key] for key in "wasdqezc"}) == 8
+    assert all(options.runs[key.upper()] == options.steps[key] for key in "wasdqezc")
+    assert not any(map(options.action, "wasdqezcWASDQEZC"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -13,7 +13,7 @@ from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted, remember_hints
 from game.ui.play.ending import epitaph
 from game.ui.play.morgue import morgue
-from game.ui.play.options import Options
+from game.ui.play.options import ACTIONS, Options
 from game.ui.play.screen import PlayScreen
 from game.ui.play.session import KEPT_MESSAGES, Keeper, Message, Session
 from game.ui.style import Style
@@ -109,8 +109,9 @@ class Saver(Keeper):
 
 def options_of(settings: Settings) -> Options:
     options = Options(hints_wanted(settings), settings.animation)
-    for action, key in settings.keys.items():
-        options.bind(action, key)
+    # Directions last: a direction's capital runs only if no action ends up with it.
+    for action in sorted(settings.keys, key=lambda action: action not in ACTIONS):
+        options.bind(action, settings.keys[action])
     return options
 
 
