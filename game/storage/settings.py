@@ -1,7 +1,6 @@
 """config.toml, which is only ever read, and the one choice that the game remembers by itself."""
 
 import os
-import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -57,11 +56,7 @@ def read_settings(palettes: Collection[str], actions: Mapping[str, str]) -> Sett
 
 
 def parse_settings(text: str, name: str, palettes: Collection[str], actions: Mapping[str, str]) -> Settings:
-    text = text.replace("\u00a0", " ")  # It comes along unseen when an example is copied from a web page.
-    try:
-        tables = parse_toml(text, name)
-    except InputError as error:
-        raise _with_line(error, text, name) from None
+    tables = parse_toml(text, name)
     choices = {"palette": palettes, "glyphs": GLYPHS, "colors": COLORS}
     values: dict[str, Any] = {}
     try:
@@ -134,16 +129,6 @@ def _key(action: str, value: object) -> str:
         cure = f"use one character, or {', '.join(NAMED_KEYS)}"
         raise _Mistake(f"{quoted(value)} is not a key; {cure}", "keys", action)
     return " " if name == "space" else name
-
-
-def _with_line(error: InputError, text: str, name: str) -> InputError:
-    """Put a mistake of syntax in the same form as the others."""
-    found = re.search(r"^.*: (.+) \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
-    if not found:
-        return error
-    line = found[2] or text.rstrip("\n").count("\n") + 1
-    cure = "; words go in straight quotes, but true and false do not" * (found[1] == "Invalid value")
-    return InputError(f"{printable(name)}, line {line}: {found[1][0].lower()}{found[1][1:]}{cure}")
 
 
 def _line_of(path: tuple[str, ...], text: str) -> int:

@@ -51,12 +51,24 @@ def test_files_that_cannot_be_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("a = ", "kit.toml"), ("a = " + "[" * 5000, "nested"), ("a." * 5000 + "a = 1", "nested")],
-    ids=["broken", "deep array", "deep key"],
+    [
+        ("\na = “b”", "kit.toml, line 2: invalid value; words go in straight quotes"),
+        ("```toml\na = 1", "line 1: invalid statement; a line is"),
+        ("a = 1\na = 2\n", "line 2: .* already set"),
+        ("\n\n[a", "line 3: expected"),
+        ("a = " + "9" * 5000, "too many digits$"),
+        ("a = " + "[" * 5000, "nested"),
+        ("a." * 5000 + "a = 1", "nested"),
+    ],
+    ids=["curly quotes", "fence", "twice", "cut short", "long number", "deep array", "deep key"],
 )
 def test_bad_toml(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_toml(text, "kit.toml")
+
+
+def test_toml_copied_from_a_web_page():
+    assert parse_toml("a\u00a0=\u00a0'''\n\u00a0#.#'''", "kit.toml") == {"a": " #.#"}
 
 
 def test_a_table_is_checked_against_its_shape():

@@ -68,7 +68,7 @@ def test_a_file_as_editors_save_it_reads_the_same(tmp_path, data):
         ("stops = [[7, 1], [3, 1]]", "", 4, "needs `stops`"),
         ("[7, 1]", "[70, 1]", 5, "70,1 is not inside the 10x5 map"),
         ("loud = true", 'loud = "very"', 6, "expected `bool`"),
-        ("loud = true", "loud = yes", 6, "Invalid value"),
+        ("loud = true", "loud = yes", 6, "invalid value"),
         ("turns = 12", "turns = -1", 9, ">= 0"),
         ("focus = [1, 1]", "focus = [2, 1]", 12, "no monster stands at 2,1"),
         ("#r#+#", "#r#!#", 16, "'!' is not in the legend (at 3,2)"),
