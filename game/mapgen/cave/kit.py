@@ -78,7 +78,9 @@ def _bundled(name: str) -> Plan:
 
 
 def _read_kit(path: Path, name: str) -> Plan:
-    kit = checked(read_toml(path), _KitFile, name)
+    tables = read_toml(path)
+    _check_keys(tables, name)
+    kit = checked(tables, _KitFile, name)
     if kit.tiles_per_cell % 2 == 0:
         raise InputError(f"{name}: tiles_per_cell must be odd, so that a cell's side has a middle tile")
     if kit.pack_size[0] > kit.pack_size[1]:
@@ -99,6 +101,19 @@ def _read_kit(path: Path, name: str) -> Plan:
         dwellers=[Entry(d.name, d.minimum, d.weight, pair=d.pair, falling=d.falling) for d in kit.dwellers],
         needs_exit=True,
     )
+
+
+def _check_keys(tables: dict[str, object], name: str) -> None:
+    """Name the likely slips of editing by hand, of which a check of types would say too little."""
+    version, known = tables.get("version"), _KitFile.__struct_fields__
+    if type(version) is int and version > 1:
+        raise InputError(f"{name} is a version {version} kit; update Hollowstep to open it")
+    for key, value in tables.items():
+        if key not in known:
+            raise InputError(f"{name}: {unknown('key', key, known)}")
+        for inner, entry in value.items() if isinstance(value, dict) else ():
+            if inner in known and not isinstance(entry, str):
+                raise InputError(f"{name}: `{inner}` is under [{key}]; move it above the first table")
 
 
 def _pieces(kit: _KitFile, where: str) -> list[Piece]:
