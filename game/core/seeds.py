@@ -18,7 +18,8 @@ def parse_seed(text: str) -> int:
         raise InputError(f"the seed is empty; give a number from 0 to {MAX_SEED}, or a word")
     number = re.fullmatch(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|([0-9]+))", word)
     if number is None:
-        if re.fullmatch(r"[+-]?[0-9][0-9.,_ ]*", word):
+        # A spreadsheet shows a long number as 4.29E+09, which hashed would pass for a seed.
+        if re.fullmatch(r"[+-]?[0-9][0-9.,_ ]*(?:[eE][+-]?[0-9]+)?", word):
             raise InputError(f"seed {quoted(word)} is not one whole number; write its digits alone")
         return hashed_seed(word)
     digits = (number[2] or number[3]).lstrip("0") or "0"

@@ -23,7 +23,9 @@ def test_a_word_is_hashed_and_a_day_is_its_date():
     assert daily_seed(date(2030, 1, 31)) == 20300131
 
 
-@pytest.mark.parametrize("text", ["", "-1", "4294967296", "0x100000000", "1.5", "1,000", "9" * 5000])
+@pytest.mark.parametrize(
+    "text", ["", "-1", "4294967296", "0x100000000", "1.5", "1,000", "4.29E+09", "1e6", "9" * 5000]
+)
 def test_bad_seeds(text):
     with pytest.raises(InputError, match="seed"):
         parse_seed(text)
