@@ -32,3 +32,11 @@ def replay_file(run: str) -> Path:
 
 def morgue_file(run: str) -> Path:
     return data_folder() / "morgue" / f"{run}.txt"
+
+
+def files_beside(path: Path) -> list[Path]:
+    """Return the files in the folder of `path`, less the hidden ones that file managers leave there."""
+    try:
+        return [each for each in path.parent.iterdir() if each.name[0] != "." and os.path.isfile(each)]
+    except OSError:
+        return []

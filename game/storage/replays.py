@@ -18,7 +18,7 @@ from game.rules.turn import RULES_VERSION
 from game.rules.world import World
 from game.storage.changes import after
 from game.storage.formats import Damaged, Foreign, decoded, heading
-from game.storage.home import replay_file
+from game.storage.home import files_beside, replay_file
 from game.storage.recording import FORMAT, VERSION, Heading, Step, numbers_hash
 from game.storage.records import Snapshot
 from game.storage.snapshot import world_of
@@ -121,12 +121,13 @@ def read_replay(path: str | Path, catalog: Catalog) -> Replay:
 
 
 def latest_replay() -> Path:
-    folder = replay_file("any").parent
+    example = replay_file("any")
+    replays = [path for path in files_beside(example) if path.suffix == example.suffix]
     try:
-        return max(folder.glob("*.replay"), key=lambda path: path.stat().st_mtime)
+        return max(replays, key=lambda path: path.stat().st_mtime)
     except (OSError, ValueError):
         raise InputError(
-            f"there are no replays in {printable(str(folder))}; play a run, or name a file"
+            f"there are no replays in {printable(str(example.parent))}; play a run, or name a file"
         ) from None
 
 

@@ -9,7 +9,7 @@ from game.core.errors import InputError
 from game.core.files import read_bytes
 from game.core.version import VERSION as RELEASE
 from game.storage.formats import MAX_HEADING, MAX_LINE, Damaged, decoded, heading, line_of
-from game.storage.home import save_file
+from game.storage.home import files_beside, save_file
 from game.storage.recording import Mark
 from game.storage.records import Count, Name, Positive, Record, Snapshot, Word
 from game.storage.soundness import check
@@ -88,11 +88,7 @@ class Listing:
 
 def runs_in_progress() -> list[Listing]:
     """Return them all, the latest first."""
-    try:
-        paths = list(save_file("any").parent.iterdir())
-    except OSError:
-        return []
-    runs = {path.stem for path in paths if path.suffix in (".save", ".backup")}
+    runs = {path.stem for path in files_beside(save_file("any")) if path.suffix in (".save", ".backup")}
     return sorted(map(_listing, runs), key=lambda each: (each.saved, each.run), reverse=True)
 
 

@@ -1,6 +1,7 @@
 """The high scores: a line a finished run. The file only grows, so no game can spoil another's line."""
 
 import os
+import re
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,8 @@ class Score(Record, frozen=True):
     format: str
     version: int
     release: Name
-    run: Annotated[str, Meta(pattern=r"^[\w-]{1,80}\Z")]  # The name of its replay and its morgue file.
+    # The name of its replay and its morgue file. A player may rename a save, but no name leaves the folder.
+    run: Annotated[str, Meta(pattern=r"^[^/\\:\x00-\x1f]{1,255}\Z")]
     date: Name
     score: Count
     seed: Word
@@ -47,7 +49,9 @@ def score_of(run: str, world: World) -> Score:
         format=FORMAT,
         version=VERSION,
         release=RELEASE,
-        run=run,
+        run=re.sub(
+            r"[\\:\x00-\x1f\ud800-\udfff]", "_", run
+        ),  # The score counts, whatever the save was called.
         date=time.strftime("%Y-%m-%d"),
         score=score(world),
         seed=world.seed,

@@ -13,6 +13,7 @@ from game.rules.run import new_run, score
 from game.rules.staging import stage
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file, save_file
+from game.storage.replays import latest_replay
 from game.storage.saves import backup_file, latest_run, read_save, runs_in_progress
 from game.storage.scores import read_scores, scores_file
 from game.storage.verify import first_difference
@@ -276,3 +277,26 @@ def test_a_bad_line_costs_no_other_score():
     assert doomed().session.keeper.standing == "Number 2 of your 2 runs."
     scores, trouble = read_scores()
     assert len(scores) == 2 and trouble.endswith(": 3.") and scores_file().read_bytes().startswith(before)
+
+
+@pytest.mark.parametrize(
+    "name", ["before the boss (copy) 1.2", "at 20:15"][: 1 if sys.platform == "win32" else 2]
+)
+def test_a_save_that_was_copied_under_another_name_is_scored(name):
+    world = stage(["#####", "#@j>#", "#####"], {"j": "jackal hunting"})
+    world.hero.hp, world.practice = 1, False
+    (screen := begin(world)).close()
+    save_file(name).write_bytes(save_file(name_of(screen)).read_bytes())
+    session = carry_on(name).session
+    while not session.world.outcome:
+        session.act(WAIT)
+    scores, trouble = read_scores()
+    assert ([each.run for each in scores], trouble) == ([name.replace(":", "_")], "")
+
+
+def test_what_a_file_manager_leaves_is_neither_a_run_nor_a_replay():
+    name = name_of(left_after(3))
+    for file in (save_file, replay_file):
+        file(f"._{name}").write_bytes(b"\0\5\26\7")
+        file("old").mkdir()
+    assert [each.run for each in runs_in_progress()] == [name] and latest_replay() == replay_file(name)
