@@ -30,6 +30,20 @@ def write_whole(path: Path, data: bytes, sync: bool = False) -> None:
         flush(path.parent)
 
 
+def write_from(path: Path, size: int, data: bytes) -> None:
+    """Put `data` after a file's first `size` bytes. If it does not all fit, none of it stays."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with open(path, "ab") as file:
+            if file.tell() != size:
+                file.truncate(size)
+            file.write(data)
+    except OSError:
+        with suppress(OSError):
+            os.truncate(path, size)
+        raise
+
+
 def flush(path: Path) -> None:
     """Wait until a file or folder is on the disk, where the system has a way to."""
     with suppress(OSError):

@@ -6,6 +6,7 @@ The file is a series of gzip members, one a save, so that it grows by appending.
 """
 
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from game.core.version import VERSION as RELEASE
 from game.rules.events import Command, Event
 from game.rules.turn import RULES_VERSION
 from game.storage.changes import Change, change_between
+from game.storage.disk import set_aside, write_from
 from game.storage.formats import line_of
 from game.storage.records import CommandRecord, Count, EventRecord, Name, Record, Snapshot, Word
 
@@ -74,13 +76,10 @@ class Recorder:
 
     def __init__(self, path: Path, catalog: Catalog, snapshot: Snapshot, mark: Mark) -> None:
         self.path, self.snapshot, self.mark = path, snapshot, mark
-        self._steps = mark.steps
+        self._catalog, self._steps = catalog, mark.steps
         self._lines: list[bytes] = []
         if not mark.steps:
-            self._lines.append(
-                line_of(Heading(FORMAT, VERSION, RELEASE, RULES_VERSION, numbers_hash(catalog)))
-            )
-            self._keep(Step(snapshot.run.turn, snapshot=snapshot, hash=state_hash(snapshot)))
+            self._begin()
 
     def add(self, command: Command, events: list[Event], snapshot: Snapshot) -> None:
         whole = snapshot.floor.depth != self.snapshot.floor.depth or self._steps % SNAPSHOT_EVERY == 0
@@ -100,14 +99,20 @@ class Recorder:
         """Append the waiting steps, over whatever a killed game wrote after its last save."""
         if not self._lines:
             return
+        if self.mark.size > (self.path.stat().st_size if self.path.exists() else 0):
+            # It was moved or cut short during play, and steps without their beginning cannot be read.
+            with suppress(FileNotFoundError):
+                set_aside(self.path)
+            self._begin()
         member = zlib.compress(b"".join(self._lines), 3, GZIP)
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with open(self.path, "ab") as file:
-            if file.tell() != self.mark.size:
-                file.truncate(self.mark.size)
-            file.write(member)
+        write_from(self.path, self.mark.size, member)
         self.mark = Mark(self._steps, self.mark.size + len(member), zlib.crc32(member, self.mark.crc32))
         self._lines = []
+
+    def _begin(self) -> None:
+        self.mark, self._steps = Mark(), 0
+        self._lines = [line_of(Heading(FORMAT, VERSION, RELEASE, RULES_VERSION, numbers_hash(self._catalog)))]
+        self._keep(Step(self.snapshot.run.turn, snapshot=self.snapshot, hash=state_hash(self.snapshot)))
 
     def _keep(self, step: Step) -> None:
         self._lines.append(line_of(step))

@@ -41,7 +41,7 @@ class Replay:
         self._wholes: list[int] = []  # The steps that hold a snapshot.
         self._latest: tuple[int, Snapshot] | None = None
         with self._blame():
-            data = _unpacked(data)
+            data = _unpacked(_unpacked(data))  # It may have been packed again, to be sent.
             self.heading, start = heading(data, FORMAT, VERSION, Heading)
         for line in _lines(data, start):
             with self._blame(len(self)):

@@ -1,6 +1,8 @@
 import gzip
 import json
+import os
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -141,3 +143,32 @@ def test_seeking_by_turn_and_by_floor(recorded):
     assert after("[") == after("[") == (1, 0)
     assert after("g", "1", "x", "9", "backspace", "2", "enter") == after("g", "5", "esc") == (1, 12)
     assert after("end") == after("]") == after("home", "g", *"99999", "enter") == last
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: os.truncate(path, 50)], ids=["moved", "cut"])
+def test_one_that_is_lost_during_play_begins_again(spoil):
+    screen = play(begin(hardy_run(3)), 20)
+    spoil(replay_file(name_of(screen)))
+    play(screen, 40).close()
+    replay = replay_of(screen)
+    assert 20 <= replay.turns[0] < replay.turns[-1] == screen.session.world.turn
+    assert first_difference(replay) is None
+
+
+def test_a_disk_that_fills_in_the_middle_of_a_write_leaves_what_was_recorded_before():
+    resource = pytest.importorskip("resource")
+    screen = play(begin(hardy_run(3)), 20)
+    steps, limits = len(replay_of(screen)), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (replay_file(name_of(screen)).stat().st_size + 9, limits[1]))
+    try:
+        screen.close()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert screen.session.keeper.run.trouble and len(replay_of(screen)) == steps
+
+
+def test_one_that_was_packed_again_is_read():
+    (screen := play(begin(new_run(3)), 5)).close()
+    path = replay_file(name_of(screen))
+    path.write_bytes(gzip.compress(path.read_bytes()))
+    assert len(replay_of(screen)) == 6
