@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from game.core.errors import InputError
+from game.boards.route import shortest_route
+from game.core.errors import InputError, printable
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
+from game.mapgen.layout import Layout
+from game.mapgen.metrics import walking_ground
 from game.rules.floors.generator import floor_from_layout
 from game.rules.run import new_run
 from game.rules.world import World
@@ -19,11 +22,23 @@ def starting_world(seed: int, hero: str | None, recipe: Recipe | None, map_file:
     if map_file is not None:
         if recipe != Recipe("floor"):
             raise InputError("--map is the whole map; leave out the generator and its flags")
-        from game.mapgen.mapfile.ends import map_layout
-
-        layout = map_layout(map_file)
+        layout = _playable_map(map_file)
     elif recipe == Recipe("floor"):
         return new_run(seed, hero, depth)
     else:
         layout = prepare(recipe).build(seed)
     return new_run(seed, hero, floor=floor_from_layout(layout, seed, depth))
+
+
+def _playable_map(path: str) -> Layout:
+    from game.mapgen.mapfile.doubt import Doubt
+    from game.mapgen.mapfile.ends import map_layout
+
+    try:
+        layout = map_layout(path)
+    except Doubt as doubt:
+        raise InputError(doubt.by_hand) from None
+    if shortest_route(walking_ground(layout.tiles), layout.start, layout.goal) is None:
+        ends = "from the start at {},{} to the goal at {},{}".format(*layout.start, *layout.goal)
+        raise InputError(f"{printable(path)}: no way leads {ends}; open one, or move the goal")
+    return layout

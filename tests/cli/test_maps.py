@@ -225,3 +225,22 @@ def test_a_real_pipe_from_gen_to_solve():
 def test_every_title_has_the_version(run, what):
     _, out, err = run(f"gen {what}")
     assert re.search(rf"{what.split()[0]} v1 \d+x\d+, seed 7\b", err if what.endswith("7") else out)
+
+
+@pytest.mark.parametrize("command", ["play", "watch --trace 1"])
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        ("#####\n#S.W#\n#..G#\n#####", "'W'; draw a wall or floor"),
+        ("#####\n#S..#\n#S.G#\n#####", "remove one"),
+        ("WWWWW\nWSoGW\nWWWWW", "draw"),
+        ("type octile\nheight 1\nwidth 3\nmap\n.Q.", "write @ for a wall"),
+        ('{"tiles": ["####", "#..#", "####"], "start": [0, 0]}', "move it to open ground"),
+        ('{"tiles": ["####", "#..#", "####"], "goal": [9, 9]}', "move it onto the map"),
+        ("#####\n#S#G#\n#####", "no way leads from the start at 1,1 to the goal at 3,1"),
+    ],
+)
+def test_a_map_to_play_on_is_refused_without_naming_the_flags_of_solve(run, command, text, cure):
+    Path("maze.txt").write_text(text)
+    status, _, message = run(f"{command} --map maze.txt")
+    assert status == 2 and cure in message and "--" not in message

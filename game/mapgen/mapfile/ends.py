@@ -12,6 +12,7 @@ from game.core.errors import InputError, quoted
 from game.core.geometry import Pos
 from game.core.terrain import WALL
 from game.mapgen.layout import Layout
+from game.mapgen.mapfile.doubt import Doubt
 from game.mapgen.mapfile.reader import MapFile, read_map_file
 from game.mapgen.metrics import walking_ground
 
@@ -55,15 +56,18 @@ def check_end(read: MapFile, at: Pos, what: str, cure: str) -> None:
     height, width = read.tiles.shape
     x, y = at
     if not (0 <= x < width and 0 <= y < height):
-        raise InputError(
+        raise Doubt(
             f"{read.grid.name}: {what} {x},{y} is outside the map, "
-            f"which goes from 0,0 to {width - 1},{height - 1}; {cure}"
+            f"which goes from 0,0 to {width - 1},{height - 1}",
+            cure,
+            "move it onto the map",
         )
     if read.tiles[y, x] == WALL:
         wall = quoted(read.grid.rows[y][x : x + 1] or " ")
-        raise InputError(
-            f"{read.grid.name}, {read.grid.where(at)}: {what} {x},{y} is inside a wall; "
-            f"{cure}, or name the walls with --wall if {wall} is not one"
+        raise Doubt(
+            f"{read.grid.name}, {read.grid.where(at)}: {what} {x},{y} is inside a wall",
+            f"{cure}, or name the walls with --wall if {wall} is not one",
+            "move it to open ground",
         )
 
 
@@ -78,9 +82,10 @@ def _one_end(read: MapFile, given: Pos | None, marks: list[Pos], what: str, flag
         )
     if given is None and len(marks) > 1:
         (x, y), second = marks[:2]
-        raise InputError(
-            f"{grid.name}, {grid.where(second)}: a second {what}, after the one at {grid.where((x, y))}; "
-            f"remove one, or solve with {flag} {x},{y} or {flag} {second[0]},{second[1]}"
+        raise Doubt(
+            f"{grid.name}, {grid.where(second)}: a second {what}, after the one at {grid.where((x, y))}",
+            f"remove one, or solve with {flag} {x},{y} or {flag} {second[0]},{second[1]}",
+            "remove one",
         )
     at = given or marks[0]
     check_end(read, at, f"the {what}", f"give another with {flag} X,Y")

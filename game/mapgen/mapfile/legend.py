@@ -16,6 +16,7 @@ from game.mapgen.mapfile.characters import (
     is_safe,
     plain,
 )
+from game.mapgen.mapfile.doubt import Doubt
 from game.mapgen.mapfile.grid import Grid
 
 _OUR_TERRAIN: Final = {",": ROAD, "+": DOOR, "~": WATER, ROUTE: FLOOR}
@@ -105,4 +106,5 @@ def _unknown_character(grid: Grid, strange: str, walls: str) -> InputError:
     character = grid.rows[y][x]
     cure = f"--wall {quoted(walls + character)} makes it a wall"
     cure += f", and --wall {quoted(walls)} floor" if walls else ", and all else floor"
-    return InputError(f"{grid.name}, {grid.where((x, y))}: unknown character {quoted(character)}; {cure}")
+    cause = f"{grid.name}, {grid.where((x, y))}: unknown character {quoted(character)}"
+    return Doubt(cause, cure, "draw a wall or floor in its place")

@@ -10,6 +10,7 @@ from game.core.files import read_text
 from game.core.geometry import Pos
 from game.core.terrain import FLOOR, WALL
 from game.mapgen.mapfile.characters import is_safe
+from game.mapgen.mapfile.doubt import Doubt
 from game.mapgen.mapfile.grid import Grid, check_extent, read_grid
 from game.mapgen.mapfile.legend import Legend
 
@@ -41,9 +42,10 @@ def read_movingai(name: str, lines: list[str], wall: str | None) -> tuple[Grid, 
     present = set("".join(grid.rows))
     if strange := "".join(c for c in present if not is_safe(c) or not (wall or c in _OPEN + _CLOSED)):
         x, y = grid.find(strange)
-        raise InputError(
-            f"{name}, {grid.where((x, y))}: {quoted(grid.rows[y][x])} is no MovingAI terrain; "
-            "name the walls with --wall"
+        raise Doubt(
+            f"{name}, {grid.where((x, y))}: {quoted(grid.rows[y][x])} is no MovingAI terrain",
+            "name the walls with --wall",
+            "write @ for a wall and . for floor",
         )
     return grid, Legend({c: WALL if c in (wall or _CLOSED) else FLOOR for c in present}, "", "", WALL)
 

@@ -14,6 +14,7 @@ from game.core.files import decode, read_bytes
 from game.core.geometry import Pos
 from game.core.terrain import FLOOR, ROAD, WALL, Tiles
 from game.mapgen.mapfile.characters import ROUTE, is_wide, plain
+from game.mapgen.mapfile.doubt import Doubt
 from game.mapgen.mapfile.from_json import read_json
 from game.mapgen.mapfile.grid import Grid, check_extent, read_grid
 from game.mapgen.mapfile.heading import map_lines
@@ -79,10 +80,10 @@ def parse_map(text: str, name: str, wall: str | None = None) -> MapFile:
         return MapFile(*benchmark, _terrain(*benchmark), [], [])
     span = map_lines(lines, "".join(map(plain, wall or "")))
     if not span:
-        raise InputError(
-            f"{name} holds no map"
-            + ("; if letters are its walls, name them with --wall" if text.strip() else "")
-        )
+        cause = f"{name} holds no map"
+        if not text.strip():
+            raise InputError(cause)
+        raise Doubt(cause, "if letters are its walls, name them with --wall", "draw its walls as #")
     return _with_legend(read_grid(name, lines, span), wall)
 
 
