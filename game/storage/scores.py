@@ -49,9 +49,7 @@ def score_of(run: str, world: World) -> Score:
         format=FORMAT,
         version=VERSION,
         release=RELEASE,
-        run=re.sub(
-            r"[\\:\x00-\x1f\ud800-\udfff]", "_", run
-        ),  # The score counts, whatever the save was called.
+        run=re.sub(r"[\\:\x00-\x1f\ud800-\udfff]", "_", run),  # It counts, whatever the save's name.
         date=time.strftime("%Y-%m-%d"),
         score=score(world),
         seed=world.seed,

@@ -279,9 +279,7 @@ def test_a_bad_line_costs_no_other_score():
     assert len(scores) == 2 and trouble.endswith(": 3.") and scores_file().read_bytes().startswith(before)
 
 
-@pytest.mark.parametrize(
-    "name", ["before the boss (copy) 1.2", "at 20:15"][: 1 if sys.platform == "win32" else 2]
-)
+@pytest.mark.parametrize("name", ["before the boss (copy) 1.2", *["at 20:15"] * (os.name == "posix")])
 def test_a_save_that_was_copied_under_another_name_is_scored(name):
     world = stage(["#####", "#@j>#", "#####"], {"j": "jackal hunting"})
     world.hero.hp, world.practice = 1, False
