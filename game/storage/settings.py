@@ -1,6 +1,7 @@
 """config.toml, which is only ever read, and the one choice that the game remembers by itself."""
 
 import os
+import unicodedata
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -122,6 +123,7 @@ def _keys(table: object, actions: Mapping[str, str]) -> dict[str, str]:
 def _key(action: str, value: object) -> str:
     if not isinstance(value, str):
         raise _Mistake(f'the key of `{action}` goes in quotes, as in {action} = "e"', "keys", action)
+    value = unicodedata.normalize("NFC", value)  # A file may spell é in two parts; a keyboard sends one.
     if len(value) == 1 and value.isprintable():
         return value
     name = value.strip().lower()

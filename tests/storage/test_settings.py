@@ -111,3 +111,7 @@ def test_toggled_hints_are_remembered_until_the_file_says_otherwise(configure, h
     assert hints_wanted(settings_in_force())
     (home / "choices.json").write_text("{")
     assert not hints_wanted(settings_in_force())
+
+
+def test_an_accented_key_may_be_spelled_in_two_parts(configure):
+    assert configure("[keys]\nlook = 'e\u0301'").keys == {"look": "\u00e9"}
