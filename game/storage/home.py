@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+from game.core.errors import InputError, printable
+from game.storage.disk import reason
+
 VARIABLE = "HOLLOWSTEP_HOME"
 
 
@@ -38,5 +41,7 @@ def files_beside(path: Path) -> list[Path]:
     """Return the files in the folder of `path`, less the hidden ones that file managers leave there."""
     try:
         return [each for each in path.parent.iterdir() if each.name[0] != "." and os.path.isfile(each)]
-    except OSError:
+    except (FileNotFoundError, NotADirectoryError):
         return []
+    except OSError as error:
+        raise InputError(f"cannot read {printable(str(path.parent))}: {reason(error)}") from None

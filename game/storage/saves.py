@@ -87,13 +87,20 @@ class Listing:
 
 
 def runs_in_progress() -> list[Listing]:
-    """Return them all, the latest first."""
+    """Return them all, the latest first; or none if their folder cannot be read, which saving will tell."""
+    try:
+        return _listings()
+    except InputError:
+        return []
+
+
+def _listings() -> list[Listing]:
     runs = {path.stem for path in files_beside(save_file("any")) if path.suffix in (".save", ".backup")}
     return sorted(map(_listing, runs), key=lambda each: (each.saved, each.run), reverse=True)
 
 
 def latest_run(seed: int | None = None) -> str:
-    for each in runs_in_progress():
+    for each in _listings():
         if seed is None or (each.heading and each.heading.seed == seed):
             return each.run
     which = "" if seed is None else f" with seed {seed}"

@@ -2,6 +2,7 @@ import errno
 import os
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -298,3 +299,15 @@ def test_what_a_file_manager_leaves_is_neither_a_run_nor_a_replay():
         file(f"._{name}").write_bytes(b"\0\5\26\7")
         file("old").mkdir()
     assert [each.run for each in runs_in_progress()] == [name] and latest_replay() == replay_file(name)
+
+
+def test_a_folder_that_cannot_be_read_is_not_called_empty(monkeypatch):
+    def denied(_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    left_after(3)
+    monkeypatch.setattr(Path, "iterdir", denied)
+    assert runs_in_progress() == []
+    for latest in (latest_run, latest_replay):
+        with pytest.raises(InputError, match=r"cannot read .*: permission denied"):
+            latest()
