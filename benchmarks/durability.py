@@ -42,7 +42,7 @@ def kills(count: int) -> None:
 
 def costs(seed: int) -> None:
     screen, bot = trials.begin(new_run(seed)), Bot("careful")
-    run, world = screen.session.keeper.run, screen.session.world
+    run, world = screen.session.scribe.run, screen.session.world
     spent: dict[str, list[float]] = {"recording a turn": [], "recording and saving": []}
     size, idle = 0, screen.idle
 

@@ -43,6 +43,8 @@ def swap_gear(world: World) -> None:
     name = floor.items.get(hero.at)
     if name is None:
         raise Refused("nothing_here")
+    if name in (hero.weapon, hero.armour):
+        raise Refused("same_gear")
     use = world.catalog.items[name].use
     if use not in GEAR:
         gather(world)

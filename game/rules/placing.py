@@ -41,11 +41,12 @@ def nearest(land: Land, at: Pos, suits: Callable[[Pos], bool], radius: int) -> P
 
 
 def drop(floor: Floor, item: str, at: Pos) -> Pos:
-    """Lay an item on the nearest free ground, so that none is ever lost in rock or under another."""
+    """Lay an item on the nearest free ground, so that none is lost in rock or hides a trap or another."""
     land = floor.land
 
     def suits(near: Pos) -> bool:
-        return near not in floor.items and not land.kind(near).solid and near != floor.stairs
+        ground = land.kind(near)
+        return not (near in floor.items or ground.solid or ground.id == "trap" or near == floor.stairs)
 
     spot = nearest(land, at, suits, 3) or nearest(land, floor.start, suits, land.tiles.size) or at
     floor.items[spot] = item

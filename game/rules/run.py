@@ -85,8 +85,11 @@ def score(world: World) -> int:
 
 
 def _offer(world: World, depth: int) -> tuple[str, ...]:
+    """Deal from a shuffled deck, so that a boon passed over stays away until the others have come up."""
     boons = list(world.catalog.boons.values())
-    stream(world.seed, "boons", depth).shuffle(boons)
+    shuffles, hands = divmod(depth - 1, max(1, len(boons) // BOONS_OFFERED))
+    stream(world.seed, "boons", shuffles).shuffle(boons)
+    boons = boons[hands * BOONS_OFFERED :] + boons[: hands * BOONS_OFFERED]
     return tuple(boon.id for boon in boons if world.hero.boons.count(boon.id) < boon.most)[:BOONS_OFFERED]
 
 

@@ -43,6 +43,7 @@ def explore_goals(world: World) -> Goals:
     """Return the things worth fetching, and the edge of the unknown for as long as it hides anything."""
     floor, kinds, here = world.floor, world.catalog.items, world.hero.at
     wanted = [at for at, name in sorted(floor.noted.items()) if kinds[name].use not in GEAR and at != here]
+    wanted = [at for at in wanted if not floor.known.kind(at).damage or kinds[floor.noted[at]].use == "quest"]
     wanted += [monster.at for monster in floor.monsters.values() if bears_lodestone(world, monster)]
     goals = tuple((at, 0) for at in wanted)
     if not unfound(world) and may_leave(world):

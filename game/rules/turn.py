@@ -50,6 +50,7 @@ def pass_time(world: World, watcher: Watcher | None = None) -> list[Event]:
 
 
 def rest_cost(world: World) -> int:
+    """Return the oil that resting burns for each point of health."""
     return max(0, world.catalog.tuning.rest_oil - world.perk("thrift"))
 
 
@@ -122,8 +123,8 @@ def _rest(world: World) -> None:
         raise Refused("unhurt")
     if hero.oil <= rest_cost(world):
         raise Refused("no_oil")
-    burn_oil(world, rest_cost(world))
-    heal(world, hero, max(1, hero.max_hp * world.catalog.tuning.rest_heal // 100))
+    affordable = (hero.oil - 1) // max(1, rest_cost(world))
+    burn_oil(world, rest_cost(world) * heal(world, hero, min(affordable, world.catalog.tuning.rest_heal)))
 
 
 def _close_doors(world: World) -> None:

@@ -23,6 +23,7 @@ class Entry:
 
 class Menu(Screen):
     overlay = True
+    escape = "back"  # What Esc is said to do.
 
     def __init__(self, style: Style, title: str, entries: Sequence[Entry], width: int = 60) -> None:
         self.style, self.title, self.entries, self.width = style, title, entries, width
@@ -36,7 +37,7 @@ class Menu(Screen):
         self.draw_list(console, box._replace(height=box.height - notes - bool(notes)))
         detail = wrapped(self.entries[self.selected].detail, box.width, "dim")
         write_lines(console, Box(box.x, box.y + box.height - notes, box.width, notes), detail, self.style)
-        draw_keys(console, [("Up Down", "select"), ("Enter", "choose"), ("Esc", "back")], self.style)
+        draw_keys(console, [("Up Down", "select"), ("Enter", "choose"), ("Esc", self.escape)], self.style)
 
     def draw_list(self, console: Console, box: Box) -> None:
         style, self._rows = self.style, box

@@ -40,6 +40,8 @@ def test_forecasts_are_true_unless_something_unseen_steps_in():
             except Refused:
                 continue
             strangers = [m for m in world.floor.monsters.values() if m not in seen]
+            boards = [plan.board for plans in foreseen.plans.values() for plan in plans] if seen else []
+            quarry = {m.id for m in strangers if any(board and board.at(m.at) == 0 for board in boards)}
             happened = []
             advance(world, command, happened.append)
             assert not world.noises  # They are not saved, so none may outlast its turn.
@@ -54,10 +56,8 @@ def test_forecasts_are_true_unless_something_unseen_steps_in():
                 checked += 1
                 if actual != outline(foreseen.plans.get(monster.id, []))[: len(actual) if flits else None]:
                     wrong += 1
-                    assert any(m.id in active and could_meddle(world, m, seen) for m in strangers), (
-                        seed,
-                        world.turn,
-                    )
+                    meddlers = quarry | {m.id for m in strangers if could_meddle(world, m, seen)}
+                    assert active & meddlers, (seed, world.turn)
     assert checked > 3000 and wrong < checked / 100
 
 

@@ -275,7 +275,7 @@ def test_ogre_flattens_an_arc_friends_and_all():
 
 
 def test_shade_drifts_through_walls():
-    scene = Scene("########## #@.####.z# ##########")
+    scene = Scene("########## #@.####.V# ##########")
     assert scene.until(lambda: scene.taken) == 12
     assert scene.ground((4, 1)) == "wall"
 

@@ -131,7 +131,10 @@ def test_only_rest_heals_and_it_burns_oil():
     oil = scene.wait(20).hero.oil
     assert scene.hero.hp == 1
     scene.give(Command("rest"))
-    assert (scene.hero.hp, scene.hero.oil) == (1 + tuning.rest_heal, oil - 1 - tuning.rest_oil)
+    assert (scene.hero.hp, scene.hero.oil) == (
+        1 + tuning.rest_heal,
+        oil - 1 - tuning.rest_oil * tuning.rest_heal,
+    )
 
 
 def test_shades_come_when_the_lamp_is_out():
@@ -185,3 +188,18 @@ def test_the_last_floor_has_its_keeper_on_any_map(size):
     for seed in range(10):
         floor = floor_from_layout(maze_generator(size, {}).build(seed), seed, 12)
         assert "keeper" in [monster.label for monster in floor.monsters.values()]
+
+
+def test_no_boon_is_offered_twice_in_the_first_five_stairs():
+    world, offered = new_run(4), []
+    for _ in range(5):
+        world.hero.at = world.floor.stairs
+        advance(world, Command("descend"))
+        offered += world.offer
+        advance(world, Command("choose", what=world.offer[0]))
+    assert len(set(offered)) == 15
+
+
+def test_nothing_is_dropped_on_a_trap():
+    scene = Scene("###### #@.^.# ######").use("javelin", (3, 1))
+    assert list(scene.floor.items) in ([(2, 1)], [(4, 1)])

@@ -164,7 +164,7 @@ def test_a_disk_that_fills_in_the_middle_of_a_write_leaves_what_was_recorded_bef
         screen.close()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert screen.session.keeper.run.trouble and len(replay_of(screen)) == steps
+    assert screen.session.scribe.run.trouble and len(replay_of(screen)) == steps
 
 
 def test_one_that_was_packed_again_is_read():

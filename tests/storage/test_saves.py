@@ -259,7 +259,7 @@ def test_death_ends_the_save_and_leaves_a_score_a_morgue_file_and_a_replay(home)
     screen.close()
     [entry], _ = read_scores()
     assert (entry.seed, entry.cause, entry.score) == (42, "jackal", score(screen.session.world))
-    assert not list((home / "saves").iterdir()) and screen.session.keeper.standing == "Your best run yet."
+    assert not list((home / "saves").iterdir()) and screen.session.scribe.standing == "Your best run yet."
     text = morgue_file(entry.run).read_text()
     for wanted in ("killed by a jackal", "seed 42", "\n  #@j>#\n", "Pack\n  decoy", "You die."):
         assert wanted in text
@@ -275,7 +275,7 @@ def test_a_bad_line_costs_no_other_score():
     good = scores_file().read_bytes()
     newer = good.replace(b'"version":1', b'"version":2')
     scores_file().write_bytes(before := good + newer + b"[" * 5000 + b"\n" + good[:50])
-    assert doomed().session.keeper.standing == "Number 2 of your 2 runs."
+    assert doomed().session.scribe.standing == "Number 2 of your 2 runs."
     scores, trouble = read_scores()
     assert len(scores) == 2 and trouble.endswith(": 3.") and scores_file().read_bytes().startswith(before)
 

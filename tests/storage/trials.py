@@ -65,7 +65,7 @@ def carry_on(name=None):
 
 
 def name_of(screen):
-    return screen.session.keeper.run.name
+    return screen.session.scribe.run.name
 
 
 def replay_of(screen, catalog=None):

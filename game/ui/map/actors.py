@@ -54,7 +54,7 @@ def draw_plans(picture: Picture, world: World, plans: Iterable[Decision], style:
                 picture.put(plan.to, arrow(plan.start, plan.to, style), color)
         elif plan.action in ("smash", "charge"):
             for at in plan.tiles:
-                picture.put(at, "!", style["white"], style["danger"])
+                picture.put(at, "X", style["white"], style["danger"])
         elif plan.action in ("shoot", "pull"):
             for at in plan.tiles[:-1]:
                 picture.put(at, style.glyph("•", "-"), blend(color, style["bad"], 0.5))
@@ -64,3 +64,5 @@ def mark_attackers(picture: Picture, plans: Iterable[Decision], style: Style) ->
     for plan in plans:
         if plan.action in BLOWS or plan.action == "windup":
             picture.tint(plan.start, style["danger"])
+            if style.colors == "none":
+                picture.invert(plan.start)

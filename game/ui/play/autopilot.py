@@ -65,7 +65,7 @@ class Autopilot:
             return
         hp, oil = hero.hp, hero.oil
         session.act(Command("rest"))
-        least = RESERVE_OIL + rest_cost(session.world)
+        least = RESERVE_OIL + rest_cost(session.world) * session.world.catalog.tuning.rest_heal
         if not self._interrupted():
             self._go(lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None)
         session.say(f"You rest: {max(0, hero.hp - hp)} health for {oil - hero.oil} oil.")
@@ -76,22 +76,23 @@ class Autopilot:
         in_sight = [monster for monster in session.known if world.sees(monster.at)]
         beside = [monster for monster in in_sight if reach(monster.at, world.hero.at) == 1]
         foes = beside + threats(world, session.known) or in_sight or session.known
-        command = close_with(world, foes)
-        if foes and world.hero.hp * 3 <= world.hero.max_hp and session.foresee().damage:
-            session.say("You are too hurt to fight by rote. Choose each move, or open the pack.", "bad")
-            return None
-        if any(world.hero.at in monster.threat for monster in session.known):
-            session.say("A heavy blow is about to land on you. Step aside, or strike by hand.", "bad")
-            return None
         if not foes:
             session.say("There is nothing in sight to fight.", "dim")
-        elif command is None:
-            return WAIT
-        elif command.at and not reaches(world, command.at):
-            idle = session.foresee()
-            if not idle.damage and any(reaches(idle.after, way) for way in DIRECTIONS):
-                return WAIT
-        return command
+            return None
+        command = close_with(world, foes) or WAIT
+        if command.at and not reaches(world, command.at):
+            idle, lured_to = session.foresee(), moved(world.hero.at, command.at) in world.floor.lures
+            if lured_to or (not idle.damage and any(reaches(idle.after, way) for way in DIRECTIONS)):
+                command = WAIT
+        if not session.foresee(command).damage:
+            return command
+        if world.hero.hp * 3 <= world.hero.max_hp:
+            session.say("You are too hurt to fight by rote. Choose each move, or open the pack.", "bad")
+        elif any(world.hero.at in monster.threat for monster in session.known):
+            session.say("A heavy blow is about to land on you. Step aside, or strike by hand.", "bad")
+        else:
+            return command
+        return None
 
     def news(self) -> str:
         """Return what has come into sight for the first time, and is worth stopping for."""
@@ -107,10 +108,16 @@ class Autopilot:
         return f"You see {' and '.join(dict.fromkeys(names))}." if names else ""
 
     def _explore_step(self) -> Command | None:
-        done = f"Nothing is left to find. {self.session.options.key('stairs')} goes to the stairs."
-        if not may_leave(self.session.world):
-            done = "You know of nowhere else to look."
-        return self._toward(explore_goals(self.session.world), done)
+        world = self.session.world
+        left = [
+            name for name in world.floor.noted.values() if name not in (world.hero.weapon, world.hero.armour)
+        ]
+        names = " and ".join(dict.fromkeys(with_article(world.catalog.items[name].name) for name in left))
+        done = f"Nothing is left but {names}." if names else "Nothing is left to find."
+        done += f" {self.session.options.key('stairs')} goes to the stairs."
+        return self._toward(
+            explore_goals(world), done if may_leave(world) else "You know of nowhere else to look."
+        )
 
     def _toward(self, goals: Goals, otherwise: str) -> Command | None:
         session, world = self.session, self.session.world
@@ -124,13 +131,16 @@ class Autopilot:
 
     def _go(self, next_command: Callable[[], Command | None]) -> None:
         self.trail = []
+        chased = bool(threats(self.session.world, self.session.known))
         for _ in range(MOST_STEPS):
             command = next_command()
             if command is None or self._barred(command):
                 return
             self.trail.append(self.session.world.hero.at)
             self.session.act(command)
-            if self._interrupted():
+            if (
+                chased or self._interrupted()
+            ):  # One who is running away needs no telling why each step is one.
                 return
 
     def _barred(self, command: Command) -> bool:

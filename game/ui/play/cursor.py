@@ -13,6 +13,7 @@ from game.rules.forecast import Forecast
 from game.rules.land import UNKNOWN
 from game.rules.travel import threats
 from game.ui.inputs import Input, Mouse
+from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, wrapped
@@ -85,7 +86,9 @@ class Aim(_Pointing):
             seen = session.foresee(self._command())
             known = session.world.floor.known
             area = [at for at in footprint(session.world, self.item, self.at) if known.tile(at) != UNKNOWN]
-            extras = Extras(seen, cursor, area=area, note=[*note, _outlook(seen)])
+            extras = Extras(
+                seen, cursor, area=area, note=[*note, *_toll(session, seen, width), _outlook(seen)]
+            )
         except Refused as refusal:
             extras = Extras(cursor=cursor, note=[*note, [(REFUSALS[refusal.reason], "bad")]])
         self.view.draw(console, extras)
@@ -139,6 +142,15 @@ class Preview(Screen):
         elif event.name in ("enter", " "):
             return self.commit(self.command)
         return Pop() if event.name == "esc" or action == "preview" else None
+
+
+def _toll(session: Session, seen: Forecast, width: int) -> tuple[Line, ...]:
+    """Say what the monsters in sight would have lost by the end of the turn."""
+    left = {monster.id: monster.hp for monster in seen.after.floor.monsters.values()}
+    lost = sum(max(0, monster.hp - left.get(monster.id, 0)) for monster in session.known)
+    fallen = sum(monster.id not in left for monster in session.known)
+    deaths = f", and {fallen} would fall" if fallen else ""
+    return wrapped(f"They would lose {lost}{deaths}.", width, "good") if lost else ()
 
 
 def _outlook(seen: Forecast) -> Line:

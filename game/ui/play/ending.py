@@ -41,7 +41,7 @@ class Ending(Screen):
         lines: list[Line] = [
             *wrapped(epitaph(world), _WIDTH, "good" if won else "bad"),
             [(f"{world.turn} turns, {world.hero.kills} kills, {points}", "text")],
-            *wrapped(session.keeper.standing, _WIDTH, "accent"),
+            *wrapped(session.scribe.standing, _WIDTH, "accent"),
             [],
             *(row for message in session.log[-4:] for row in wrapped(message_text(message), _WIDTH, "dim")),
             [],

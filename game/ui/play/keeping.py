@@ -15,14 +15,14 @@ from game.ui.play.ending import epitaph
 from game.ui.play.morgue import morgue
 from game.ui.play.options import ACTIONS, Options
 from game.ui.play.screen import PlayScreen
-from game.ui.play.session import KEPT_MESSAGES, Keeper, Message, Session
+from game.ui.play.session import KEPT_MESSAGES, Message, Scribe, Session
 from game.ui.style import Style
 from game.ui.words.minds import MOODS
 
 CONTINUE = "hollowstep play --continue"
 
 
-class Saver(Keeper):
+class Saver(Scribe):
     """A command is recorded once its outcome is on the screen, or else just before the next one."""
 
     def __init__(self, session: Session, run: runs.Run, settings: Settings) -> None:
@@ -142,7 +142,7 @@ def with_known_moods(world: World) -> World:
 
 def _screen(session: Session, run: runs.Run, settings: Settings, warnings: list[str]) -> PlayScreen:
     screen = PlayScreen(session)
-    session.keeper = saver = Saver(session, run, settings)
+    session.scribe = saver = Saver(session, run, settings)
     saver.save()  # Now, so that a folder which cannot be written to is known of from the start.
     for warning in filter(None, (settings.mistake, *warnings)):
         session.say(warning, "bad")

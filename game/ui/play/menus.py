@@ -24,6 +24,8 @@ def pack_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
 
 
 class BoonMenu(Menu):
+    escape = "see the map"
+
     def __init__(self, session: Session, commit: Commit) -> None:
         boons = [session.world.catalog.boons[name] for name in session.world.offer]
         entries = [
@@ -39,5 +41,5 @@ class BoonMenu(Menu):
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
-            return Quit() if self.session.keeper.may_leave() else None
+            return Quit() if self.session.scribe.may_leave() else None
         return super().handle(event)

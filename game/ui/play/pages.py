@@ -11,13 +11,13 @@ from game.ui.widgets import Line, wrapped
 
 _IDEAS = (
     "Take the Lodestone from the Keeper on depth 12, and carry it to the way out.",
-    "Every monster steps downhill on a board of distances. An arrow is its next step if you wait; a red "
-    "monster is about to attack; ! marks where a heavy blow will land. Nothing is rolled: what is shown "
-    "is what happens, unless something unseen steps in.",
+    "Every monster steps downhill on a board of distances. An arrow is its next step if you wait; a "
+    "highlighted monster is about to attack; X marks where a heavy blow will land. Nothing is rolled: what "
+    "is shown is what happens, unless something unseen steps in.",
     "A monster that is asleep, held, lured or busy takes double damage. What you throw changes their "
     "boards, and more is always lying ahead, so spend it.",
-    "The lamp burns oil each turn, and resting burns more. Killing earns nothing: strength comes from "
-    "what you find, and from a boon on each stair.",
+    "The lamp burns oil each turn, and resting buys health with it, so every wound is paid for. Killing "
+    "earns no experience: strength comes from what you find, and from a boon on each stair.",
 )
 
 

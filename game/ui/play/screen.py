@@ -8,7 +8,7 @@ from game.content.kinds import Item
 from game.core.geometry import Pos, heading, moved, reach
 from game.rules.events import WAIT, Command, Event, Refused
 from game.rules.moving import ignores
-from game.rules.travel import stairs_known
+from game.rules.travel import may_leave, stairs_known
 from game.ui.inputs import Input, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
@@ -59,11 +59,11 @@ class PlayScreen(Screen):
 
     def idle(self) -> bool:
         said = self.session.log[-1:]
-        self.session.keeper.catch_up()
+        self.session.scribe.catch_up()
         return said != self.session.log[-1:]
 
     def close(self) -> None:
-        self.farewell = self.session.keeper.close()
+        self.farewell = self.session.scribe.close()
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Mouse) and event.action != "press":
@@ -188,6 +188,8 @@ class PlayScreen(Screen):
         if not stairs_known(world):
             self.session.say("You have not found the stairs yet.", "dim")
             return
+        if not may_leave(world):
+            raise Refused("no_lodestone")
         self.autopilot.travel(world.floor.stairs)
         if world.hero.at == world.floor.stairs and not world.outcome:
             self.session.act(Command("descend"))
@@ -227,4 +229,4 @@ class PlayScreen(Screen):
         return bool(notable or at in floor.noted or any(monster.at == at for monster in self.session.known))
 
     def _quit(self) -> Change:
-        return Quit() if self.session.keeper.may_leave() else None
+        return Quit() if self.session.scribe.may_leave() else None

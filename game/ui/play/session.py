@@ -22,7 +22,7 @@ class Message:
     times: int = 1
 
 
-class Keeper:
+class Scribe:
     """What keeps a run safe while it is played. This one keeps nothing; `keeping.Saver` does."""
 
     standing = ""  # Where a finished run comes among the high scores.
@@ -51,20 +51,23 @@ class Session:
         self.hinted: set[str] = set()
         self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
-        self.keeper = Keeper()
+        self.scribe = Scribe()
         self._forecasts: dict[Command, Forecast] = {}
 
     def act(self, command: Command) -> None:
         """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
-        self.keeper.catch_up()
+        self.scribe.catch_up()
         self.events = advance(self.world, command)
         self.known = known_monsters(self.world)
         self._forecasts = {}
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
-        if any(event.kind == "found" for event in self.events):
-            self.say(f"Press {self.options.key('take')} to take it up.", "accent")
-        self.keeper.note(command)
+        hero, items = self.world.hero, self.world.catalog.items
+        for found in (event.what for event in self.events if event.kind == "found"):
+            own = items[hero.weapon if items[found].use == "weapon" else hero.armour]
+            if own.id != found:
+                self.say(f"{self.options.key('take')} swaps your {own.name} for it.", "accent")
+        self.scribe.note(command)
 
     def foresee(self, command: Command = WAIT) -> Forecast:
         if command not in self._forecasts:

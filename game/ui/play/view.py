@@ -93,6 +93,8 @@ class View:
         mark_attackers(picture, plans, style)
         for at in extras.area:
             picture.tint(at, style["safe"])
+            if style.colors == "none":
+                picture.invert(at)
         if extras.flashes:
             draw_flashes(picture, extras.flashes, style)
         if extras.cursor:

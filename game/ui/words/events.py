@@ -53,13 +53,14 @@ REFUSALS = {
     "nobody": "Aim at a monster.",
     "taken": "Something is standing there.",
     "nothing_here": "There is nothing here to take.",
+    "same_gear": "You have one just like it.",
     "corner": "Nobody can step or strike past a corner.",
     "wall": "A wall is in the way.",
     "no_oil": "Resting takes oil, and you have too little.",
     "door_blocked": "Something is in the doorway.",
     "no_door": "There is no open door beside you.",
     "no_stairs": "There are no stairs here.",
-    "no_lodestone": "This is the way out, but not without the Lodestone.",
+    "no_lodestone": "There is no leaving without the Lodestone.",
 }
 
 

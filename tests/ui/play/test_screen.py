@@ -6,8 +6,10 @@ from game.content.catalog import load_catalog
 from game.core.terrain import FIRE
 from game.rules.placing import cover
 from game.rules.run import new_run
+from game.rules.sight import look_around
 from game.rules.staging import stage
 from game.rules.travel import threats, unfound
+from game.rules.world import Lure
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
 from tests.scene import Scene
@@ -104,7 +106,7 @@ def test_running_follows_a_corridor_to_its_fork():
 def test_resting_says_what_it_cost():
     shown = player("### #@# ###")
     shown.world.hero.hp = 42
-    assert "You rest: 8 health for 16 oil." in shown.press("r").text
+    assert "You rest: 8 health for 27 oil." in shown.press("r").text
 
 
 def test_the_stairs_offer_a_boon():
@@ -221,3 +223,36 @@ def test_a_board_does_not_point_out_unseen_prey():
     world.floor.known = world.floor.land
     player = Player(world).press("tab")
     assert "another monster, out of" in player.text and player.row(3, 1, 7) == "······"
+
+
+def test_the_fight_key_gives_a_safe_last_blow_however_hurt():
+    shown = player("#### #@A# ####")
+    shown.world.hero.hp = shown.world.floor.monsters[2, 1].hp = 1
+    assert not shown.press("a").world.floor.monsters
+
+
+def test_the_fight_key_keeps_off_a_decoy():
+    shown = player("####### #@...A# #######", A="sentry asleep")
+    shown.world.floor.lures[2, 1] = Lure("bait", 9)
+    assert shown.press("a").world.hero.at == (1, 1) and shown.world.turn == 1
+
+
+def test_exploring_leaves_what_lies_in_harm_and_names_it():
+    world = stage(["#######", "#@.;.>#", "#######"])
+    world.floor.items |= {(3, 1): "javelin", (4, 1): "mail", (2, 1): "sword"}
+    look_around(world)
+    shown = Player(world).press("o")
+    assert "Nothing is left but a javelin and a mail shirt" in shown.text and world.turn == 0
+    assert "just like it" in shown.press("l g").text
+
+
+def test_aiming_says_what_they_would_lose():
+    shown = player("####### #@...A# #######", A="rat asleep")
+    shown.world.hero.pack = {"blasting_pot": 1}
+    assert "They would lose 7, and 1 would fall." in shown.press("i enter").text
+
+
+def test_the_stairs_key_stays_put_without_the_lodestone():
+    shown = Player(new_run(1, depth=12))
+    shown.world.hero.at = shown.world.floor.land.ground("hands").neighbours(shown.world.hero.at)[0]
+    assert "no leaving without" in shown.press(">").text and shown.world.turn == 0
