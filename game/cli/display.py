@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
+from game.cli.names import complete_palettes
 from game.core.errors import printable
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def display_options(command: Callable[..., None]) -> Callable[..., None]:
         type=click.Choice(["true", "256", "16", "none"], case_sensitive=False),
         help="The terminal's depth of colour. By default, as TERM, COLORTERM and NO_COLOR say.",
     )
-    @click.option("--palette", metavar="NAME", shell_complete=_palettes, help="The colour scheme.")
+    @click.option("--palette", metavar="NAME", shell_complete=complete_palettes, help="The colour scheme.")
     @wraps(command)
     def with_display(
         *args: Any, window: bool, ascii: bool | None, colors: Colors | None, palette: str | None, **rest: Any
@@ -115,9 +116,3 @@ def _open(display: Display, style: Style, stop: Stop) -> AbstractContextManager[
     from game.frontends.terminal.frontend import open_terminal
 
     return open_terminal(style, stop)
-
-
-def _palettes(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
-    from game.ui.style import palette_names
-
-    return [name for name in palette_names() if name.startswith(begun)]

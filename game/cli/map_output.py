@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from game.cli.names import complete_palettes
 from game.core.errors import InputError, printable
 
 if TYPE_CHECKING:
@@ -88,14 +89,16 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
         type=click.Choice(FORMATS, case_sensitive=False),
         help="By default text, or what the ending of -o says.",
     )
-    @click.option("-o", "--output", "path", metavar="FILE", help="Write to a file.")
+    @click.option(
+        "-o", "--output", "path", metavar="FILE", type=click.Path(readable=False), help="Write to a file."
+    )
     @click.option("--heat", is_flag=True, help="Colour the ground by its distance from the start.")
     @click.option(
         "--colors",
         type=click.Choice(["true", "256", "16", "none"], case_sensitive=False),
         help="The depth of colour for text. By default, the terminal's, and none when piped.",
     )
-    @click.option("--palette", metavar="NAME", help="The colour scheme.")
+    @click.option("--palette", metavar="NAME", shell_complete=complete_palettes, help="The colour scheme.")
     @wraps(command)
     def with_output(
         format: str | None, path: str | None, heat: bool, colors: str | None, palette: str | None, **rest: Any

@@ -65,6 +65,12 @@ def complete_modes(_context: Context, _option: Parameter, begun: str) -> list[Co
     return _offer(MODES, begun)
 
 
+def complete_palettes(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
+    from game.ui.style import palette_names
+
+    return _offer(palette_names(), begun)
+
+
 def complete_scenes(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
     from game.storage.scenes import bundled_scenes
 

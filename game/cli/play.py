@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from game.cli.display import Display, display_options, settings_in_force, show
+from game.cli.names import complete_generators
 from game.cli.recipe import recipe_options
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
@@ -33,8 +34,15 @@ Examples:
     help="Carry on the latest run; with --seed, the latest of that seed.",
 )
 @click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
-@click.option("--generator", metavar="G", help="Practise on the map that `gen G` makes of the seed.")
-@click.option("--map", "map_file", metavar="FILE", help="Practise on a map file.")
+@click.option(
+    "--generator",
+    metavar="G",
+    shell_complete=complete_generators,
+    help="Practise on the map that `gen G` makes of the seed.",
+)
+@click.option(
+    "--map", "map_file", metavar="FILE", type=click.Path(readable=False), help="Practise on a map file."
+)
 @recipe_options
 @display_options
 def command(

@@ -1,13 +1,14 @@
 """The loop that both front ends run: draw, present, wait, handle."""
 
 from collections import deque
+from collections.abc import Sequence
 from time import monotonic
 from typing import Protocol
 
 from tcod.console import Console
 
 from game.frontends.signals import Stop
-from game.ui.inputs import Input, Mouse
+from game.ui.inputs import Input, Mouse, Paste
 from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Screen, Stack
 
 _LONGEST_BATCH = 0.1  # Seconds of queued input to handle before showing where it has got to.
@@ -19,7 +20,7 @@ class Frontend(Protocol):
 
     def present(self, console: Console) -> None: ...
 
-    def wait(self, timeout: float | None) -> list[Input]:
+    def wait(self, timeout: float | None) -> Sequence[Input | Paste]:
         """Return all the input there is; or none after `timeout`, for a repaint, or to stop."""
 
 
@@ -49,7 +50,7 @@ class _Clock:
 def run(stack: Stack, frontend: Frontend, stop: Stop) -> None:
     """Run the screens until they end or `stop` is asked. They are closed whichever way it ends."""
     console = Console(1, 1)
-    queue: deque[Input] = deque()
+    queue: deque[Input | Paste] = deque()
     clock = _Clock()
     try:
         while stack.screens and not stop.signal:
@@ -78,13 +79,13 @@ def run(stack: Stack, frontend: Frontend, stop: Stop) -> None:
         stack.close()
 
 
-def _handle_batch(stack: Stack, queue: deque[Input], stop: Stop) -> None:
+def _handle_batch(stack: Stack, queue: deque[Input | Paste], stop: Stop) -> None:
     enough = monotonic() + _LONGEST_BATCH
     while queue and stack.screens and not stop.signal and monotonic() < enough:
         stack.handle(queue.popleft())
 
 
-def _without_passing_moves(events: list[Input]) -> list[Input]:
+def _without_passing_moves(events: Sequence[Input | Paste]) -> list[Input | Paste]:
     """Keep the last of each series of mouse moves. Drags all count: they may be painting."""
     moves = [isinstance(event, Mouse) and event.action == "move" for event in events] + [False]
     return [event for at, event in enumerate(events) if not (moves[at] and moves[at + 1])]

@@ -1,6 +1,5 @@
 """Ranges of seeds as people write them: `A..B`, a comma list, or `@FILE`."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,11 +10,10 @@ from typing import Final
 from game.core.errors import InputError, printable, quoted
 from game.core.files import read_text
 from game.core.seeds import parse_seed
+from game.lab.seed_lists import NUMBER, Unclear, listed_seeds
 
 MAX_FILE_BYTES: Final = 32 << 20
 MAX_LISTED_RUNS: Final = 50  # More would make a command too long to paste.
-
-_NUMBER: Final = r"(?:0[xX][0-9a-fA-F]+|[0-9]+)"
 
 
 @dataclass(frozen=True)
@@ -60,11 +58,11 @@ def parse_range(text: str) -> Seeds:
 def _parse_run(item: str) -> range:
     first, dots, last = item.partition("..")
     if not dots:
-        if slip := re.fullmatch(rf"\s*({_NUMBER})\s*[-–:]\s*({_NUMBER})\s*", item):
+        if slip := re.fullmatch(rf"\s*({NUMBER})\s*[-–:]\s*({NUMBER})\s*", item):
             raise InputError(f"{quoted(item)} is not a range of seeds; write {slip[1][:20]}..{slip[2][:20]}")
         seed = parse_seed(item)
         return range(seed, seed + 1)
-    if not all(re.fullmatch(rf"\s*[+-]?{_NUMBER}\s*", end) for end in (first, last)):
+    if not all(re.fullmatch(rf"\s*[+-]?{NUMBER}\s*", end) for end in (first, last)):
         raise InputError(f"{quoted(item)} is not a range of seeds; write two numbers, as in 0..999")
     low, high = parse_seed(first), parse_seed(last)
     if low > high:
@@ -82,31 +80,14 @@ def _read_file(path: str) -> Seeds:
 
 
 def _file_runs(text: str, name: str) -> Iterator[range]:
-    heading = True
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = unicodedata.normalize("NFKC", raw).strip()
-        if not line.strip(",;") or line.startswith("#"):
-            continue
-        if not (heading and re.match(r'"?seeds?"?:?([,;\t]|$)', line, re.IGNORECASE)):
-            try:
-                yield _parse_run(_seed_of(line))
-            except InputError as error:
-                raise InputError(f"{name}, line {number}: {error}") from None
-        heading = False
-
-
-def _seed_of(line: str) -> str:
-    """Return the seed of a line. What `search` prints, as text, CSV or JSON, can be read back."""
-    if line.startswith("{"):
-        try:
-            return str(json.loads(line)["seed"])
-        except (ValueError, KeyError, RecursionError):
-            raise InputError('this is not a JSON object with a "seed"') from None
-    if leading := re.match(rf'"?({_NUMBER})"?(?:[,;\t]|\s+[^\s.]|$)', line):
-        if re.fullmatch(r"[0-9]{1,3}([, ][0-9]{3})+", line):
-            raise InputError(f"{quoted(line)} could be one seed or several; write one a line, digits alone")
-        return leading[1]
-    return line
+    number = 0
+    try:
+        for number, written in listed_seeds(text):  # noqa: B007 - the handler names the line
+            yield _parse_run(written)
+    except Unclear as unclear:
+        raise InputError(f"{name}, line {unclear.line}: {unclear}") from None
+    except InputError as error:
+        raise InputError(f"{name}, line {number}: {error}") from None
 
 
 def _joined(runs: Iterable[range]) -> Seeds:

@@ -25,6 +25,13 @@ class Mouse:
     button: Literal["left", "right", "middle", "none"] = "none"
 
 
+@dataclass(frozen=True)
+class Paste:
+    """Never keys: pasted by mistake, they would be moves. Only a screen with a line to type takes it."""
+
+    text: str
+
+
 Input: TypeAlias = Key | Mouse
 
 _DIRECTION_KEYS: dict[Pos, tuple[str, str, str]] = {

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from game.ui.inputs import Input
+from game.ui.inputs import Input, Paste
 
 if TYPE_CHECKING:
     from tcod.console import Console
@@ -52,6 +52,9 @@ class Screen(ABC):
     @abstractmethod
     def handle(self, event: Input) -> Change: ...
 
+    def paste(self, text: str) -> None:  # noqa: B027 - most screens have nowhere to put it
+        """Take one line of printable text."""
+
     def delay(self) -> float | None:
         """Return the seconds until `tick` is due, or None to sleep until there is input."""
         return None
@@ -85,8 +88,11 @@ class Stack:
         for screen in self.screens[bottom:]:
             screen.draw(console)
 
-    def handle(self, event: Input) -> None:
-        self._apply(self.screens[-1].handle(event))
+    def handle(self, event: Input | Paste) -> None:
+        if isinstance(event, Paste):
+            self.screens[-1].paste("".join(filter(str.isprintable, " ".join(event.text.split()))))
+        else:
+            self._apply(self.screens[-1].handle(event))
 
     def delay(self) -> float | None:
         return self.screens[-1].delay()

@@ -61,10 +61,10 @@ class Title(Menu):
         write_lines(console, box, [[(_TAGLINE, "text")]], style)
         rows = min(len(self.entries), console.height - box.y - 5)
         self.draw_list(console, box._replace(y=box.y + 2, height=rows))
-        detail = wrapped(self.entries[self.selected].detail, self.width - 3, "dim")
+        detail = wrapped(self.entries[self.selected].detail, console.width - box.x - 4, "dim")
         write_lines(
             console,
-            Box(box.x + 3, box.y + 3 + rows, self.width, console.height - box.y - rows - 4),
+            Box(box.x + 3, box.y + 3 + rows, console.width, console.height - box.y - rows - 4),
             detail,
             style,
         )

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.frontends.terminal.keys import Decoder
-from game.ui.inputs import STEP_KEYS, Key, Mouse
+from game.ui.inputs import STEP_KEYS, Key, Mouse, Paste
 
 E = "\x1b"
 # The keypad's 1 to 9, without 5.
@@ -16,6 +16,7 @@ KEYPADS = {
     "rxvt": [E + code for code in ("[8~", "[B", "[6~", "[D", "[C", "[7~", "[A", "[5~")],
 }
 KNOWN = {
+    E + "[200~hjkl S\r" + E + "[A" + E + "[201~": Paste("hjkl S\r" + E + "[A"),
     "\r": Key("enter"),
     "\t": Key("tab"),
     "\x7f": Key("backspace"),
@@ -63,7 +64,6 @@ DROPPED = [
     E + "[" + "9" * 5000 + "~",
     E + "]11;rgb:0000/0000/0000\x07",
     E + "P>|tmux 3.3a" + E + "\\",
-    E + "[200~hjkl S\r" + E + "[A" + E + "[201~",
 ]
 
 

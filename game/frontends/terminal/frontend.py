@@ -13,7 +13,7 @@ from game.frontends.terminal.detect import detect_abilities
 from game.frontends.terminal.device import Device
 from game.frontends.terminal.keys import REPAINT, Decoder
 from game.frontends.terminal.painter import Painter
-from game.ui.inputs import Input, Mouse
+from game.ui.inputs import Input, Mouse, Paste
 from game.ui.style import Style
 
 if sys.platform == "win32":
@@ -41,7 +41,7 @@ class Terminal:
         if frame := self._painter.paint(console):
             self._device.write(frame)
 
-    def wait(self, timeout: float | None) -> list[Input]:
+    def wait(self, timeout: float | None) -> list[Input | Paste]:
         until = None if timeout is None else monotonic() + timeout
         while not (self._device.disturbed or self._device.stop.signal):
             events = self._listen(until)
@@ -51,7 +51,7 @@ class Terminal:
                 return [event for event in events if self._is_for_screens(event)]
         return []
 
-    def _listen(self, until: float | None) -> list[Input]:
+    def _listen(self, until: float | None) -> list[Input | Paste]:
         patience = self._decoder.patience()
         give_up = None if patience is None else self._heard + patience
         ends = [end for end in (until, give_up) if end is not None]
@@ -63,7 +63,7 @@ class Terminal:
             return self._decoder.give_up()
         return []
 
-    def _is_for_screens(self, event: Input) -> bool:
+    def _is_for_screens(self, event: Input | Paste) -> bool:
         if isinstance(event, Mouse):
             return event.at[0] < self._shown_size[0] and event.at[1] < self._shown_size[1]
         return event != REPAINT

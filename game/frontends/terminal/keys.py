@@ -8,13 +8,14 @@ import codecs
 import re
 from typing import Literal
 
-from game.ui.inputs import Input, Key, Mouse
+from game.ui.inputs import Input, Key, Mouse, Paste
 
 REPAINT = Key("ctrl+l")  # For the front end itself.
 
 _ESC_WAIT = 0.025  # Seconds after which a lone ESC is the key, and not the start of a sequence.
 _SEQUENCE_WAIT = 0.5  # A slow link may split a sequence or a paste; one that is cut off must end.
 _LONGEST_SEQUENCE = 4096
+_LONGEST_PASTE = 4096  # The rest is dropped.
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
 _WHOLE = re.compile(
@@ -47,12 +48,13 @@ _BUTTONS: tuple[Literal["left", "middle", "right", "none"], ...] = ("left", "mid
 
 
 class Decoder:
-    """Takes bytes in pieces of any size. Pastes and unknown sequences are dropped whole."""
+    """Takes bytes in pieces of any size. Unknown sequences are dropped whole."""
 
     def __init__(self) -> None:
         self._utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         self._held = ""
         self._pasting = False
+        self._pasted = ""
 
     def patience(self) -> float | None:
         """Return how long to wait for the rest of what was begun, before calling `give_up`."""
@@ -60,23 +62,25 @@ class Decoder:
             return _SEQUENCE_WAIT
         return _ESC_WAIT if self._held else None
 
-    def give_up(self) -> list[Input]:
+    def give_up(self) -> list[Input | Paste]:
         was_esc = self._held == "\x1b" and not self._pasting
-        self._held, self._pasting = "", False
+        self._held, self._pasting, self._pasted = "", False, ""
         return [Key("esc")] if was_esc else []
 
-    def feed(self, data: bytes) -> list[Input]:
+    def feed(self, data: bytes) -> list[Input | Paste]:
         text = self._held + self._utf8.decode(data)
         self._held = ""
-        events: list[Input | None] = []
+        events: list[Input | Paste | None] = []
         at = 0
         while at < len(text):
             if self._pasting:
                 end = text.find(_PASTE_END, at)
                 if end < 0:
-                    self._held = text[at:][-len(_PASTE_END) :]
+                    kept = max(at, len(text) - len(_PASTE_END))  # It may be the first part of the end mark.
+                    self._pasted, self._held = (self._pasted + text[at:kept])[:_LONGEST_PASTE], text[kept:]
                     break
-                at, self._pasting = end + len(_PASTE_END), False
+                events.append(Paste((self._pasted + text[at:end])[:_LONGEST_PASTE]))
+                at, self._pasting, self._pasted = end + len(_PASTE_END), False, ""
             elif whole := _WHOLE.match(text, at):
                 self._pasting = whole[0] == _PASTE_START
                 events.append(_sequence(whole[0]))

@@ -35,6 +35,9 @@ class Prompt(Screen):
         console.print(cursor, console.height - 2, self.after[:1] or " ", fg=style["back"], bg=style["white"])
         draw_key_rows(console, [[("Enter", "accept"), ("Down", "clear"), ("Esc", "back")]], style)
 
+    def paste(self, text: str) -> None:
+        self.before += text
+
     def handle(self, event: Input) -> Change:
         key = event.name if isinstance(event, Key) else ""
         text, cursor = self.before + self.after, len(self.before)

@@ -155,3 +155,10 @@ def test_a_query_can_be_cleared_for_another():
     browser.wait()
     browser.press("/", "left", "down", *"route", "enter")
     assert browser.screen.shelf.query.text == "route"
+
+
+def test_a_query_can_be_pasted_and_a_paste_is_never_keys():
+    with hollowstep("browse", "maze", "--seed", "5") as program:
+        program.expect("seed 5")
+        program.send("\x1b[200~qqq\x1b[201~/\x1b[200~route\t> 0\r\x07\x1b[201~")
+        program.expect(": route > 0")
