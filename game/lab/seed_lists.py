@@ -16,7 +16,8 @@ NUMBER: Final = r"(?:0[xX][0-9a-fA-F]+|[0-9]+)"
 
 _DELIMITERS: Final = ",;\t|"
 _TITLE_LINES: Final = 10  # A table's heading is looked for this far down.
-_FILLER: Final = re.compile(r"#.*|```\w*|sep=.|[-,;:|\s\"]*")
+# A remark (but not a spreadsheet's #N/A or #REF!), a code fence, Excel's own first line, or an empty row.
+_FILLER: Final = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|```\w*|sep=.|[-,;:|\s\"]*")
 
 _Line: TypeAlias = tuple[int, str]
 

@@ -74,6 +74,7 @@ def test_refusals(text, message):
         ("1\n{\n", "line 2"),
         ("Keepers\n5\n", "a title or a seed"),
         ("My best caves\n5\n", "line 1: .* not one seed"),
+        ("seed,route\n#N/A,60\n5,1\n", "line 2"),
         ("maze,5,60\n", "not one seed"),
         ("route,seed\n60,5\n62,total\n", "line 3: 'total'"),
         ("route,seed\n60,1,000\n", "3 cells"),
