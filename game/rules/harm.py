@@ -13,9 +13,10 @@ PROVOKED_TURNS = 4
 _WARY = frozenset({"hunting", "flanking", "aiming", "ambushing", "fleeing", "wary", "tending"})
 
 
-def off_guard(monster: Monster) -> bool:
-    """Does the hero's blow count double? It does on the held, and on those with their mind elsewhere."""
-    return monster.delay > 0 or (monster.mood not in _WARY and "provoked" not in monster.status)
+def off_guard(world: World, monster: Monster) -> bool:
+    """The hero's blows count double on the held, as does a first one on the unwary or from tall grass."""
+    unready = monster.mood not in _WARY or world.floor.land.tile(world.hero.at) == tile.GRASS
+    return monster.delay > 0 or (unready and "provoked" not in monster.status)
 
 
 def after_armour(world: World, victim: Body, damage: int) -> int:

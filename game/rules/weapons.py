@@ -11,7 +11,7 @@ KNOCK_TILES = 2
 
 def hero_damage(world: World, victim: Monster, times: int = 1) -> int:
     """Return what the hero's next blow would deal."""
-    if off_guard(victim):
+    if off_guard(world, victim):
         times += 1 + world.perk("sneak")
     return after_armour(world, victim, times * plain_damage(world))
 
@@ -72,7 +72,7 @@ def _style(world: World) -> str:
 
 
 def _strike(world: World, victim: Monster, times: int = 1) -> None:
-    unaware = off_guard(victim)
+    unaware = off_guard(world, victim)
     if unaware:
         world.tell("surprised", victim.at, world.hero.label, victim.label)
     hurt(world, victim, hero_damage(world, victim, times), world.hero.weapon, world.hero)

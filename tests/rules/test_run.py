@@ -203,3 +203,8 @@ def test_no_boon_is_offered_twice_in_the_first_five_stairs():
 def test_nothing_is_dropped_on_a_trap():
     scene = Scene("###### #@.^.# ######").use("javelin", (3, 1))
     assert list(scene.floor.items) in ([(2, 1)], [(4, 1)])
+
+
+def test_the_first_blow_from_tall_grass_is_double():
+    scene = Scene('##### #@"A# #####', A="hound hunting").sturdy().go("e e e")
+    assert [event.amount for event in scene.told("hurt", who="you")] == [10, 5]

@@ -39,7 +39,7 @@ def fight_cost(world: World, enemies: list[Monster]) -> float:
 
 def _turns_away(world: World, monster: Monster) -> int:
     """Return how long a monster will leave the hero alone, by what its mood and the map show."""
-    if monster.mood in _DISTRACTED and off_guard(monster):
+    if monster.mood in _DISTRACTED and off_guard(world, monster):
         return 10
     if "shoots" in monster.breed.knacks:
         return monster.delay
