@@ -294,3 +294,9 @@ def test_aiming_does_not_find_what_hides_in_grass(item):
         return refusal.value.reason
 
     assert answer(True) == answer(False)
+
+
+def test_the_lured_strike_only_one_who_is_in_their_way():
+    beside = Scene("##### #@A.# #.B.# #####", A="hound hunting", B="rat hunting").use("decoy", (2, 2))
+    assert beside.wait(3).taken == 0
+    assert Scene("###### #.@A.# ######", A="hound hunting").use("decoy", (1, 1)).taken > 0

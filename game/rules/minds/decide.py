@@ -69,16 +69,11 @@ def _victim(world: World, monster: Monster, urge: Urge, step: Pos | None) -> Pos
     """Return the tile to strike. A hunter strikes whoever stands on its lowest neighbour."""
     land, hero, gait = world.floor.land, world.hero, monster.breed.gait
     if hero.hp > 0 and land.in_reach(monster.at, hero.at, gait):
-        if (
-            urge.quarry == "hero"
-            and urge.board
-            and urge.board.at(hero.at) <= urge.board.at(step or monster.at)
-        ):
+        if urge.quarry == "hero" and _in_the_way(urge, monster.at, step, hero.at):
             return hero.at
         cornered = step is None and urge.mood in ("fleeing", "wary", "afraid", "aiming", "hoarding")
-        out_of_breath = (
-            urge.mood == "aiming" and monster.last == "step"
-        )  # Or an archer could never be caught.
+        # Or an archer could never be caught.
+        out_of_breath = urge.mood == "aiming" and monster.last == "step"
         if (cornered and not _at_goal(monster, urge)) or out_of_breath:
             return hero.at
     if urge.quarry in ("foes", "kin") or urge.mood == "lured" or monster.grudge >= 0:
@@ -87,6 +82,17 @@ def _victim(world: World, monster: Monster, urge: Urge, step: Pos | None) -> Pos
             if other and _hates(monster, urge, other) and land.in_reach(monster.at, other.at, gait):
                 return other.at
     return None
+
+
+def _in_the_way(urge: Urge, here: Pos, step: Pos | None, hero: Pos) -> bool:
+    board = urge.board
+    if board is None:
+        return False
+    if urge.mood != "lured":
+        return board.at(hero) <= board.at(step or here)
+    # The lured have no quarrel with the hero, unless there is no way as good as through.
+    lowest = board.at(here) - board.ground.cost(here)
+    return board.at(hero) <= lowest and (step is None or board.at(step) > lowest)
 
 
 def _hates(monster: Monster, urge: Urge, other: Monster) -> bool:

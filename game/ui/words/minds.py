@@ -20,7 +20,7 @@ MOODS: dict[str, tuple[str, str]] = {
     "ambushing": ("bad", "It makes for a tile ahead of its target."),
     "aiming": ("bad", "It wants a clear shot from a distance."),
     "searching": ("orange", "The trail is cold, so it looks farther on."),
-    "lured": ("cyan", "A false goal is lower on its board than the real one."),
+    "lured": ("cyan", "A false goal is lower on its board. It strikes whoever blocks the way there."),
     "misled": ("cyan", "Its board is frozen on where its target was."),
     "fleeing": ("good", "It is hurt, and wants a way out rather than a corner."),
     "afraid": ("good", "It is frightened, and wants a way out rather than a corner."),
