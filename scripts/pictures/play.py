@@ -7,6 +7,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from game.rules.bot.player import Bot
+from game.rules.forecast import HUNTING
 from game.rules.run import new_run
 from game.rules.travel import threats
 from game.ui.inputs import Key
@@ -33,13 +34,13 @@ def moment(depth: int, wanted: Callable[[Session], bool]) -> Stack:
 def closing_in(session: Session, hunters: int) -> bool:
     world = session.world
     explored = (world.floor.known.costs("hands") > 0).sum() > 200
-    near = threats(world, session.known)
+    near = [monster for monster in threats(world, session.known) if monster.mood in HUNTING]
     return explored and world.view.sum() > 75 and len(near) >= hunters and not session.foresee().damage
 
 
 def draw(folder: Path) -> None:
     for name, stack, keys in (
-        ("play.png", moment(2, lambda session: closing_in(session, 3)), ["tab"]),
+        ("play.png", moment(7, lambda session: closing_in(session, 3)), ["tab"]),
         ("cisterns.png", moment(4, lambda session: closing_in(session, 3)), []),
     ):
         console = Console(140, 32)

@@ -10,9 +10,8 @@ from game.mapgen.mapfile.characters import BLOCKS, WALLS, is_safe, plain
 
 _DELIMITERS: Final = ",;\t，、"
 _WRAPPING: Final = " \t\u3000\xa0\"'[]"  # What may surround a cell's character.
-_DECIMAL: Final = re.compile(
-    r"[01](?:\.0+(?:[eE]\+00)?|[eE]\+00)"
-)  # As numpy and spreadsheets write 0 and 1.
+# As numpy and spreadsheets write 0 and 1.
+_DECIMAL: Final = re.compile(r"[01](?:\.0+(?:[eE]\+00)?|[eE]\+00)")
 
 
 @dataclass(frozen=True)
