@@ -32,7 +32,8 @@ def travel_board(world: World, goals: Goals) -> Board:
 
 def unfound(world: World) -> int:
     """Return how many items on this floor the hero has yet to see. It is shown, to spare an empty search."""
-    return len(world.floor.items) - len(world.floor.noted)
+    carried = sum(len(monster.carrying) for monster in world.floor.monsters.values())
+    return len(world.floor.items) - len(world.floor.noted) + carried
 
 
 def may_leave(world: World) -> bool:

@@ -167,3 +167,9 @@ def test_a_hunter_comes_by_a_cheapest_way_in_its_board_distance(cells):
     scene = Scene(" ".join(rows), A="rat hunting")
     turns = scene.until(lambda: scene.taken)
     assert turns == cost + 1 == scene.decisions[0].board.at((1, 1))
+
+
+def test_a_hunter_goes_round_one_that_is_at_bay():
+    scene = Scene("######### #@.m.A..# #.#####.# #.......# #########", A="jackal hunting", m="magpie afraid")
+    scene.one("magpie").status["afraid"] = 99
+    scene.until(lambda: scene.told("hurt", who="jackal", whom="you"), most=25)

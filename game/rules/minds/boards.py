@@ -18,6 +18,11 @@ LEAD = 4  # How far ahead of the hero an ambusher aims.
 
 # A monster that last did one of these is not about to make way, so the others count it as a cost.
 _PLANTED = frozenset({"sleep", "strike", "shoot", "windup", "smash", "eat", "heal", "spawn", "rest"})
+_AT_BAY = frozenset({"wary", "fleeing", "afraid"})  # Waiting in these moods is not queueing.
+
+
+def _planted(monster: Monster) -> bool:
+    return monster.last in _PLANTED or (monster.last == "wait" and monster.mood in _AT_BAY)
 
 
 class Boards:
@@ -27,7 +32,7 @@ class Boards:
         self.world = world
         floor = world.floor
         self.monsters = sorted(floor.monsters.values(), key=lambda monster: monster.id)
-        self.bodies = tuple(monster.at for monster in self.monsters if monster.last in _PLANTED)
+        self.bodies = tuple(monster.at for monster in self.monsters if _planted(monster))
         self.decoys = self.lures("hunt") + tuple((m.at, 0) for m in self.monsters if "musky" in m.status)
         self.leaders: dict[int, Monster] = {}
         self._land = floor.land

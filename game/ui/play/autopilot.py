@@ -5,16 +5,16 @@ A journey is over before the next key is read, so the same keys always give the 
 
 from collections.abc import Callable
 
-from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
+from game.core.geometry import Pos, heading, moved
 from game.rules.belongings import GEAR
 from game.rules.events import WAIT, YOU, Command
 from game.rules.land import Goals
 from game.rules.moving import ignores
-from game.rules.travel import close_with, explore_goals, may_leave, stairs_known, threats, toward
+from game.rules.travel import explore_goals, may_leave, stairs_known, threats, toward
 from game.rules.turn import rest_cost
-from game.rules.weapons import reaches
+from game.ui.play.fighting import snare_ahead
 from game.ui.play.session import Session
-from game.ui.words.events import with_article
+from game.ui.words.events import listed, with_article
 
 MOST_STEPS = 300
 RESERVE_OIL = 100  # Resting by itself stops here; a press at a time goes on.
@@ -70,30 +70,6 @@ class Autopilot:
             self._go(lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None)
         session.say(f"You rest: {max(0, hero.hp - hp)} health for {oil - hero.oil} oil.")
 
-    def fight(self) -> Command | None:
-        """Return the plain move in a fight: strike, or wait for one about to step up, or go to it."""
-        session, world = self.session, self.session.world
-        in_sight = [monster for monster in session.known if world.sees(monster.at)]
-        beside = [monster for monster in in_sight if reach(monster.at, world.hero.at) == 1]
-        foes = beside + threats(world, session.known) or in_sight or session.known
-        if not foes:
-            session.say("There is nothing in sight to fight.", "dim")
-            return None
-        command = close_with(world, foes) or WAIT
-        if command.at and not reaches(world, command.at):
-            idle, lured_to = session.foresee(), moved(world.hero.at, command.at) in world.floor.lures
-            if lured_to or (not idle.damage and any(reaches(idle.after, way) for way in DIRECTIONS)):
-                command = WAIT
-        if not session.foresee(command).damage:
-            return command
-        if world.hero.hp * 3 <= world.hero.max_hp:
-            session.say("You are too hurt to fight by rote. Choose each move, or open the pack.", "bad")
-        elif any(world.hero.at in monster.threat for monster in session.known):
-            session.say("A heavy blow is about to land on you. Step aside, or strike by hand.", "bad")
-        else:
-            return command
-        return None
-
     def news(self) -> str:
         """Return what has come into sight for the first time, and is worth stopping for."""
         world = self.session.world
@@ -105,14 +81,14 @@ class Autopilot:
             names.append("the stairs")
             sights["stairs"] = ""
         self._met.update((floor.depth, key) for key in sights)
-        return f"You see {' and '.join(dict.fromkeys(names))}." if names else ""
+        return f"You see {listed(names)}." if names else ""
 
     def _explore_step(self) -> Command | None:
         world = self.session.world
         left = [
             name for name in world.floor.noted.values() if name not in (world.hero.weapon, world.hero.armour)
         ]
-        names = " and ".join(dict.fromkeys(with_article(world.catalog.items[name].name) for name in left))
+        names = listed([with_article(world.catalog.items[name].name) for name in left])
         done = f"Nothing is left but {names}." if names else "Nothing is left to find."
         done += f" {self.session.options.key('stairs')} goes to the stairs."
         return self._toward(
@@ -138,9 +114,7 @@ class Autopilot:
                 return
             self.trail.append(self.session.world.hero.at)
             self.session.act(command)
-            if (
-                chased or self._interrupted()
-            ):  # One who is running away needs no telling why each step is one.
+            if chased or self._interrupted():  # One who is running away need not be told why.
                 return
 
     def _barred(self, command: Command) -> bool:
@@ -151,11 +125,13 @@ class Autopilot:
         ground = world.floor.land.kind(ahead)
         if ahead in world.floor.monsters:
             name = world.floor.monsters[ahead].breed.name
-            session.say(f"The {name} is in the way. {session.options.key('fight')} attacks it.", "dim")
+            session.say(f"The {name} is in the way. Walk into it to strike.", "dim")
         elif ground.damage and not ignores(world, world.hero, ground):
             session.say(f"You stop short of the {ground.name}.", "dim")
         elif session.known and session.foresee(command).fatal:
             session.say("You stop: the next step would kill you.", "bad")
+        elif snare := snare_ahead(session, command):
+            session.say(snare, "bad")
         else:
             return False
         return True

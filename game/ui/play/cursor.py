@@ -72,7 +72,9 @@ class Aim(_Pointing):
         session = view.session
         first = threats(session.world, session.known)
         stops = [monster.at for monster in dict.fromkeys([*first, *session.known])]
-        super().__init__(view, stops if item.use == "throw" else [])
+        if item.use != "throw" or item.effect == "leap":
+            stops = []
+        super().__init__(view, [at for at in stops if _can_aim(session, item, at)] or stops)
         self.item, self.commit = item, commit
 
     def _command(self) -> Command:
@@ -96,9 +98,7 @@ class Aim(_Pointing):
         draw_keys(console, [*(aiming if cursor else [("Enter", "use it")]), ("Esc", "back")], session.style)
 
     def confirm(self) -> Change:
-        try:
-            footprint(self.session.world, self.item, self.at)
-        except Refused:
+        if not _can_aim(self.session, self.item, self.at):
             return None
         if self.item.use == "throw":
             self.session.last_thrown = self.item.id
@@ -142,6 +142,14 @@ class Preview(Screen):
         elif event.name in ("enter", " "):
             return self.commit(self.command)
         return Pop() if event.name == "esc" or action == "preview" else None
+
+
+def _can_aim(session: Session, item: Item, at: Pos) -> bool:
+    try:
+        footprint(session.world, item, at)
+    except Refused:
+        return False
+    return True
 
 
 def _toll(session: Session, seen: Forecast, width: int) -> tuple[Line, ...]:

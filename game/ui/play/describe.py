@@ -111,7 +111,8 @@ def _monster_lines(session: Session, monster: Monster, width: int) -> list[Line]
     world, seen = session.world, None if session.world.outcome else session.foresee()
     lines = [*mind_lines(monster, seen, session.style, width), *wrapped(monster.breed.rule, width)]
     lines += wrapped(MOODS[_mood(monster, seen.plans.get(monster.id, []) if seen else [])][1], width, "dim")
-    guard = " (off guard)" if off_guard(world, monster) else ""
+    guard = " (just struck, so on guard)" * ("provoked" in monster.status)
+    guard = " (off guard)" if off_guard(world, monster) else guard
     lines += wrapped(
         f"You deal {hero_damage(world, monster)}{guard}, and kill in {blows_to_kill(world, monster)}.",
         width,

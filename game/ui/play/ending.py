@@ -45,7 +45,7 @@ class Ending(Screen):
             [],
             *(row for message in session.log[-4:] for row in wrapped(message_text(message), _WIDTH, "dim")),
             [],
-            [("The same dungeon again:", "dim")],
+            [("A whole run of this seed:" if world.practice else "The same dungeon again:", "dim")],
             [(f"hollowstep play --seed {world.seed} --hero {world.hero.calling}", "accent")],
         ]
         box = panel(console, _WIDTH, len(lines), "Victory" if won else "The lamp goes dark", session.style)

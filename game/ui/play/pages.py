@@ -1,6 +1,7 @@
 """Pages to read: help, the bestiary, the hero and the message history."""
 
 from game.content.catalog import Catalog
+from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
 from game.ui.play.describe import hero_lines
 from game.ui.play.options import ACTIONS, Options
@@ -37,7 +38,7 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
         ]
         for idea in _IDEAS:
             page += wrapped(idea, width, "text" if idea is _IDEAS[0] else "dim")
-        page.append([])
+        page += [[], *wrapped(_things(style, catalog), width), []]
         for kind in catalog.terrain:
             if kind.rule:
                 glyph = style.glyph(kind.glyph, kind.ascii)
@@ -45,6 +46,13 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
         return page
 
     return Page(style, "Help", lines)
+
+
+def _things(style: Style, catalog: Catalog) -> str:
+    gains = (
+        f"{item_glyph(item, style)} {item.name}" for item in catalog.items.values() if item.use == "gain"
+    )
+    return f"? ! / $ are to throw or use, ) a weapon, [ armour, {', '.join(gains)}."
 
 
 def bestiary_page(style: Style, catalog: Catalog) -> Page:

@@ -14,6 +14,7 @@ from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
 from game.ui.play.ending import Ending
+from game.ui.play.fighting import plain_move
 from game.ui.play.hints import give_hint
 from game.ui.play.menus import BoonMenu, pack_menu
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
@@ -171,7 +172,7 @@ class PlayScreen(Screen):
         )
 
     def _fight(self) -> None:
-        if command := self.autopilot.fight():
+        if command := plain_move(self.session):
             self._give(command)
 
     def _click(self, at: Pos) -> None:

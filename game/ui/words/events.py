@@ -80,7 +80,13 @@ def with_article(name: str) -> str:
         return f"the {name}"
     if name.endswith(("oil", "dust", "bait", "fire", "s")) and " of " not in name and name != "hourglass":
         return name
-    return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
+    return f"an {name}" if name.startswith((*"aeiou", "hour")) else f"a {name}"
+
+
+def listed(names: list[str]) -> str:
+    """Join names as a sentence would, without repeats."""
+    distinct = list(dict.fromkeys(names))
+    return " and ".join(filter(None, (", ".join(distinct[:-1]), *distinct[-1:])))
 
 
 def capital(text: str) -> str:
@@ -129,9 +135,8 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
         case "took":
             return ("You pick up {a_thing}.", "good") if mine else ("{Who} snatches the {thing}.", "orange")
         case "used":
-            return (
-                "You throw the {thing}." if item and item.use == "throw" else "You use the {thing}."
-            ), "text"
+            thrown = item and item.use == "throw" and item.effect not in ("leap", "swap")
+            return "You throw the {thing}." if thrown else "You use the {thing}.", "text"
         case "healed":
             return ("{Who} heals {whom} by {amount}." if event.who else "You heal {amount}."), "text"
         case "windup":

@@ -76,7 +76,9 @@ def intention(catalog: Catalog, plans: list[Decision], blows: list[Event]) -> st
     if blows:
         whom = YOU if any(blow.whom == YOU for blow in blows) else blows[0].whom
         amount = sum(blow.amount for blow in blows if blow.whom == whom)
-        return f"hits {name_of(catalog, whom).split()[-1]} for {amount}"
+        name = name_of(catalog, whom).split()[-1]
+        # The number must come before any name that a narrow sidebar could cut.
+        return f"hits you for {amount}" if whom == YOU else f"deals {amount} to {name}"
     if plan.action in ("smash", "charge", "strike", "shoot"):
         return "misses"
     if plan.action == "held":

@@ -12,6 +12,7 @@ from game.rules.travel import threats, unfound
 from game.rules.world import Lure
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
+from game.ui.words.events import listed, with_article
 from tests.scene import Scene
 from tests.ui.play.driver import Player
 
@@ -256,3 +257,21 @@ def test_the_stairs_key_stays_put_without_the_lodestone():
     shown = Player(new_run(1, depth=12))
     shown.world.hero.at = shown.world.floor.land.ground("hands").neighbours(shown.world.hero.at)[0]
     assert "no leaving without" in shown.press(">").text and shown.world.turn == 0
+
+
+@pytest.mark.parametrize("key", ["a", ">"])
+def test_no_key_of_convenience_walks_into_a_web_under_attack(key):
+    shown = player("######## #@&>.A.# ########", A="slinger hunting")
+    assert "short of the web" in shown.press(key).text and shown.world.turn == 0
+
+
+def test_the_fight_key_spends_no_turn_on_what_it_cannot_reach():
+    shown = player("###### #@#.A# ######", A="rat asleep")
+    shown.world.hero.perks["sense"] = 5
+    shown.press(".")
+    assert "no way to them" in shown.press("a").text and shown.world.turn == 1
+
+
+def test_names_are_listed_as_in_a_sentence():
+    assert [listed(list(names)) for names in ("", "a", "aba", "abc")] == ["", "a", "a and b", "a, b and c"]
+    assert with_article("hourglass") == "an hourglass"
