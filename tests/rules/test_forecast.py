@@ -1,4 +1,5 @@
 import random
+from itertools import chain
 
 import pytest
 
@@ -23,6 +24,10 @@ def could_meddle(world, stranger, seen):
     return any(reach(stranger.at, each.at) <= 6 or stranger.pack == each.pack for each in seen)
 
 
+def goals_among(monsters, decisions):
+    return {m.id for each in decisions for m in monsters if each.board and each.board.at(m.at) == 0}
+
+
 def test_forecasts_are_true_unless_something_unseen_steps_in():
     checked = wrong = 0
     dice = random.Random(1)
@@ -40,13 +45,15 @@ def test_forecasts_are_true_unless_something_unseen_steps_in():
             except Refused:
                 continue
             strangers = [m for m in world.floor.monsters.values() if m not in seen]
-            boards = [plan.board for plans in foreseen.plans.values() for plan in plans] if seen else []
-            quarry = {m.id for m in strangers if any(board and board.at(m.at) == 0 for board in boards)}
+            quarry = goals_among(strangers, chain(*foreseen.plans.values())) if seen else set()
             happened = []
             advance(world, command, happened.append)
             assert not world.noises  # They are not saved, so none may outlast its turn.
             if world.offer or world.outcome:
                 break
+            quarry |= goals_among(
+                strangers, [each for each in happened if each.monster in {m.id for m in seen}]
+            )
             active = {each.monster for each in happened if each.action not in ("sleep", "rest")}
             # A random step is shown as such, and whoever moves after one cannot be foretold.
             flits = [index for index, each in enumerate(happened) if each.action == "flit"]

@@ -187,6 +187,13 @@ def test_newt_dies_in_a_puddle_that_dries():
     assert scene.wait(scene.catalog.breeds["newt"].knacks["spills"]).ground((3, 1)) == "floor"
 
 
+def test_a_brood_runs_out():
+    scene = Scene("###### #@..A# ######", A="queen hunting")
+    for _ in range(300):
+        scene.wait().floor.monsters = {(4, 1): scene.one("queen")}
+    assert len(scene.told("spawned")) == 24 and scene.one("queen").hp == 2
+
+
 def test_a_shriek_is_heard_within_its_turn():
     scene = Scene("########## #@.A#...B# #.#####.## #.......## ##########", A="crier", B="hound asleep")
     scene.until(lambda: scene.told("shrieked"))

@@ -7,6 +7,7 @@ from game.core.geometry import DIRECTIONS, Pos, heading, moved
 from game.rules.effects import spend
 from game.rules.events import YOU, Decision
 from game.rules.harm import after_armour, heal, hurt
+from game.rules.minds.knacks import BROOD_COST
 from game.rules.minds.senses import hear
 from game.rules.moving import batter, can_slide, place, push
 from game.rules.placing import cover, drop, pick_up, spawn
@@ -171,6 +172,7 @@ def _heal(world: World, monster: Monster, decision: Decision) -> None:
 
 def _spawn(world: World, monster: Monster, decision: Decision) -> None:
     monster.status["ripening"] = monster.breed.knacks["spawns"]
+    monster.hp -= BROOD_COST
     child = spawn(world.floor, world.catalog.breeds[monster.breed.brood], decision.to, monster.pack, "waking")
     world.tell("spawned", child.at, monster.label, child.label)
 

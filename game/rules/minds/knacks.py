@@ -13,6 +13,7 @@ from game.rules.moving import can_slide
 from game.rules.world import Monster, World
 
 BROOD_MOST = 5  # A spawner rests while its pack is this large.
+BROOD_COST = 2  # In its own health, so that the brood runs out and cannot be farmed for ever.
 
 
 class Deed(NamedTuple):
@@ -101,7 +102,7 @@ def _heal(world: World, monster: Monster, urge: Urge, amount: int) -> Deed | Non
 
 def _spawn(world: World, monster: Monster, urge: Urge, every: int) -> Deed | None:
     pack = world.floor.packs[monster.pack]
-    if "ripening" in monster.status or not pack.target or pack.age:
+    if "ripening" in monster.status or not pack.target or pack.age or monster.hp <= BROOD_COST:
         return None
     if sum(other.pack == monster.pack for other in world.floor.monsters.values()) >= BROOD_MOST:
         return None
