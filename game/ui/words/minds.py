@@ -87,9 +87,11 @@ def intention(catalog: Catalog, plans: list[Decision], blows: list[Event]) -> st
         return f"breaks {_compass(plan)}"
     if plan.action != "step":
         return _DEEDS[plan.action]
-    steps = "steps " + " ".join(_compass(each) for each in plans if each.action == "step")
-    left = plan.board.at(plan.start) if plan.board and plan.board_name != "flee" else UNREACHED
-    return steps if left == UNREACHED else f"{steps}, board {left}"
+    steps = [each for each in plans if each.action == "step"]
+    ways, last = " ".join(map(_compass, steps)), steps[-1]
+    # Not the value where it stands, which may count its own body.
+    left = last.board.at(last.to) if last.board and last.board_name != "flee" else UNREACHED
+    return f"steps {ways}" if left == UNREACHED else f"steps {ways}, to {left}"
 
 
 def _compass(plan: Decision) -> str:
