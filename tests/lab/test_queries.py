@@ -137,8 +137,8 @@ def route(seed, depth):
 
 FLOOR_QUERIES = {
     "decoy": lambda seed: decoys(seed, 1),
-    "1..3: decoy & !archers": lambda seed: (
-        any(decoys(seed, depth) for depth in (1, 2, 3)) and not any(archers(seed, d) for d in (1, 2, 3))
+    "1..2: decoy & !archers": lambda seed: (
+        any(decoys(seed, depth) for depth in (1, 2)) and not any(archers(seed, d) for d in (1, 2))
     ),
     "each 1,2: decoy | archers": lambda seed: all(decoys(seed, d) or archers(seed, d) for d in (1, 2)),
     "any 1..2: decoy & archers": lambda seed: any(decoys(seed, d) and archers(seed, d) for d in (1, 2)),

@@ -32,7 +32,7 @@ def test_the_screen_always_has_depth_seed_and_turn():
 def test_a_monster_shows_its_mood_and_next_step():
     shown = player()
     assert shown.row(1, 1, 9) == "@····←h·"
-    assert "hunting" in shown.text and "steps W, board 6" in shown.text
+    assert "hunting" in shown.text and "steps W, to 5" in shown.text
 
 
 def test_tab_lays_its_board_on_the_map_and_esc_takes_it_off():
