@@ -23,7 +23,7 @@ from game.core.geometry import MAX_SIDE, Pos
 from game.core.seeds import MAX_SEED, parse_seed
 from game.core.terrain import Tiles
 from game.lab.generators import prepare
-from game.lab.recipe import Recipe
+from game.lab.recipe import CAVE_FLAGS, Recipe
 from game.mapgen.layout import Generator, Layout
 from game.mapgen.settings import Settings
 
@@ -161,7 +161,7 @@ def recipe_of(generator: str, size: tuple[int, int] | None, parameters: Mapping[
     """Return the recipe for the keywords of an API call."""
     sides = None if size is None else _pair(size, "the size")
     given = {name: str(value) for name, value in parameters.items() if value is not None}
-    kit, data, floor, mode = (given.pop(flag, None) for flag in ("kit", "data", "floor", "mode"))
+    kit, data, floor, mode = (given.pop(flag, None) for flag in CAVE_FLAGS)
     depth = Settings(generator, {"depth": given.pop("depth", "none")}, ["depth"]).whole("depth", 0, MAX_VALUE)
     return Recipe(generator, sides, tuple(given.items()), kit, data, floor, mode, depth)
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from game.cli.display import Display, display_options, settings_in_force, show
-from game.cli.names import complete_generators
-from game.cli.recipe import recipe_options
+from game.cli.recipe import floor_options, recipe_options
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
@@ -34,15 +33,7 @@ Examples:
     help="Carry on the latest run; with --seed, the latest of that seed.",
 )
 @click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
-@click.option(
-    "--generator",
-    metavar="G",
-    shell_complete=complete_generators,
-    help="Practise on the map that `gen G` makes of the seed.",
-)
-@click.option(
-    "--map", "map_file", metavar="FILE", type=click.Path(readable=False), help="Practise on a map file."
-)
+@floor_options("Practise")
 @recipe_options
 @display_options
 def command(

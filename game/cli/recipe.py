@@ -44,6 +44,20 @@ def generator_argument(required: bool = True) -> Callable[[Callable[..., None]],
     return click.argument("generator", metavar=metavar, required=required, shell_complete=complete_generators)
 
 
+def floor_options(doing: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Return --generator and --map, for a command that puts monsters on a map. `doing` begins their help."""
+    generator = click.option(
+        "--generator",
+        metavar="G",
+        shell_complete=complete_generators,
+        help=f"{doing} on the map that `gen G` makes of the seed.",
+    )
+    map_file = click.option(
+        "--map", "map_file", metavar="FILE", type=click.Path(readable=False), help=f"{doing} on a map file."
+    )
+    return lambda command: generator(map_file(command))
+
+
 def recipe_options(function: Callable[..., None]) -> Callable[..., None]:
     """Give a command these options, and pass it one `recipe` in their place.
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from game.cli.display import Display, display_options, show
-from game.cli.names import complete_generators, complete_scenes
-from game.cli.recipe import or_default, recipe_options
+from game.cli.names import complete_scenes
+from game.cli.recipe import floor_options, or_default, recipe_options
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
@@ -31,19 +31,7 @@ Examples:
 @click.command(epilog=EXAMPLES)
 @click.argument("scene", required=False, shell_complete=complete_scenes)
 @click.option("--seed", metavar="S", help="A number, 0x hex, or any word. Left out, one is picked.")
-@click.option(
-    "--generator",
-    metavar="G",
-    shell_complete=complete_generators,
-    help="Watch a whole floor on the map that `gen G` makes.",
-)
-@click.option(
-    "--map",
-    "map_file",
-    metavar="FILE",
-    type=click.Path(readable=False),
-    help="Watch a whole floor on a map file.",
-)
+@floor_options("Watch a whole floor")
 @click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
 @click.option("--list", "listing", is_flag=True, help="List the bundled scenes.")
 @click.option(

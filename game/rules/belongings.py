@@ -38,6 +38,11 @@ def gather(world: World) -> None:
     world.tell("took", here, YOU, what=name)
 
 
+def replaced_by(world: World, gear: str) -> str:
+    """Return what the hero has in the place that `gear` would take."""
+    return world.hero.weapon if world.catalog.items[gear].use == "weapon" else world.hero.armour
+
+
 def swap_gear(world: World) -> None:
     hero, floor = world.hero, world.floor
     name = floor.items.get(hero.at)

@@ -239,3 +239,14 @@ def test_pikmin_names_and_floors(value, reference_data):
             )
         assert value("any SH5..6: chess_queen_white", seed, data=data)
         assert not value("each SH5..6: chess_queen_white", seed, data=data)
+
+
+def test_the_first_three_floors_with_a_decoy_and_no_archers():
+    """Too rare for `agrees` to come upon, so the seeds are some around a known match."""
+    seeds, depths = range(950, 958), (1, 2, 3)
+    expected = [
+        s for s in seeds if any(decoys(s, d) for d in depths) and not any(archers(s, d) for d in depths)
+    ]
+    assert (
+        [match.seed for match in game.search("floor", "1..3: decoy & !archers", seeds)] == expected == [954]
+    )

@@ -1,6 +1,6 @@
 """What a bot does with no fight on: explore, fetch, and leave."""
 
-from game.rules.belongings import GEAR
+from game.rules.belongings import GEAR, replaced_by
 from game.rules.events import Command
 from game.rules.travel import explore_goals, may_leave, toward
 from game.rules.world import World
@@ -24,8 +24,7 @@ def choose_boon(world: World) -> Command:
 
 
 def is_upgrade(world: World, name: str) -> bool:
-    use, hero = world.catalog.items[name].use, world.hero
-    worn = hero.weapon if use == "weapon" else hero.armour
+    use, worn = world.catalog.items[name].use, replaced_by(world, name)
     return (
         use in GEAR
         and name in GEAR_ORDER

@@ -71,6 +71,4 @@ def surrounded(mask: Mask) -> Mask:
 def box(at: Pos, across: int, down: int) -> tuple[slice, slice]:
     """Return the index of the tiles within so many columns and rows of `at`, short of the top left rim."""
     x, y = at
-    return slice(y - down if y > down else 1, y + down + 1), slice(
-        x - across if x > across else 1, x + across + 1
-    )
+    return slice(max(1, y - down), y + down + 1), slice(max(1, x - across), x + across + 1)

@@ -67,9 +67,9 @@ def _patch(draft: Draft, room: Mask, new: int) -> None:
     first, width = draft.pick(room), room.shape[1]
     free, tiles = room.ravel().data, draft.tiles.ravel().data
     edge = [first[1] * width + first[0]] if first else []
-    left, below = draft.rng.between(*PATCH_TILES), draft.rng.below
+    left = draft.rng.between(*PATCH_TILES)
     while edge and left:
-        at = edge.pop(below(4 if len(edge) > 4 else len(edge)))
+        at = edge.pop(draft.rng.below(min(4, len(edge))))
         if free[at]:
             free[at], tiles[at] = False, new
             edge += (at - width, at + 1, at + width, at - 1)

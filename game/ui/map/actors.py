@@ -60,9 +60,15 @@ def draw_plans(picture: Picture, world: World, plans: Iterable[Decision], style:
                 picture.put(at, style.glyph("•", "-"), blend(color, style["bad"], 0.5))
 
 
+def highlight(picture: Picture, at: Pos, color: str, style: Style) -> None:
+    """Tint a tile, or reverse it where there is no colour."""
+    if style.colors == "none":
+        picture.invert(at)
+    else:
+        picture.tint(at, style[color])
+
+
 def mark_attackers(picture: Picture, plans: Iterable[Decision], style: Style) -> None:
     for plan in plans:
         if plan.action in BLOWS or plan.action == "windup":
-            picture.tint(plan.start, style["danger"])
-            if style.colors == "none":
-                picture.invert(plan.start)
+            highlight(picture, plan.start, "danger", style)

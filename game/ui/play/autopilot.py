@@ -84,16 +84,19 @@ class Autopilot:
         return f"You see {listed(names)}." if names else ""
 
     def _explore_step(self) -> Command | None:
-        world = self.session.world
-        left = [
-            name for name in world.floor.noted.values() if name not in (world.hero.weapon, world.hero.armour)
-        ]
+        command = self._toward(explore_goals(self.session.world), "")
+        if command is None:
+            self.session.say(self._what_is_left(), "dim")
+        return command
+
+    def _what_is_left(self) -> str:
+        world, hero = self.session.world, self.session.world.hero
+        if not may_leave(world):
+            return "You know of nowhere else to look."
+        left = [name for name in world.floor.noted.values() if name not in (hero.weapon, hero.armour)]
         names = listed([with_article(world.catalog.items[name].name) for name in left])
         done = f"Nothing is left but {names}." if names else "Nothing is left to find."
-        done += f" {self.session.options.key('stairs')} goes to the stairs."
-        return self._toward(
-            explore_goals(world), done if may_leave(world) else "You know of nowhere else to look."
-        )
+        return f"{done} {self.session.options.key('stairs')} goes to the stairs."
 
     def _toward(self, goals: Goals, otherwise: str) -> Command | None:
         session, world = self.session, self.session.world

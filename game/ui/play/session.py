@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.rules.belongings import replaced_by
 from game.rules.events import WAIT, Command, Event
 from game.rules.forecast import Forecast, forecast
 from game.rules.sight import known_monsters
@@ -62,9 +63,8 @@ class Session:
         self._forecasts = {}
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
-        hero, items = self.world.hero, self.world.catalog.items
         for found in (event.what for event in self.events if event.kind == "found"):
-            own = items[hero.weapon if items[found].use == "weapon" else hero.armour]
+            own = self.world.catalog.items[replaced_by(self.world, found)]
             if own.id != found:
                 self.say(f"{self.options.key('take')} swaps your {own.name} for it.", "accent")
         self.scribe.note(command)

@@ -8,7 +8,7 @@ from tcod.console import Console
 from game.core.geometry import Pos
 from game.rules.forecast import Forecast
 from game.rules.sight import lamp_radius
-from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, mark_attackers
+from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, highlight, mark_attackers
 from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
 from game.ui.map.picture import Camera, Picture, follow
@@ -92,9 +92,7 @@ class View:
         draw_hero(picture, world, style)
         mark_attackers(picture, plans, style)
         for at in extras.area:
-            picture.tint(at, style["safe"])
-            if style.colors == "none":
-                picture.invert(at)
+            highlight(picture, at, "safe", style)
         if extras.flashes:
             draw_flashes(picture, extras.flashes, style)
         if extras.cursor:
