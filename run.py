@@ -16,7 +16,12 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 INSTALLED = VENV / "installed.txt"
 INSIDE = Path(sys.prefix).resolve() == VENV.resolve()
-MODULES = {"mypy-extensions": "mypy_extensions", "pytest-xdist": "xdist"}
+MODULES = {
+    "charset-normalizer": "charset_normalizer",
+    "mypy-extensions": "mypy_extensions",
+    "pillow": "PIL",
+    "pytest-xdist": "xdist",
+}
 
 
 def provide(*extras: str) -> bool:

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +14,7 @@ import click
 
 from game.cli.names import complete_palettes
 from game.core.errors import InputError, printable
+from game.core.files import write_file
 
 if TYPE_CHECKING:
     from game.ui.pictures.colors import Palette
@@ -63,22 +63,14 @@ class Output:
             self.write([png_of(pictures, self.palette(), self.heat)])
 
     def write(self, parts: Iterable[str | bytes]) -> None:
-        """Write text as UTF-8. A file is left alone until there is something to put in it."""
+        """Write text as UTF-8. A file is replaced only when all of the new one is written."""
         chunks = (part.encode("utf-8", "replace") if isinstance(part, str) else part for part in parts)
-        first = next(chunks, b"")
-        try:
-            if self.path is None:
-                for chunk in chain([first], chunks):
-                    sys.stdout.buffer.write(chunk)
-                    sys.stdout.buffer.flush()
-            else:
-                with open(self.path, "wb") as file:
-                    file.writelines(chain([first], chunks))
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            name = printable(self.path or "the output")
-            raise InputError(f"cannot write {name}: {(error.strerror or 'failed').lower()}") from None
+        if self.path is not None:
+            write_file(self.path, chunks)
+            return
+        for chunk in chunks:
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -20,8 +20,8 @@ _CURES: Final = {
 }
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(read_text(path, MAX_BYTES), str(path))
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    return parse_toml(read_text(path, MAX_BYTES, encoding), str(path))
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:

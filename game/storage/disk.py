@@ -1,6 +1,5 @@
 """Writing files so that a kill or a power cut at any moment leaves either the old or the new."""
 
-import errno
 import os
 import sys
 import threading
@@ -10,22 +9,14 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from game.core.files import reason as reason
+from game.core.files import replace_file, wait_for_disk
+
 
 def write_whole(path: Path, data: bytes, sync: bool = False) -> None:
     """Replace a file by renaming. Only `sync` waits for the disk, and so also survives a power cut."""
-    draft = path.with_name(path.name + ".tmp")
     path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with open(draft, "wb") as file:
-            file.write(data)
-            if sync:
-                file.flush()
-                os.fsync(file.fileno())
-        os.replace(draft, path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise
+    replace_file(path, path.with_name(path.name + ".tmp"), [data], sync)
     if sync:
         flush(path.parent)
 
@@ -49,7 +40,7 @@ def flush(path: Path) -> None:
     with suppress(OSError):
         handle = os.open(path, os.O_RDWR if path.is_file() else os.O_RDONLY)
         try:
-            os.fsync(handle)
+            wait_for_disk(handle)
         finally:
             os.close(handle)
 
@@ -58,10 +49,6 @@ def set_aside(path: Path) -> Path:
     """Rename a file that failed to load, so that nothing is ever written over it."""
     names = (path.with_name(f"{path.name}.damaged{number or ''}") for number in count())
     return path.rename(next(name for name in names if not name.exists()))
-
-
-def reason(error: OSError) -> str:
-    return "the disk is full" if error.errno == errno.ENOSPC else (error.strerror or "it failed").lower()
 
 
 class Busy(Exception):

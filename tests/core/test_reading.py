@@ -38,6 +38,25 @@ def test_encodings_and_line_ends(encoding):
     assert decode("maze 迷路\r\n#.#\r#.#\n".encode(encoding), "file") == "maze 迷路\n#.#\n#.#\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"])
+@pytest.mark.parametrize("characters", ["#.", "■□", "＊・", "─ ", "#·", "▓░", "⬛⬜"])
+def test_a_map_is_not_misread_for_being_unlike_prose(encoding, characters):
+    for text in ("S.G\n", "#####\n#S.G#\n#####\n", "#######\n#S#...#\n#...#G#\n" * 99):
+        data = text.translate(str.maketrans("#.", characters)).encode(encoding, "replace")
+        assert decode(data, "file") == data.decode(encoding)
+
+
+def test_western_text_from_windows():
+    assert decode("Größe: café\n#S G#\n".encode("cp1252"), "file") == "Größe: café\n#S G#\n"
+
+
+def test_a_named_encoding():
+    assert decode("█░\r\n".encode("cp437"), "file", "cp437") == "█░\n"
+    for name, cause in [("ascii", "not a text file in the encoding"), ("hex", "unknown"), ("?", "unknown")]:
+        with pytest.raises(InputError, match=cause):
+            decode(b"\xdb", "file", name)
+
+
 def test_files_that_cannot_be_read(tmp_path):
     (tmp_path / "large").write_bytes(b"#" * 2049)
     (tmp_path / "binary").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -66,10 +67,10 @@ def test_cut_or_spliced(reader, home, place, cut, patch):
 
 @pytest.mark.parametrize("reader", list(SAMPLES)[:-1], ids=lambda reader: reader.__name__)
 @settings(max_examples=40)
-@given(chance=st.randoms(use_true_random=True), value=st.sampled_from(ODD_VALUES))
-def test_one_value_changed(reader, home, chance, value):
+@given(seed=st.integers(0, 2**32), value=st.sampled_from(ODD_VALUES))
+def test_one_value_changed(reader, home, seed, value):
     data = SAMPLES[reader]
-    found = chance.choice(list(re.finditer(rb'-?\b\d+\b|"[\w ]*"(?!:)', data)))
+    found = Random(seed).choice(list(re.finditer(rb'-?\b\d+\b|"[\w ]*"(?!:)', data)))
     read_or_refuse(reader, home, data[: found.start()] + json.dumps(value).encode() + data[found.end() :])
 
 

@@ -1,0 +1,13 @@
+"""The `--encoding` option, for every command that reads a user's text file."""
+
+import click
+
+from game.core.files import checked_encoding
+
+# The command gets `encoding`, a codec's name or None, to pass on to `read_text`.
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=lambda _context, _option, name: None if name is None else checked_encoding(name),
+    help="The encoding of the files read, such as cp437. UTF-8, UTF-16 and Shift-JIS need no flag.",
+)
