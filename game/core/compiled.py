@@ -48,6 +48,8 @@ COMPILED = (
     "game.mapgen.cave.creatures",
     "game.mapgen.cave.gates",
     "game.mapgen.cave.assemble",
+    "game.mapgen.cave.waypoints",
+    "game.mapgen.cave.carry",
     "game.lab.census",
     "game.lab.chokes",
     "game.frontends.terminal.cells",

@@ -1,4 +1,7 @@
-"""Questions about a cave that need no tiles. They are compiled, since a search asks them of every seed."""
+"""Questions about a cave that need no tiles. They are compiled, since a search asks them of every seed.
+
+Each takes a cave at any stage, and brings it only as far as the answer needs.
+"""
 
 from math import inf, sqrt
 from typing import final
@@ -6,9 +9,12 @@ from typing import final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.cave import Cave, Occupant
+from game.mapgen.cave.assemble import advance
+from game.mapgen.cave.carry import carry_path
+from game.mapgen.cave.cave import LAID_OUT, POPULATED, WITH_EXITS, Cave, Occupant
 from game.mapgen.cave.site import Placed
 from game.mapgen.cave.stream import NONE
+from game.mapgen.cave.waypoints import Network
 
 
 @final
@@ -24,9 +30,13 @@ class Wanted:
         self.goal = ("end", "goal") in kinds
         self.hole = ("exit", "hole") in kinds
         self.geyser = ("exit", "geyser") in kinds
+        exits = self.goal or self.hole or self.geyser
+        late = bool(self.creatures or self.treasures or self.gates)
+        self.stage: i64 = POPULATED if late else WITH_EXITS if exits else LAID_OUT
 
 
 def occupants(cave: Cave, wanted: Wanted) -> list[Occupant]:
+    advance(cave, wanted.stage)
     found = [cave.start] if wanted.start else []
     if cave.hole is not None and (wanted.hole or wanted.goal):
         found.append(cave.hole)
@@ -92,6 +102,7 @@ def _other_side(cave: Cave, thing: Occupant) -> Placed:
 
 def count_gated(cave: Cave, things: list[Occupant]) -> int:
     """Count the things to which every way from the start passes a gate."""
+    advance(cave, POPULATED)
     shut = vec[i64]([0] * len(cave.mouths))
     for gate in cave.gates:
         shut[gate.mouth] = shut[cave.mouths[gate.mouth].meets] = 1
@@ -111,6 +122,17 @@ def count_gated(cave: Cave, things: list[Occupant]) -> int:
         if not reached[thing.piece.index] and not reached[_other_side(cave, thing).index]:
             count += 1
     return count
+
+
+def carry_distances(network: Network, things: list[Occupant]) -> list[float]:
+    paths = [carry_path(network, thing) for thing in things]
+    return [path.distance() for path in paths if path is not None]
+
+
+def count_carry_gated(cave: Cave, network: Network, things: list[Occupant]) -> int:
+    gates = advance(cave, POPULATED).gates
+    paths = [carry_path(network, thing) for thing in things]
+    return len([path for path in paths if path is not None and path.is_gated(gates)])
 
 
 def count_chains(cave: Cave, links: list[tuple[set[str], list[Wanted]]]) -> int:

@@ -10,7 +10,7 @@ from game.lab.census import count_kind
 from game.lab.chokes import count_chokes
 from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM
-from game.mapgen.cave.site import Unfinished
+from game.mapgen.layout import Unfinished
 from game.mapgen.metrics import COMMON_METRICS
 
 Value: TypeAlias = float | None  # None where there is nothing to measure.

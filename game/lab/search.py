@@ -16,7 +16,7 @@ from game.lab.pool import map_batches
 from game.lab.query.study import Query, Study
 from game.lab.recipe import Recipe
 from game.lab.sample import Sample
-from game.mapgen.cave.site import Unfinished
+from game.mapgen.layout import Unfinished
 from game.mapgen.metrics import all_metrics
 
 DEFAULT_BEST: Final = 10

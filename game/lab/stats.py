@@ -13,7 +13,7 @@ from game.lab.query.study import Query, Study
 from game.lab.recipe import Recipe
 from game.lab.search import Job
 from game.lab.subject import Subject
-from game.mapgen.cave.site import Unfinished
+from game.mapgen.layout import Unfinished
 
 Z: Final = 1.959964  # Standard deviations that hold 95% of a normal distribution.
 

@@ -4,8 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
+from game.core.errors import InputError
 from game.core.geometry import Pos
 from game.core.terrain import Mask, Tiles, walkable
+
+
+class Unfinished(InputError):
+    """This seed gives no whole map. Other seeds may."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,14 @@ class Layout:
     def own_metrics(self) -> dict[str, int]:
         """Return the metrics that only this generator has."""
         return {}
+
+    def own_promises(self) -> dict[str, bool]:
+        """Return whether this map keeps each promise that only its generator makes, for `check`."""
+        return {}
+
+    def origin(self) -> str:
+        """Return what a title must name besides the generator and the seed."""
+        return ""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from game.mapgen.cave.cave import Cave
+from game.mapgen.cave.cave import POPULATED, WITH_EXITS, Cave
 from game.mapgen.cave.creatures import place_creatures, place_dwellers, place_plants, share_slots
 from game.mapgen.cave.finish import close, merge_hallways, open_alcove
 from game.mapgen.cave.floor import Floor
@@ -14,29 +14,43 @@ from game.mapgen.cave.grow import grow, mark, place_first_room
 from game.mapgen.cave.hallways import lay_hallway
 from game.mapgen.cave.queues import Queues
 from game.mapgen.cave.scores import score
-from game.mapgen.cave.site import Site, Unfinished, Watcher
+from game.mapgen.cave.site import Site, Watcher
 from game.mapgen.cave.stream import Stream
+from game.mapgen.layout import Unfinished
 
 MAX_ROUNDS: Final = 10_000
 
 
 def make_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
     """Return the cave of `seed`, or with `turns` the one whose rooms are turned before hallways are laid."""
+    return advance(begin_cave(floor, seed, turns, watcher), POPULATED)
+
+
+def begin_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
+    """Take a cave only as far as it takes to know that it can be finished."""
     stream = Stream(seed)
     queues = Queues(floor, stream)
     slots = share_slots(floor, stream)
-    site = lay_out(Site(floor, stream, queues, watcher), turns)
-    cave = Cave(site, seed)
-    score(cave)
-    place_exits(cave)
-    if cave.hole is None and cave.geyser is None and floor.plan.needs_exit:
+    cave = Cave(lay_out(Site(floor, stream, queues, watcher), turns), seed, slots)
+    if floor.needs_exit and advance(cave, WITH_EXITS).hole is None and cave.geyser is None:
         raise Unfinished("it has no place for the exit; draw a G in more rooms, away from their S")
-    place_creatures(cave, slots)
-    score(cave)
-    place_plants(cave)
-    place_treasures(cave)
-    place_dwellers(cave)
-    place_gates(cave)
+    return cave
+
+
+def advance(cave: Cave, stage: i64) -> Cave:
+    """Bring a cave up to a stage, unless it is there already, and return it."""
+    if cave.stage < WITH_EXITS <= stage:
+        score(cave)
+        place_exits(cave)
+        cave.stage = WITH_EXITS
+    if cave.stage < POPULATED <= stage:
+        place_creatures(cave, cave.slots)
+        score(cave)
+        place_plants(cave)
+        place_treasures(cave)
+        place_dwellers(cave)
+        place_gates(cave)
+        cave.stage = POPULATED
     return cave
 
 

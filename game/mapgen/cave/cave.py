@@ -15,6 +15,11 @@ HOLDS_EXIT: Final = 1
 HOLDS_FLOWER: Final = 2
 HOLDS_PRIZE: Final = 4  # Something worth a gate.
 
+# How far a cave has got. A search takes it only as far as its query needs.
+LAID_OUT: Final = 0  # It has its pieces and its start.
+WITH_EXITS: Final = 1
+POPULATED: Final = 2
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -32,13 +37,15 @@ class Occupant:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Cave:
-    def __init__(self, site: Site, seed: i64) -> None:
+    def __init__(self, site: Site, seed: i64, slots: vec[i64]) -> None:
         """Take over a site that has no open connector, and choose the start."""
         self.floor: Final = site.floor
         self.stream: Final = site.stream
         self.seed: Final = seed
+        self.slots: Final = slots  # How many creatures each group may have.
+        self.stage: i64 = LAID_OUT
         self.rng_after_layout: Final = site.stream.state
         self.span: Final = site.span()
         self.pieces: Final = site.pieces
@@ -99,8 +106,16 @@ def on_spot(name: str, piece: Placed, spot: Spot) -> Occupant:
     return Occupant(name, spot.group, piece, spot_x(piece, spot), spot.y, spot_z(piece, spot))
 
 
-def is_near(x: float, y: float, z: float, other: Occupant | None, limit: float) -> bool:
-    return other is not None and within(x - other.x, y - other.y, z - other.z, limit)
+def near_spots(piece: Placed, other: Occupant | None, limit: float) -> Occupant | None:
+    """Return `other` unless it is plainly further than `limit` from every spot of a piece."""
+    if other is None or limit == 0.0:
+        return None
+    reach = piece.shape.spread + 1.01 * limit
+    return other if abs(other.x - piece.centre_x) < reach and abs(other.z - piece.centre_z) < reach else None
+
+
+def is_near(piece: Placed, spot: Spot, other: Occupant, limit: float) -> bool:
+    return within(spot_x(piece, spot) - other.x, spot.y - other.y, spot_z(piece, spot) - other.z, limit)
 
 
 def spot_x(piece: Placed, spot: Spot) -> float:

@@ -13,9 +13,8 @@ from game.mapgen.cave.cave import (
     HOLDS_PRIZE,
     Cave,
     is_near,
+    near_spots,
     on_spot,
-    spot_x,
-    spot_z,
 )
 from game.mapgen.cave.floor import Entry, Floor, Roster
 from game.mapgen.cave.pieces import CAP, CENTRE, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
@@ -83,12 +82,14 @@ def _lairs(cave: Cave, group: i64, from_exits: float) -> Vacancies:
     for piece in cave.pieces:
         if piece.shape.kind == ROOM:
             spots = piece.shape.spots[group]
+            start = near_spots(piece, cave.start, _FROM_START)
+            hole = near_spots(piece, cave.hole, from_exits)
+            geyser = near_spots(piece, cave.geyser, from_exits)
             for index in range(len(spots)):
-                x, y, z = spot_x(piece, spots[index]), spots[index].y, spot_z(piece, spots[index])
                 if not (
-                    is_near(x, y, z, cave.start, _FROM_START)
-                    or (group != EASY and is_near(x, y, z, cave.hole, from_exits))
-                    or (group != EASY and is_near(x, y, z, cave.geyser, from_exits))
+                    (start is not None and is_near(piece, spots[index], start, _FROM_START))
+                    or (hole is not None and is_near(piece, spots[index], hole, from_exits))
+                    or (geyser is not None and is_near(piece, spots[index], geyser, from_exits))
                 ):
                     vacancies.add(piece, group, index)
     return vacancies

@@ -81,7 +81,7 @@ def merge_hallways(site: Site) -> None:
         long = _straight(site, longs, NORTH if piece.x == other.piece.x else EAST)
         site.place(long, anchor.x - long.connectors[0].x, anchor.z - long.connectors[0].z)
         # The order of the corridor queue will never matter again, so its churn is leapt over.
-        site.stream.skip(site.floor.corridor_churn)
+        site.stream.leap(site.floor.churns[CORRIDOR])
         site.tell("merged", anchor)
 
 
@@ -99,8 +99,10 @@ def _joint(site: Site, piece: Placed, shorts: vec[i64]) -> Mouth | None:
 
 def _straights(site: Site, length: i64) -> vec[i64]:
     """Return the families of the straight corridors of one length, in the order of their queue."""
+    if len(site.floor.straights[length]) < 2:
+        return site.floor.straights[length]
     families = vec[i64](capacity=4)
-    for number in site.queues.corridors:
+    for number in site.queues.of(CORRIDOR):
         if site.floor.shapes[number].straight == length:
             families = append(families, site.floor.shapes[number].family)
     return families

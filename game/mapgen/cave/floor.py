@@ -1,13 +1,13 @@
 """A floor: the pieces, numbers and inhabitants from which each seed makes a cave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.arithmetic import f32
-from game.mapgen.cave.pieces import CORRIDOR, Piece, Shape
+from game.mapgen.cave.pieces import Piece, Shape
 from game.mapgen.cave.stream import Leap, Stream
 
 MAX_ROOMS: Final = 500
@@ -58,6 +58,17 @@ class Plan:
     geyser: bool = False
     challenge: bool = False
     needs_exit: bool = False  # Whether a cave without a hole or a geyser counts as unfinished.
+    held: dict[str, str] = field(default_factory=dict)  # The treasure that each kind of creature holds.
+    imported: bool = False  # It is a floor of Pikmin 2, and not a kit.
+    source: str = ""  # What it was read from, by which two machines can tell that they have the same.
+
+    @property
+    def mode(self) -> str:
+        return "challenge" if self.challenge else "story"
+
+    def without_routes(self) -> list[str]:
+        """Return the pieces that have no waypoints. Nothing can be carried unless there are none."""
+        return [piece.name for piece in self.pieces if not piece.waypoints]
 
 
 @final
@@ -105,7 +116,22 @@ class Floor:
         )
         # For each shape that is a hallway cell, a bit for each of its two sides; for the others, 0.
         self.hallway_sides: Final = vec[i64]([shape.openings[0] if shape.hallway else 0 for shape in shapes])
-        self.corridor_churn: Final = Leap(len(self.queues[CORRIDOR]))
+        # The other way round: for each such pair of bits, the cells that have it.
+        self.hallways: Final = vec[vec[i64]](
+            [
+                vec[i64]([shape.number for shape in shapes if shape.hallway and shape.openings[0] == sides])
+                for sides in range(16)
+            ]
+        )
+        # For each length up to 2, the families of the straight corridors.
+        self.straights: Final = vec[vec[i64]](
+            [vec[i64]([shape.family for shape in shapes if shape.straight == long]) for long in range(3)]
+        )
+        # The draws that shuffling takes: of the hallway cells, and of each queue.
+        self.hallway_swap: Final = Leap(len([shape for shape in shapes if shape.hallway]))
+        self.churns: Final = vec[Leap]([Leap(len(queue)) for queue in self.queues])
+        self.families: Final = vec[i64]([shape.family for shape in shapes])
+        self.degrees: Final = vec[i64]([shape.degree for shape in shapes])
         self.most_connectors: Final[i64] = max([len(piece.connectors) for piece in pieces])
         self.longest_side: Final[i64] = max([max(piece.width, piece.height) for piece in pieces])
         self.rooms: Final[i64] = plan.rooms
@@ -117,6 +143,7 @@ class Floor:
         self.hole: Final = plan.hole
         self.geyser: Final = plan.geyser
         self.challenge: Final = plan.challenge
+        self.needs_exit: Final = plan.needs_exit
         self.creatures: Final = vec[Roster](
             [Roster([entry for entry in plan.creatures if entry.group == group]) for group in range(10)]
         )

@@ -10,8 +10,8 @@ from game.mapgen.cave.assemble import make_cave
 from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.floor import MAX_COUNT, MAX_ROOMS, Floor, Plan
 from game.mapgen.cave.layout import CaveLayout, layout_of
-from game.mapgen.cave.site import Unfinished, Watcher
-from game.mapgen.layout import Report
+from game.mapgen.cave.site import Watcher
+from game.mapgen.layout import Report, Unfinished
 from game.mapgen.settings import Settings
 
 MODES: Final = ("story", "challenge")
@@ -63,6 +63,7 @@ def cave_generator(
     mode: str | None = None,
     size: tuple[int, int] | None = None,
     settings: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> CaveGenerator:
     """Check the arguments and read the kit, or the floor of Pikmin 2 in the folder `data`."""
     if size is not None:
@@ -80,14 +81,14 @@ def cave_generator(
         "challenge": None if mode is None else mode.lower() == "challenge",
     }
     wanted = {name: value for name, value in changes.items() if value is not None}
-    return CaveGenerator(replace(_plan(kit, data, floor), **wanted))
+    return CaveGenerator(replace(_plan(kit, data, floor, encoding), **wanted))
 
 
-def _plan(kit: str | None, data: str | None, floor: str | None) -> Plan:
+def _plan(kit: str | None, data: str | None, floor: str | None, encoding: str | None) -> Plan:
     if data is None and floor is None:
         from game.mapgen.cave.kit import DEFAULT_KIT, load_kit
 
-        return load_kit(DEFAULT_KIT if kit is None else kit)
+        return load_kit(DEFAULT_KIT if kit is None else kit, encoding)
     if kit is not None:
         raise InputError("give either --kit, or --data with --floor, but not both")
     if data is None:
@@ -95,5 +96,6 @@ def _plan(kit: str | None, data: str | None, floor: str | None) -> Plan:
     if floor is None:
         raise InputError("--data needs --floor, with a name like SH6, ch12-1 or forest_4.txt:6")
     from game.mapgen.cave.pikmin.caveinfo import load_floor
+    from game.mapgen.cave.pikmin.folder import DataFolder
 
-    return load_floor(data, floor)
+    return load_floor(DataFolder(data, encoding), floor)

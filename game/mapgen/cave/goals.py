@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.arithmetic import f32, root
-from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_PRIZE, Cave, Occupant, is_near, on_spot, spot_x, spot_z
+from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_PRIZE, Cave, Occupant, is_near, on_spot
 from game.mapgen.cave.pieces import CAP, CENTRE, CORRIDOR, EXIT, ROOM, TREASURE
 from game.mapgen.cave.site import Placed
 from game.mapgen.cave.stream import NONE
@@ -33,8 +33,7 @@ def _list_exits(cave: Cave, kind: i64, vacancies: Vacancies) -> None:
         if piece.shape.kind == kind:
             spots = piece.shape.spots[EXIT]
             for index in range(len(spots)):
-                x, y, z = spot_x(piece, spots[index]), spots[index].y, spot_z(piece, spots[index])
-                if not is_near(x, y, z, cave.start, _EXIT_FROM_START):
+                if not is_near(piece, spots[index], cave.start, _EXIT_FROM_START):
                     vacancies.add(piece, EXIT, index)
             for index in range(len(piece.shape.spots[CENTRE])):
                 vacancies.add(piece, CENTRE, index)
@@ -60,7 +59,7 @@ def place_treasures(cave: Cave) -> None:
         if piece.shape.kind == ROOM:
             for index in range(len(piece.shape.spots[TREASURE])):
                 vacancies.add(piece, TREASURE, index)
-        elif piece.shape.alcove and not piece.holds:
+        elif piece.shape.niche and not piece.holds:
             vacancies.add(piece, CENTRE, 0)
     roster = cave.floor.treasures
     for placed in range(cave.floor.max_treasures):
@@ -71,14 +70,14 @@ def place_treasures(cave: Cave) -> None:
             return
         piece = vacancies.piece(key)
         piece.treasures += 1
-        if piece.shape.alcove:
+        if piece.shape.niche:
             piece.holds = HOLDS_PRIZE
         treasure = on_spot(roster.entries[choice].name, piece, vacancies.spot(key))
         cave.treasures = append(cave.treasures, treasure)
 
 
 def _treasure_worth(cave: Cave, piece: Placed) -> i64:
-    if piece.shape.alcove:
+    if piece.shape.niche:
         return 1 + (10 * piece.score if cave.floor.challenge else piece.score)
     if cave.floor.challenge:
         return 1 + piece.score // len(piece.shape.spots[TREASURE])

@@ -12,7 +12,7 @@ TAKEN: Final = 16
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Grid:
     """A square of 2**bits cells that wraps around, so that a cave may grow any way from the origin.
 

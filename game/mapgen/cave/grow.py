@@ -5,14 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM, START
-from game.mapgen.cave.site import Mouth, Site, Unfinished
+from game.mapgen.cave.site import Mouth, Site
+from game.mapgen.layout import Unfinished
 
 WIDE: Final = 36  # Cells across at which a cave stops preferring corridors.
 MAX_MARKS: Final = 16
 
 
 def place_first_room(site: Site) -> None:
-    for number in site.queues.rooms:
+    for number in site.queues.of(ROOM):
         shape = site.floor.shapes[number]
         if len(shape.spots[START]):
             site.place(shape, 0, 0)

@@ -2,19 +2,18 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.pieces import NORTH, WEST, opposite, step_x, step_z
+from game.mapgen.cave.pieces import CORRIDOR, NORTH, WEST, opposite, step_x, step_z
 from game.mapgen.cave.site import Mouth, Site
+from game.mapgen.cave.stream import Stream
 
 SIGHT: Final = 10  # A target is fewer cells away than this on each axis.
 
 
 def lay_hallway(site: Site) -> bool:
     """Lay one cell, at the first connector that has a target and space. Return whether there was one."""
-    cells = _hallway_cells(site)
-    site.stream.swap(cells)
+    shuffle = site.stream.leap(site.floor.hallway_swap)  # It is made only if it comes to matter.
     for number in site.open:
         mouth = site.mouths[number]
         if mouth.marked:
@@ -22,26 +21,15 @@ def lay_hallway(site: Site) -> bool:
         target = _nearest_target(site, mouth)
         if target is None:
             site.tell("no target", mouth)
-        elif _lay(site, cells, mouth, wanted_exit(mouth, target)):
+        elif _lay(site, shuffle, mouth, wanted_exit(mouth, target)):
             site.tell("hallway", mouth, target)
             return True
-        elif _lay(site, cells, mouth, mouth.side):
+        elif _lay(site, shuffle, mouth, mouth.side):
             site.tell("straight on", mouth, target)
             return True
         else:
             site.tell("blocked", mouth, target)
     return False
-
-
-def _hallway_cells(site: Site) -> vec[i64]:
-    """Return the one-cell corridors with two connectors, in the order of their queue."""
-    sides = site.floor.hallway_sides
-    cells = site.queues.corridors[:]
-    count: i64 = 0
-    for number in cells:
-        cells[count] = number
-        count += i64(sides[number] != 0)  # No branch: the processor cannot guess one on a churned queue.
-    return cells[:count]
 
 
 def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
@@ -90,11 +78,31 @@ def wanted_exit(mouth: Mouth, target: Mouth) -> i64:
     return turn if target.side == turn or target.side == opposite(ahead) else ahead
 
 
-def _lay(site: Site, cells: vec[i64], mouth: Mouth, way_out: i64) -> bool:
+def _lay(site: Site, shuffle: i64, mouth: Mouth, way_out: i64) -> bool:
     way_in = opposite(mouth.side)
+    sides = 1 << way_in | 1 << way_out
+    cells = site.floor.hallways[sides]
+    if not len(cells):
+        return False
+    shape = site.floor.shapes[cells[0]]
+    if len(cells) > 1:
+        if not site.fits(shape, shape.facing[way_in][0], mouth):  # They all fit or fail alike.
+            return False
+        shape = site.floor.shapes[_first_cell(site, shuffle, sides)]
+    return site.attach(shape, shape.facing[way_in][0], mouth)
+
+
+def _first_cell(site: Site, shuffle: i64, sides: i64) -> i64:
+    """Shuffle the hallway cells, from their order in the queue, and return the first with those sides."""
+    sides_of = site.floor.hallway_sides
+    cells = site.queues.of(CORRIDOR)[:]
+    count: i64 = 0
     for number in cells:
-        if site.floor.hallway_sides[number] == 1 << way_in | 1 << way_out:
-            shape = site.floor.shapes[number]
-            # All cells with these two sides fit or fail alike, so the first settles it.
-            return site.attach(shape, shape.facing[way_in][0], mouth)
-    return False
+        cells[count] = number
+        count += i64(sides_of[number] != 0)  # No branch: the processor cannot guess one on a churned queue.
+    cells = cells[:count]
+    Stream(shuffle).swap(cells)
+    index: i64 = 0
+    while sides_of[cells[index]] != sides:
+        index += 1
+    return cells[index]

@@ -62,14 +62,14 @@ def kit_names() -> list[str]:
     return sorted(path.stem for path in (assets() / "kits").glob("*.toml"))
 
 
-def load_kit(name: str) -> Plan:
+def load_kit(name: str, encoding: str | None = None) -> Plan:
     """Return the bundled kit of that name, or the kit in that file."""
     if name.lower() in kit_names():
         return _bundled(name.lower())
     path = Path(name)
     if len(name) < 100 and not path.suffix and len(path.parts) < 2 and not path.is_file():
         raise unknown("kit", name, kit_names())
-    return _read_kit(path, printable(name))
+    return _read_kit(path, printable(name), encoding)
 
 
 @cache
@@ -77,8 +77,8 @@ def _bundled(name: str) -> Plan:
     return _read_kit(assets() / "kits" / f"{name}.toml", name)
 
 
-def _read_kit(path: Path, name: str) -> Plan:
-    tables = read_toml(path)
+def _read_kit(path: Path, name: str, encoding: str | None = None) -> Plan:
+    tables = read_toml(path, encoding)
     _check_keys(tables, name)
     kit = checked(tables, _KitFile, name)
     if kit.tiles_per_cell % 2 == 0:
@@ -100,6 +100,7 @@ def _read_kit(path: Path, name: str) -> Plan:
         gates=[Entry(kind.name, 0, kind.weight) for kind in kit.gates],
         dwellers=[Entry(d.name, d.minimum, d.weight, pair=d.pair, falling=d.falling) for d in kit.dwellers],
         needs_exit=True,
+        source=repr(tables),
     )
 
 

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from game.boards.flood import flood
 from game.core.geometry import Pos
 from game.core.terrain import GATE, WALL, Mask, Tiles
+from game.mapgen.cave.carry import CarryPath, carry_path
 from game.mapgen.cave.cave import Cave, Occupant
 from game.mapgen.cave.pieces import CAP, CELL, CORRIDOR, GROUP_NAMES, ROOM
 from game.mapgen.cave.stream import NONE
 from game.mapgen.cave.tiles import area_of, draw, seam_tiles
+from game.mapgen.cave.waypoints import Network
 from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
 
@@ -37,6 +39,15 @@ class Gate:
     tiles: tuple[Pos, ...]  # The middle one first.
 
 
+@dataclass(frozen=True)
+class Cargo:
+    """An exit or a treasure, and the path from it to the start if there is one."""
+
+    name: str
+    occupant: Occupant  # For a held treasure, its holder.
+    path: CarryPath | None
+
+
 @dataclass(eq=False)
 class CaveLayout(Layout):
     """`goal` is the hole, or the geyser where there is no hole."""
@@ -54,6 +65,19 @@ class CaveLayout(Layout):
     def creatures(self) -> list[Resident]:
         """In the order of `cave.creatures`, so with the plants and the dwellers of alcoves."""
         return self._residents[len(self.cave.treasures) :]
+
+    @cached_property
+    def network(self) -> Network | None:
+        """The waypoints, where every piece has them."""
+        return None if self.cave.floor.plan.without_routes() else Network(self.cave)
+
+    @cached_property
+    def cargo(self) -> list[Cargo]:
+        """The exits and the treasures, with those that creatures hold."""
+        cave, held = self.cave, self.cave.floor.plan.held
+        named = [(each.name, each) for each in (cave.hole, cave.geyser, *cave.treasures) if each is not None]
+        named += [(held[each.name], each) for each in cave.creatures if each.name in held]
+        return [Cargo(name, each, self.network and carry_path(self.network, each)) for name, each in named]
 
     @cached_property
     def piece_at(self) -> NDArray[np.int32]:
@@ -90,7 +114,16 @@ class CaveLayout(Layout):
         ]
 
     def own_fields(self) -> dict[str, object]:
-        return {"cave": cave_fields(self.cave)}
+        plan = self.cave.floor.plan
+        fields: dict[str, object] = {"cave": cave_fields(self.cave)}
+        if plan.imported:
+            carry = None if plan.without_routes() else [carry_fields(self.cave, each) for each in self.cargo]
+            fields |= {"floor": plan.name, "mode": plan.mode, "carry": carry}
+        return fields
+
+    def origin(self) -> str:
+        plan = self.cave.floor.plan
+        return f"{plan.name}, {plan.mode} mode" if plan.imported else ""
 
     def own_metrics(self) -> dict[str, int]:
         return cave_metrics(self.cave)
@@ -113,6 +146,12 @@ def cave_fields(cave: Cave) -> dict[str, object]:
         "rng_after_layout": cave.rng_after_layout,
         "rng_after": cave.rng_after,
     }
+
+
+def carry_fields(cave: Cave, cargo: Cargo) -> list[object]:
+    at, path = cargo.occupant, cargo.path
+    way = [round(path.distance(), 2), path.is_gated(cave.gates)] if path else [None, False]
+    return [cargo.name, round(at.x, 2), round(at.z, 2), *way]
 
 
 def cave_metrics(cave: Cave) -> dict[str, int]:

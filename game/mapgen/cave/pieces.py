@@ -1,6 +1,6 @@
 """The pieces that caves are made of. X grows to the east and Z to the south, in cells or in units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, final
 
 import numpy as np
@@ -114,6 +114,21 @@ class Spot:
         return Spot(self.group, -self.z, self.y, self.x, self.radius, self.least, self.most)
 
 
+@final
+class Waypoint:
+    """A point on the routes along which things are carried, in units from its piece's centre."""
+
+    def __init__(self, x: float, y: float, z: float, radius: float, links: list[int]) -> None:
+        self.x: Final = f32(x)
+        self.y: Final = f32(y)
+        self.z: Final = f32(z)
+        self.radius: Final = f32(radius)
+        self.links: Final = vec[i64](links)  # One way, to other waypoints of the piece.
+
+    def turned(self) -> "Waypoint":
+        return Waypoint(-self.z, self.y, self.x, self.radius, [int(link) for link in self.links])
+
+
 @dataclass(frozen=True, eq=False)
 class Piece:
     """A piece as a kit or a file gives it. An alcove is a cap that can hold something."""
@@ -126,6 +141,9 @@ class Piece:
     connectors: list[Connector]
     spots: list[Spot]
     picture: Tiles
+    niche: bool = False  # Its centre can hold a treasure, although it is a corridor.
+    waypoints: list[Waypoint] = field(default_factory=list)
+    doorways: list[int] = field(default_factory=list)  # Each connector's waypoint, if there are any.
 
 
 @final
@@ -135,7 +153,9 @@ class Shape:
     def __init__(self, piece: Piece, number: i64, family: i64) -> None:
         turns = number & 3
         width, height, connectors, spots = piece.width, piece.height, piece.connectors, piece.spots
+        waypoints = piece.waypoints
         for _ in range(turns):
+            waypoints = [waypoint.turned() for waypoint in waypoints]
             connectors = [connector.turned(width, height) for connector in connectors]
             spots = [spot.turned() for spot in spots]
             width, height = height, width
@@ -153,6 +173,7 @@ class Shape:
         self.family: Final = family  # The place of the first piece with its name.
         self.kind: Final[i64] = piece.kind
         self.alcove: Final = piece.alcove
+        self.niche: Final = piece.alcove or piece.niche  # Its centre can hold a treasure.
         self.turns: Final = turns
         self.width: Final[i64] = width
         self.height: Final[i64] = height
@@ -165,6 +186,10 @@ class Shape:
         self.spots: Final = vec[vec[Spot]](
             [vec[Spot]([spot for spot in spots if spot.group == group]) for group in range(10)]
         )
+        # How far its spots lie from its centre, on either axis.
+        self.spread: Final = max([0.0, *[max(abs(spot.x), abs(spot.z)) for spot in spots]])
+        self.waypoints: Final = vec[Waypoint](waypoints)
+        self.doorways: Final = vec[i64](piece.doorways)
         self.shuffle: Final = Leap(len(connectors))  # The draws that a try spends.
         two_way = piece.kind == CORRIDOR and len(connectors) == 2
         self.hallway: Final = two_way and width == height == 1

@@ -1,4 +1,9 @@
-"""The order in which shapes are tried: a queue each of caps, rooms and corridors."""
+"""The order in which shapes are tried: a queue each of caps, rooms and corridors.
+
+Shuffling is the largest cost of a layout, and many shuffles are never looked at. So the stream leaps
+over a shuffle's draws at once, and the shuffle is done from the state before the leap when the queue
+is next read.
+"""
 
 from typing import Final, final
 
@@ -7,54 +12,81 @@ from mypy_extensions import i64, mypyc_attr
 
 from game.mapgen.cave.floor import Floor
 from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM, Shape
-from game.mapgen.cave.stream import Stream, counting
+from game.mapgen.cave.stream import NONE, Leap, Stream, churn, counting
+
+_FOUR_TURNS: Final = Leap(4)
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Queues:
     def __init__(self, floor: Floor, stream: Stream) -> None:
         self.floor: Final = floor
         self.stream: Final = stream
-        self.caps: Final = _churned(floor.queues[CAP], stream)
-        self.rooms: Final = _churned(floor.queues[ROOM], stream)
-        self.corridors: Final = _churned(floor.queues[CORRIDOR], stream)
+        self._caps: Final = floor.queues[CAP][:]
+        self._rooms: Final = floor.queues[ROOM][:]
+        self._corridors: Final = floor.queues[CORRIDOR][:]
+        # The states from which shuffles are owed. A cap or a room is only placed from a queue that has
+        # just been read, so those owe one at most.
+        self._cap_churn: i64 = stream.leap(floor.churns[CAP])
+        churn(stream.leap(floor.churns[ROOM]), self._rooms, 0, len(self._rooms))
+        self._room_churn: i64 = NONE
+        self._corridor_churns = vec[i64]([stream.leap(floor.churns[CORRIDOR])], capacity=16)
+        self._corridors_churned: i64 = 0
         self._used = vec[i64](capacity=8)  # The families of the rooms placed, by first placement.
         self._uses: Final = vec[i64]([0] * (len(floor.shapes) >> 2))
 
     def of(self, kind: i64) -> vec[i64]:
-        return self.caps if kind == CAP else self.rooms if kind == ROOM else self.corridors
+        """Return a queue, with every shuffle that it is owed."""
+        if kind == CAP:
+            if self._cap_churn != NONE:
+                churn(self._cap_churn, self._caps, 0, len(self._caps))
+                self._cap_churn = NONE
+            return self._caps
+        if kind == ROOM:
+            if self._room_churn != NONE:
+                self._send_used_rooms_back(self._room_churn)
+                self._room_churn = NONE
+            return self._rooms
+        for index in range(self._corridors_churned, len(self._corridor_churns)):
+            churn(self._corridor_churns[index], self._corridors, 0, len(self._corridors))
+        self._corridors_churned = len(self._corridor_churns)
+        return self._corridors
 
     def reorder_after(self, placed: Shape) -> None:
-        if placed.kind == ROOM:
+        if placed.kind == CAP:
+            self._cap_churn = self.stream.leap(self.floor.churns[CAP])
+        elif placed.kind == CORRIDOR:
+            state = self.stream.leap(self.floor.churns[CORRIDOR])
+            self._corridor_churns = append(self._corridor_churns, state)
+        else:
             if self._uses[placed.family] == 0:
                 self._used = append(self._used, placed.family)
             self._uses[placed.family] += 1
-            self._send_used_rooms_back()
-        else:
-            queue = self.of(placed.kind)
-            self.stream.churn(queue, 0, len(queue))
+            self._room_churn = self.stream.state
+            for _family in self._used:
+                self.stream.leap(_FOUR_TURNS)
 
-    def _send_used_rooms_back(self) -> None:
+    def _send_used_rooms_back(self, state: i64) -> None:
         """The more a room has been used, the further back it goes, so that a cave shows them all."""
         families, uses = self._used[:], self._uses
         for i in range(len(families)):
             for j in range(i + 1, len(families)):
                 if uses[families[i]] > uses[families[j]]:
                     families[i], families[j] = families[j], families[i]
-        shapes, rooms = self.floor.shapes, self.rooms
+        family_of, rooms = self.floor.families, self._rooms
+        moved = rooms[:]
         for family in families:
             kept: i64 = 0
-            moved = vec[i64](capacity=4)
+            taken: i64 = 0
             for number in rooms:
-                if shapes[number].family == family:
-                    moved = append(moved, number)
-                else:
-                    rooms[kept] = number
-                    kept += 1
-            for index in range(len(moved)):
+                # Both get it and one keeps it: the processor cannot guess a branch on a churned queue.
+                rooms[kept] = moved[taken] = number
+                goes = i64(family_of[number] == family)
+                kept, taken = kept + 1 - goes, taken + goes
+            for index in range(taken):
                 rooms[kept + index] = moved[index]
-            self.stream.churn(rooms, kept, 4)
+            state = churn(state, rooms, kept, 4)
 
     def regroup_corridors(self, open_mouths: i64) -> None:
         """Put forks first while the cave has few ways to grow, and last once it has many."""
@@ -62,17 +94,12 @@ class Queues:
         order = counting(most)
         if 4 <= open_mouths < 10:
             self.stream.swap(order)
-        shapes, before = self.floor.shapes, self.corridors[:]
+        degrees, corridors = self.floor.degrees, self.of(CORRIDOR)
+        before = corridors[:]
         filled: i64 = 0
         for rank in order:
             degree = most - rank if open_mouths < 4 else rank + 1
             for number in before:
-                if shapes[number].degree == degree:
-                    self.corridors[filled] = number
-                    filled += 1
-
-
-def _churned(queue: vec[i64], stream: Stream) -> vec[i64]:
-    copy = queue[:]
-    stream.churn(copy, 0, len(copy))
-    return copy
+                if filled < len(corridors):
+                    corridors[filled] = number
+                    filled += i64(degrees[number] == degree)

@@ -6,19 +6,15 @@ from typing import Final, TypeAlias, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.core.errors import InputError
 from game.mapgen.cave.floor import Floor
 from game.mapgen.cave.grid import TAKEN, Grid
 from game.mapgen.cave.pieces import ROOM, Connector, Shape, opposite
 from game.mapgen.cave.queues import Queues
 from game.mapgen.cave.stream import NONE, Stream, counting
+from game.mapgen.layout import Unfinished
 
 UNREACHED: Final = 0x7FFFFFFF
 MAX_SPAN: Final = 790  # Cells. At five tiles to a cell, that is about the largest map there can be.
-
-
-class Unfinished(InputError):
-    """This seed gives no whole cave on this floor."""
 
 
 @final
@@ -70,6 +66,7 @@ Watcher: TypeAlias = Callable[["Site", str, Mouth | None, Mouth | None], None]
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Site:
     def __init__(self, floor: Floor, stream: Stream, queues: Queues, watcher: Watcher | None) -> None:
         self.floor: Final = floor
@@ -99,13 +96,16 @@ class Site:
         """Attach `shape` by the first of its connectors that works, in a shuffled order."""
         fitting: Connector | None = None
         for connector in shape.facing[opposite(mouth.side)]:
-            if self._fits(shape, connector, mouth):
+            if self.fits(shape, connector, mouth):
                 if fitting is not None:
                     return self._try_shuffled(shape, mouth)
                 fitting = connector
         # With one that fits, or none, any order ends alike: the shuffle's draws are leapt over.
-        self.stream.skip(shape.shuffle)
-        return fitting is not None and self.attach(shape, fitting, mouth)
+        self.stream.leap(shape.shuffle)
+        if fitting is None:
+            return False
+        self._add(shape, fitting, mouth)
+        return True
 
     def _try_shuffled(self, shape: Shape, mouth: Mouth) -> bool:
         order = counting(shape.degree)
@@ -113,13 +113,16 @@ class Site:
         return any(self.attach(shape, shape.connectors[index], mouth) for index in order)
 
     def attach(self, shape: Shape, connector: Connector, mouth: Mouth) -> bool:
-        if connector.side != opposite(mouth.side) or not self._fits(shape, connector, mouth):
+        if connector.side != opposite(mouth.side) or not self.fits(shape, connector, mouth):
             return False
-        self.place(shape, mouth.x - connector.x, mouth.z - connector.z)
-        self.queues.reorder_after(shape)
+        self._add(shape, connector, mouth)
         return True
 
-    def _fits(self, shape: Shape, connector: Connector, mouth: Mouth) -> bool:
+    def _add(self, shape: Shape, connector: Connector, mouth: Mouth) -> None:
+        self.place(shape, mouth.x - connector.x, mouth.z - connector.z)
+        self.queues.reorder_after(shape)
+
+    def fits(self, shape: Shape, connector: Connector, mouth: Mouth) -> bool:
         return self.grid.fits(shape, mouth.x - connector.x, mouth.z - connector.z)
 
     def place(self, shape: Shape, x: i64, z: i64) -> None:
@@ -154,11 +157,11 @@ class Site:
                 self._open(self.mouths[mouth.meets])
 
     def _join(self, mouth: Mouth) -> None:
-        for number in self.open:
-            other = self.mouths[number]
+        for index in range(len(self.open)):
+            other = self.mouths[self.open[index]]
             if other.x == mouth.x and other.z == mouth.z and other.side == opposite(mouth.side):
-                mouth.meets, other.meets = number, mouth.number
-                self._unlist(number)
+                mouth.meets, other.meets = other.number, mouth.number
+                self.open = pop(self.open, index)[0]
                 return
 
     def _open(self, mouth: Mouth) -> None:

@@ -13,6 +13,13 @@ _TIMES: Final = 0x41C64E6D
 _PLUS: Final = 0x3039
 _MASK: Final = 0xFFFFFFFF
 
+# Five lanes of twelve bits. Eleven hold a place in a queue, which is enough for four turns of MAX_PIECES.
+_LANES: Final = 5
+_TOP: Final = 11
+_ONES: Final = 0x001_001_001_001_001
+_TOPS: Final = 0x800_800_800_800_800
+_RISING: Final = 0x004_003_002_001_000
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -21,33 +28,35 @@ class Leap:
 
     def __init__(self, draws: int) -> None:
         times, plus = 1, 0
-        for _draw in range(draws):
-            times, plus = times * _TIMES & _MASK, (plus * _TIMES + _PLUS) & _MASK
+        for digit in bin(draws)[2:]:  # Twice the draws so far, and one more for a 1.
+            times, plus = times * times & _MASK, (plus * times + plus) & _MASK
+            if digit == "1":
+                times, plus = times * _TIMES & _MASK, (plus * _TIMES + _PLUS) & _MASK
         # The same modulo 2**32, and small enough that a product with the state fits 63 bits.
         self.times: Final[i64] = times - (times >> 31 << 32)
         self.plus: Final[i64] = plus
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Stream:
     def __init__(self, seed: i64) -> None:
         self.state = seed
 
     def draw(self) -> i64:
         """Return 15 random bits."""
-        state = (self.state * _TIMES + _PLUS) & _MASK
-        self.state = state
-        return (state >> 16) & 0x7FFF
+        self.state = following(self.state)
+        return _bits(self.state)
 
-    def skip(self, leap: Leap) -> None:
-        self.state = (self.state * leap.times + leap.plus) & _MASK
+    def leap(self, leap: Leap) -> i64:
+        """Pass over some draws, and return the state from which they can still be made."""
+        state = self.state
+        self.state = (state * leap.times + leap.plus) & _MASK
+        return state
 
     def below(self, limit: i64) -> i64:
-        product = self.draw() * limit
-        if product > 0xFFFFFF:  # Until then, single precision holds it exactly.
-            product = _rounded(product)
-        return product >> 15
+        self.state = following(self.state)
+        return _below(self.state, limit)
 
     def unit(self) -> float:
         return float(self.draw()) / 32768.0
@@ -68,21 +77,50 @@ class Stream:
             return NONE
         return self.weighted(weights, total)
 
-    def churn(self, items: vec[i64], first: i64, times: i64) -> None:
-        """Move a random one of `items[first:]` to the end, so many times."""
-        for _move in range(times):
-            index = first + self.below(len(items) - first)
-            carried = items[index]
-            place = len(items) - 1
-            while place >= index:
-                items[place], carried = carried, items[place]
-                place -= 1
-
     def swap(self, items: vec[i64]) -> None:
         """Exchange each item in turn with a random one."""
         for index in range(len(items)):
             other = self.below(len(items))
             items[index], items[other] = items[other], items[index]
+
+
+def following(state: i64) -> i64:
+    """Return the state after one draw."""
+    return (state * _TIMES + _PLUS) & _MASK
+
+
+def churn(state: i64, items: vec[i64], first: i64, times: i64) -> i64:
+    """Move a random one of `items[first:]` to the end, so many times. Return the state after that.
+
+    Shifting items along would cost a mispredicted branch for each move. So the items lie still, and
+    their places are followed through all the moves, five at a time in the lanes of one number.
+    """
+    moving = items[first:]
+    count, ended = len(moving), state
+    for begin in range(0, count, _LANES):
+        places, ended = begin * _ONES + _RISING, state
+        for _move in range(times):
+            ended = following(ended)
+            chosen = _below(ended, count)
+            # A lane's top bit outlives the subtraction if its place is at least that high.
+            ahead = (places | _TOPS) - chosen * _ONES
+            at_least, above = (ahead & _TOPS) >> _TOP, ((ahead - _ONES) & _TOPS) >> _TOP
+            places += (at_least - above) * (count - 1 - chosen) - above
+        for index in range(begin, min(begin + _LANES, count)):
+            items[first + (places & ((1 << _TOP) - 1))] = moving[index]
+            places >>= _TOP + 1
+    return ended
+
+
+def _bits(state: i64) -> i64:
+    return (state >> 16) & 0x7FFF
+
+
+def _below(state: i64, limit: i64) -> i64:
+    product = _bits(state) * limit
+    if product > 0xFFFFFF:  # Until then, single precision holds it exactly.
+        product = _rounded(product)
+    return product >> 15
 
 
 def _rounded(product: i64) -> i64:

@@ -14,7 +14,7 @@ _SPOT_BITS: Final = 10  # Room for MAX_SPOTS.
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Vacancies:
     """Each vacancy is one number, made of its piece, its group and its place in that group.
 

@@ -13,7 +13,7 @@ from game.lab.metrics import METRICS, tidy
 from game.lab.query.study import Query, Study
 from game.lab.recipe import Recipe
 from game.lab.sample import Sample
-from game.mapgen.cave.site import Unfinished
+from game.mapgen.layout import Unfinished
 from game.ui.pictures.image import png_of
 from game.ui.pictures.picture import Picture, title_of
 from game.ui.style import Style

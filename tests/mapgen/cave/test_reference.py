@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import tarfile
 from functools import cache
 
 import numpy as np
@@ -12,7 +13,7 @@ from game.mapgen.cave.arithmetic import root
 from game.mapgen.cave.generator import cave_generator
 from game.mapgen.cave.layout import cave_fields
 from game.mapgen.cave.pieces import CORRIDOR
-from game.mapgen.cave.pikmin.folder import SHORT_NAMES
+from game.mapgen.cave.pikmin.names import ALIASES, SHORT_NAMES
 from game.mapgen.metrics import walking_ground
 
 
@@ -22,22 +23,53 @@ def close(ours, theirs):
     return abs(ours - theirs) <= 0.05 if isinstance(theirs, float) else ours == theirs
 
 
+def vectors(reference_data, name):
+    with gzip.open(reference_data / "vectors" / name, "rt") as file:
+        return [json.loads(line) for line in file]
+
+
+@cache
+def floor_of(data, cave, floor):
+    return cave_generator(data=str(data), floor=f"{cave}:{floor}")
+
+
+def mismatches(lines, folder):
+    wrong = []
+    for line in lines:
+        fields = cave_fields(floor_of(folder(line), line["cave"], line["floor"]).cave(line["seed"]))
+        if keys := [key for key, value in fields.items() if not close(value, line[key])]:
+            wrong.append((line["cave"], line["floor"], line["seed"], keys))
+    return wrong
+
+
 @pytest.mark.golden
 @pytest.mark.parametrize(("name", "count"), [("caves.jsonl.gz", 3280), ("caves-rare.jsonl.gz", 43)])
 def test_every_cave_is_the_reference(reference_data, name, count):
-    @cache
-    def generator(cave, floor, mode):
-        return cave_generator(data=str(reference_data / "pikmin2"), floor=f"{cave}:{floor}", mode=mode)
-
-    with gzip.open(reference_data / "vectors" / name, "rt") as file:
-        lines = [json.loads(line) for line in file]
-    wrong = []
-    for line in lines:
-        fields = cave_fields(generator(line["cave"], line["floor"], line["mode"]).cave(line["seed"]))
-        if keys := [key for key, value in fields.items() if not close(value, line[key])]:
-            wrong.append((line["cave"], line["floor"], line["seed"], keys))
+    lines = vectors(reference_data, name)
     assert len(lines) == count
-    assert not wrong
+    assert not mismatches(lines, lambda _: reference_data / "pikmin2")
+
+
+def test_every_modded_cave_is_the_reference(reference_data, tmp_path):
+    with tarfile.open(reference_data / "pikmin2-mods.tar.gz") as mods:
+        mods.extractall(tmp_path, filter="data")
+    # CaveGen takes this story cave for a challenge, because its short name there is CH.
+    (tmp_path / "new_year" / "caves.toml").write_text('version = 1\ncaves.forest_2.mode = "challenge"')
+    lines = vectors(reference_data, "caves-modded.jsonl.gz")
+    assert len(lines) == 949
+    assert not mismatches(lines, lambda line: tmp_path / line["data"])
+
+
+@pytest.mark.golden
+def test_every_carry_path_is_the_reference(reference_data):
+    lines = vectors(reference_data, "carry.jsonl.gz")
+    assert len(lines) == 600
+    for line in lines:
+        layout = floor_of(reference_data / "pikmin2", line["cave"], line["floor"]).build(line["seed"])
+        theirs = [
+            [t["name"], *(float(t[k]) for k in ("x", "z", "distance")), t["gated"]] for t in line["things"]
+        ]
+        assert close(sorted(layout.own_fields()["carry"]), sorted(theirs)), line
 
 
 @pytest.mark.golden
@@ -78,14 +110,17 @@ def test_short_names_are_those_that_players_use(reference_data):
     }
 
 
+def test_aliases_are_those_of_caveripper(reference_data):
+    rows = [
+        line.split("\t") for line in (reference_data / "pikmin2" / "aliases.tsv").read_text().splitlines()
+    ]
+    ours = {alias.lower(): f"{SHORT_NAMES[short]}.txt" for alias, short in ALIASES.items()}
+    assert ours == {alias.lower(): file for alias, file in rows[1:]}
+
+
 def test_every_floor_gives_a_whole_map(reference_data):
-    with gzip.open(reference_data / "vectors" / "caves.jsonl.gz", "rt") as file:
-        lines = [json.loads(line) for line in list(file)[::20]]
-    for line in lines:
-        generator = cave_generator(
-            data=str(reference_data / "pikmin2"), floor=f"{line['cave']}:{line['floor']}"
-        )
-        layout = generator.build(line["seed"])
+    for line in vectors(reference_data, "caves.jsonl.gz")[::20]:
+        layout = floor_of(reference_data / "pikmin2", line["cave"], line["floor"]).build(line["seed"])
         board = flood(walking_ground(layout.tiles), {layout.start: 0})
         assert board.reached() == np.count_nonzero(layout.tiles)
         assert all(layout.tiles[thing.at[::-1]] for thing in layout.things())

@@ -14,8 +14,8 @@ from game.mapgen.cave.floor import Entry, Plan
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.layout import cave_fields
 from game.mapgen.cave.pieces import CAP, CORRIDOR, EASY, HARD, ROOM, SEAM, START, Connector, Link, Piece, Spot
-from game.mapgen.cave.site import Unfinished
-from game.mapgen.cave.stream import Leap, Stream
+from game.mapgen.cave.stream import Leap, Stream, churn, counting
+from game.mapgen.layout import Unfinished
 
 
 def piece(rng, name, kind, width, height, openings, spots=()):
@@ -127,8 +127,18 @@ def test_a_leap_is_so_many_draws(seed, draws):
     walked, leapt = Stream(seed), Stream(seed)
     for _ in range(draws):
         walked.draw()
-    leapt.skip(Leap(draws))
+    leapt.leap(Leap(draws))
     assert leapt.state == walked.state
+
+
+@pytest.mark.parametrize(
+    ("count", "first", "times"), [(0, 0, 0), (1, 0, 1), (23, 0, 23), (9, 5, 4), (2000, 0, 9)]
+)
+def test_a_churn_moves_items_to_the_end(count, first, times):
+    stream, expected, items = Stream(7), list(range(count)), counting(count)
+    for _ in range(times):
+        expected.append(expected.pop(first + stream.below(count - first)))
+    assert (churn(7, items, first, times), list(items)) == (stream.state, expected)
 
 
 def test_a_large_limit_is_rounded_to_single_precision():

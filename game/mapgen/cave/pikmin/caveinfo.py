@@ -26,20 +26,16 @@ class _Settings:
         return self.numbers.get(f"{{{key}}}", 0.0)
 
 
-def load_floor(data: str, name: str) -> Plan:
-    """Return the floor with a name like SH6, ch12-1 or forest_4.txt:6 from the folder `data`."""
-    folder = DataFolder(data)
+def load_floor(folder: DataFolder, name: str) -> Plan:
+    """Return the floor with a name like SH6, ch12-1 or forest_4.txt:6."""
     path, wanted = folder.floor(name)
-    tokens = Tokens(path)
-    tokens.open("the header")
-    tokens.close("the header")
-    floors = tokens.whole("the count of floors", 1, 999)
+    tokens = folder.read(path)
+    floors = count_floors(tokens)
     if not 1 <= wanted <= floors:
         raise InputError(f"{tokens.name} has no floor {wanted}; its floors go from 1 to {floors}")
     for earlier in range(1, wanted):
         for _ in range(5):
             tokens.open(f"a block of floor {earlier}")
-            tokens.close(f"a block of floor {earlier}")
 
     settings = _settings(tokens)
     if not settings.piece_list:
@@ -47,6 +43,10 @@ def load_floor(data: str, name: str) -> Plan:
     pieces = folder.piece_list(settings.piece_list)
     if pieces is None:
         raise tokens.error(f"the piece list {quoted(settings.piece_list)} is not in units/ or unitfiles/")
+    creatures = _block(tokens, "creatures", _creature)
+    treasures = _block(tokens, "treasures", _treasure)
+    gates = _block(tokens, "gates", _gate)
+    dwellers = _block(tokens, "alcove dwellers", _dweller) if tokens.has_block() else []
     return Plan(
         name=printable(f"{path.name}:{wanted}"),
         tiles_per_cell=TILES_PER_CELL,
@@ -56,15 +56,40 @@ def load_floor(data: str, name: str) -> Plan:
         max_creatures=int(settings["f002"]),
         max_treasures=int(settings["f003"]),
         max_gates=int(settings["f004"]),
-        creatures=_block(tokens, "creatures", _creature),
-        treasures=_block(tokens, "treasures", _treasure),
-        gates=_block(tokens, "gates", _gate),
-        dwellers=_block(tokens, "alcove dwellers", _dweller) if tokens.peek() else [],
+        creatures=creatures,
+        treasures=treasures,
+        gates=gates,
+        dwellers=dwellers,
         pieces=read_pieces(pieces, folder),
         hole=wanted < floors,
         geyser=wanted == floors or settings["f007"] == 1,
-        challenge=path.name.lower().startswith("ch_"),
+        challenge=folder.is_challenge(path),
+        held={each.name: held for each in (*creatures, *dwellers) if (held := split_name(each.name)[1])},
+        imported=True,
+        source="\0".join(folder.texts),
     )
+
+
+def count_floors(tokens: Tokens) -> int:
+    """Read a cave file as far as its first floor."""
+    tokens.open("the header")
+    tokens.skip_to("}", "the } of the header")
+    return tokens.whole("the count of floors", 1, 999)
+
+
+def whole_cave(folder: DataFolder, name: str) -> list[str]:
+    """Return the names of all the floors of the cave `name`, or none if that is not a cave's name."""
+    path = folder.cave(name)
+    if path is None:
+        return []
+    joint = "" if name.strip().isalpha() else "-" if name.strip().isalnum() else ":"
+    return [f"{name.strip()}{joint}{floor + 1}" for floor in range(count_floors(folder.read(path)))]
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """`Chappy_key` is a Chappy that holds the key, but `Wakame_s` is only a small plant."""
+    parts = re.fullmatch(r"(.*?(?:_[sl])?)(?:_(.+))?", name, re.DOTALL | re.IGNORECASE)
+    return (parts[1], parts[2] or "") if parts else (name, "")
 
 
 def _settings(tokens: Tokens) -> _Settings:
@@ -84,15 +109,12 @@ def _settings(tokens: Tokens) -> _Settings:
         else:
             while tokens.peek()[:1] not in "{}":  # Mods add keys of their own, with any number of values.
                 tokens.word("a value")
-    tokens.close("the floor's settings")
     return settings
 
 
 def _block(tokens: Tokens, what: str, read: Callable[[Tokens], Entry]) -> list[Entry]:
     tokens.open(f"the {what}")
-    entries = [read(tokens) for _ in range(tokens.whole(f"the count of {what}", 0, MAX_COUNT))]
-    tokens.close(f"the {what}")
-    return entries
+    return [read(tokens) for _ in range(tokens.whole(f"the count of {what}", 0, MAX_COUNT))]
 
 
 def _named_number(tokens: Tokens, what: str) -> tuple[str, int]:

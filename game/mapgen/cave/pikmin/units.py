@@ -9,7 +9,7 @@ from game.core import terrain
 from game.core.errors import InputError, quoted
 from game.core.terrain import Tiles
 from game.mapgen.cave import pieces
-from game.mapgen.cave.pieces import CELL, Connector, Link, Piece, Spot
+from game.mapgen.cave.pieces import CELL, Connector, Link, Piece, Spot, Waypoint
 from game.mapgen.cave.pikmin.folder import DataFolder
 from game.mapgen.cave.pikmin.tokens import Tokens
 from game.mapgen.cave.tiles import edge_tiles
@@ -22,7 +22,7 @@ _SPOT_GROUPS: Final = (
 
 
 def read_pieces(path: Path, folder: DataFolder) -> list[Piece]:
-    tokens = Tokens(path)
+    tokens = folder.read(path)
     listed = [
         _piece(tokens, folder) for _ in range(tokens.whole("the count of pieces", 1, pieces.MAX_PIECES))
     ]
@@ -51,6 +51,7 @@ def _piece(tokens: Tokens, folder: DataFolder) -> Piece:
     tokens.word(f"a flag {of}")
     count = tokens.whole(f"the count of connectors {of}", int(kind != pieces.ROOM), pieces.MAX_CONNECTORS)
     connectors: list[Connector] = []
+    doorways = []
     for index in range(count):
         tokens.word(f"connector {index} {of}")
         side = tokens.whole(f"the side of connector {index} {of}", 0, 3)
@@ -59,18 +60,20 @@ def _piece(tokens: Tokens, folder: DataFolder) -> Piece:
             raise tokens.error(f"connector {index} {of} is not on an edge: offset {offset} is off the piece")
         if any((other.side, other.offset) == (side, offset) for other in connectors):
             raise tokens.error(f"connector {index} {of} is in the same place as another")
-        tokens.word(f"a waypoint {of}")
+        doorways.append(tokens.whole(f"the waypoint of connector {index} {of}", -9999, 9999))
         links = [
             _link(tokens, of, count)
             for _ in range(tokens.whole(f"the count of links {of}", 0, pieces.MAX_CONNECTORS))
         ]
         connectors.append(Connector(side, offset, width, height, links))
-    tokens.close(quoted(name))
     picture = _plain_picture(kind, width, height, connectors)
     _pour_water(picture, folder.piece_file(name, "waterbox.txt"))
     spots = _spots(folder.piece_file(name, "layout.txt"))
-    alcove = kind == pieces.CAP and name.startswith("item")
-    return Piece(name, kind, alcove, width, height, connectors, spots, picture)
+    waypoints = _waypoints(folder.piece_file(name, "route.txt"))
+    if not all(0 <= doorway < len(waypoints) for doorway in doorways):
+        waypoints = []  # Routes that do not reach a connector are of no use, but the piece still is.
+    alcove, niche = (name.startswith("item") and kind == each for each in (pieces.CAP, pieces.CORRIDOR))
+    return Piece(name, kind, alcove, width, height, connectors, spots, picture, niche, waypoints, doorways)
 
 
 def _link(tokens: Tokens, of: str, connectors: int) -> Link:
@@ -79,8 +82,24 @@ def _link(tokens: Tokens, of: str, connectors: int) -> Link:
     return Link(far, distance, bool(tokens.whole(f"a link's guarded flag {of}", 0, 1)))
 
 
-def _spots(path: Path | None) -> list[Spot]:
-    tokens = None if path is None else Tokens(path)
+def _waypoints(tokens: Tokens | None) -> list[Waypoint]:
+    if tokens is None or not tokens.peek():
+        return []
+    waypoints = []
+    count = tokens.whole("the count of waypoints", 0, pieces.MAX_SPOTS)
+    for _ in range(count):
+        tokens.open("a waypoint")
+        tokens.word("a waypoint's index")
+        links = [
+            tokens.whole("a waypoint's link", 0, count - 1)
+            for _ in range(tokens.whole("the count of a waypoint's links", 0, pieces.MAX_SPOTS))
+        ]
+        x, y, z, radius = (tokens.number(f"a waypoint's {part}") for part in ("x", "y", "z", "radius"))
+        waypoints.append(Waypoint(x, y, z, radius, links))
+    return waypoints
+
+
+def _spots(tokens: Tokens | None) -> list[Spot]:
     if tokens is None or not tokens.peek():
         return []
     spots = []
@@ -91,7 +110,6 @@ def _spots(path: Path | None) -> list[Spot]:
             tokens.number(f"a spot's {part}") for part in ("x", "y", "z", "angle", "radius")
         )
         least, most = tokens.whole("a spot's min", 0, 999), tokens.whole("a spot's max", 0, 999)
-        tokens.close("a spot")
         if group in _SPOT_GROUPS:
             spots.append(Spot(group, x, y, z, radius, least, most))
     return spots
@@ -107,8 +125,7 @@ def _plain_picture(kind: int, width: int, height: int, connectors: list[Connecto
     return picture
 
 
-def _pour_water(picture: Tiles, path: Path | None) -> None:
-    tokens = None if path is None else Tokens(path)
+def _pour_water(picture: Tiles, tokens: Tokens | None) -> None:
     if tokens is None or not tokens.peek():
         return
     tokens.word("the type of water")
