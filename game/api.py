@@ -94,13 +94,18 @@ def search(
 
 
 def read_map(
-    path: FilePath, *, wall: str | None = None, start: Pos | None = None, goal: Pos | None = None
+    path: FilePath,
+    *,
+    wall: str | None = None,
+    start: Pos | None = None,
+    goal: Pos | None = None,
+    encoding: str | None = None,
 ) -> Layout:
     """Read any file that `hollowstep solve` reads. An end that is not marked is put far from the other."""
     from game.mapgen.mapfile.ends import map_layout
 
     start, goal = (None if at is None else _pair(at, "a position") for at in (start, goal))
-    return map_layout(fspath(path), wall, start, goal)
+    return map_layout(fspath(path), wall, start, goal, encoding)
 
 
 def flood(

@@ -7,7 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from game.boards.ground import Ground, directions_in
-from game.boards.route import Route
+from game.boards.route import Route, ways_in
 from game.core.geometry import Pos
 
 # A Pell fraction: so near the root of 2 that whole numbers rank any two routes on a map exactly.
@@ -18,15 +18,20 @@ _FAR: Final = 1 << 61
 
 def octile_route(ground: Ground, start: Pos, goal: Pos) -> Route | None:
     """Flood until the goal is settled, then walk back. Every tile that can be entered costs the same."""
+    return octile_between(ground, [start], [goal])
+
+
+def octile_between(ground: Ground, starts: list[Pos], goals: list[Pos]) -> Route | None:
+    """Return the shortest of the routes from any start to any goal."""
     width = ground.width
-    values = _flood(ground, start[1] * width + start[0], goal[1] * width + goal[0])
-    distance = values[goal[1] * width + goal[0]]
+    values = _flood(ground, [y * width + x for x, y in starts], goals[0][1] * width + goals[0][0])
+    distance, index = min([(int(values[y * width + x]), index) for index, (x, y) in enumerate(goals)])
     if distance == _FAR:
         return None
-    tiles = [goal]
+    tiles = [goals[index]]
     diagonals = 0
-    while tiles[-1] != start:
-        before = _nearer(ground, values, tiles[-1], start)
+    while values[tiles[-1][1] * width + tiles[-1][0]]:
+        before = _nearer(ground, values, tiles[-1])
         diagonals += _step_cost(before, tiles[-1]) == _DIAGONAL
         tiles.append(before)
     tiles.reverse()
@@ -37,12 +42,13 @@ def octile_route(ground: Ground, start: Pos, goal: Pos) -> Route | None:
     return Route(tiles, len(tiles) - 1 - diagonals + diagonals * sqrt(2), touched)
 
 
-def _flood(ground: Ground, start: i64, stop: i64) -> vec[i64]:
+def _flood(ground: Ground, starts: list[int], stop: i64) -> vec[i64]:
     """Dijkstra without a heap: with a queue for each of the two step costs, both stay sorted."""
     offsets = vec[i64]([dy * ground.width + dx for dx, dy in directions_in(0xFF)])
     values = vec[i64]([_FAR] * len(ground.steps))
-    values[start] = 0
-    straight, diagonal = vec[i64]([start]), vec[i64]()
+    for start in starts:
+        values[start] = 0
+    straight, diagonal = vec[i64](starts), vec[i64]()
     next_straight: i64 = 0
     next_diagonal: i64 = 0
     while next_straight < len(straight) or next_diagonal < len(diagonal):
@@ -70,12 +76,14 @@ def _flood(ground: Ground, start: i64, stop: i64) -> vec[i64]:
     return values
 
 
-def _nearer(ground: Ground, values: vec[i64], at: Pos, start: Pos) -> Pos:
+def _nearer(ground: Ground, values: vec[i64], at: Pos) -> Pos:
     here = values[at[1] * ground.width + at[0]]
-    for x, y in ground.neighbours(at):
-        if values[y * ground.width + x] + _step_cost((x, y), at) == here:
-            return x, y
-    return start  # It may be a tile that cannot be entered, and so nobody's neighbour.
+    nearer = [
+        (x, y)
+        for x, y in ways_in(ground, at)
+        if values[y * ground.width + x] + _step_cost((x, y), at) == here
+    ]
+    return nearer[0]
 
 
 def _step_cost(a: Pos, b: Pos) -> int:

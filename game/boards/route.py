@@ -7,7 +7,7 @@ from mypy_extensions import i32, i64
 
 from game.boards.flood import UNREACHED, Board, flood, spread
 from game.boards.ground import Ground
-from game.core.geometry import Pos
+from game.core.geometry import DIRECTIONS, Pos
 
 
 @dataclass(frozen=True)
@@ -21,24 +21,41 @@ class Route:
 
 def shortest_route(ground: Ground, start: Pos, goal: Pos) -> Route | None:
     """Flood from the start until the goal is settled, then walk back. None if there is no way."""
-    board = flood(ground, {start: 0}, stop=goal)
+    return route_between(ground, [start], [goal])
+
+
+def route_between(ground: Ground, starts: list[Pos], goals: list[Pos]) -> Route | None:
+    """Return the shortest of the routes from any start to any goal."""
+    board = flood(ground, dict.fromkeys(starts, 0), stop=goals[0])
+    goal = min(goals, key=board.at)
     if board.at(goal) == UNREACHED:
         return None
-    return Route(_walk_back(board, start, goal), board.at(goal), board.reached())
+    return Route(_walk_back(board, goal), board.at(goal), board.reached())
 
 
-def _walk_back(board: Board, start: Pos, goal: Pos) -> list[Pos]:
-    """Step each time to a neighbour that is nearer the start by exactly the cost of the tile left."""
+def _walk_back(board: Board, goal: Pos) -> list[Pos]:
+    """Step each time to a tile that is nearer the start by exactly the cost of the tile left."""
     ground = board.ground
     tiles = [goal]
     at = goal
-    while at != start:
+    while board.at(at):
         wanted = board.at(at) - ground.cost(at)
-        # The start may be a tile that cannot be entered, and so nobody's neighbour.
-        nearer = [tile for tile in ground.neighbours(at) if board.at(tile) == wanted]
-        at = nearer[0] if nearer else start
+        nearer = [tile for tile in ways_in(ground, at) if board.at(tile) == wanted]
+        at = nearer[0]
         tiles.append(at)
     tiles.reverse()
+    return tiles
+
+
+def ways_in(ground: Ground, at: Pos) -> list[Pos]:
+    """Return the tiles from which a step to `at` is legal. A step need not be legal both ways."""
+    tiles = []
+    for bit in range(8):
+        dx, dy = DIRECTIONS[bit]
+        x, y = at[0] + dx, at[1] + dy
+        back = bit ^ 2  # In `DIRECTIONS`, each is two places from its opposite.
+        if ground.contains((x, y)) and int(ground.steps[y * ground.width + x]) >> back & 1:
+            tiles.append((x, y))
     return tiles
 
 

@@ -1,4 +1,4 @@
-"""The `--encoding` option, for every command that reads a user's text file."""
+"""The options that say how to read a user's file: `--encoding` for any text, and `--wall` for a map."""
 
 import click
 
@@ -10,4 +10,9 @@ encoding_option = click.option(
     metavar="NAME",
     callback=lambda _context, _option, name: None if name is None else checked_encoding(name),
     help="The encoding of the files read, such as cp437. UTF-8, UTF-16 and Shift-JIS need no flag.",
+)
+wall_option = click.option(
+    "--wall",
+    metavar="CHARS",
+    help="The map file's wall characters, or numbers with commas between. All else can then be walked on.",
 )

@@ -6,6 +6,7 @@ import unicodedata
 
 import click
 
+from game.cli.encoding import encoding_option, wall_option
 from game.cli.map_output import Output, output_options
 from game.core.errors import InputError, quoted
 from game.core.geometry import Pos
@@ -20,7 +21,8 @@ from game.core.geometry import Pos
 )
 @click.option("--from", "start", metavar="X,Y", help="The start, counted from 0,0 at the map's top left.")
 @click.option("--to", "goal", metavar="X,Y", help="The goal.")
-@click.option("--wall", metavar="CHARS", help="The wall characters. All others can then be walked on.")
+@wall_option
+@encoding_option
 @click.option("--scen", metavar="FILE", help="Run every case of a MovingAI scenario file.")
 @output_options
 def command(
@@ -29,12 +31,13 @@ def command(
     start: str | None,
     goal: str | None,
     wall: str | None,
+    encoding: str | None,
     scen: str | None,
     output: Output,
 ) -> None:
     """Find a shortest route through a map file."""
     from game.cli.solve_output import run_scenario, solve_map
-    from game.mapgen.mapfile.reader import read_map_file
+    from game.mapgen.mapfile.doubt import Hints
 
     ends = _position("--from", start), _position("--to", goal)
     if scen is not None and ends != (None, None):
@@ -45,13 +48,10 @@ def command(
         )
     if file == "-" and scen == "-":
         raise InputError("the map and the scenario cannot both come from standard input; name a file for one")
-    read = read_map_file(file, wall)
+    hints = Hints(wall, encoding, *ends)
     if scen is None:
-        solved = solve_map(read, *ends, moves or "4", output)
-    else:
-        solved = run_scenario(read, scen, moves or "octile", output)
-    if not solved:
-        sys.exit(1)
+        sys.exit(solve_map(file, hints, moves or "4", output))
+    sys.exit(run_scenario(file, scen, hints, moves or "octile", output))
 
 
 def _position(flag: str, text: str | None) -> Pos | None:

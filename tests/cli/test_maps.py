@@ -72,7 +72,8 @@ def test_many_seeds_keep_their_order(run):
 
 
 def test_solve(run):
-    assert run("solve maze.txt") == (0, MAZE.replace(" ", "$"), "6 steps; 7 tiles touched\n")
+    reading = "walls '#'; start 'S' at 1,1; goal 'G' at 1,3\n"
+    assert run("solve maze.txt") == (0, MAZE.replace(" ", "$"), f"6 steps; 7 tiles touched\n{reading}")
     assert json.loads(run("solve maze.txt --from 3,1 --to 3,3 --format json")[1])["route"] == [
         [3, 1],
         [3, 2],
@@ -85,7 +86,11 @@ def test_solve(run):
 
 def test_no_route_is_exit_1(run):
     Path("shut.txt").write_text("S#G\n")
-    assert run("solve shut.txt") == (1, "", "no route from 0,0 to 2,0\n")
+    assert run("solve shut.txt") == (
+        1,
+        "",
+        "no route from 0,0 to 2,0\nwalls '#'; start 'S' at 0,0; goal 'G' at 2,0\n",
+    )
     status, text, _ = run("solve shut.txt --format json")
     assert status == 1 and json.loads(text)["length"] is None
 
@@ -93,7 +98,62 @@ def test_no_route_is_exit_1(run):
 def test_a_scenario_that_differs_is_exit_1(run):
     Path("cases").write_text("version 1\n0 m 5 5 1 1 1 3 6\n0 m 5 5 1 1 3 1 2.5\n")
     lines = "1,1\t1,3\t6\t6\tok\n1,1\t3,1\t2\t2.5\tdiffers\n"
-    assert run("solve maze.txt --scen cases") == (1, lines, "1 of 2 lengths match\n")
+    assert run("solve maze.txt --scen cases") == (1, lines, "1 of 2 lengths match\nwalls '#'\n")
+
+
+def test_a_bad_case_is_reported_by_line_and_field_and_the_rest_run(run):
+    cases = [
+        "5 5 1 x 1 3 6",
+        "5 5 0 0 1 3 6",
+        "5 5 1 1 1 3 6.00",
+        "5 5 1 1 9 3 6",
+        "7 5 1 1 1 3 6",
+        "5 5 1 1 1 3 far",
+        "5",
+    ]
+    Path("cases").write_text("version 1\n" + "".join(f"0 my maps/m {case}\n" for case in cases))
+    status, text, message = run("solve maze.txt --scen cases")
+    assert (status, text) == (2, "1,1\t1,3\t6\t6\tok\n") and "1 of 1 lengths match; 6 more" in message
+    for fault in (
+        "2: the start y",
+        "3: the start 0,0 is inside",
+        "5: the goal 9,3 is outside",
+        "6: the width",
+        "7: the length",
+        "8: a case is",
+    ):
+        assert f"cases, line {fault}" in message
+
+
+@pytest.mark.parametrize("moves", ["4", "8", "octile"])
+def test_movingai_water_is_crossed_and_left_but_not_entered(run, moves):
+    Path("lake.map").write_text("type octile\nheight 3\nwidth 5\nmap\n.WWW.\nGT@OS\n.....\n")
+
+    def length(start, goal):
+        return json.loads(run(f"solve lake.map --format json --moves {moves} --from {start} --to {goal}")[1])[
+            "length"
+        ]
+
+    assert [length("1,0", "3,0"), length("1,0", "4,0"), length("0,0", "4,0"), length("0,0", "1,0")] == [
+        2,
+        3,
+        8,
+        None,
+    ]
+
+
+def test_solve_says_what_it_left_out(run):
+    Path("loot.txt").write_text("My map\n#######\n#S...G#\n#.$.$.#\n#######\n")
+    message = run("solve loot.txt")[2]
+    assert "the map is lines 2 to 5" in message and "2 '$' off the route" in message
+
+
+def test_thin_walls_give_cells_and_positions_in_the_file(run):
+    Path("thin.txt").write_text(" _____\n|S| | |\n| |_  |\n|_____|\n")
+    record = json.loads(run("solve thin.txt --to 3,1 --format json")[1])
+    assert (record["cells"], record["length"], record["route"][2], record["goal"]) == (7, 10, [1, 3], [3, 1])
+    assert run("solve thin.txt --to 3,1 --colors 16")[2].startswith("7 cells, drawn in 10 steps")
+    assert run("solve thin.txt --to 3,1 -o thin.png")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -231,9 +291,9 @@ def test_every_title_has_the_version(run, what):
 @pytest.mark.parametrize(
     ("text", "cure"),
     [
-        ("#####\n#S.W#\n#..G#\n#####", "'W'; draw a wall or floor"),
+        ("#####\n#S.W#\n#..G#\n#####", "'W' is wall or floor"),
         ("#####\n#S..#\n#S.G#\n#####", "remove one"),
-        ("WWWWW\nWSoGW\nWWWWW", "draw"),
+        ("WWWWW\nWSoGW\nWWWWW", "--wall"),
         ("type octile\nheight 1\nwidth 3\nmap\n.Q.", "write @ for a wall"),
         ('{"tiles": ["####", "#..#", "####"], "start": [0, 0]}', "move it to open ground"),
         ('{"tiles": ["####", "#..#", "####"], "goal": [9, 9]}', "move it onto the map"),
@@ -243,4 +303,4 @@ def test_every_title_has_the_version(run, what):
 def test_a_map_to_play_on_is_refused_without_naming_the_flags_of_solve(run, command, text, cure):
     Path("maze.txt").write_text(text)
     status, _, message = run(f"{command} --map maze.txt")
-    assert status == 2 and cure in message and "--" not in message
+    assert status == 2 and cure in message and "--from" not in message and "--to" not in message

@@ -1,20 +1,21 @@
-"""The characters that maps are drawn in. All are given as `plain` leaves them."""
+"""The characters that maps are drawn in. All are given as `narrow` leaves them."""
 
 import unicodedata
 from typing import Final
 
-BLOCKS: Final = "".join(map(chr, range(0x2580, 0x25A0))) + "■▪◼◾⬛🟥🟦🟫🧱壁"
+WALLS: Final = "#*Xx%@1█▓▒░■▪◼◾⬛🟥🟦🟫🧱壁"
 BOX_LINES: Final = "".join(map(chr, range(0x2500, 0x2580)))
-WALLS: Final = "#*X%@1"
-FLOORS: Final = " .・·•0□▫◻◽⬜_-"
+DOTS: Final = ".・·•"
+# These are walls in some maps, so they are floor only where nothing else is.
+SOLE_FLOORS: Final = "0□▫◻◽⬜_-"
 STARTS: Final = "SAP"
 GOALS: Final = "GEBF"
 ROUTE: Final = "$"
 
 
-def plain(character: str) -> str:
-    """Fold case and width, so that `s`, `S` and `Ｓ` are one."""
-    folded = unicodedata.normalize("NFKC", character).upper()
+def narrow(character: str) -> str:
+    """Fold width, so that `S` and `Ｓ` are one."""
+    folded = unicodedata.normalize("NFKC", character)
     return folded if len(folded) == 1 else character
 
 

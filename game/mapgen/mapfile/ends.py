@@ -1,5 +1,6 @@
 """Where a route through a map file starts and ends."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
@@ -8,104 +9,139 @@ import numpy as np
 from game.boards.flood import UNREACHED, flood
 from game.boards.ground import Ground
 from game.boards.route import far_apart, farthest
-from game.core.errors import InputError, quoted
+from game.core.errors import InputError
 from game.core.geometry import Pos
-from game.core.terrain import WALL
+from game.core.terrain import WALL, WATER
 from game.mapgen.layout import Layout
-from game.mapgen.mapfile.doubt import Doubt
-from game.mapgen.mapfile.reader import MapFile, read_map_file
+from game.mapgen.mapfile.doubt import Doubt, Hints
+from game.mapgen.mapfile.frame import gaps
+from game.mapgen.mapfile.reader import MapFile
+from game.mapgen.mapfile.solving import Ends, load, solve
 from game.mapgen.metrics import walking_ground
 
 VERSION: Final = 1
 _REGION_TRIES: Final = 16
 
 
-def marked_ends(read: MapFile, start: Pos | None = None, goal: Pos | None = None) -> tuple[Pos, Pos]:
+def marked_ends(read: MapFile, hints: Hints) -> Ends:
     """Return the ends that were given or that the file marks, or say what is ambiguous."""
-    if not (start or goal or read.starts or read.goals) and (gaps := _two_gaps(read)):
-        return gaps
-    return _one_end(read, start, read.starts, "start", "--from"), _one_end(
-        read, goal, read.goals, "goal", "--to"
-    )
+    if not (hints.start or hints.goal or read.starts or read.goals) and (ends := _two_gaps(read)):
+        return ends
+    return Ends(_starts(read, hints), _goals(read, hints))
 
 
 def map_layout(
-    path: str | Path, wall: str | None = None, start: Pos | None = None, goal: Pos | None = None
+    path: str | Path,
+    wall: str | None = None,
+    start: Pos | None = None,
+    goal: Pos | None = None,
+    encoding: str | None = None,
 ) -> Layout:
     """Read a map to play or watch on. An end that it does not mark is put far from the other."""
-    read = read_map_file(path, wall)
-    if start or read.starts:
-        start = _one_end(read, start, read.starts, "start", "--from")
-    if goal or len(read.goals) == 1:  # Several are likely to be Pacman's dots.
-        goal = _one_end(read, goal, read.goals, "goal", "--to")
-    if start is None or goal is None:
-        ground = walking_ground(read.tiles)
-        if start is not None:
-            goal = farthest(ground, start)
-        elif goal is not None:
-            start = farthest(ground, goal)
-        else:
-            start, goal = _two_gaps(read) or far_apart(ground, _in_largest_region(read, ground))
-        if start == goal:
-            raise InputError(f"{read.grid.name} has no room for a start and a goal: two open tiles in a row")
-    assert start is not None and goal is not None
-    return Layout("map", VERSION, 0, read.tiles, start, goal)
+    answer = solve(*load(path), Hints(wall, encoding, start, goal), _ends_to_play)
+    return Layout("map", VERSION, 0, _dry(answer.read).tiles, answer.start, answer.goal)
 
 
-def check_end(read: MapFile, at: Pos, what: str, cure: str) -> None:
+def _dry(read: MapFile) -> MapFile:
+    """A layout has no one-way steps, so water that cannot be entered from land is wall there."""
+    if not read.one_way_water:
+        return read
+    return replace(read, tiles=np.where(read.tiles == WATER, WALL, read.tiles).astype(np.uint8))
+
+
+def _ends_to_play(read: MapFile, hints: Hints) -> Ends:
+    read = _dry(read)
+    starts = _starts(read, hints) if hints.start or read.starts else []
+    # Pacman's dots lie everywhere, and the nearest would end the floor at once.
+    scattered = len(read.goals) > 1 and (read.legend.goals == "." or len(read.legend.goals) > 1)
+    goals = _goals(read, hints) if hints.goal or (read.goals and not scattered) else []
+    if starts and goals:
+        return Ends(starts, goals)
+    if not (starts or goals) and (ends := _two_gaps(read)):
+        return ends
+    ground = walking_ground(read.tiles)
+    if starts:
+        start, goal = starts[0], farthest(ground, starts[0])
+    elif goals:
+        start, goal = farthest(ground, goals[0]), goals[0]
+    else:
+        start, goal = far_apart(ground, _in_largest_region(read, ground))
+    if start == goal:
+        raise InputError(f"{read.grid.name} has no room for a start and a goal: two open tiles in a row")
+    return Ends([start], [goal])
+
+
+def fault_of_end(read: MapFile, at: Pos) -> str:
+    """Return why a route cannot end on this tile, as the end of a sentence, or nothing if it can."""
     height, width = read.tiles.shape
-    x, y = at
-    if not (0 <= x < width and 0 <= y < height):
-        raise Doubt(
-            f"{read.grid.name}: {what} {x},{y} is outside the map, "
-            f"which goes from 0,0 to {width - 1},{height - 1}",
-            cure,
-            "move it onto the map",
+    if not (0 <= at[0] < width and 0 <= at[1] < height):
+        return "is outside the map, which goes from 0,0 to {},{}".format(
+            *read.to_file((width - 1, height - 1))
         )
-    if read.tiles[y, x] == WALL:
-        wall = quoted(read.grid.rows[y][x : x + 1] or " ")
-        raise Doubt(
-            f"{read.grid.name}, {read.grid.where(at)}: {what} {x},{y} is inside a wall",
-            f"{cure}, or name the walls with --wall if {wall} is not one",
-            "move it to open ground",
-        )
+    return "is inside a wall" if read.tiles[at[1], at[0]] == WALL else ""
 
 
-def _one_end(read: MapFile, given: Pos | None, marks: list[Pos], what: str, flag: str) -> Pos:
+def _starts(read: MapFile, hints: Hints) -> list[Pos]:
+    if hints.start is None and len(read.starts) > 1:
+        raise _second(read, read.starts[0], read.starts[1], "start", "--from")
+    return _checked(read, hints.start, read.starts, "start", "--from")
+
+
+def _goals(read: MapFile, hints: Hints) -> list[Pos]:
+    """Several goals mean the nearest. Of two different letters, one may be something else."""
+    if hints.goal is None and len(read.goals) > 1 and len(read.legend.goals) > 1:
+        first, second = sorted(
+            (read.to_tile(read.grid.find(c)) for c in read.legend.goals), key=lambda at: at[::-1]
+        )[:2]
+        raise _second(read, first, second, "goal", "--to")
+    return _checked(read, hints.goal, read.goals, "goal", "--to")
+
+
+def _second(read: MapFile, first: Pos, second: Pos, what: str, flag: str) -> Doubt:
+    (x, y), (other_x, other_y) = read.to_file(first), read.to_file(second)
+    return Doubt(
+        f"{read.where(second)}: a second {what}, after the one at {read.grid.where((x, y))}",
+        f"remove one, or choose between {x},{y} and {other_x},{other_y} with {flag}",
+        "remove one",
+    )
+
+
+def _checked(read: MapFile, given: Pos | None, marks: list[Pos], what: str, flag: str) -> list[Pos]:
     grid = read.grid
-    if given is None and not marks:
-        last = len(grid.rows[-1]) - 1, len(grid.rows) - 1
-        letters = "S, A or P" if what == "start" else "G, E or B"
-        raise InputError(
-            f"{grid.name}: no {what} is marked from line {grid.numbers[0] + 1} to {grid.where(last)}; "
-            f"write {letters} there, or give {flag} X,Y"
+    ends = marks if given is None else [read.to_tile(given)]
+    if not ends:
+        if read.picture:
+            spot = "green" if what == "start" else "red"
+            cause = f"{grid.name}: no {what} is marked, and the outer wall does not have two gaps"
+            raise Doubt(cause, f"paint a {spot} spot, or give {flag} X,Y ({read.walls})")
+        cause = (
+            f"{grid.name}: no {what} is marked from line {grid.numbers[0] + 1} to line {grid.numbers[-1] + 1}"
         )
-    if given is None and len(marks) > 1:
-        (x, y), second = marks[:2]
         raise Doubt(
-            f"{grid.name}, {grid.where(second)}: a second {what}, after the one at {grid.where((x, y))}",
-            f"remove one, or solve with {flag} {x},{y} or {flag} {second[0]},{second[1]}",
-            "remove one",
+            cause, f"write {'S, A or P' if what == 'start' else 'G, E or B'} there, or give {flag} X,Y"
         )
-    at = given or marks[0]
-    check_end(read, at, f"the {what}", f"give another with {flag} X,Y")
-    return at
+    for at in ends:
+        if fault := fault_of_end(read, at):
+            inside = fault.endswith("wall")
+            x, y = read.to_file(at)
+            raise Doubt(
+                f"{read.where(at) if inside else grid.name}: the {what} {x},{y} {fault}"
+                + (f" ({read.walls})" if inside else ""),
+                f"give another with {flag} X,Y",
+                "move it to open ground" if inside else "move it onto the map",
+            )
+    return ends
 
 
-def _two_gaps(read: MapFile) -> tuple[Pos, Pos] | None:
+def _two_gaps(read: MapFile) -> Ends | None:
     """Return the way in and the way out, if the outer wall has exactly two openings."""
-    height, width = read.tiles.shape
-    if min(width, height) < 3:
+    lattice = read.lattice
+    found = gaps(read.tiles == WALL) if lattice is None else gaps(~lattice.open, skip_corners=True)
+    if len(found) != 2:
         return None
-    rim = [(x, 0) for x in range(width - 1)] + [(width - 1, y) for y in range(height - 1)]
-    rim += [(width - 1 - x, height - 1 - y) for x, y in rim]
-    is_open = [read.tiles[y, x] != WALL for x, y in rim]
-    gaps = [at for index, at in enumerate(rim) if is_open[index] and not is_open[index - 1]]
-    # A wide opening has no one tile that is the way in.
-    if len(gaps) != 2 or sum(is_open) != 2:
-        return None
-    first, second = sorted(gaps, key=lambda at: (at[1], at[0]))
-    return first, second
+    if lattice is not None:
+        found = [[at for node in gap for at in lattice.tiles_of(node)] for gap in found]
+    return Ends(found[0], found[1], by_gaps=True)
 
 
 def _in_largest_region(read: MapFile, ground: Ground) -> Pos:

@@ -1,17 +1,17 @@
 """A file's lines as rows of one character a tile, and the way back to the lines."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from game.core.errors import InputError, printable, quoted
 from game.core.geometry import MAX_SIDE, Pos
-from game.mapgen.mapfile.characters import BLOCKS, WALLS, is_safe, plain
+from game.mapgen.mapfile.characters import is_safe
+from game.mapgen.mapfile.table import MARKDOWN_RULE, WRAPPING, content, delimiter_of, read_table, split
 
-_DELIMITERS: Final = ",;\t，、"
-_WRAPPING: Final = " \t\u3000\xa0\"'[]"  # What may surround a cell's character.
-# As numpy and spreadsheets write 0 and 1.
-_DECIMAL: Final = re.compile(r"[01](?:\.0+(?:[eE]\+00)?|[eE]\+00)")
+# A row as a string in a program: `"#S #",`
+_STRING: Final = re.compile(r"""([^"']*+(["']))([^"']{2,}+)\2[\s,;+\])}]*+""")
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,15 @@ class Grid:
     indent: int = 0  # In characters, or in cells where there is a delimiter.
     stride: int = 1  # Characters a tile: 2 where they are spaced out.
     delimiter: str = ""
+    long_cells: dict[str, str] = field(default_factory=dict)  # By the character that stands in for each.
 
     def where(self, at: Pos) -> str:
         """Return a tile's place in the file, as an editor counts it."""
         number = self.numbers[at[1]]
         if self.delimiter:
-            cells = self.lines[number].split(self.delimiter)
+            cells = split(self.lines[number], self.delimiter)
             index = min(self.indent + at[0], len(cells) - 1)
-            lead = len(cells[index]) - len(cells[index].lstrip(_WRAPPING))
+            lead = len(cells[index]) - len(cells[index].lstrip(WRAPPING))
             column = sum(len(cell) + 1 for cell in cells[:index]) + lead
         else:
             column = self.indent + at[0] * self.stride
@@ -38,97 +39,126 @@ class Grid:
 
     def find(self, characters: str) -> Pos:
         """Return the first tile that is one of `characters`. There must be one."""
+        return next(iter(self.find_all(characters)))
+
+    def find_all(self, characters: str) -> Iterable[Pos]:
+        if not characters:
+            return []
         pattern = re.compile(f"[{re.escape(characters)}]")
-        return next((found.start(), y) for y, row in enumerate(self.rows) if (found := pattern.search(row)))
+        return ((found.start(), y) for y, row in enumerate(self.rows) for found in pattern.finditer(row))
+
+    def spelled(self, characters: Iterable[str]) -> str:
+        """Return these characters as --wall takes them."""
+        return ("," if self.long_cells else "").join(self.long_cells.get(c, c) for c in characters)
+
+    def quoted_at(self, at: Pos) -> str:
+        return quoted(self.spelled(self.rows[at[1]][at[0] : at[0] + 1] or " "))
+
+    def rim(self) -> str:
+        """Return the first and the last row, and both ends of the others."""
+        rows = self.rows
+        return rows[0] + "".join(row[:1] + row[1:][-1:] for row in rows[1:-1]) + "".join(rows[1:][-1:])
+
+    def margins(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Return 1 for each side where spaces were left out: above and below, then left and right."""
+        if self.delimiter or self.stride > 1:
+            return (0, 0), (0, 0)
+        end = self.indent + max(map(len, self.rows))
+        body = [self.lines[number] for number in self.numbers]
+        above, below = (
+            0 <= number < len(self.lines) and self.lines[number].isspace()
+            for number in (self.numbers[0] - 1, self.numbers[-1] + 1)
+        )
+        left = all(line[self.indent - 1 : self.indent] in (" ", "") for line in body) and self.indent > 0
+        return (int(above), int(below)), (int(left), int(all(line[end : end + 1] == " " for line in body)))
 
     def redrawn(self, rows: list[list[str]]) -> str:
         """Return the file with other text for each tile."""
         lines = list(self.lines)
         for number in set(range(len(lines))).difference(self.numbers):
-            lines[number] = "".join(c if is_safe(c) else printable(c) for c in lines[number])
+            lines[number] = _safe(lines[number])
         for number, tiles in zip(self.numbers, rows, strict=True):
-            if tiles:
-                lines[number] = self._redrawn_line(lines[number], tiles)
+            lines[number] = self._redrawn_line(lines[number], tiles) if tiles else _safe(lines[number])
         return "".join(line + "\n" for line in lines)
 
     def _redrawn_line(self, line: str, tiles: list[str]) -> str:
         if not self.delimiter:
             end = self.indent + (len(tiles) - 1) * self.stride + 1
-            return line[: self.indent].ljust(self.indent) + (" " * (self.stride - 1)).join(tiles) + line[end:]
-        cells = line.split(self.delimiter)
+            before = _safe(line[: self.indent]).ljust(self.indent)
+            return before + (" " * (self.stride - 1)).join(tiles) + _safe(line[end:])
+        cells = split(line, self.delimiter)
         cells += [""] * (self.indent + len(tiles) - len(cells))
         for index, tile in enumerate(tiles, self.indent):
-            old = _content(cells[index])
-            if tile != old:
+            old = content(cells[index])
+            if len(old) > 1:  # A number keeps its spelling, inside any colour codes.
+                tile = re.sub(r"(\x1b\[[0-9;]*m)|[^$＄]", lambda part: part[1] or "\0", tile)
+                tile = tile.replace("\0", old)
+            if self.delimiter == "|" and cells[index] == "   ":
+                cells[index] = f" {tile} "
+            elif tile != old:
                 cells[index] = tile.join(cells[index].rsplit(old, 1)) if old in cells[index] else tile
         return self.delimiter.join(cells)
 
 
-def read_grid(name: str, lines: list[str], span: range) -> Grid:
+def _safe(text: str) -> str:
+    return "".join(c if is_safe(c) else printable(c) for c in text)
+
+
+def raw_grid(name: str, lines: list[str], span: range) -> Grid:
+    """Return these lines with a tile for every character or cell, and a row for every blank line."""
     numbers = list(span)
     # Line ends that were converted twice leave an empty line after every row.
     if len(numbers) > 3 and not any(lines[number] for number in numbers[1::2]):
         numbers = numbers[::2]
+    check_extent(name, 0, len(numbers) // 2)
     body = [lines[number] for number in numbers]
-    check_extent(name, 0, len(body) // 2)
-    if delimiter := _delimiter(body):
-        check_extent(name, body[0].strip(delimiter + _WRAPPING).count(delimiter), 0)
-        body = [_cells(name, lines[number], number, delimiter) for number in numbers]
-    rows, indent = _dedented(body)
-    stride = 1 if delimiter else _stride(rows)
-    rows = [row[::stride] for row in rows]
+    long_cells: dict[str, str] = {}
+    delimiter = ""
+    if strings := _strings(body):
+        body = strings
+    elif delimiter := delimiter_of([line for line in body if not MARKDOWN_RULE.fullmatch(line)] or body):
+        check_extent(name, len(split(body[0].strip(delimiter + WRAPPING), delimiter)), 0)
+        numbers = [number for number in numbers if not MARKDOWN_RULE.fullmatch(lines[number])] or numbers
+        body, long_cells = read_table(name, {number: lines[number] for number in numbers}, delimiter)
+    rows = [row.rstrip() for row in body]
+    indent = min((len(row) - len(row.lstrip()) for row in rows if row), default=0)
+    return Grid(name, lines, numbers, [row[indent:] for row in rows], indent, 1, delimiter, long_cells)
+
+
+def _strings(body: list[str]) -> list[str]:
+    """Return the rows if each is a quoted string, and all begin in one column."""
+    found = [_STRING.fullmatch(line) for line in body]
+    strings = [(len(match[1]), match[3]) for match in found if match]
+    if len(strings) < len(body) or len({column for column, _ in strings}) > 1:
+        return []
+    return [" " * column + row for column, row in strings]
+
+
+def tidied(grid: Grid) -> Grid:
+    """Return a raw grid without the spaces between its tiles, and without stray blank lines."""
+    stride = 1 if grid.delimiter else _stride(grid.rows)
+    rows = [row[::stride] for row in grid.rows]
     width = max(map(len, rows))
     # A blank line is a row only where spaces are floor; in a framed map, only if it is as wide as a row.
     spaced = any(" " in row.lstrip() for row in rows)
     framed = len(rows[0].replace(" ", "")) * 4 > width * 3
-    kept = [y for y, row in enumerate(rows) if row or (spaced and (not framed or len(body[y]) >= width))]
-    check_extent(name, width, len(kept))
+
+    def is_row(y: int) -> bool:
+        line = grid.lines[grid.numbers[y]]
+        length = len(split(line, grid.delimiter)) if grid.delimiter else len(line)
+        return bool(rows[y]) or (spaced and (not framed or length >= width))
+
+    kept = list(filter(is_row, range(len(rows))))
+    check_extent(grid.name, width, len(kept))
     if not kept:
-        raise InputError(f"{name} holds no map")
-    return Grid(name, lines, [numbers[y] for y in kept], [rows[y] for y in kept], indent, stride, delimiter)
+        raise InputError(f"{grid.name} holds no map")
+    return replace(grid, numbers=[grid.numbers[y] for y in kept], rows=[rows[y] for y in kept], stride=stride)
 
 
 def check_extent(name: str, width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
         side = "wider" if width > MAX_SIDE else "taller"
         raise InputError(f"{name}: the map is {side} than the limit of {MAX_SIDE} tiles")
-
-
-def _delimiter(body: list[str]) -> str:
-    """Return what separates the cells, if anything does.
-
-    Our own roads are commas too, but there walls stand side by side in the first and the last row.
-    """
-    rims = [body[0].strip(), body[-1].strip()]
-    for delimiter in _DELIMITERS:
-        if all(delimiter in rim for rim in rims):
-            cells = [cell.strip(_WRAPPING) for rim in rims for cell in rim.split(delimiter)]
-            if not any(len(cell) > 1 and all(plain(c) in WALLS + BLOCKS for c in cell) for cell in cells):
-                return delimiter
-    return " " if all(_DECIMAL.fullmatch(cell) for cell in rims[0].split(" ")) else ""
-
-
-def _cells(name: str, line: str, number: int, delimiter: str) -> str:
-    cells = [_content(cell) for cell in line.split(delimiter)]
-    row = "".join(cells)
-    if len(row) != len(cells):
-        cells = [cell[0] if _DECIMAL.fullmatch(cell) else cell for cell in cells]
-        row = "".join(cells)
-    if len(row) != len(cells):
-        long = next(cell for cell in cells if len(cell) > 1)
-        place = f"line {number + 1}, column {line.index(long) + 1}"
-        raise InputError(f"{name}, {place}: the cell {quoted(long)} is not one character; write one a cell")
-    return row
-
-
-def _content(cell: str) -> str:
-    return cell.strip(_WRAPPING) or ("\u3000" if "\u3000" in cell else " ")
-
-
-def _dedented(rows: list[str]) -> tuple[list[str], int]:
-    rows = [row.rstrip() for row in rows]
-    indent = min((len(row) - len(row.lstrip()) for row in rows if row), default=0)
-    return [row[indent:] for row in rows], indent
 
 
 def _stride(rows: list[str]) -> int:

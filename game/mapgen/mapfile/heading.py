@@ -4,14 +4,18 @@ import re
 import unicodedata
 from typing import Final
 
-from game.mapgen.mapfile.characters import BLOCKS, GOALS, STARTS, WALLS
+from game.mapgen.mapfile.characters import GOALS, STARTS, WALLS
 
 _MAX_NOTES: Final = 1000  # Lines above the map, and below it.
-_FILLER: Final = " \t,;[]`\"'"  # All that is left of an empty spreadsheet row, a list's ends or a code fence.
+_FILLER: Final = (
+    " \t,;[]{}()`\"'"  # All that is left of an empty spreadsheet row, a list's ends or a code fence.
+)
 
 
 def map_lines(lines: list[str], wall: str) -> range:
     """Return which lines hold the map. `wall` is any wall characters that the user has named."""
+    # No word has one letter four times running, but a wall of letters does.
+    wall += "".join(set(re.findall(r"([^\W\d_])\1{3}", _folded("".join(line[:200] for line in lines[:50])))))
     first, last = 0, len(lines) - 1
     while last >= max(0, len(lines) - _MAX_NOTES) and _is_note(lines[last], lines[last - 1], wall):
         last -= 1
@@ -32,14 +36,14 @@ def _is_note(line: str, neighbour: str, wall: str) -> bool:
     if not _has_word(text, wall):
         return False
     row = _folded(neighbour)
-    walls = sum(text.count(character) for character in set(row) if character in WALLS + BLOCKS + wall)
+    tiles = sum(text.count(character) for character in set(row) if character in WALLS + ".0" + wall.upper())
     fits = len(text) == len(row) or any(0 < text.count(mark) == row.count(mark) for mark in ",;\t")
-    return walls < 2 or not fits
+    return tiles < 2 or not fits
 
 
 def _has_word(text: str, wall: str) -> bool:
     """Marks that stand side by side, like `SG`, are no word."""
-    runs = (set(run).difference(WALLS + BLOCKS + wall) for run in re.findall(r"[^\W\d_]{2,}", text))
+    runs = (set(run).difference(WALLS + wall.upper()) for run in re.findall(r"[^\W\d_]{2,}", text))
     return any(len(letters) > 2 or not letters.issubset(STARTS + GOALS + "O") for letters in runs)
 
 
@@ -48,6 +52,10 @@ def _is_size(line: str, last_row: str) -> bool:
     if not re.fullmatch(r"(?:[WHNM] ?[=:] ?)?[0-9]+(?:[ \t,;X×*]+(?:[WHNM] ?[=:] ?)?[0-9]+)*", text):
         return False
     numbers = re.findall(r"[0-9]+", text)
+    if len(numbers) > 2 and len(numbers) == len(
+        re.findall(r"[0-9]+|[SG$]", row)
+    ):  # A row of a table of numbers.
+        return False
     if not re.search(r"[01]", row):
         return bool(re.search(r"[2-9]", text)) or (len(numbers) <= 2 and len(text) != len(row))
     # Above a grid of digits, only what could not be one of its rows.

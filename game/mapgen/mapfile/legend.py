@@ -1,28 +1,35 @@
-"""Working out what each character of a map means."""
+"""Working out what each character of a map means, and refusing where one is unexplained."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Final
 
+import numpy as np
+
 from game.core.errors import InputError, quoted
-from game.core.terrain import DOOR, FLOOR, ROAD, WALL, WATER
+from game.core.terrain import DOOR, FLOOR, ROAD, WALL, WATER, Tiles
 from game.mapgen.mapfile.characters import (
-    BLOCKS,
     BOX_LINES,
-    FLOORS,
+    DOTS,
     GOALS,
     ROUTE,
+    SOLE_FLOORS,
     STARTS,
     WALLS,
     is_safe,
-    plain,
+    narrow,
 )
-from game.mapgen.mapfile.doubt import Doubt
+from game.mapgen.mapfile.doubt import NAME_THE_WALLS, Doubt
 from game.mapgen.mapfile.grid import Grid
 
-_OUR_TERRAIN: Final = {",": ROAD, "+": DOOR, "~": WATER, ROUTE: FLOOR}
+_OUR_TERRAIN: Final = {",": ROAD, "+": DOOR, "~": WATER}
 # The marks of other roguelikes and of treasure maps count where they are not the walls, and stand alone.
 _SPARE_STARTS: Final = "@<"
-_SPARE_GOALS: Final = ">X"
+_SPARE_GOALS: Final = ">Xx"
+_EITHER_WAY: Final = set("01■□▪▫◼◻◾◽⬛⬜")  # Of each pair, people draw walls with both.
+_MOST_IN_DOUBT: Final = 6  # Each further character doubles the readings to try.
 
 
 @dataclass(frozen=True)
@@ -30,81 +37,137 @@ class Legend:
     """The terrain for each character as the file has it, and which of them mark the ends."""
 
     terrain: dict[str, int]
-    starts: str
-    goals: str
-    blank: int  # What lies past the end of a short row.
+    starts: str = ""
+    goals: str = ""
+    blank: int = WALL  # What lies past the end of a short row.
+    rivals: tuple[str, ...] = ()  # Values of --wall that are plausible too.
+
+    def characters(self, kind: int) -> str:
+        return "".join(sorted(c for c, its in self.terrain.items() if its == kind))
+
+    def tiles(self, rows: list[str]) -> Tiles:
+        width = max(map(len, rows))
+        table = {ord(character): kind for character, kind in self.terrain.items()}
+        flat = "".join(row.translate(table).ljust(width, chr(self.blank)) for row in rows)
+        return np.frombuffer(bytearray(flat, "ascii"), dtype=np.uint8).reshape(len(rows), width)
 
 
-def work_out(grid: Grid, wall: str | None) -> Legend:
-    """Guess the convention. With `wall`, those characters are the walls and all others can be walked on."""
+def census(grid: Grid) -> Counter[str]:
+    """Count each character, and refuse those that could steer a terminal."""
     text = "".join(grid.rows)
-    meaning = {character: plain(character) for character in sorted(set(text))}
-    present = set(meaning.values())
-    _refuse_controls(grid, meaning)
+    present = sorted(set(text))
+    if controls := "".join(c for c in present if c not in grid.long_cells and (c == "\t" or not is_safe(c))):
+        x, y = at = grid.find(controls)
+        tab = grid.rows[y][x] == "\t"
+        cure = "a tab has no fixed width; use spaces" if tab else "a map is plain text; remove it"
+        raise InputError(f"{grid.name}, {grid.where(at)}: control character {grid.quoted_at(at)}: {cure}")
+    return Counter({c: text.count(c) for c in present}) if len(present) < 50 else Counter(text)
 
-    def count(kinds: str) -> int:
-        return sum(text.count(character) for character, kind in meaning.items() if kind in kinds)
 
-    if wall is None:
-        candidates = {kind: count(kind) for kind in WALLS if kind in present}
-        walls = _walls(grid, present, candidates)
-    else:
-        walls = {plain(character) for character in wall}
-    others = present - walls
-    starts = others & set(STARTS) or {kind for kind in others & set(_SPARE_STARTS) if count(kind) == 1}
-    goals = others & set(GOALS) or {kind for kind in others & set(_SPARE_GOALS) if count(kind) == 1}
-    floors = set(FLOORS) - ({"_"} if "|" in walls else set())  # There `_` is a wall under a tile.
-    # In Pacman's layouts the dots are the goals; ghosts and capsules are only in the way.
-    pacman = starts == {"P"} or (not starts and walls == {"%"})
-    if pacman and "." in others and (not goals or ("%" in walls and " " in others)):
-        goals, floors = {"."}, floors | {"G", "O"}
+def named_walls(grid: Grid, present: Counter[str], wall: str) -> set[str]:
+    """Return the characters that --wall names. Among numbers of several digits, it is a list of cells."""
+    if not grid.long_cells:
+        return _among(present, "".join(map(narrow, wall)))
+    words = re.findall(r"-?[0-9]+|[^,]", wall)
+    return {c for c in present if grid.spelled(c) in words}
 
-    known = walls | starts | goals | floors | _OUR_TERRAIN.keys()
-    if wall is None and (strange := "".join(c for c, kind in meaning.items() if kind not in known)):
-        raise _unknown_character(grid, strange, "".join(c for c, kind in meaning.items() if kind in walls))
 
-    # Spaces only ever around a map whose floor is drawn otherwise are outside it.
-    drawn_floor = others & (floors | {","}) - {" "} - goals
-    spaces = "".join(c for c, kind in meaning.items() if kind == " ")
-    inner_spaces = any(space in row.lstrip() for space in spaces for row in grid.rows)
-    if drawn_floor and not inner_spaces:
-        walls = walls | {" "}
-    return Legend(
-        {c: WALL if kind in walls else _OUR_TERRAIN.get(kind, FLOOR) for c, kind in meaning.items()},
-        "".join(c for c, kind in meaning.items() if kind in starts),
-        "".join(c for c, kind in meaning.items() if kind in goals),
-        WALL if " " in walls else FLOOR,
+def marks_among(counts: Counter[str], others: set[str]) -> tuple[set[str], set[str]]:
+    """Return which of `others` are starts, and which are goals. Capitals come before small letters."""
+    lone = {c for c in others if counts[c] == 1}
+    return (
+        _among(others, STARTS) or _among(others, STARTS.lower()) or _among(lone, _SPARE_STARTS),
+        _among(others, GOALS) or _among(others, GOALS.lower()) or _among(lone, _SPARE_GOALS),
     )
 
 
-def _walls(grid: Grid, present: set[str], candidates: dict[str, int]) -> set[str]:
-    """Return the drawn blocks and lines, or else the commonest candidate; and any that shares the rim."""
-    walls = present & set(BLOCKS + BOX_LINES)
-    if "░" in walls and walls & set("█▓"):
-        walls.remove("░")  # The lightest shade beside a dark one may well be floor: let the user say.
-    if "|" in present:
-        walls |= present & set("+-|")
-    if not walls and candidates:
-        walls = {max(candidates, key=lambda kind: candidates[kind])}
-    rim = [plain(c) for c in grid.rows[0] + grid.rows[-1] + "".join(r[:1] + r[-1:] for r in grid.rows[1:-1])]
+def work_out(grid: Grid, wall: str | None) -> Legend:
+    """Read the convention. With `wall`, those characters are the walls and all others can be walked on."""
+    counts, rim = census(grid), Counter(grid.rim())
+    walls = _usual_walls(grid, counts, rim) if wall is None else named_walls(grid, counts, wall)
+    others = set(counts) - walls
+    starts, goals = marks_among(counts, others)
+    spaces = _among(others, " ")
+    inner_spaces = {c for c in spaces if any(c in row.lstrip() for row in grid.rows)}
+    dots, sole = _among(others, DOTS), _among(others, SOLE_FLOORS)
+    known = walls | spaces | dots | {c for c in _among(others, ROUTE) if rim[c] * 2 <= rim.total()}
+
+    # In Pacman's layouts the dots are the goals; ghosts and capsules are only in the way.
+    pacman = starts == _among(starts, "Pp") if starts else _among(walls, "%")
+    pellets = _among(dots, ".") if inner_spaces or sole or counts["."] == 1 else set()
+    if pacman and pellets and (not goals or (_among(walls, "%") and inner_spaces)):
+        goals, dots, known = pellets, dots - pellets, known | _among(others, "GgOo")
+    floors = inner_spaces | dots | sole
+    if len(set(map(narrow, floors))) == 1:
+        known |= floors
+    else:  # With another floor to walk on, what surrounds the map may well be its wall.
+        known -= {c for c in dots if rim[c] * 2 > rim.total()}
+    if walls == {"#"} and not inner_spaces and not sole:
+        known |= {c for c in _OUR_TERRAIN if not rim[c]}
+    strange = set(counts) - known - starts - goals
+    if strange and (wall is None or not walls):
+        raise _unexplained(grid, wall, walls, strange, inner_spaces if len(floors) > 1 else set())
+
+    rivals = []
+    if wall is None and walls and walls | floors <= _EITHER_WAY:
+        rivals.append(floors)
+    if wall is None and dots and inner_spaces:  # The spaces may be the rock between rooms.
+        rivals.append(walls | inner_spaces)
+    # Spaces only ever around a map whose floor is drawn otherwise are outside it.
+    outside = not inner_spaces and bool(others - spaces - starts - goals - _among(others, ROUTE))
+    solid = walls | spaces if outside else walls
+    return Legend(
+        {c: WALL if c in solid else _OUR_TERRAIN.get(narrow(c), FLOOR) for c in counts},
+        "".join(sorted(starts)),
+        "".join(sorted(goals)),
+        WALL if outside or " " in (wall or "") else FLOOR,
+        tuple(grid.spelled(sorted(rival)) for rival in rivals if rival),
+    )
+
+
+def _among(characters: set[str] | Counter[str], kinds: str) -> set[str]:
+    return {character for character in characters if narrow(character) in kinds}
+
+
+def _usual_walls(grid: Grid, counts: Counter[str], rim: Counter[str]) -> set[str]:
+    """Return the lines of a line drawing, or else the commonest candidate and any that shares the rim."""
+    lines = _among(counts, BOX_LINES)
+    # A blank corner would be a hole in the wall, and where `+` is not the corners it may be a door.
+    if _among(counts, "|") and narrow(grid.rows[0].lstrip()[:1]) == "+":
+        lines |= _among(counts, "+-|")
+    elif _among(counts, "|") and narrow(grid.rows[0][:1]) in ("-", "|") and not _among(counts, "+"):
+        lines |= _among(counts, "-|")
+    candidates = _among(counts, WALLS)
+    if lines:  # Within a frame, a lone `@` or `X` is a mark.
+        candidates = {c for c in candidates if counts[c] > 1}
+    if candidates & set("█▓"):
+        candidates.discard("░")  # The lightest shade beside a dark one may well be floor.
+    if not candidates or any(counts[c] > rim[c] for c in lines):  # Lines that are more than a frame.
+        return lines
+    commonest = _among(candidates, narrow(max(sorted(candidates), key=lambda c: counts[c])))
+    if not _among(counts, " " + DOTS + SOLE_FLOORS):  # Then one of the candidates may be the floor.
+        return lines | commonest
     # A route that was drawn in earlier touches the rim twice at the most.
-    return walls | {kind for kind in candidates if rim.count(kind) > 2}
+    return lines | commonest | {c for c in candidates if rim[c] > 2}
 
 
-def _refuse_controls(grid: Grid, meaning: dict[str, str]) -> None:
-    if controls := "".join(c for c in meaning if c == "\t" or not is_safe(c)):
-        x, y = grid.find(controls)
-        character = grid.rows[y][x]
-        cure = (
-            "a tab has no fixed width; use spaces" if character == "\t" else "a map is plain text; remove it"
-        )
-        raise InputError(f"{grid.name}, {grid.where((x, y))}: control character {quoted(character)}: {cure}")
-
-
-def _unknown_character(grid: Grid, strange: str, walls: str) -> InputError:
-    x, y = grid.find(strange)
-    character = grid.rows[y][x]
-    cure = f"--wall {quoted(walls + character)} makes it a wall"
-    cure += f", and --wall {quoted(walls)} floor" if walls else ", and all else floor"
-    cause = f"{grid.name}, {grid.where((x, y))}: unknown character {quoted(character)}"
-    return Doubt(cause, cure, "draw a wall or floor in its place")
+def _unexplained(grid: Grid, wall: str | None, walls: set[str], strange: set[str], spaces: set[str]) -> Doubt:
+    """Return the error, with every way of taking the characters in doubt as wall or floor."""
+    rim = Counter(grid.rim())
+    frame = walls or {max(sorted(strange), key=lambda c: rim[c])}
+    sure = frame if sum(rim[c] for c in frame) * 3 >= rim.total() * 2 else set()
+    doubted = sorted((walls | strange | spaces) - sure)
+    sizes = range(len(doubted) + 1) if len(doubted) <= _MOST_IN_DOUBT else range(0)
+    readings = [
+        grid.spelled([*sorted(sure), *more]) for size in sizes for more in combinations(doubted, size)
+    ]
+    at = grid.find("".join(strange))
+    cause = f"{grid.name}, {grid.where(at)}: cannot tell whether {grid.quoted_at(at)} is wall or floor"
+    if wall is not None:
+        cause += f", and no tile is {quoted(wall)}"
+    advice = (
+        "name the numbers that are walls, with commas between, in --wall"
+        if grid.long_cells
+        else NAME_THE_WALLS
+    )
+    return Doubt(cause, advice, walls=[reading for reading in readings if reading])

@@ -1,75 +1,104 @@
 """Reading a map file into terrain and marks, and writing a route back in the file's own characters."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import islice
-from pathlib import Path
+from itertools import groupby, islice
 from typing import Final
 
 import numpy as np
 
-from game.core.errors import InputError, printable
-from game.core.files import decode, read_bytes
+from game.core.errors import InputError, quoted
+from game.core.files import decode
 from game.core.geometry import Pos
-from game.core.terrain import FLOOR, ROAD, WALL, Tiles
-from game.mapgen.mapfile.characters import ROUTE, is_wide, plain
-from game.mapgen.mapfile.doubt import Doubt
+from game.core.terrain import FLOOR, ROAD, WALL, WATER, Tiles
+from game.mapgen.mapfile.characters import ROUTE, is_wide, narrow
+from game.mapgen.mapfile.doubt import Doubt, Hints
+from game.mapgen.mapfile.frame import is_framed
 from game.mapgen.mapfile.from_json import read_json
-from game.mapgen.mapfile.grid import Grid, check_extent, read_grid
+from game.mapgen.mapfile.grid import Grid, check_extent, raw_grid, tidied
 from game.mapgen.mapfile.heading import map_lines
+from game.mapgen.mapfile.image import is_picture, read_picture
+from game.mapgen.mapfile.lattice import Lattice
 from game.mapgen.mapfile.legend import Legend, work_out
 from game.mapgen.mapfile.movingai import read_movingai
+from game.mapgen.mapfile.thin import read_thin
 
 MAX_BYTES: Final = 64 << 20
-MAX_MARKS: Final = 10_000  # Of each kind. More are not looked for.
+MAX_MARKS: Final = 100_000  # Of each kind.
 
 
 @dataclass(frozen=True, eq=False)
 class MapFile:
+    """Positions are those of `tiles`. They differ from the file's only in a maze of `_` and `|`."""
+
     grid: Grid
     legend: Legend
     tiles: Tiles
     starts: list[Pos]  # In reading order. There may be none, or several.
     goals: list[Pos]
+    walls: str  # In words.
+    lattice: Lattice | None = None  # Where the walls are thin.
+    underscored: bool = False
+    one_way_water: bool = False
+    picture: bool = False
+
+    def to_tile(self, at: Pos) -> Pos:
+        return (at[0], 2 * at[1] - 1) if self.underscored and at[1] > 0 else at
+
+    def to_file(self, at: Pos) -> Pos:
+        return (at[0], (at[1] + 1) // 2) if self.underscored else at
+
+    def in_file(self, route: list[Pos]) -> list[Pos]:
+        return [at for at, _ in groupby(map(self.to_file, route))] if self.underscored else route
+
+    def where(self, at: Pos) -> str:
+        """Return the file's name and a tile's place in it."""
+        return self.grid.name if self.picture else f"{self.grid.name}, {self.grid.where(self.to_file(at))}"
+
+    def old_route(self) -> str:
+        """Return the characters of a route that was drawn in earlier. It would pass for part of a new one."""
+        return "".join(c for c, kind in self.legend.terrain.items() if narrow(c) == ROUTE and kind != WALL)
 
     def characters(self, route: list[Pos]) -> list[list[str]]:
-        """Return the file's character for each tile, with `route` drawn in between its ends."""
+        """Return the file's character for each position, with `route` drawn in between its ends."""
         present = self.legend.terrain
         rows = self.grid.rows
-        # A route that was drawn in earlier would pass for part of this one.
-        if stale := [c for c in present if plain(c) == ROUTE and present[c] != WALL]:
+        if stale := self.old_route():
             wipe = dict.fromkeys(map(ord, stale), self._commonest_floor())
             rows = [row.translate(wipe) for row in rows]
         wide = any(map(is_wide, present))
         space = "\u3000" if "\u3000" in present else " "
         shared = {c: c for row in rows for c in set(row)}  # Python would make a new string for each wide one.
         drawn = [[shared[c] for c in row] for row in rows]
-        for x, y in route[1:-1]:
+        for x, y in self.in_file(route)[1:-1]:
             drawn[y] += [space] * (x + 1 - len(drawn[y]))
             drawn[y][x] = "＄" if wide and not drawn[y][x].isascii() else ROUTE
         return drawn
 
     def _commonest_floor(self) -> str:
-        marks = self.legend.starts + self.legend.goals
+        unfit = self.legend.starts + self.legend.goals + self.old_route() + "".join(self.grid.long_cells)
         counts = Counter("".join(self.grid.rows))
-        floors = [c for c, kind in self.legend.terrain.items() if kind in (FLOOR, ROAD) and c not in marks]
-        return max((c for c in floors if plain(c) != ROUTE), key=lambda c: counts[c], default=" ")
+        floors = [c for c, kind in self.legend.terrain.items() if kind in (FLOOR, ROAD) and c not in unfit]
+        return max(floors, key=lambda c: counts[c], default=" ")
 
 
-def read_map_file(path: str | Path, wall: str | None = None) -> MapFile:
-    """Read a file, or standard input for `-`. `wall` names the wall characters, in place of a guess."""
-    name = "standard input" if path == "-" else printable(str(path))
-    return parse_map(decode(read_bytes(path, MAX_BYTES), name), name, wall)
+def read_map(data: bytes, name: str, hints: Hints) -> MapFile:
+    if hints.wall == "":
+        raise InputError("--wall needs at least one character")
+    if is_picture(data):
+        return _from_picture(data, name, hints.wall)
+    return parse_map(decode(data, name, hints.encoding), name, hints.wall)
 
 
 def parse_map(text: str, name: str, wall: str | None = None) -> MapFile:
-    if wall == "":
-        raise InputError("--wall needs at least one character")
     if stored := read_json(name, text):
         rows = [row.rstrip() for row in stored.rows]
-        read = _with_legend(Grid(name, stored.rows, list(range(len(rows))), rows), wall)
-        return _with_ends(read, stored.start, stored.goal)
+        grid = Grid(name, stored.rows, list(range(len(rows))), rows)
+        if stored.table:
+            grid = raw_grid(name, rows, range(len(rows)))
+        return _with_ends(
+            _as_cells(grid, wall) or _as_tiles(grid, work_out(grid, wall)), stored.start, stored.goal
+        )
 
     # No map within the limits has more or longer lines, however it is spaced and delimited.
     text = text.rstrip("\n")
@@ -77,21 +106,54 @@ def parse_map(text: str, name: str, wall: str | None = None) -> MapFile:
     lines = text.split("\n")
     check_extent(name, max(map(len, lines)) // 32, 0)
     if benchmark := read_movingai(name, lines, wall):
-        return MapFile(*benchmark, _terrain(*benchmark), [], [])
-    span = map_lines(lines, "".join(map(plain, wall or "")))
+        return replace(_as_tiles(*benchmark), one_way_water=bool(benchmark[1].characters(WATER)))
+    span = map_lines(lines, "".join(map(narrow, wall or "")))
     if not span:
-        cause = f"{name} holds no map"
         if not text.strip():
-            raise InputError(cause)
-        raise Doubt(cause, "if letters are its walls, name them with --wall", "draw its walls as #")
-    return _with_legend(read_grid(name, lines, span), wall)
+            raise InputError(f"{name} holds no map")
+        raise Doubt(f"{name} holds no map", "if letters are its walls, name them with --wall")
+    raw = raw_grid(name, lines, span)
+    if read := _as_cells(raw, wall):
+        return read
+    grid = tidied(raw)
+    return (grid.rows != raw.rows and _as_cells(grid, wall)) or _as_tiles(grid, work_out(grid, wall))
 
 
-def _with_legend(grid: Grid, wall: str | None) -> MapFile:
-    legend = work_out(grid, wall)
-    return MapFile(
-        grid, legend, _terrain(grid, legend), _marks(grid, legend.starts), _marks(grid, legend.goals)
+def _as_tiles(grid: Grid, legend: Legend, tiles: Tiles | None = None) -> MapFile:
+    starts, goals = (
+        list(islice(grid.find_all(marks), MAX_MARKS + 1)) for marks in (legend.starts, legend.goals)
     )
+    if len(goals) > MAX_MARKS:
+        raise InputError(f"{grid.name} has more than the limit of {MAX_MARKS:,} goals")
+    walls = grid.spelled(legend.characters(WALL))
+    words = f"walls {quoted(walls)}" if walls else "no walls"
+    tiles = legend.tiles(grid.rows) if tiles is None else tiles
+    if is_framed(tiles == WALL):  # That shows which is the wall.
+        legend = replace(legend, rivals=())
+    return MapFile(grid, legend, tiles, starts, goals, words)
+
+
+def _as_cells(grid: Grid, wall: str | None) -> MapFile | None:
+    maze = read_thin(grid, wall)
+    if maze is None:
+        return None
+    read = replace(
+        _as_tiles(grid, maze.legend, maze.tiles), lattice=maze.lattice, underscored=maze.underscored
+    )
+    starts, goals = ([read.to_tile(at) for at in marks] for marks in (read.starts, read.goals))
+    return replace(read, starts=starts, goals=goals, walls=f"thin {read.walls}")
+
+
+def _from_picture(data: bytes, name: str, wall: str | None) -> MapFile:
+    picture = read_picture(name, data, wall or "dark")
+    grid = Grid(name, picture.rows, list(range(len(picture.rows))), picture.rows)
+    terrain = {"#": WALL, " ": FLOOR, "S": FLOOR, "G": FLOOR}
+    read = _as_tiles(grid, Legend(terrain, "S", "G"))
+    if wall is None and not picture.sure:
+        read = replace(read, legend=replace(read.legend, rivals=("light",)))
+    height, width = read.tiles.shape
+    lattice = Lattice(read.tiles != WALL, np.arange(width), np.arange(height)) if picture.thin else None
+    return replace(read, walls=f"{wall or 'dark'} walls, {picture.scale}", lattice=lattice, picture=True)
 
 
 def _with_ends(read: MapFile, start: Pos | None, goal: Pos | None) -> MapFile:
@@ -100,26 +162,11 @@ def _with_ends(read: MapFile, start: Pos | None, goal: Pos | None) -> MapFile:
     for letter, at in (("S", start), ("G", goal)):
         if at is not None and 0 <= at[1] < len(rows) and 0 <= at[0] < len(rows[at[1]]):
             x, y = at
-            if read.tiles[y, x] != WALL:
+            if read.legend.terrain[rows[y][x]] != WALL and not read.grid.delimiter:
                 rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
     return replace(
         read,
-        grid=replace(read.grid, lines=rows, rows=rows),
-        starts=read.starts if start is None else [start],
-        goals=read.goals if goal is None else [goal],
+        grid=replace(read.grid, rows=rows),
+        starts=read.starts if start is None else [read.to_tile(start)],
+        goals=read.goals if goal is None else [read.to_tile(goal)],
     )
-
-
-def _terrain(grid: Grid, legend: Legend) -> Tiles:
-    width = max(map(len, grid.rows))
-    table = {ord(character): kind for character, kind in legend.terrain.items()}
-    flat = "".join(row.translate(table).ljust(width, chr(legend.blank)) for row in grid.rows)
-    return np.frombuffer(bytearray(flat, "ascii"), dtype=np.uint8).reshape(len(grid.rows), width)
-
-
-def _marks(grid: Grid, characters: str) -> list[Pos]:
-    if not characters:
-        return []
-    pattern = re.compile(f"[{re.escape(characters)}]")
-    found = ((mark.start(), y) for y, row in enumerate(grid.rows) for mark in pattern.finditer(row))
-    return list(islice(found, MAX_MARKS))

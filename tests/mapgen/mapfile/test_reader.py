@@ -1,17 +1,17 @@
 import json
+import re
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.boards.route import shortest_route
 from game.core.errors import InputError
 from game.core.terrain import DOOR, FLOOR, ROAD, WALL, WATER
+from game.mapgen.mapfile.doubt import Hints
 from game.mapgen.mapfile.ends import map_layout, marked_ends
-from game.mapgen.mapfile.movingai import read_scenario
-from game.mapgen.mapfile.reader import parse_map, read_map_file
-from game.mapgen.metrics import walking_ground
+from game.mapgen.mapfile.reader import parse_map
+from tests.mapgen.mapfile.answers import answer, solved
 
 MAZE = """\
 #######
@@ -33,15 +33,10 @@ def each_row(text, change):
     return "".join(change(row) + "\n" for row in text.splitlines())
 
 
-def solved(text, wall=None):
-    read = parse_map(text, "map", wall)
-    route = shortest_route(walking_ground(read.tiles), *marked_ends(read))
-    return read.grid.redrawn(read.characters(route.tiles))
-
-
 def assert_is_the_maze(read):
     assert (read.tiles == WALL).tolist() == WALLS
-    assert marked_ends(read) == ((1, 1), (5, 3))
+    ends = marked_ends(read, Hints())
+    assert (ends.starts, ends.goals) == ([(1, 1)], [(5, 3)])
 
 
 CONVENTIONS = [
@@ -81,6 +76,11 @@ SHAPES = {
     "spreadsheet": lambda text: "Maze,,,,,,,,\n,,,,,,,,\n" + each_row(text, lambda row: f",{','.join(row)},"),
     "quoted": lambda text: each_row(text, lambda row: ",".join(f'"{c}"' for c in row)),
     "lists": lambda text: each_row(text, lambda row: f"{list(row)},".replace("\\u3000", "\u3000")),
+    "markdown": lambda text: each_row(text, lambda row: f"| {' | '.join(row)} |").replace(
+        "\n", "\n" + "|---" * 7 + "|\n", 1
+    ),
+    "strings": lambda text: "maze = [\n" + each_row(text, lambda row: f'    "{row}",') + "]\n",
+    "C arrays": lambda text: each_row(text, lambda row: "{" + ", ".join(f"'{c}'" for c in row) + "},"),
     "spaced out": lambda text: each_row(text, " ".join),
 }
 
@@ -99,13 +99,13 @@ def test_every_convention_is_read_and_written_back_in_every_shape(shape):
 def test_files_as_windows_saves_them(tmp_path, encoding, characters):
     mark = "\ufeff" if encoding == "utf-16-be" else ""
     (tmp_path / "map").write_bytes((mark + drawn(MAZE, characters)).replace("\n", "\r\n").encode(encoding))
-    assert_is_the_maze(read_map_file(tmp_path / "map"))
+    assert_is_the_maze(answer((tmp_path / "map").read_bytes()).read)
 
 
 @pytest.mark.parametrize("delimiter", [" ", ","])
 def test_what_numpy_saves(tmp_path, delimiter):
     np.savetxt(tmp_path / "map", WALLS, delimiter=delimiter)
-    assert (read_map_file(tmp_path / "map").tiles == WALL).tolist() == WALLS
+    assert (parse_map((tmp_path / "map").read_text(), "map").tiles == WALL).tolist() == WALLS
 
 
 def test_a_size_line_of_ones_and_zeros_is_no_row():
@@ -140,6 +140,8 @@ def test_our_own_text_keeps_its_terrain_and_loses_its_old_route():
 def test_line_drawings():
     assert solved("+--+--+\n|S    |\n+--+ G+\n") == "+--+--+\n|S$$$$|\n+--+ G+\n"
     assert solved("┌───┐\n│S G│\n└───┘\n") == "┌───┐\n│S$G│\n└───┘\n"
+    assert answer("-------\n|S | G|\n|     |\n-------").route.length == 6
+    assert answer("+-----+\n|@.#.X|\n|..#..|\n|.....|\n+-----+").route.length == 8
 
 
 def test_a_short_row_goes_on_as_floor_only_where_spaces_are_floor():
@@ -152,11 +154,12 @@ def test_pacmans_ghosts_and_capsules_are_floor():
 
 
 def test_the_only_two_gaps_in_the_outer_wall_are_the_ends():
-    assert marked_ends(parse_map("10111\n10001\n11101\n", "map")) == ((1, 0), (3, 2))
+    assert answer("10111\n10001\n11101\n").route.tiles == [(1, 0), (1, 1), (2, 1), (3, 1), (3, 2)]
+    assert answer("#  ######\n#       #\n#       #\n#####   #\n").route.length == 6
 
 
 def test_wall_names_the_walls_and_makes_the_rest_floor():
-    assert solved("WWWWW\nWS?GW\nWWWWW\n", wall="w") == "WWWWW\nWS$GW\nWWWWW\n"
+    assert solved("WWWWW\nWS?GW\nWWWWW\n", wall="W") == "WWWWW\nWS$GW\nWWWWW\n"
     assert solved("00000\n0S1G0\n00000\n", wall="0") == "00000\n0S$G0\n00000\n"
 
 
@@ -169,17 +172,16 @@ def test_a_title_cannot_steer_the_terminal():
     [
         (
             "title\n  #####\n  #S S#\n  # G #",
-            "line 3, column 6: a second start.*line 3, column 4.*--from 3,1",
+            "line 3, column 6: a second start.*line 3, column 4.* 3,1 with --from",
         ),
         ("#####\n#SGE#", "line 2, column 4: a second goal.*--to"),
-        ("%%%%%%\n%P ..%", "line 2, column 5: a second goal.*--to"),
-        ("####\n#S #\n####", "no goal is marked from line 1 to line 3, column 4.*--to X,Y"),
+        ("####\n#S #\n####", "no goal is marked from line 1 to line 3.*--to X,Y"),
         ("####\n#G #\n####", "no start.*--from X,Y"),
-        ("#####\n#S?G#", r"line 2, column 3: unknown character '\?'; --wall '#\?'.*--wall '#'"),
-        ("#####\n#S*G#\n#####", r"line 2, column 3: unknown character '\*'"),
-        ("1, 1, 1\nS, 7, G", "line 2, column 4: unknown character '7'"),
+        ("#####\n#S?G#", r"line 2, column 3: cannot tell whether '\?' is wall or floor"),
+        ("#####\n#S*G#\n#####", r"line 2, column 3: cannot tell whether '\*'"),
+        ("1, 1, 1\nS, 7, G", "line 2, column 4: cannot tell whether '7'"),
         ("NaN,1,1,1\n1,S,G,1\n1,1,1,1", "line 1, column 1: the cell 'NaN'"),
-        ("##EXIT##\n#S    G#\n########", "line 1, column 4: unknown character 'X'"),
+        ("##EXIT##\n#S    G#\n########", "line 1, column 4: cannot tell whether 'X'"),
         ("#####\n#S\tG#", "line 2, column 3: .*tab"),
         ("#####\n#S\x1bG#", "line 2, column 3: control character"),
         ("\n \n", "holds no map"),
@@ -203,39 +205,116 @@ def test_a_title_cannot_steer_the_terminal():
 )
 def test_what_is_ambiguous_is_named(text, message):
     with pytest.raises(InputError, match=message):
-        marked_ends(parse_map(text, "map"))
+        answer(text)
 
 
-@settings(max_examples=200)
-@given(st.lists(st.text('##  ..,,SG10P$\t;[]{"|-ａx\u3000', max_size=7), max_size=6))
+@settings(max_examples=300)
+@given(st.lists(st.text('##  ..,,SG10P$\t;[]{"||--_+ａx\u3000', max_size=7), max_size=6))
 def test_any_text_is_solved_or_refused(lines):
     try:
-        read = parse_map("\n".join(lines), "map")
-        route = shortest_route(walking_ground(read.tiles), *marked_ends(read))
+        found = answer("\n".join(lines))
     except InputError as error:
         assert str(error).startswith("map") and "\n" not in str(error)
         return
+    read, route = found.read, found.route
     if route:
         text = read.grid.redrawn(read.characters(route.tiles))
         titles = "".join(line for n, line in enumerate(read.grid.lines) if n not in read.grid.numbers)
-        assert text.count("$") + text.count("＄") - titles.count("$") == route.length - 1
+        assert text.count("$") + text.count("＄") - titles.count("$") == len(read.in_file(route.tiles)) - 2
 
 
-def test_movingai_terrain_is_not_marks():
-    read = parse_map("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n", "map")
-    assert (read.tiles == WALL).tolist() == [[False] * 3 + [True] * 4] and not read.starts and not read.goals
+@pytest.mark.parametrize(
+    ("text", "wall", "steps"),
+    [
+        ("+++++++++\n+S  +  G+\n+++ + +++\n+       +\n+++++++++", "+", 10),
+        ("000000000\n0S  0  G0\n000 0 000\n0       0\n000000000", "0", 10),
+        (".........\n.S  .  G.\n... . ...\n.       .\n.........", ".", 10),
+        ("$$$$$$$$$\n$S..$..G$\n$$$.$.$$$\n$.......$\n$$$$$$$$$", "$", 10),
+        ("WWWWWWWWW\nWS  W  GW\nWWW W WWW\nW       W\nWWWWWWWWW", "W", 10),
+        ("#######\n#S-O-O#\n#####|#\n#E-O-O#\n#######", "#", 10),
+        ("01000\n01110\n00010", "0", 4),
+        ("12,-1,12,12\n12,-1,-1,12\n12,12,-1,12", "12", 3),
+    ],
+)
+def test_a_cure_that_is_offered_gives_the_right_answer(text, wall, steps):
+    with pytest.raises(
+        InputError, match=f"with --wall ['\"]{re.escape(wall)}['\"] it has a route of {steps} steps$"
+    ):
+        answer(text)
+    assert answer(text, wall=wall).route.length == steps
 
 
-def test_scenarios(tmp_path):
-    path = tmp_path / "cases"
-    path.write_text("version 1.0\n\n0 my maps/a.map 7 5 1 1 5 3 4.83\n")
-    (case,) = read_scenario(path, 7, 5)
-    assert (case.start, case.goal) == ((1, 1), (5, 3)) and case.matches(4.8284) and not case.matches(4.9)
-    with pytest.raises(InputError, match="line 3: the case is for a map of 7x5"):
-        read_scenario(path, 5, 7)
-    path.write_text("version 1\n0 a.map 7 5 1 1 5\n")
-    with pytest.raises(InputError, match="line 2: a case is"):
-        read_scenario(path, 7, 5)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-----   -----\n|.@.+#  |...|\n|...|#  |.>.|\n-----#  --+--\n     #    #\n     ######",
+        "#######\n#S * G#\n#     #\n#######",
+        "#######\n#S ~ G#\n#     #\n#######",
+        "~~~~~\n~S~G~\n~.#.~\n~...~",
+        "#######\n#S?#?G#\n#######",
+        "S11G\n0110\n0000",
+        " #####\nS    #\n ### #\n #   #\n # ###\n  G",
+        "S. .G\n .#.\n ...",
+        "   S#\n ####\n    G",
+        "S   \n### \nG   ",
+        ",0,1,2,3\n0,1,1,1,1\n1,S,0,0,G",
+    ],
+)
+def test_no_cure_is_offered_where_readings_differ_or_none_helps(text):
+    with pytest.raises(InputError) as refusal:
+        answer(text)
+    assert "it has a route" not in str(refusal.value)
+
+
+def test_a_margin_that_changes_nothing_is_no_doubt():
+    assert answer("    S #G\n      # \n    #   ").route.length == 7
+
+
+def test_widths_may_be_mixed():
+    assert answer("１1111\n1S1G1\n10０01\n11111").route.length == 4
+
+
+def test_wall_respects_case():
+    assert answer("#######\n#S.g.E#\n#.GGG.#\n#######", wall="#G").route.length == 4
+    with pytest.raises(InputError, match=r"no tile is 'w'; with --wall .W."):
+        answer("WWWWW\nWSWGW\nW   W\nWWWWW", wall="w")
+
+
+def test_an_undetected_encoding_is_found_by_trying():
+    data = MAZE.replace("#", "█").encode("cp437")
+    with pytest.raises(InputError, match="with --encoding cp437 it has a route of 10 steps"):
+        answer(data)
+    assert answer(data, encoding="cp437").route.length == 10
+
+
+@pytest.mark.parametrize("moves", ["4", "8", "octile"])
+def test_several_goals_mean_the_nearest(moves):
+    assert answer("#########\n#G   S G#\n#########", moves).goal == (7, 1)
+    assert answer("%%%%%%%%%\n%..  P .%\n%%%%%%%%%", moves).goal == (7, 1)
+
+
+NUMBERS = [[12, 12, 12, 12, 12], [12, -1, 345, 2, 12], [12, 1, -1, -1, 2147483660], [12, 12, 12, 12, 12]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(",".join(map(str, row)) for row in NUMBERS),
+        ",\n".join(",".join(map(str, row)) for row in NUMBERS),
+        "\n".join(";".join(f"{cell}.0" for cell in row) for row in NUMBERS),
+        "\n".join(" ".join(f"{cell:3}" for cell in row) for row in NUMBERS),
+        "\n".join(",".join(map(str, row)) for row in NUMBERS).replace("-", "−").replace("12", "１２", 1),
+        str(np.array(NUMBERS)),
+        json.dumps(NUMBERS),
+        json.dumps({"layers": [{"width": 5, "data": np.ravel(NUMBERS).tolist()}, {"objects": []}]}),
+    ],
+    ids=["csv", "tmx", "decimals", "aligned", "typeset", "numpy", "json", "tmj"],
+)
+def test_numbers_of_any_length_and_flipped_tiles(text):
+    found = answer(text, wall="12,345", start=(1, 1), goal=(3, 1))
+    assert found.route.length == 4 and (found.read.tiles == WALL).sum() == 15
+    drawn = found.read.grid.redrawn(found.read.characters(found.route.tiles))
+    assert drawn.count("$") == 3 and "345" in drawn and "2147483660" in drawn
 
 
 @pytest.mark.parametrize(
