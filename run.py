@@ -58,7 +58,9 @@ def become(command: "list[str]") -> None:
         import subprocess
 
         sys.exit(subprocess.call(command))
-    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
+    from game.core.shell import locale_was_coerced
+
+    if locale_was_coerced():
         del os.environ["LC_CTYPE"]  # Python's stand-in for the C locale must not pass for the user's choice.
     os.execv(command[0], command)
 

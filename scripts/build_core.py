@@ -30,6 +30,12 @@ _QUICK_ENOUGH = ("play", "watch", "replay", "--help", "-h")  # Even interpreted.
 _MYPY_CONFIG = "[mypy]\nfollow_imports = silent\n[mypy-tcod.*]\nfollow_imports = skip\n"
 _MYPY_CONFIG += "ignore_missing_imports = True\n"
 
+# Windows has no sessions. Without a console of its own, Ctrl-C or a closed window would end the build.
+if sys.platform == "win32":
+    _OWN_CONSOLE = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _OWN_CONSOLE = 0
+
 
 def has_compiler() -> bool:
     if sys.platform == "win32":  # setuptools finds Visual Studio the same way.
@@ -64,6 +70,7 @@ def start(arguments: list[str]) -> bool:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                creationflags=_OWN_CONSOLE,
             )
     except OSError:
         return False  # A checkout that cannot be written to runs interpreted.

@@ -99,7 +99,7 @@ def show(display: Display, make_screen: Callable[[Style], Screen]) -> None:
     from game.ui.screen import Stack
 
     stack = Stack(make_screen(style))
-    with deferred_stop() as stop, closing(stack), _open(display, style, stop) as frontend:
+    with deferred_stop() as stop, closing(stack), _open(display, style, stop, settings.cursor) as frontend:
         run(stack, frontend, stop)
     if stop.signal <= 0 or stop.signal == SIGINT:  # After the others, nobody may be there to read.
         for line in stack.farewell.splitlines():
@@ -108,11 +108,11 @@ def show(display: Display, make_screen: Callable[[Style], Screen]) -> None:
         sys.exit(128 + stop.signal)
 
 
-def _open(display: Display, style: Style, stop: Stop) -> AbstractContextManager[Frontend]:
+def _open(display: Display, style: Style, stop: Stop, cursor: bool) -> AbstractContextManager[Frontend]:
     if display.window:
         from game.frontends.window import open_window
 
         return open_window(style, stop)
     from game.frontends.terminal.frontend import open_terminal
 
-    return open_terminal(style, stop)
+    return open_terminal(style, stop, cursor)

@@ -14,6 +14,7 @@ import click
 from game.cli.display import Display, display_options, show
 from game.core.compiled import how_to_compile, is_compiled
 from game.core.errors import InputError, printable, unknown
+from game.core.files import is_closed_pipe
 from game.core.version import VERSION
 
 # Each is the `command` in the module of its name.
@@ -85,7 +86,7 @@ def main() -> None:
     _prepare_process()
     try:
         try:
-            status = hollowstep.main(prog_name="hollowstep", standalone_mode=False)
+            status = hollowstep.main(prog_name="hollowstep", standalone_mode=False, windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except (InputError, click.ClickException) as error:
@@ -93,10 +94,10 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+        if not is_closed_pipe(error) and error.errno != errno.ENOSPC:
             raise
         _discard_output()
-        status = 0 if error.errno == errno.EPIPE else _refuse("cannot write the output: the disk is full")
+        status = 0 if is_closed_pipe(error) else _refuse("cannot write the output: the disk is full")
     sys.exit(status)
 
 

@@ -14,7 +14,7 @@ import click
 
 from game.cli.names import complete_palettes
 from game.core.errors import InputError, printable
-from game.core.files import write_file
+from game.core.files import write_file, writing
 
 if TYPE_CHECKING:
     from game.ui.pictures.colors import Palette
@@ -45,11 +45,14 @@ class Output:
         """Return how to colour text, or None where it is to be plain."""
         if self.colors is None and (self.path is not None or not sys.stdout.isatty()):
             return None
-        from game.frontends.terminal.detect import detect_colors
+        from game.frontends.terminal.detect import detect_colors, enable_escapes
 
         dumb = os.environ.get("TERM") == "dumb"
         depth = self.colors or ("none" if dumb else detect_colors(os.environ))
-        return None if depth == "none" else cache(lambda fore, back: _escape(fore, back, depth))
+        if depth == "none":
+            return None
+        enable_escapes()
+        return cache(lambda fore, back: _escape(fore, back, depth))
 
     def write_pictures(self, pictures: Sequence[Picture]) -> None:
         """Write an HTML page or a PNG."""
@@ -69,8 +72,9 @@ class Output:
             write_file(self.path, chunks)
             return
         for chunk in chunks:
-            sys.stdout.buffer.write(chunk)
-            sys.stdout.buffer.flush()
+            with writing("the output"):
+                sys.stdout.buffer.write(chunk)
+                sys.stdout.buffer.flush()
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -125,4 +129,6 @@ def _escape(fore: Rgb, back: Rgb, depth: str) -> str:
         return f"\x1b[38;5;{fore_256(fore, back_256(back))};48;5;{back_256(back)}m"
     behind = back_16(back)
     front = fore_16(fore, behind)
-    return f"\x1b[{front + (30 if front < 8 else 82)};{behind + (40 if behind < 8 else 92)}m"
+    # The Linux console shows a bright colour by turning bold on, and only 22 turns that off.
+    ink = f"22;{30 + front}" if front < 8 else 82 + front
+    return f"\x1b[{ink};{behind + (40 if behind < 8 else 92)}m"

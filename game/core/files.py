@@ -4,8 +4,8 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
 from typing import Final
@@ -85,17 +85,30 @@ def checked_encoding(name: str) -> str:
 
 def write_file(path: str | Path, chunks: Iterable[bytes]) -> None:
     """Write the file that `-o` names. If anything fails, what was there before is left as it was."""
-    try:
+    with writing(str(path)):
         target = Path(os.path.realpath(path))  # A link is to go on pointing at the file.
         if os.path.exists(path) and not _can_be_renamed_over(path, target):
             with open(path, "wb") as file:
                 file.writelines(chunks)
         else:
             replace_file(target, target.with_name(f".{target.name[:50]}.{os.getpid()}.tmp"), chunks)
-    except BrokenPipeError:
-        raise
+
+
+@contextmanager
+def writing(name: str) -> Iterator[None]:
+    """Turn a failure to write into a message. A reader that has gone away is no failure."""
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"cannot write {printable(str(path))}: {reason(error)}") from None
+        if is_closed_pipe(error):
+            raise
+        raise InputError(f"cannot write {printable(name)}: {reason(error)}") from None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports it as an invalid argument, as it does a bad file name."""
+    windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return windows or error.errno == errno.EPIPE
 
 
 def replace_file(path: Path, draft: Path, chunks: Iterable[bytes], sync: bool = False) -> None:

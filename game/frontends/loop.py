@@ -7,6 +7,7 @@ from typing import Protocol
 
 from tcod.console import Console
 
+from game.core.geometry import Pos
 from game.frontends.signals import Stop
 from game.ui.inputs import Input, Mouse, Paste
 from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Screen, Stack
@@ -18,7 +19,8 @@ class Frontend(Protocol):
     def size(self) -> tuple[int, int]:
         """Return the width and height in cells."""
 
-    def present(self, console: Console) -> None: ...
+    def present(self, console: Console, cursor: Pos | None = None) -> None:
+        """Show a frame. `cursor` is the cell in focus."""
 
     def wait(self, timeout: float | None) -> Sequence[Input | Paste]:
         """Return all the input there is; or none after `timeout`, for a repaint, or to stop."""
@@ -64,7 +66,7 @@ def run(stack: Stack, frontend: Frontend, stop: Stop) -> None:
                 continue
             stack.draw(console)
             clock.wind(stack.screens[-1], stack.delay())
-            frontend.present(console)
+            frontend.present(console, stack.cursor_at())
             if stack.idle():
                 continue
             if not queue:

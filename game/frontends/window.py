@@ -16,10 +16,11 @@ from tcod.console import Console
 from tcod.event import KeySym, Modifier, MouseButton
 
 from game.core.errors import InputError
+from game.core.geometry import Pos
 from game.frontends.signals import CLOSED, Stop
 from game.ui.font import load_font
 from game.ui.glyphs import ascii_glyph
-from game.ui.inputs import Input, Key, Mouse
+from game.ui.inputs import LONGEST_PASTE, Input, Key, Mouse, Paste
 from game.ui.screen import MIN_HEIGHT, MIN_WIDTH
 from game.ui.style import Style
 
@@ -69,42 +70,44 @@ class Window:
         self._stop = stop
         self._shown_size = MIN_WIDTH, MIN_HEIGHT
         self._pointer = 0, 0
-        self._keypad_pressed = False
+        self._keypad_pressed = self._held = False
 
     def size(self) -> tuple[int, int]:
         return self._context.recommended_console_size(MIN_WIDTH, MIN_HEIGHT)
 
-    def present(self, console: Console) -> None:
+    def present(self, console: Console, cursor: Pos | None = None) -> None:
         for code in np.unique(console.ch[console.ch > ord("~")]).tolist():
             if self._style.ascii or code not in load_font():
                 console.ch[console.ch == code] = ord(ascii_glyph(chr(code)))
         self._shown_size = console.width, console.height
         self._context.present(console, keep_aspect=True, integer_scaling=True)
 
-    def wait(self, timeout: float | None) -> list[Input]:
+    def wait(self, timeout: float | None) -> list[Input | Paste]:
         until = monotonic() + (float("inf") if timeout is None else timeout)
         while True:
-            events = list(tcod.event.wait(max(0.0, min(_GLANCE, until - monotonic()))))
+            events = _events(max(0.0, min(_GLANCE, until - monotonic())))
             inputs = [found for event in events if (found := self._translate(event))]
             repaint = any(isinstance(event, tcod.event.WindowEvent) for event in events)
             if inputs or repaint or self._stop.signal or monotonic() >= until:
                 return inputs
 
-    def _translate(self, event: tcod.event.Event) -> Input | None:
+    def _translate(self, event: tcod.event.Event) -> Input | Paste | None:
         match event:
             case tcod.event.Quit():
                 self._stop.ask(CLOSED)
-            case tcod.event.KeyDown(sym=sym, mod=mod):
-                self._keypad_pressed = sym in _KEYPAD
+            case tcod.event.KeyDown(sym=sym, mod=mod, repeat=repeat):
+                self._keypad_pressed, self._held = sym in _KEYPAD, bool(repeat)
                 if sym == KeySym.C and mod & Modifier.CTRL:
                     self._stop.ask(signal.SIGINT)
+                elif _is_paste(sym, mod):
+                    return Paste(_clipboard())
                 elif self._keypad_pressed and mod & Modifier.NUM and not mod & Modifier.SHIFT:
-                    return Key(str(list(_KEYPAD).index(sym) + 1))
+                    return Key(str(list(_KEYPAD).index(sym) + 1), self._held)
                 elif sym in _NAMES and not mod & (Modifier.CTRL | Modifier.ALT | Modifier.GUI):
-                    return Key(f"shift+{_NAMES[sym]}" if mod & Modifier.SHIFT else _NAMES[sym])
+                    return Key(f"shift+{_NAMES[sym]}" if mod & Modifier.SHIFT else _NAMES[sym], self._held)
             # Letters come as text, so that every keyboard layout works. The keypad has been counted.
             case tcod.event.TextInput(text=text) if len(text) == 1 and not self._keypad_pressed:
-                return Key(text) if text.isprintable() else None
+                return Key(text, self._held) if text.isprintable() else None
             case tcod.event.MouseWheel(y=turned) if turned:
                 return Mouse(self._pointer, "wheel_up" if turned > 0 else "wheel_down")
             case tcod.event.MouseMotion(state=held) if self._point_at(event):
@@ -127,6 +130,31 @@ class Window:
             (min(max(int(x), 0), width - 1), min(max(int(y), 0), height - 1)),
         )
         return self._pointer != before
+
+
+def _events(timeout: float) -> list[tcod.event.Event]:
+    events: list[tcod.event.Event] = []
+    while True:
+        try:
+            for event in tcod.event.wait(timeout):
+                events.append(event)  # One by one, to keep those that came before an error.
+            return events
+        except (
+            ValueError
+        ):  # tcod has no name for a mouse button above 5. It has taken that event off the queue.
+            timeout = 0
+
+
+def _is_paste(sym: KeySym, mod: Modifier) -> bool:
+    if sym == KeySym.INSERT:
+        return bool(mod & Modifier.SHIFT)
+    # Windows reports AltGr as Ctrl and Alt together.
+    return sym == KeySym.V and bool(mod & (Modifier.CTRL | Modifier.GUI)) and not mod & Modifier.ALT
+
+
+def _clipboard() -> str:
+    text = tcod.ffi.gc(tcod.lib.SDL_GetClipboardText(), tcod.lib.SDL_free)
+    return bytes(tcod.ffi.string(text, LONGEST_PASTE)).decode(errors="replace")
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """Commands that the lab offers for its user to paste: to see a seed, to play it, to go on searching."""
 
-import shlex
 from collections.abc import Iterable
 
 from game.core.errors import printable
+from game.core.shell import shell_word
 from game.lab.recipe import Recipe
 
 
@@ -18,7 +18,7 @@ def flags(recipe: Recipe) -> list[str]:
 
 
 def command_line(words: Iterable[object]) -> str:
-    return printable(shlex.join(["hollowstep", *map(str, words)]))
+    return printable(" ".join(shell_word(str(word)) for word in ["hollowstep", *words]))
 
 
 def command_on(command: str, recipe: Recipe, *more: object) -> str:

@@ -21,6 +21,7 @@ MAX_BYTES = 64 << 10
 
 GLYPHS = ("auto", "unicode", "ascii")
 COLORS = ("auto", "true", "256", "16", "none")
+SWITCHES = ("animation", "hints", "cursor")
 NAMED_KEYS = (
     "space", "tab", "enter", "backspace", "delete", "f1",
     "up", "down", "left", "right", "home", "end", "pgup", "pgdn", "center",
@@ -34,6 +35,7 @@ class Settings:
     colors: str = "auto"
     animation: bool = True
     hints: bool = True
+    cursor: bool = False
     keys: dict[str, str] = field(default_factory=dict)  # By action, only those that were set.
     mistake: str = ""  # Why these are the defaults, though there is a file.
 
@@ -65,14 +67,14 @@ def parse_settings(text: str, name: str, palettes: Collection[str], actions: Map
         for setting, value in tables.items():
             if setting in choices:
                 values[setting] = _choice(setting, value, choices[setting])
-            elif setting in ("animation", "hints"):
+            elif setting in SWITCHES:
                 values[setting] = _switch(setting, value)
             elif setting == "keys":
                 values[setting] = _keys(value, actions)
             elif setting in actions:
                 raise _Mistake(f"`{setting}` is an action; put it under [keys]", setting)
             else:
-                raise _Mistake(unknown("setting", setting, [*choices, "animation", "hints", "keys"]), setting)
+                raise _Mistake(unknown("setting", setting, [*choices, *SWITCHES, "keys"]), setting)
     except _Mistake as mistake:
         raise InputError(f"{printable(name)}, line {_line_of(mistake.path, text)}: {mistake}") from None
     return Settings(**values)
@@ -103,7 +105,7 @@ def _keys(table: object, actions: Mapping[str, str]) -> dict[str, str]:
         raise _Mistake('`keys` is a table: write [keys], and under it lines like explore = "e"', "keys")
     keys = {}
     for action, value in table.items():
-        if action in ("version", "palette", "glyphs", "colors", "animation") or (
+        if action in ("version", "palette", "glyphs", "colors", "animation", "cursor") or (
             action == "hints" and isinstance(value, bool)
         ):
             raise _Mistake(f"`{action}` is not a key here; move it above [keys]", "keys", action)

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from tcod.tileset import Tileset, load_bdf
+from tcod.cffi import lib
+from tcod.tileset import Tileset
 
 from game.core.files import assets
 
@@ -10,4 +11,6 @@ from game.core.files import assets
 @cache
 def load_font() -> Tileset:
     """Return X11's misc-fixed, 10 x 20 pixels a cell. The tileset is shared: do not change it."""
-    return load_bdf(assets() / "font" / "fixed-10x20.bdf")
+    # On Windows, tcod's `load_bdf` cannot open a path that has letters from outside the code page.
+    data = (assets() / "font" / "fixed-10x20.bdf").read_bytes()
+    return Tileset._claim(lib.TCOD_load_bdf_memory(len(data), data))

@@ -1,9 +1,12 @@
 """Input as screens see it, the same from the terminal and the window."""
 
-from dataclasses import dataclass
+import unicodedata
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from game.core.geometry import Pos
+
+LONGEST_PASTE = 4096  # The rest is dropped.
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,13 @@ class Key:
     """
 
     name: str
+    held: bool = field(default=False, compare=False)  # It comes from the keyboard's own repeating.
+
+    def is_non_latin(self) -> bool:
+        """Is it a letter that shows the keyboard to be in a layout without our keys?"""
+        if len(self.name) > 1 or not self.name.isalpha():
+            return False
+        return not unicodedata.name(self.name, "").startswith("LATIN")
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ class Menu(Screen):
             chosen = entry is self.entries[self.selected]
             if chosen:
                 fill(console, Box(box.x, y, box.width, 1), style, "select")
+                self.cursor_at = box.x, y
             mark = style.glyph("▸", ">") if chosen else " "
             write(
                 console, box.x, y, [(f"{mark}{entry.key or ' '} ", "accent"), *entry.label], style, box.width
@@ -84,7 +85,7 @@ class Page(Screen):
         width = min(console.width - 4, 96)
         lines = self.lines(width)
         box = panel(console, width, len(lines), self.title, self.style)
-        self._height = box.height
+        self._height, self.cursor_at = box.height, (box.x, box.y)
         self._first = max(0, min(self._first, len(lines) - box.height))
         write_lines(console, box, lines[self._first :], self.style)
         below = len(lines) - box.height - self._first

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
+from game.core.geometry import Pos
 from game.ui.inputs import Input, Paste
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ Change: TypeAlias = Push | Replace | Pop | Quit | None
 class Screen(ABC):
     overlay = False  # An overlay is drawn on top of the screen beneath it.
     farewell = ""  # Left by `close`, to be printed once the terminal is itself again.
+    # Set by `draw`: the cell in focus. Screen readers follow the terminal's cursor, which rests there.
+    cursor_at: Pos | None = None
 
     @abstractmethod
     def draw(self, console: Console) -> None:
@@ -87,6 +90,9 @@ class Stack:
             bottom -= 1
         for screen in self.screens[bottom:]:
             screen.draw(console)
+
+    def cursor_at(self) -> Pos | None:
+        return self.screens[-1].cursor_at
 
     def handle(self, event: Input | Paste) -> None:
         if isinstance(event, Paste):

@@ -21,14 +21,16 @@ class Probe(Screen):
     def __init__(self, style):
         self.style = style
         self.seen = []
-        self.frames = self.ticks = 0
+        self.frames = self.ticks = self.held = 0
         self.ticking = self.busy = False
 
     def draw(self, console):
         self.frames += 1
+        self.cursor_at = 7, 5
         console.print(x=0, y=0, text=f"size {console.width}x{console.height} colors {self.style.colors} ┌→")
         console.print(x=0, y=1, text=f"inputs {len(self.seen)}; frames {self.frames}; ticks {self.ticks};")
         console.print(x=0, y=2, text="last " + " ".join(self.seen[-8:]) + ";")
+        console.print(x=0, y=3, text=f"held {self.held};")
         console.print(x=console.width - 1, y=console.height - 1, text="@")
 
     def handle(self, event):
@@ -38,6 +40,7 @@ class Probe(Screen):
             else "{}:{}:{},{}".format(event.action, event.button, *event.at)
         )
         self.seen.append(name)
+        self.held += isinstance(event, Key) and event.held
         if name == "!":
             raise RuntimeError("the probe crashed")
         if name == "z":

@@ -27,7 +27,7 @@ def test_start_move_resize_and_quit():
 
 
 @pytest.mark.parametrize(
-    ("term", "allowed"), [("linux", r"[39][0-7]|4[0-7]|100|"), ("vt100", r"7|")], ids=["linux", "vt100"]
+    ("term", "allowed"), [("linux", r"[39][0-7]|4[0-7]|100|22|"), ("vt100", r"7|")], ids=["linux", "vt100"]
 )
 def test_a_plain_terminal_gets_only_what_it_can_show(term, allowed):
     with hollowstep("play", "--seed", "1", env={"TERM": term, "LANG": "C"}) as game:

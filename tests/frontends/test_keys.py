@@ -27,6 +27,7 @@ KNOWN = {
     E + "[E": Key("center"),
     E + "[G": Key("center"),
     E + "[Z": Key("shift+tab"),
+    E + "\t": Key("shift+tab"),
     E + "[3~": Key("delete"),
     E + "OP": Key("f1"),
     E + "[11~": Key("f1"),
@@ -49,6 +50,12 @@ KNOWN = {
 DROPPED = [
     "\x00",
     "\x13",
+    E + "b",
+    E + "q",
+    E + "é",
+    E + "\x7f",
+    E + "^",
+    E + E + "[D",
     E + "[15~",
     E + "[[B",
     E + "OQ",
@@ -94,13 +101,20 @@ def test_an_endless_sequence_in_pieces_is_still_dropped_whole():
     assert decode(b"\x1b]52;", *[b"j" * 1000] * 50, b"\x07x") == [Key("x")]
 
 
-def test_esc_is_a_key_alone_twice_and_before_a_letter():
+def test_esc_is_a_key_alone_twice_and_before_a_mouse_report():
     assert decode(b"\x1b") == [Key("esc")]
     assert decode(b"\x1b\x1b") == [Key("esc")] * 2
-    assert decode(b"\x1bx\x1b\x1b[A") == [Key("esc"), Key("x"), Key("esc"), Key("up")]
+    assert decode(b"\x1b\x1b[<35;5;6M") == [Key("esc"), Mouse((4, 5), "move")]
 
 
-@pytest.mark.parametrize("begun", [b"\x1b[1;", b"\x1b[200~never ended\x1b", b"\x1b]title"])
+@pytest.mark.parametrize("chord", [b"\x1b]", b"\x1bP", b"\x1b_", b"\x1b^"])
+def test_esc_and_the_opening_of_a_string_swallows_no_later_key(chord):
+    assert decode(chord + b"jk") == decode(chord, b"j", b"k") == [Key("j"), Key("k")]
+    decoder = Decoder()
+    assert decoder.feed(chord) == [] and (decoder.patience() or 0) < 0.05
+
+
+@pytest.mark.parametrize("begun", [b"\x1b[1;", b"\x1b[200~never ended\x1b", b"\x1b]0;title"])
 def test_what_is_cut_off_does_not_swallow_later_keys(begun):
     decoder = Decoder()
     assert decoder.feed(begun) == []

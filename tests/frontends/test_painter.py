@@ -156,3 +156,23 @@ def test_the_too_small_notice_is_never_cut_off(size, words):
     console = Console(*size)
     draw_too_small(console)
     assert words in str(console)
+
+
+def test_the_cursor_rests_where_it_is_asked_and_costs_nothing_while_it_stays():
+    viewer = Viewer()
+    for x, rest in [(60, (28, 10)), (61, (28, 10)), (61, (79, 10)), (61, (0, 10)), (62, (3, 23))]:
+        viewer.stream.feed(viewer.painter.paint(console := dungeon(x, 40), rest))
+        assert (viewer.screen.cursor.x, viewer.screen.cursor.y) == rest and viewer.cells() == true_cells(
+            console
+        )
+        assert viewer.painter.paint(console, rest) == b""
+
+
+def test_the_linux_console_is_never_left_bold_for_a_dim_colour():
+    painter, bold, dim = Painter("16", True, XTERM), False, 0
+    frames = b"".join(painter.paint(dungeon(x, 40)) for x in range(60, 64)).decode()
+    for code in ";".join(re.findall(r"\x1b\[([0-9;]*)m", frames)).split(";"):
+        bold = code.startswith("9") or (bold and code not in ("", "22"))
+        dim += code.startswith("3")
+        assert not (bold and code.startswith("3"))
+    assert dim > 10

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -163,3 +164,25 @@ def test_no_terminal_is_refused_before_any_screen_is_made(home):
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "needs a terminal" in result.stderr
     assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_the_cursor_rests_in_focus_and_a_setting_shows_it(home, shown):
+    (home / "config.toml").write_text(f"cursor = {str(shown).lower()}")
+    with probe() as program:
+        program.expect("held 0;")
+        program.send("x")
+        program.expect("last x;")
+        cursor = program.screen.cursor
+        assert (cursor.x, cursor.y, cursor.hidden) == (7, 5, not shown)
+
+
+def test_a_key_is_held_only_when_it_comes_again_at_once():
+    with probe() as program:
+        program.expect("held 0;")
+        program.send("xxxy")
+        program.expect("inputs 4;")
+        time.sleep(0.4)
+        program.send("y")
+        program.expect("inputs 5;")
+        program.expect("held 2;")

@@ -29,6 +29,9 @@ class Recorder(Screen):
     def handle(self, event):
         self.seen.append(event)
 
+    def paste(self, text):
+        self.seen.append(text)
+
     def delay(self):
         return 0
 
@@ -82,6 +85,32 @@ def test_keys_arrive_as_they_do_from_a_terminal(play):
         key(KeySym.ESCAPE),
     ]
     assert play(script).seen == [Key(name) for name in ["?", "shift+up", "home", "7", "7", "esc"]]
+
+
+def test_a_mouse_button_above_five_loses_no_other_event(play):
+    def press():
+        key(KeySym.UP)()
+        push("button", tcod.lib.SDL_EVENT_MOUSE_BUTTON_DOWN, button=8, down=True)
+        key(KeySym.DOWN)()
+
+    assert play([press]).seen == [Key("up"), Key("down")]
+
+
+def test_pasting(play):
+    chords = [
+        key(KeySym.V, Modifier.LCTRL),
+        key(KeySym.V, Modifier.LGUI),
+        key(KeySym.INSERT, Modifier.LSHIFT),
+    ]
+    assert play([lambda: tcod.lib.SDL_SetClipboardText("é > 5\n".encode()), *chords]).seen == ["é > 5"] * 3
+
+
+def test_a_held_key_is_told_from_a_pressed_one(play):
+    script = [
+        lambda r=r: push("key", tcod.lib.SDL_EVENT_KEY_DOWN, key=KeySym.UP, down=True, repeat=r)
+        for r in (0, 1, 0)
+    ]
+    assert [event.held for event in play(script).seen] == [False, True, False]
 
 
 def test_the_mouse_points_at_cells(play):

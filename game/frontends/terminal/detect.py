@@ -3,9 +3,11 @@
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.core.errors import InputError, quoted
+from game.core.shell import locale_was_coerced
 from game.ui.style import Colors
 
 _TRUE_COLOR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "foot", "ghostty", "wezterm", "contour")
@@ -30,6 +32,15 @@ def require_terminal() -> None:
         raise InputError(
             f"TERM is {quoted(kind)}, a terminal that cannot show this; use another, or add --window"
         )
+
+
+def enable_escapes() -> None:
+    """A Windows console prints escape sequences as text until it is told to obey them."""
+    if sys.platform == "win32":
+        from jinxed.win32 import enable_vt_mode
+
+        with suppress(OSError):  # The output is not a console.
+            enable_vt_mode()
 
 
 def detect_abilities(environ: Mapping[str, str]) -> Abilities:
@@ -61,8 +72,8 @@ def detect_ascii(environ: Mapping[str, str]) -> bool:
     if sys.platform == "win32":
         return False
     names = ["LC_ALL", "LC_CTYPE", "LANG"]
-    if sys.flags.utf8_mode and environ.get("LC_CTYPE") == "C.UTF-8":
-        names.remove("LC_CTYPE")  # Python set that itself, on finding the C locale (PEP 538).
+    if environ.get("LC_CTYPE") == "C.UTF-8" and locale_was_coerced():
+        names.remove("LC_CTYPE")
     locale = next((environ[name] for name in names if environ.get(name)), "C")
     return "utf8" not in locale.lower().replace("-", "")
 

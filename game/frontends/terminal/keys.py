@@ -8,29 +8,33 @@ import codecs
 import re
 from typing import Literal
 
-from game.ui.inputs import Input, Key, Mouse, Paste
+from game.ui.inputs import LONGEST_PASTE, Input, Key, Mouse, Paste
 
 REPAINT = Key("ctrl+l")  # For the front end itself.
 
 _ESC_WAIT = 0.025  # Seconds after which a lone ESC is the key, and not the start of a sequence.
 _SEQUENCE_WAIT = 0.5  # A slow link may split a sequence or a paste; one that is cut off must end.
 _LONGEST_SEQUENCE = 4096
-_LONGEST_PASTE = 4096  # The rest is dropped.
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
+# How the strings begin that terminals answer questions with. Any other ESC and `]` is Alt and that key.
+_STRING = r"(?:\]\d{1,4};|P[>!]\||P\d?[+$]r|_G)[^\x07\x1b]*"
 _WHOLE = re.compile(
-    r"""\x1b(?: \[M...                       # The old mouse report
+    rf"""\x1b(?: \[M...                       # The old mouse report
               | \[\[[A-Z]                    # The Linux console's function keys
               | \[\d+\$(?!y)                 # rxvt's shifted keys
               | \[(?![M\[])[0-?]*[ -/]*[@-~] # CSI
               | O[\d;]*[@-~]                 # SS3: the keypad in application mode
-              | [\]P_^][^\x07\x1b]*(?:\x07|\x1b\\)  # A string, such as an answer meant for the shell
+              | {_STRING}(?:\x07|\x1b\\)     # An answer that was meant for the shell
+              | \x1b(?:[\[O][A-D]|\[\d~)     # Alt and an arrow or the like, in rxvt and on macOS
     )""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
 _UNFINISHED = re.compile(
-    r"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|[\]P_^][^\x07\x1b]*\x1b?)?\Z", re.DOTALL | re.ASCII
+    rf"\x1b(?:\[M.{{0,2}}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|{_STRING}\x1b?|\x1b(?:O|\[\d?)?)?\Z",
+    re.DOTALL | re.ASCII,
 )
+_STRING_OR_CHORD = re.compile(r"\x1b(?:\]\d{0,4}|P[>!]?|P\d?[+$]?|_)\Z", re.ASCII)
 _KEY = re.compile(r"\x1b([\[O])(\d{0,3})(?:;(\d{1,3}))?([A-Za-z~$])", re.ASCII)
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])", re.ASCII)
 
@@ -58,14 +62,14 @@ class Decoder:
 
     def patience(self) -> float | None:
         """Return how long to wait for the rest of what was begun, before calling `give_up`."""
-        if self._pasting or len(self._held) > 1:
-            return _SEQUENCE_WAIT
-        return _ESC_WAIT if self._held else None
+        if not self._pasting and (not self._held.strip("\x1b") or _STRING_OR_CHORD.match(self._held)):
+            return _ESC_WAIT if self._held else None
+        return _SEQUENCE_WAIT
 
     def give_up(self) -> list[Input | Paste]:
-        was_esc = self._held == "\x1b" and not self._pasting
+        escs = 0 if self._pasting or self._held.strip("\x1b") else len(self._held)
         self._held, self._pasting, self._pasted = "", False, ""
-        return [Key("esc")] if was_esc else []
+        return [Key("esc")] * escs
 
     def feed(self, data: bytes) -> list[Input | Paste]:
         text = self._held + self._utf8.decode(data)
@@ -77,18 +81,22 @@ class Decoder:
                 end = text.find(_PASTE_END, at)
                 if end < 0:
                     kept = max(at, len(text) - len(_PASTE_END))  # It may be the first part of the end mark.
-                    self._pasted, self._held = (self._pasted + text[at:kept])[:_LONGEST_PASTE], text[kept:]
+                    self._pasted, self._held = (self._pasted + text[at:kept])[:LONGEST_PASTE], text[kept:]
                     break
-                events.append(Paste((self._pasted + text[at:end])[:_LONGEST_PASTE]))
+                events.append(Paste((self._pasted + text[at:end])[:LONGEST_PASTE]))
                 at, self._pasting, self._pasted = end + len(_PASTE_END), False, ""
             elif whole := _WHOLE.match(text, at):
                 self._pasting = whole[0] == _PASTE_START
                 events.append(_sequence(whole[0]))
                 at = whole.end()
-            elif _UNFINISHED.match(text, at):
+            elif _UNFINISHED.match(text, at) or _STRING_OR_CHORD.match(text, at):
                 rest = text[at:]
                 self._held = rest if len(rest) < _LONGEST_SEQUENCE else rest[:8] + rest[-8:]
                 break
+            elif text[at] == "\x1b" and text[at + 1] != "\x1b":
+                # Alt and a key, which means nothing here. The Linux console sends Shift-Tab as Alt-Tab.
+                events.append(Key("shift+tab") if text[at + 1] == "\t" else None)
+                at += 2
             else:
                 events.append(_character(text[at]))
                 at += 2 if text.startswith("\r\n", at) else 1

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from tcod.console import Console
 
+from game.core.geometry import Pos
 from game.frontends.terminal.cells import (
     COLOR_MASK,
     FORE_SHIFT,
@@ -57,7 +58,8 @@ class Painter:
         """Something else has drawn on the terminal: paint all of the next frame."""
         self._shown = np.zeros((0, 0), dtype=np.int64)
 
-    def paint(self, console: Console) -> bytes:
+    def paint(self, console: Console, rest: Pos | None = None) -> bytes:
+        """Return the next frame, which leaves the cursor on the cell `rest`."""
         wanted = self._converter.convert(console)
         out: list[str] = []
         if wanted.shape != self._shown.shape:
@@ -77,6 +79,10 @@ class Painter:
             self._move(out, run.start, width)
             self._set_colors(out, run.fore, run.back)
             self._print(out, run, cells, width)
+        if rest is not None:
+            to: i64 = rest[1] * width + rest[0]
+            self._move(out, to, width)
+            self._cursor = to
         self._shown[:] = wanted
         frame = "".join(out)
         if len(frame) > 1000 and self._abilities.editing:
@@ -99,7 +105,9 @@ class Painter:
                 out.append("\x1b[7m" if back else "\x1b[m")
         elif fore != _ANY and fore != self._fore:
             also = ";" + self._code(back, 40) if back != self._back else ""
-            out.append(f"\x1b[{self._code(fore, 30)}{also}m")
+            # The Linux console shows a bright colour by turning bold on, and only 22 turns that off.
+            unbold = "22;" if self._colors == "16" and fore < 8 and not 0 <= self._fore < 8 else ""
+            out.append(f"\x1b[{unbold}{self._code(fore, 30)}{also}m")
             self._fore = fore
         elif back != self._back:
             out.append(f"\x1b[{self._code(back, 40)}m")

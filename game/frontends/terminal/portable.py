@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from game.frontends.signals import HANGUP, Stop
+from game.frontends.terminal.detect import enable_escapes
 from game.frontends.terminal.device import ENTER, LEAVE, Device
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def open_device(stop: Stop) -> Iterator[Device]:
     os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0")
     from blessed import Terminal
 
+    enable_escapes()  # blessed leaves them off under NO_COLOR, and when TERM is set.
     terminal = Terminal(force_styling=True)
     device = _PortableDevice(stop, terminal)
     with terminal.cbreak():
@@ -45,7 +47,10 @@ class _PortableDevice(Device):
                 text += self._terminal.getch()
         except UnicodeDecodeError:
             pass  # Not a key in the console's encoding.
-        except (OSError, EOFError):
+        except EOFError:
+            if not os.isatty(0):  # A console that is still there reads Ctrl-Z as the end of a file.
+                self.stop.ask(HANGUP)
+        except OSError:
             self.stop.ask(HANGUP)
         if self.size() != self._size:
             self._size, self.disturbed = self.size(), True
