@@ -4,12 +4,12 @@ import json
 import re
 import subprocess
 import sys
-import zlib
 from html.parser import HTMLParser
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from game.core.terrain import WALL
 from game.ui.pictures.colors import terrain_color
@@ -207,15 +207,8 @@ def test_bad_input_gets_one_line_and_loses_nothing(run, line, cause):
 
 
 def png_pixels(path):
-    """Read a PNG that has a palette and no filters."""
-    data, chunks = Path(path).read_bytes()[8:], {}
-    while data:
-        length = int.from_bytes(data[:4])
-        chunks[data[4:8]], data = data[8 : 8 + length], data[12 + length :]
-    rows = np.frombuffer(zlib.decompress(chunks[b"IDAT"]), np.uint8).reshape(
-        int.from_bytes(chunks[b"IHDR"][4:8]), -1
-    )
-    return np.frombuffer(chunks[b"PLTE"], np.uint8).reshape(-1, 3)[rows[:, 1:]]
+    with Image.open(path, formats=["PNG"]) as image:
+        return np.asarray(image)
 
 
 def test_a_png_shows_the_route_and_the_ends_where_they_are(run):
