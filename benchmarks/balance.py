@@ -8,11 +8,10 @@ import statistics
 from collections import Counter
 from functools import partial
 
-from game.content.catalog import load_catalog
+from game.bots.player import Bot
+from game.bots.trial import Result, play_out
 from game.lab.pool import map_seeds
-from game.rules.bot.player import Bot
-from game.rules.bot.trial import Result, play_out
-from game.rules.run import new_run
+from tests.first_edition import CATALOG, new_run
 
 BOTS = {
     "careful": partial(Bot, "careful"),
@@ -31,7 +30,7 @@ def shares(counts: Counter, total: int, most: int | None = None) -> str:
 
 
 def report(runs: list[Result]) -> None:
-    catalog = load_catalog()
+    catalog = CATALOG
     deaths = [run for run in runs if run.outcome == "died"]
     depths = range(1, len(catalog.floors) + 1)
     print("| depth | " + " | ".join(map(str, depths)) + " |\n" + "| --- " * (len(depths) + 1) + "|")
@@ -58,7 +57,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=200, help="how many, from 1")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--only", default=",".join(BOTS), help="which bots")
-    parser.add_argument("--heroes", default=",".join(load_catalog().heroes))
+    parser.add_argument("--heroes", default=",".join(CATALOG.heroes))
     asked = parser.parse_args()
     careful: list[Result] = []
     print("| bot | hero | won | stuck | median depth |\n| --- | --- | --- | --- | --- |")

@@ -11,10 +11,10 @@ import tempfile
 import time
 from collections import Counter
 
-from game.rules.bot.player import Bot
-from game.rules.run import new_run
+from game.bots.player import Bot
 from game.storage.home import replay_file, save_file
 from game.storage.verify import first_difference
+from tests.first_edition import new_run
 from tests.storage import trials
 
 

@@ -9,18 +9,18 @@ import tcod.path
 from tcod.console import Console
 
 import game
+from game.bots.pilot import Pilot
 from game.core.compiled import is_compiled
 from game.core.geometry import Pos
+from game.engine.land import positions
+from game.engine.turn import advance
+from game.engine.world import World
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.painter import Painter
-from game.rules.land import positions
-from game.rules.pilot import Pilot
-from game.rules.staging import stage
-from game.rules.turn import advance
-from game.rules.world import World
 from game.storage.scenes import BoardView, Scene
 from game.ui.style import Style, load_palette
 from game.ui.watch.studio import Studio
+from tests.first_edition import stage
 
 TURNS = 20  # Fewer than a pack's patience, and than it takes the crowd to close in.
 SCREENS: tuple[tuple[BoardView, Pos], ...] = (("heat", (80, 24)), ("heat", (200, 50)), ("arrows", (200, 50)))
@@ -91,7 +91,7 @@ def beside_a_star() -> tuple[float, float]:
         ours.append(timed(lambda: play(world, pilot)))
         if turn % 7 == 0:
             theirs.append(timed(paths))
-    assert all(monster.mood == "hunting" for monster in world.floor.monsters.values())
+    assert all(monster.mood.name == "hunting" for monster in world.floor.monsters.values())
     return statistics.median(ours), statistics.median(theirs)
 
 

@@ -21,15 +21,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unittest.mock import patch
 
+from game.bots.player import Bot
 from game.core.compiled import is_compiled
-from game.rules.bot.player import Bot
-from game.rules.events import Command
-from game.rules.run import new_run
-from game.rules.sight import known_monsters
-from game.rules.turn import advance
-from game.rules.world import World
+from game.engine.commands import Command
+from game.engine.sight import known_monsters
+from game.engine.turn import advance
+from game.engine.world import World
 from game.ui.inputs import STEP_KEYS
 from game.ui.map.flashes import FRAME_SECONDS
+from tests.first_edition import new_run
 from tests.pty_driver import Session, hollowstep
 from tests.storage.trials import begin
 

@@ -18,6 +18,9 @@ _HOMES = {
     "next_step": "game.api",
     "shortest_route": "game.api",
     "search": "game.api",
+    "start": "game.running",
+    "Run": "game.running",
+    "Command": "game.engine.commands",
     "Match": "game.lab.search",
     "Board": "game.api",
     "Layout": "game.mapgen.layout",
@@ -28,16 +31,19 @@ _HOMES = {
 __all__ = [
     "UNREACHED",
     "Board",
+    "Command",
     "InputError",
     "Layout",
     "Match",
     "Route",
+    "Run",
     "flood",
     "generate",
     "next_step",
     "read_map",
     "search",
     "shortest_route",
+    "start",
 ]
 
 if TYPE_CHECKING:
@@ -45,8 +51,10 @@ if TYPE_CHECKING:
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError
+    from game.engine.commands import Command
     from game.lab.search import Match
     from game.mapgen.layout import Layout
+    from game.running import Run, start
 else:
 
     def __getattr__(name):

@@ -11,7 +11,9 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, contextmanager, suppress
+from functools import partial
 from importlib.util import source_hash
 from pathlib import Path
 from types import SimpleNamespace
@@ -24,7 +26,7 @@ LOG = core.CHECKOUT_BUILDS / "log.txt"
 LONGEST_WAIT = 55  # Seconds. A build that takes longer finishes in the background.
 BUILDS_KEPT = 4  # A running game may yet import from an older one.
 
-_QUICK_ENOUGH = ("play", "watch", "replay", "--help", "-h")  # Even interpreted.
+_QUICK_ENOUGH = ("play", "watch", "replay", "puzzle", "--help", "-h", "--version")  # Even interpreted.
 
 # tcod's types take seconds to read, and no hot loop gains from them.
 _MYPY_CONFIG = "[mypy]\nfollow_imports = silent\n[mypy-tcod.*]\nfollow_imports = skip\n"
@@ -46,9 +48,12 @@ def has_compiler() -> bool:
 
 def is_wanted() -> bool:
     """Is there a build to make that has not already failed, and the means to make it?"""
-    if core.is_switched_off() or core.current_build():
-        return False
-    return not core.matches(_failure(core.CHECKOUT_BUILDS)) and has_compiler()
+    missing = (
+        [] if core.is_switched_off() else [group for group in core.GROUPS if not core.current_build(group)]
+    )
+    return (
+        any(not core.matches(_failure(core.CHECKOUT_BUILDS, group)) for group in missing) and has_compiler()
+    )
 
 
 def start(arguments: list[str]) -> bool:
@@ -83,40 +88,46 @@ def start(arguments: list[str]) -> bool:
             _say(f"That failed, so the core runs interpreted: slower, with the same results. See {LOG}")
     except (subprocess.TimeoutExpired, KeyboardInterrupt):
         _say("Going on interpreted. The build will finish in the background, for the next launch.")
-    return core.current_build() is not None
+    return all(map(core.current_build, core.GROUPS))
 
 
 def build(builds: Path) -> None:
     """Add a build of the sources as they are now to `builds`, unless it is there. Exit if it fails."""
     builds.mkdir(parents=True, exist_ok=True)
     with _lock(builds, wait=True):
-        sources = read_sources()
-        listing = "".join(core.fingerprint(name, sources[name]) + "\n" for name in sorted(sources))
-        folder = builds / f"{core.runtime()}-{source_hash(listing.encode()).hex()}"
-        if core.matches(folder / "sources"):
-            return
-        with tempfile.TemporaryDirectory(prefix="work-", dir=builds) as work:
-            try:
-                made = _compile(sources, Path(work))
-            except (Exception, SystemExit):
-                _failure(builds).write_text(listing, encoding="utf-8")
-                raise
-            (made / "sources").write_text(listing, encoding="utf-8")
-            shutil.rmtree(folder, ignore_errors=True)
-            made.rename(folder)  # At one stroke, so that no launch sees half a build.
-        _failure(builds).unlink(missing_ok=True)
-        older = sorted(builds.glob(f"{core.runtime()}-*"), key=os.path.getmtime)[:-BUILDS_KEPT]
-        for leftover in [*older, *builds.glob("work-*")]:
+        for leftover in builds.glob("work-*"):
             shutil.rmtree(leftover, ignore_errors=True)
+        with ProcessPoolExecutor(len(core.GROUPS)) as pool:
+            list(pool.map(partial(_build_group, builds), core.GROUPS))
 
 
-def read_sources() -> dict[str, bytes]:
+def _build_group(builds: Path, group: str) -> None:
+    sources = read_sources(group)
+    listing = "".join(core.fingerprint(name, sources[name]) + "\n" for name in sorted(sources))
+    folder = builds / f"{core.runtime()}-{group}-{source_hash(listing.encode()).hex()}"
+    if core.matches(folder / "sources"):
+        return
+    with tempfile.TemporaryDirectory(prefix="work-", dir=builds) as work:
+        try:
+            made = _compile(group, sources, Path(work))
+        except (Exception, SystemExit):
+            _failure(builds, group).write_text(listing, encoding="utf-8")
+            raise
+        (made / "sources").write_text(listing, encoding="utf-8")
+        shutil.rmtree(folder, ignore_errors=True)
+        made.rename(folder)  # At one stroke, so that no launch sees half a build.
+    _failure(builds, group).unlink(missing_ok=True)
+    for older in sorted(builds.glob(f"{core.runtime()}-{group}-*"), key=os.path.getmtime)[:-BUILDS_KEPT]:
+        shutil.rmtree(older, ignore_errors=True)
+
+
+def read_sources(group: str) -> dict[str, bytes]:
     """Return the compiled modules and all that they import: mypyc copies in their constants and types."""
-    missing = [module for module in core.COMPILED if not _path(module)]
+    missing = [module for module in core.GROUPS[group] if not _path(module)]
     if missing:
-        sys.exit(f"COMPILED in game/core/compiled.py names {missing[0]}, which does not exist")
+        sys.exit(f"game/core/compiled.py names {missing[0]}, which does not exist")
     sources: dict[str, bytes] = {}
-    waiting = ["game.core.compiled", *core.COMPILED]
+    waiting = ["game.core.compiled", *core.GROUPS[group]]
     while waiting:
         name = _path(waiting.pop())
         if name and name not in sources:
@@ -140,7 +151,7 @@ def _imports(source: bytes) -> Iterator[str]:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def _compile(sources: dict[str, bytes], work: Path) -> Path:
+def _compile(group: str, sources: dict[str, bytes], work: Path) -> Path:
     """Compile a copy, so that an edit made meanwhile cannot pass for part of the build."""
     from mypyc.build import mypycify
     from setuptools import setup
@@ -152,20 +163,22 @@ def _compile(sources: dict[str, bytes], work: Path) -> Path:
             (work / package / "__init__.py").touch()
     (work / "mypy.ini").write_text(_MYPY_CONFIG, encoding="utf-8")
     with chdir(work):
-        paths = [module.replace(".", "/") + ".py" for module in core.COMPILED]
-        extensions = mypycify(["--config-file=mypy.ini", *paths], group_name=core.GROUP, debug_level="0")
+        paths = [module.replace(".", "/") + ".py" for module in core.GROUPS[group]]
+        extensions = mypycify(
+            ["--config-file=mypy.ini", *paths], group_name=core.library(group), debug_level="0"
+        )
         for extension in extensions:
             # A fused multiply and add rounds once where Python rounds twice, and seeds would differ.
             exact = "/fp:precise" if sys.platform == "win32" else "-ffp-contract=off"
             lenient = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = [*lenient, exact]
         arguments = ["--quiet", "build_ext", "--build-lib=made", "--parallel=2"]
-        setup(name=core.GROUP, packages=[], ext_modules=extensions, script_args=arguments)
+        setup(name=core.library(group), packages=[], ext_modules=extensions, script_args=arguments)
     return work / "made"
 
 
-def _failure(builds: Path) -> Path:
-    return builds / f"failed-{core.runtime()}"
+def _failure(builds: Path, group: str) -> Path:
+    return builds / f"failed-{core.runtime()}-{group}"
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """ASCII scenes for the rules' tests. Expected numbers come from the catalog, so tuning breaks no test."""
 
 from game.core.geometry import DIRECTIONS, heading
-from game.rules.events import WAIT, Command
-from game.rules.sight import look_around
-from game.rules.staging import stage
-from game.rules.turn import advance, pass_time
+from game.engine.commands import WAIT, Command
+from game.engine.sight import look_around
+from game.engine.turn import advance, pass_time
+from tests.first_edition import stage
 
 COMPASS = dict(zip(["n", "e", "s", "w", "ne", "se", "sw", "nw"], DIRECTIONS, strict=True))
 
@@ -17,7 +17,7 @@ class Scene:
         self.hero, self.floor, self.catalog = self.world.hero, self.world.floor, self.world.catalog
         if self.hero.hp:
             self.hero.hp = self.hero.max_hp = hero_hp
-        self.hero.armour, self.hero.perks, self.hero.pack = "shirt", {}, {}
+        self.hero.armour, self.hero.perks, self.hero.inventory = "shirt", {}, {}
         self.events, self.decisions = [], []
         look_around(self.world)
 
@@ -50,7 +50,7 @@ class Scene:
         return self.give(Command("move", heading(self.hero.at, monster.at)))
 
     def use(self, item, at=None):
-        self.hero.pack[item] = self.hero.pack.get(item, 0) + 1
+        self.hero.inventory[item] = self.hero.inventory.get(item, 0) + 1
         return self.give(Command("use", at, item))
 
     def all(self, kind):
@@ -77,13 +77,17 @@ class Scene:
 
     def told(self, kind, **fields):
         return [
-            e for e in self.events if e.kind == kind and all(getattr(e, k) == v for k, v in fields.items())
+            e
+            for e in self.events
+            if e.kind.name == kind and all(getattr(e, k) == v for k, v in fields.items())
         ]
 
     def track(self, monster):
-        return [each.to for each in self.decisions if each.monster == monster.id and each.action == "step"]
+        return [
+            each.to for each in self.decisions if each.monster == monster.id and each.action.name == "step"
+        ]
 
     def moods(self, monster):
         """Return a monster's moods in order, without repeats."""
-        moods = [each.mood for each in self.decisions if each.monster == monster.id]
+        moods = [each.mood.name for each in self.decisions if each.monster == monster.id]
         return [mood for index, mood in enumerate(moods) if not index or moods[index - 1] != mood]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from game.core.compiled import COMPILED, SWITCH, current_build, is_compiled
+from game.core.compiled import COMPILED, GROUPS, SWITCH, current_build, is_compiled
 from scripts.build_core import has_compiler, read_sources
 
 ROOT = Path(__file__).parents[1]
@@ -43,7 +43,8 @@ def python(folder, *arguments, **env):
 
 @needs_build
 def test_a_build_is_used_by_workers_too_and_only_while_it_matches(checkout):
-    shutil.copytree(current_build(), checkout / "build" / "core" / current_build().name)
+    for build in map(current_build, GROUPS):
+        shutil.copytree(build, checkout / "build" / "core" / build.name)
     (checkout / "which.py").write_text(WHICH)
     assert python(checkout, "which.py").stdout == "compiled\n"
     assert "(compiled core)" in python(checkout, "run.py", "--version").stdout
@@ -59,9 +60,10 @@ def test_a_build_is_used_by_workers_too_and_only_while_it_matches(checkout):
 
 
 def test_a_build_depends_on_what_its_modules_import_and_no_more():
-    sources = read_sources()
+    sources = read_sources("core")
     assert {"game/boards/flood.py", "game/core/step.py", "game/core/compiled.py"} <= set(sources)
-    assert "game/cli/main.py" not in sources
+    assert not [name for name in sources if name.startswith(("game/cli", "game/engine"))]
+    assert not [name for name in read_sources("engine") if name.startswith(("game/mapgen", "game/mechanics"))]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="CC does not choose the compiler there")
@@ -77,9 +79,9 @@ def test_a_build_that_fails_is_said_once_and_stops_nothing(checkout):
     pytest.importorskip("mypyc")
     pytest.importorskip("setuptools")
     with (checkout / "game" / "core" / "compiled.py").open("a") as listing:
-        listing.write('COMPILED = ("game.wrong",)\n')
+        listing.write('GROUPS = {"core": ("game.wrong",)}\n')
     (checkout / "game" / "wrong.py").write_text("def (\n")
-    first, second = (python(checkout, "run.py", "--version") for _ in range(2))
+    first, second = (python(checkout, "run.py", "gen", "--help") for _ in range(2))
     assert "That failed" in first.stderr
     assert "game/wrong.py:1" in (checkout / "build" / "core" / "log.txt").read_text()
     assert (second.returncode, second.stderr, second.stdout) == (0, "", first.stdout)

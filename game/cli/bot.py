@@ -8,6 +8,7 @@ from functools import partial
 
 import click
 
+from game.cli.content import content_of, content_options
 from game.cli.progress import Progress, jobs_option
 
 EXAMPLES = """\b
@@ -21,28 +22,40 @@ Examples:
 @click.option("--seeds", required=True, metavar="RANGE", help="A..B, a comma list, or @FILE.")
 @click.option(
     "--style",
-    type=click.Choice(["careful", "reckless"]),
+    type=click.Choice(["careful", "rote", "reckless"]),
     default="careful",
     show_default=True,
-    help="Careful previews its moves, rests and uses items. Reckless explores and attacks.",
+    help="Careful plans with the routes. Rote uses everything at its default aim. Reckless only attacks.",
 )
 @click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@content_options
 @jobs_option
-def command(seeds: str, style: str, hero: str | None, form: str, jobs: int | None) -> None:
+def command(
+    seeds: str,
+    style: str,
+    hero: str | None,
+    form: str,
+    edition: int | None,
+    mods: tuple[str, ...],
+    jobs: int | None,
+) -> None:
     """Let the computer play whole runs, knowing only what a player knows."""
+    from game.bots.trial import play_seed
     from game.lab.pool import map_seeds
     from game.lab.ranges import parse_range
-    from game.rules.bot.trial import play_seed
 
+    content = content_of(edition, mods)
+    content.catalog()  # So that a mistake in a mod is told once, and not by each job.
     wanted = parse_range(seeds)
     outcomes: Counter[str] = Counter()
-    runs = map_seeds(partial(play_seed, hero=hero, style=style), wanted, jobs)
+    runs = map_seeds(partial(play_seed, content, hero=hero, style=style), wanted, jobs)
     with Progress(len(wanted), "runs") as progress, closing(runs):
         for run in runs:
             progress.clear()
             if form == "json":
-                fields = ("seed", "outcome", "depth", "turns", "cause", "hero")
+                fields: tuple[str, ...] = ("seed", "outcome", "depth", "turns", "cause", "hero")
+                fields += ("kills", "commands", "threatened", "edits", "relics", "floors")
                 click.echo(json.dumps({name: getattr(run, name) for name in fields}))
             else:
                 cause = f", killed by {run.cause}" if run.cause else ""

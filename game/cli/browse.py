@@ -44,8 +44,9 @@ def browse_screen(style: Style, shelf: Shelf | None = None, seek: bool = False) 
 
     def play(recipe: Recipe, seed: int) -> Screen:
         from game.cli.worlds import starting_world
+        from game.content.editions import load_catalog
         from game.ui.play.keeping import new_game
 
-        return new_game(starting_world(seed, None, recipe, None), style, settings_in_force())
+        return new_game(starting_world(load_catalog(), seed, None, recipe, None), style, settings_in_force())
 
     return Browse(style, shelf or Shelf(Recipe("cave"), fresh_seed()), play, seek)

@@ -11,6 +11,7 @@ from importlib import import_module
 
 import click
 
+from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, show
 from game.core.compiled import how_to_compile, is_compiled
 from game.core.errors import InputError, printable, unknown
@@ -70,13 +71,18 @@ def _print_version(ctx: click.Context, _option: click.Parameter, asked: bool) ->
     callback=_print_version,
     help="Show the version, and whether the core is compiled.",
 )
+@content_options
 @display_options
-def hollowstep(display: Display) -> None:
+def hollowstep(edition: int | None, mods: tuple[str, ...], display: Display) -> None:
     """The roguelike where you can read the monsters' minds. With no command, the title screen."""
     if click.get_current_context().invoked_subcommand is None:
         from game.cli.title import title_screen
 
-        show(display, title_screen)
+        content = content_of(edition, mods)
+        content.catalog()  # So that a mistake in a mod is told before the screen opens.
+        show(display, lambda style: title_screen(style, content))
+    elif edition is not None or mods:
+        raise InputError("--edition and --mod go after the command, as in `hollowstep play --edition 1`")
     elif display != Display():
         raise InputError("flags for the screen go after the command, as in `hollowstep play --ascii`")
 

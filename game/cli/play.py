@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, settings_in_force, show
 from game.cli.recipe import floor_options, recipe_options
 from game.core.errors import InputError
@@ -13,6 +14,7 @@ from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
 
 if TYPE_CHECKING:
+    from game.content.editions import Content
     from game.ui.screen import Screen
     from game.ui.style import Style
 
@@ -35,6 +37,7 @@ Examples:
 @click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
 @floor_options("Practise")
 @recipe_options
+@content_options
 @display_options
 def command(
     seed: str | None,
@@ -42,19 +45,24 @@ def command(
     hero: str | None,
     map_file: str | None,
     recipe: Recipe | None,
+    edition: int | None,
+    mods: tuple[str, ...],
     display: Display,
 ) -> None:
     """Start a run. With --depth, --generator or --map it is unscored practice."""
+    content = content_of(edition, mods)
     if carry_on:
         if hero is not None or map_file is not None or recipe:
             raise InputError(
                 "--continue carries on a run as it was; leave out --hero, --depth and the map's flags"
             )
-        _carry_on(None if seed is None else parse_seed(seed), display)
+        _carry_on(None if seed is None else parse_seed(seed), content, display)
         return
     from game.cli.worlds import starting_world
 
-    world = starting_world(fresh_seed() if seed is None else parse_seed(seed), hero, recipe, map_file)
+    world = starting_world(
+        content.catalog(), fresh_seed() if seed is None else parse_seed(seed), hero, recipe, map_file
+    )
 
     def screen(style: Style) -> Screen:
         from game.ui.play.keeping import new_game
@@ -64,9 +72,9 @@ def command(
     show(display, screen)
 
 
-def _carry_on(seed: int | None, display: Display) -> None:
+def _carry_on(seed: int | None, content: Content, display: Display) -> None:
     from game.storage.saves import latest_run
     from game.ui.play.keeping import continued_game
 
     run = latest_run(seed)
-    show(display, lambda style: continued_game(run, style, settings_in_force()))
+    show(display, lambda style: continued_game(run, style, settings_in_force(), content))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, show
 from game.core.errors import InputError
 
@@ -28,15 +29,23 @@ Examples:
 @click.option("--verify", is_flag=True, help="Play its commands again, and name the first turn that differs.")
 @click.option("--turn", type=click.IntRange(0), metavar="N", help="Begin at this turn.")
 @click.option("--depth", type=int, metavar="N", help="Begin on this floor.")
+@content_options
 @display_options
-def command(file: str | None, verify: bool, turn: int | None, depth: int | None, display: Display) -> None:
+def command(
+    file: str | None,
+    verify: bool,
+    turn: int | None,
+    depth: int | None,
+    edition: int | None,
+    mods: tuple[str, ...],
+    display: Display,
+) -> None:
     """Watch a recorded run, or check it. With no FILE, your latest."""
-    from game.content.catalog import load_catalog
     from game.storage.replays import latest_replay, read_replay
 
     if verify + (turn is not None) + (depth is not None) > 1:
         raise InputError("give only one of --verify, --turn and --depth")
-    replay = read_replay(latest_replay() if file is None else file, load_catalog())
+    replay = read_replay(latest_replay() if file is None else file, content_of(edition, mods))
     if verify:
         sys.exit(_verify(replay))
     if depth is not None and depth not in replay.floors:
@@ -62,7 +71,7 @@ def _verify(replay: Replay) -> int:
         return 1
     end = replay.world(len(replay) - 1)
     start = "the seed" if from_seed(replay) else f"its own snapshot of turn {replay.turns[0]}"
-    who = f"Seed {end.seed}, {end.hero.calling}{', practice' * end.practice}"
+    who = f"Seed {end.seed}, {end.hero.breed.id}{', practice' * end.practice}"
     print(f"The replay matches: {len(replay) - 1} commands from {start}.")
     print(f"{who}: {end.outcome or 'unfinished'} at depth {end.floor.depth}, turn {end.turn}.")
     return 0

@@ -2,11 +2,12 @@
 
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain, repeat
 
 from game.cli.display import settings_in_force
-from game.content.catalog import load_catalog
+from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
-from game.rules.run import new_run
+from game.engine.run import new_run
 from game.ui.menu import Entry, Menu
 from game.ui.play.keeping import new_game, options_of
 from game.ui.play.pages import help_page
@@ -16,24 +17,24 @@ from game.ui.style import Style
 from game.ui.title import Title
 
 
-def title_screen(style: Style) -> Screen:
-    catalog, settings = load_catalog(), settings_in_force()
+def title_screen(style: Style, content: Content) -> Screen:
+    catalog, settings = content.catalog(), settings_in_force()
     options = options_of(settings)
 
     def begin(seed: int, hero: str) -> Change:
-        return Replace(new_game(new_run(seed, hero), style, settings))
+        return Replace(new_game(new_run(catalog, seed, hero), style, settings))
 
     def choose_hero(seed: int) -> Change:
         entries = [
             Entry(letter, [(hero.name, "text")], partial(begin, seed, hero.id), hero.rule)
-            for letter, hero in zip("abcdefghi", catalog.heroes.values(), strict=False)
+            for letter, hero in zip(chain("abcdefghi", repeat("")), catalog.heroes.values(), strict=False)
         ]
         return Push(Menu(style, "Who goes down?", entries, 44))
 
     def watch() -> Change:
         from game.ui.watch.gallery import Gallery
 
-        return Push(Gallery(style))
+        return Push(Gallery(style, content))
 
     def browse() -> Change:
         from game.cli.browse import browse_screen
@@ -56,7 +57,7 @@ def title_screen(style: Style) -> Screen:
             Entry(
                 "s",
                 [("Scores", "text")],
-                lambda: Push(scores_screen(style)),
+                lambda: Push(scores_screen(style, content)),
                 "With morgue files and replays.",
             ),
             Entry(
@@ -67,5 +68,5 @@ def title_screen(style: Style) -> Screen:
             ),
             Entry("q", [("Quit", "text")], Quit),
         ],
-        partial(continue_entry, style, settings),
+        partial(continue_entry, style, settings, content),
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, show
 from game.cli.names import complete_scenes
 from game.cli.recipe import floor_options, or_default, recipe_options
@@ -16,8 +17,9 @@ from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
 
 if TYPE_CHECKING:
-    from game.rules.pilot import Pilot
-    from game.rules.world import World
+    from game.bots.pilot import Pilot
+    from game.content.editions import Content
+    from game.engine.world import World
 
 EXAMPLES = """\b
 Examples:
@@ -38,6 +40,7 @@ Examples:
     "--trace", type=click.IntRange(min=0), metavar="TURNS", help="Print the decisions as JSON lines instead."
 )
 @recipe_options
+@content_options
 @display_options
 def command(
     scene: str | None,
@@ -47,6 +50,8 @@ def command(
     listing: bool,
     trace: int | None,
     recipe: Recipe | None,
+    edition: int | None,
+    mods: tuple[str, ...],
     display: Display,
 ) -> None:
     """See why each monster takes its step. SCENE is a name or a file; with none, a menu."""
@@ -55,10 +60,11 @@ def command(
     if build and (map_file is not None or trace is not None):
         raise InputError("--build shows a generator at work; leave out --map and --trace")
     number = None if seed is None else parse_seed(seed)
+    content = content_of(edition, mods)
     if listing:
         _list_scenes()
     elif scene is not None:
-        _watch_scene(scene, number, trace, display)
+        _watch_scene(content, scene, number, trace, display)
     elif build:
         from game.ui.watch.building import building_screen
 
@@ -66,11 +72,11 @@ def command(
         built = or_default(recipe, "rooms")
         show(display, lambda style: building_screen(style, built, chosen))
     elif recipe or (map_file, number, trace) != (None, None, None):
-        _watch_floor(number, recipe, map_file, trace, display)
+        _watch_floor(content, number, recipe, map_file, trace, display)
     else:
         from game.ui.watch.gallery import Gallery
 
-        show(display, Gallery)
+        show(display, lambda style: Gallery(style, content))
 
 
 def _list_scenes() -> None:
@@ -81,12 +87,12 @@ def _list_scenes() -> None:
         print(f"{name:<10}{scene.title}. {' '.join(scene.caption.split())}")
 
 
-def _watch_scene(name: str, seed: int | None, turns: int | None, display: Display) -> None:
+def _watch_scene(content: Content, name: str, seed: int | None, turns: int | None, display: Display) -> None:
     from msgspec.structs import replace
 
     from game.storage.scenes import find_scene
 
-    scene = find_scene(name)
+    scene = find_scene(name, content.mods)
     scene = scene if seed is None else replace(scene, seed=seed)
     if turns is not None:
         _print_trace(*scene.stage(), turns)
@@ -97,12 +103,17 @@ def _watch_scene(name: str, seed: int | None, turns: int | None, display: Displa
 
 
 def _watch_floor(
-    seed: int | None, recipe: Recipe | None, map_file: str | None, turns: int | None, display: Display
+    content: Content,
+    seed: int | None,
+    recipe: Recipe | None,
+    map_file: str | None,
+    turns: int | None,
+    display: Display,
 ) -> None:
+    from game.bots.pilot import Pilot
     from game.cli.worlds import starting_world
-    from game.rules.pilot import Pilot
 
-    world = starting_world(fresh_seed() if seed is None else seed, None, recipe, map_file)
+    world = starting_world(content.catalog(), fresh_seed() if seed is None else seed, None, recipe, map_file)
     generator = recipe.generator if recipe else "floor"
     pilot = Pilot(descends=map_file is None and generator == "floor")
     if turns is not None:

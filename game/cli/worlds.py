@@ -4,16 +4,19 @@ from dataclasses import replace
 
 from game.boards.route import shortest_route
 from game.core.errors import InputError, printable
+from game.engine.kinds import Catalog
+from game.engine.run import new_run
+from game.engine.world import World
+from game.floors.generator import floor_from_layout
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mapgen.layout import Layout
 from game.mapgen.metrics import walking_ground
-from game.rules.floors.generator import floor_from_layout
-from game.rules.run import new_run
-from game.rules.world import World
 
 
-def starting_world(seed: int, hero: str | None, recipe: Recipe | None, map_file: str | None) -> World:
+def starting_world(
+    catalog: Catalog, seed: int, hero: str | None, recipe: Recipe | None, map_file: str | None
+) -> World:
     recipe = recipe or Recipe("floor")
     depth = 1 if recipe.depth is None else recipe.depth
     if recipe.generator == "floor" and (recipe.kit or recipe.data or recipe.floor):
@@ -24,10 +27,10 @@ def starting_world(seed: int, hero: str | None, recipe: Recipe | None, map_file:
             raise InputError("--map is the whole map; leave out the generator and its flags")
         layout = _playable_map(map_file)
     elif recipe == Recipe("floor"):
-        return new_run(seed, hero, depth)
+        return new_run(catalog, seed, hero, depth)
     else:
         layout = prepare(recipe).build(seed)
-    return new_run(seed, hero, floor=floor_from_layout(layout, seed, depth))
+    return new_run(catalog, seed, hero, floor=floor_from_layout(catalog, layout, seed, depth))
 
 
 def _playable_map(path: str) -> Layout:

@@ -1,1 +1,1 @@
-"""The kinds of monster, item, hero and floor, read and checked from the assets."""
+"""Editions and mods: TOML that names mechanics and gives them numbers, read and checked."""

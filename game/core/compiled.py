@@ -9,6 +9,7 @@ library here.
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from importlib.util import find_spec, source_hash, spec_from_file_location
 from pathlib import Path
@@ -57,7 +58,28 @@ COMPILED = (
     "game.frontends.terminal.painter",
     "game.frontends.terminal.scroll",
 )
-GROUP = "hollowstep_core"  # They share one library, so that calls between them are plain C calls.
+ENGINE = tuple(
+    f"game.engine.{name}"
+    for name in (
+        *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
+        *(
+            "placing",
+            "playout",
+            "round",
+            "routes",
+            "run",
+            "senses",
+            "sight",
+            "turn",
+            "upkeep",
+            "weapons",
+            "world",
+        ),
+    )
+)
+# The modules of a group share one library, so that calls between them are plain C calls. Each group is
+# built by itself, so that editing a rule does not rebuild the caves.
+GROUPS = {"core": COMPILED, "engine": ENGINE}
 SWITCH = "HOLLOWSTEP_INTERPRETED"
 
 ROOT = Path(__file__).parents[2]
@@ -67,7 +89,7 @@ WHEEL_BUILDS = Path("game", "_compiled")
 
 def is_compiled() -> bool:
     """Is the compiled core running, rather than its sources?"""
-    return any(isinstance(finder, _Finder) for finder in sys.meta_path)
+    return sum(isinstance(finder, _Finder) for finder in sys.meta_path) == len(GROUPS)
 
 
 def is_switched_off() -> bool:
@@ -85,20 +107,25 @@ def how_to_compile() -> str:
 
 def use_compiled() -> None:
     """Have imports find the build that matches the sources, if there is one."""
-    folder = None if is_switched_off() else current_build()
-    if folder:
-        sys.meta_path.insert(0, _Finder(folder))
+    for group in () if is_switched_off() else GROUPS:
+        if folder := current_build(group):
+            sys.meta_path.insert(0, _Finder(folder, {*GROUPS[group], f"{library(group)}__mypyc"}))
 
 
-def current_build() -> Path | None:
+def library(group: str) -> str:
+    return f"hollowstep_{group}"
+
+
+def current_build(group: str) -> Path | None:
     for builds in (ROOT / WHEEL_BUILDS, CHECKOUT_BUILDS):
         if builds.is_dir():
-            for folder in builds.glob(f"{runtime()}-*"):
+            for folder in builds.glob(f"{runtime()}-{group}-*"):
                 if matches(folder / "sources"):
                     return folder
     return None
 
 
+@cache
 def runtime() -> str:
     """Name what a build is tied to: this Python, and the minor version of mypyc's run-time library."""
     spec = find_spec("librt")
@@ -122,10 +149,10 @@ def matches(listing: Path) -> bool:
 
 
 class _Finder:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, modules: set[str]) -> None:
+        self._folder, self._modules = folder, modules
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if name not in COMPILED and name != f"{GROUP}__mypyc":
+        if name not in self._modules:
             return None
         return spec_from_file_location(name, self._folder / (name.replace(".", "/") + EXTENSION_SUFFIXES[0]))

@@ -1,4 +1,4 @@
-"""What a tile can be. The numbers are stored in saves, so they never change."""
+"""What a tile can be. The numbers are stored in saves, so they never change. Content may add more."""
 
 from typing import Final, TypeAlias
 
@@ -34,7 +34,7 @@ NAMES: Final = (
 )  # fmt: skip
 
 # Map text knows five characters; the rest is written as the ground under it.
-_TEXT: Final = b"#.,+~+.+.......#."
+_TEXT: Final = b"#.,+~+.+.......#.".ljust(256, b".")
 
 
 def walkable(tiles: Tiles) -> Mask:

@@ -36,6 +36,9 @@ def prepare(recipe: Recipe) -> Generator:
             size=size,
             settings=settings,
         )
-    from game.rules.floors.generator import floor_generator
+    from game.content.editions import load_catalog
+    from game.floors.generator import floor_generator
 
-    return floor_generator(1 if recipe.depth is None else recipe.depth, size=size, settings=settings)
+    return floor_generator(
+        load_catalog(), 1 if recipe.depth is None else recipe.depth, size=size, settings=settings
+    )

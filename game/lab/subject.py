@@ -17,15 +17,15 @@ from game.mapgen.cave.assemble import make_cave
 from game.mapgen.cave.pieces import KIND_NAMES
 
 if TYPE_CHECKING:
+    from game.floors.generator import FloorGenerator
     from game.mapgen.cave.floor import Plan
     from game.mapgen.cave.generator import CaveGenerator
-    from game.rules.floors.generator import FloorGenerator
 
 _VERSIONED: Final = {
     "rooms": "game.mapgen.rooms.generator",
     "maze": "game.mapgen.maze.generator",
     "cave": "game.mapgen.cave.layout",
-    "floor": "game.rules.floors.generator",
+    "floor": "game.floors.generator",
 }
 
 
@@ -83,7 +83,7 @@ def vocabulary(subjects: Iterable[Subject]) -> Vocabulary:
 
 
 def _add_floor(words: Vocabulary) -> None:
-    from game.content.catalog import load_catalog
+    from game.content.editions import load_catalog
 
     catalog = load_catalog()
     words.things["stairs"].add(("end", "goal"))

@@ -7,21 +7,21 @@ The file is a series of gzip members, one a save, so that it grows by appending.
 
 import zlib
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from game.content.catalog import Catalog
 from game.core.version import VERSION as RELEASE
-from game.rules.events import Command, Event
-from game.rules.turn import RULES_VERSION
+from game.engine.commands import Command
+from game.engine.events import Event
+from game.engine.kinds import Catalog
+from game.engine.turn import RULES_VERSION
 from game.storage.changes import Change, change_between
 from game.storage.disk import set_aside, write_from
 from game.storage.formats import line_of
 from game.storage.records import CommandRecord, Count, EventRecord, Name, Record, Snapshot, Word
 
-FORMAT, VERSION = "hollowstep replay", 1
+FORMAT, VERSION = "hollowstep replay", 2
 GZIP = 31  # zlib's name for the format.
 
 HASH_EVERY = 16  # Commands.
@@ -33,7 +33,7 @@ class Heading(Record, frozen=True):
     version: int
     release: Name
     rules: Count
-    numbers: Word  # Tells one edition of the assets from another.
+    numbers: Word  # The digest of the content.
 
 
 class Step(Record, frozen=True):
@@ -59,14 +59,11 @@ def state_hash(snapshot: Snapshot) -> int:
     return zlib.crc32(msgspec.json.encode(snapshot))
 
 
-@cache
-def numbers_hash(catalog: Catalog) -> int:
-    return zlib.crc32(msgspec.json.encode(catalog))
-
-
 def event_records(events: list[Event]) -> tuple[EventRecord, ...]:
     return tuple(
-        EventRecord(each.kind, each.at, each.seen, each.who, each.whom, each.what, each.amount, each.tiles)
+        EventRecord(
+            each.kind.name, each.at, each.seen, each.who, each.whom, each.what, each.amount, each.tiles
+        )
         for each in events
     )
 
@@ -111,7 +108,7 @@ class Recorder:
 
     def _begin(self) -> None:
         self.mark, self._steps = Mark(), 0
-        self._lines = [line_of(Heading(FORMAT, VERSION, RELEASE, RULES_VERSION, numbers_hash(self._catalog)))]
+        self._lines = [line_of(Heading(FORMAT, VERSION, RELEASE, RULES_VERSION, self._catalog.digest))]
         self._keep(Step(self.snapshot.run.turn, snapshot=self.snapshot, hash=state_hash(self.snapshot)))
 
     def _keep(self, step: Step) -> None:

@@ -1,7 +1,7 @@
 """The world as it is stored in saves and replays.
 
-These shapes are a file format, and so are apart from the classes of `rules.world`, which may change.
-Never rename or remove a field, or change its default: add one, with a default that suits older files.
+These shapes are a file format, and so are apart from the classes of `engine.world`, which may change.
+A new field needs a default that suits older files. Any other change needs a step in `migrations.py`.
 Pairs are in lists and not in tables, because the rules depend on their order.
 """
 
@@ -21,6 +21,9 @@ Side: TypeAlias = Annotated[int, Meta(ge=3, le=MAX_SIDE)]
 Axis: TypeAlias = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
 Sign: TypeAlias = Annotated[int, Meta(ge=-1, le=1)]
 At: TypeAlias = tuple[Axis, Axis]
+Counters: TypeAlias = tuple[tuple[Name, Number], ...]
+Sense: TypeAlias = Literal["", "seen", "heard", "smelled", "felt", "guessed"]
+Outcome: TypeAlias = Literal["", "won", "died"]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -28,7 +31,7 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class HeroRecord(Record, frozen=True):
-    calling: Name
+    hero_class: Name
     at: At
     hp: Number
     max_hp: Positive
@@ -36,14 +39,16 @@ class HeroRecord(Record, frozen=True):
     armour: Name
     oil: Count
     heading: tuple[Sign, Sign]
-    pack: tuple[tuple[Name, Positive], ...] = ()
+    inventory: tuple[tuple[Name, Positive], ...] = ()
     perks: tuple[tuple[Name, Small], ...] = ()
     boons: tuple[Name, ...] = ()
     delay: Annotated[int, Meta(ge=0, le=200)] = 0
     last: Name = ""
-    braced: Count = 0
+    waited: bool = False
     trail: tuple[At | None, ...] = ()
     kills: Count = 0
+    status: Counters = ()
+    counters: Counters = ()
 
 
 class MonsterRecord(Record, frozen=True):
@@ -56,10 +61,11 @@ class MonsterRecord(Record, frozen=True):
     mood: Name
     delay: Count = 0
     last: Name = ""
-    status: tuple[tuple[Name, Number], ...] = ()
+    status: Counters = ()
     carrying: tuple[Name, ...] = ()
     threat: tuple[At, ...] = ()
     grudge: Number = -1
+    counters: Counters = ()
 
 
 class PackRecord(Record, frozen=True):
@@ -67,7 +73,7 @@ class PackRecord(Record, frozen=True):
     origin: At
     waypoint: Count = 0
     target: At | None = None
-    sense: Literal["", "seen", "heard", "smelled", "felt", "guessed"] = ""
+    sense: Sense = ""
     age: Number = 0
 
 
@@ -76,7 +82,7 @@ class FloorRecord(Record, frozen=True):
     generator: Name
     width: Side
     height: Side
-    tiles: bytes  # A byte a tile, row by row, numbered as in `core.terrain`.
+    tiles: bytes  # A byte a tile, row by row, numbered in the order of terrain.toml.
     known: bytes  # The same as remembered, with 255 for what has not been seen.
     lit: bytes  # 1 or 0.
     start: At
@@ -85,11 +91,12 @@ class FloorRecord(Record, frozen=True):
     items: tuple[tuple[At, Name], ...] = ()
     noted: tuple[tuple[At, Name], ...] = ()
     hoarded: tuple[At, ...] = ()
-    lures: tuple[tuple[At, Name, Number], ...] = ()  # The item, and its turns left.
+    tokens: tuple[tuple[At, Name, Number], ...] = ()  # The item, and its turns left.
     timers: tuple[tuple[At, tuple[Number, Count]], ...] = ()  # Turns left, and the tile to come.
     wear: tuple[tuple[At, Count], ...] = ()
-    frozen: Count = 0
     next_id: Count = 0
+    status: Counters = ()
+    counters: Counters = ()
 
 
 class RunRecord(Record, frozen=True):
@@ -98,8 +105,10 @@ class RunRecord(Record, frozen=True):
     rng: tuple[Word, Word, Word, Word]
     practice: bool = False
     offer: tuple[Name, ...] = ()
-    outcome: Literal["", "won", "died"] = ""
+    outcome: Outcome = ""
     cause: Name = ""
+    edition: Positive = 1
+    mods: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
 
 
 class Snapshot(Record, frozen=True):
@@ -111,7 +120,7 @@ class Snapshot(Record, frozen=True):
 
 
 class CommandRecord(Record, frozen=True):
-    verb: Literal["move", "wait", "rest", "use", "take", "close", "descend", "choose"]
+    verb: Literal["move", "wait", "rest", "use", "tool", "take", "close", "descend", "choose"]
     at: At | None = None
     what: Name = ""
 

@@ -8,19 +8,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from msgspec.structs import asdict
-
-from game.content.catalog import Catalog
+from game.content.editions import Content
 from game.core.errors import InputError, printable
 from game.core.files import read_bytes
-from game.rules.events import Command, Event
-from game.rules.turn import RULES_VERSION
-from game.rules.world import World
+from game.engine.commands import Command
+from game.engine.events import Event
+from game.engine.terms import EVENT_KINDS
+from game.engine.turn import RULES_VERSION
+from game.engine.world import World
 from game.storage.changes import after
-from game.storage.formats import Damaged, Foreign, decoded, heading
+from game.storage.formats import Damaged, Foreign, heading
 from game.storage.home import files_beside, replay_file
-from game.storage.recording import FORMAT, VERSION, Heading, Step, numbers_hash
+from game.storage.migrations import decoded_from
+from game.storage.recording import FORMAT, VERSION, Heading, Step
 from game.storage.records import Snapshot
+from game.storage.saves import catalog_for
 from game.storage.snapshot import world_of
 
 MAX_BYTES = 128 << 20  # Unpacked. A long run is about 5 MB.
@@ -33,8 +35,8 @@ class Replay:
     Lines are kept as text and decoded when wanted, which takes a tenth of the memory.
     """
 
-    def __init__(self, data: bytes, name: str, catalog: Catalog) -> None:
-        self.name, self.catalog = printable(name), catalog
+    def __init__(self, data: bytes, name: str, content: Content) -> None:
+        self.name = printable(name)
         self.turns: list[int] = []  # By step.
         self.floors: dict[int, int] = {}  # The first step at each depth.
         self._lines: list[memoryview] = []
@@ -49,6 +51,7 @@ class Replay:
         with self._blame():
             if not self._lines:
                 raise Damaged("it ends after its heading")
+            self.catalog = catalog_for(self.snapshot(0), content)
         self.world(0)
 
     def __len__(self) -> int:
@@ -56,10 +59,10 @@ class Replay:
 
     @property
     def same_rules(self) -> bool:
-        return (self.heading.rules, self.heading.numbers) == (RULES_VERSION, numbers_hash(self.catalog))
+        return (self.heading.rules, self.heading.numbers) == (RULES_VERSION, self.catalog.digest)
 
     def step(self, place: int) -> Step:
-        return decoded(self._lines[place], Step)
+        return decoded_from(self.heading.version, self._lines[place], Step)
 
     def command(self, place: int) -> Command:
         """Return the command that led to a step, which cannot be the first."""
@@ -68,7 +71,12 @@ class Replay:
         return Command(record.verb, record.at, record.what)
 
     def events(self, place: int) -> list[Event]:
-        return [Event(**asdict(record)) for record in self.step(place).events]
+        """Return a step's events, less any of a kind that today's rules have no words for."""
+        return [
+            Event(EVENT_KINDS[e.kind], e.at, e.seen, e.who, e.whom, e.what, e.amount, e.tiles)
+            for e in self.step(place).events
+            if e.kind in EVENT_KINDS
+        ]
 
     def snapshot(self, place: int) -> Snapshot:
         reached, snapshot = self._wholes[bisect_right(self._wholes, place) - 1] - 1, None
@@ -92,7 +100,7 @@ class Replay:
         return min(bisect_left(self.turns, turn), len(self) - 1)
 
     def _index(self, line: memoryview) -> None:
-        step, first = decoded(line, Step), not self._lines
+        step, first = decoded_from(self.heading.version, line, Step), not self._lines
         if len(self) > MAX_STEPS:
             raise Damaged(f"it has more than the limit of {MAX_STEPS} commands")
         if (step.snapshot is None) == (step.change is None) or (first and not step.snapshot):
@@ -116,8 +124,8 @@ class Replay:
             raise InputError(f"{self.name} {error}") from None
 
 
-def read_replay(path: str | Path, catalog: Catalog) -> Replay:
-    return Replay(read_bytes(path, MAX_BYTES), str(path), catalog)
+def read_replay(path: str | Path, content: Content) -> Replay:
+    return Replay(read_bytes(path, MAX_BYTES), str(path), content)
 
 
 def latest_replay() -> Path:

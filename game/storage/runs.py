@@ -7,17 +7,20 @@ from contextlib import suppress
 from functools import partial
 from typing import BinaryIO
 
-from game.content.catalog import Catalog
+from game.content.editions import Content
 from game.core.errors import InputError, printable
-from game.rules.events import Command, Event
-from game.rules.world import World
+from game.engine.commands import Command
+from game.engine.events import Event
+from game.engine.world import World
 from game.storage.disk import Busy, Later, flush, lock, reason, set_aside, write_whole
 from game.storage.formats import Damaged, Foreign
 from game.storage.home import morgue_file, replay_file, save_file
 from game.storage.recording import Mark, Recorder, reaches
-from game.storage.saves import Notes, Save, backup_file, decode_save, encode_save, read_save
+from game.storage.records import Snapshot
+from game.storage.saves import Notes, Save, backup_file, catalog_for, encode_save, read_save
 from game.storage.scores import add_score, score_of
 from game.storage.snapshot import snapshot_of, world_of
+from game.storage.soundness import check
 
 SAVE_EVERY = 16  # Turns. One command can take a few, and a kill must never lose more than 20.
 BACKUP_SECONDS = 0.5
@@ -57,9 +60,9 @@ class Run:
         if sync:
             self._later.stop()
             self._later = Later(BACKUP_SECONDS)
-            self._back_up(data)
+            self._back_up(data, snapshot)
         else:
-            self._later.do(partial(self._back_up, data))
+            self._later.do(partial(self._back_up, data, snapshot))
 
     def finish(self, account: str) -> None:
         """Leave a score and a morgue file in place of the save."""
@@ -91,9 +94,9 @@ class Run:
             return True
         return False
 
-    def _back_up(self, data: bytes) -> None:
+    def _back_up(self, data: bytes, snapshot: Snapshot) -> None:
         with suppress(OSError, Damaged):  # The backup that there is stays, and the save itself is made.
-            decode_save(data, self.world.catalog)
+            check(snapshot, self.world.catalog)
             flush(self._recorder.path)
             write_whole(self._backup_file, data, sync=True)
 
@@ -103,13 +106,13 @@ def begin(world: World) -> Run:
     return Run(f"{time.strftime('%Y%m%d-%H%M%S')}-{world.seed}-{os.urandom(3).hex()}", world)
 
 
-def resume(name: str, catalog: Catalog) -> tuple[Run, Notes, list[str]]:
+def resume(name: str, content: Content) -> tuple[Run, Notes, list[str]]:
     """Return a run in progress, its notes, and anything that the player should be told of it."""
     held = None
     with suppress(OSError):  # A folder that cannot be written to can still be played from.
         held = _claim(name)
     try:
-        save, warnings = _last_good(name, catalog)
+        save, warnings = _last_good(name, content)
     except InputError:
         if held:
             held.close()
@@ -120,7 +123,11 @@ def resume(name: str, catalog: Catalog) -> tuple[Run, Notes, list[str]]:
         warnings.append("The replay so far is missing or damaged, so a new one begins here.")
         with suppress(OSError):
             set_aside(replay)
-    return Run(name, world_of(save.snapshot, catalog), held, mark), save.notes, warnings
+    return (
+        Run(name, world_of(save.snapshot, catalog_for(save.snapshot, content)), held, mark),
+        save.notes,
+        warnings,
+    )
 
 
 def abandon(name: str) -> None:
@@ -147,11 +154,11 @@ def _remove(name: str, let_go: Callable[[], None]) -> None:
     save_file(name).with_suffix(".lock").unlink(missing_ok=True)
 
 
-def _last_good(name: str, catalog: Catalog) -> tuple[Save, list[str]]:
+def _last_good(name: str, content: Content) -> tuple[Save, list[str]]:
     path = save_file(name)
     shown = printable(str(path))
     try:
-        return read_save(path, catalog), []
+        return read_save(path, content), []
     except Foreign as error:
         raise InputError(f"{shown} {error}. It is left as it is") from None
     except Damaged as error:
@@ -159,7 +166,7 @@ def _last_good(name: str, catalog: Catalog) -> tuple[Save, list[str]]:
     except OSError as error:
         raise InputError(f"cannot read {shown}: {reason(error)}") from None
     try:
-        save = read_save(backup_file(name), catalog)
+        save = read_save(backup_file(name), content)
     except (InputError, OSError):
         raise InputError(
             f"{shown} is damaged ({damage}), and has no good backup. It is left as it is"

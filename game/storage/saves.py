@@ -4,17 +4,19 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.content.catalog import Catalog
+from game.content.editions import Content, Missing
 from game.core.errors import InputError
 from game.core.files import read_bytes
 from game.core.version import VERSION as RELEASE
-from game.storage.formats import MAX_HEADING, MAX_LINE, Damaged, decoded, heading, line_of
+from game.engine.kinds import Catalog
+from game.storage.formats import MAX_HEADING, MAX_LINE, Damaged, Foreign, heading, line_of
 from game.storage.home import files_beside, save_file
+from game.storage.migrations import decoded_from, with_present_names
 from game.storage.recording import Mark
 from game.storage.records import Count, Name, Positive, Record, Snapshot, Word
 from game.storage.soundness import check
 
-FORMAT, VERSION = "hollowstep save", 1
+FORMAT, VERSION = "hollowstep save", 2
 
 
 class Heading(Record, frozen=True):
@@ -30,6 +32,8 @@ class Heading(Record, frozen=True):
     turn: Count
     practice: bool
     crc32: Word  # Of the second line, without its ending.
+    edition: Positive = 1
+    modded: bool = False
 
 
 class Notes(Record, frozen=True):
@@ -48,31 +52,52 @@ class Save(Record, frozen=True):
 
 
 def encode_save(save: Save, now: float) -> bytes:
-    body, run, hero = line_of(save), save.snapshot.run, save.snapshot.hero.calling
+    body, run, hero = line_of(save), save.snapshot.run, save.snapshot.hero.hero_class
     depth, crc32 = save.snapshot.floor.depth, zlib.crc32(body[:-1])
-    first = Heading(FORMAT, VERSION, RELEASE, now, run.seed, hero, depth, run.turn, run.practice, crc32)
+    first = Heading(
+        FORMAT,
+        VERSION,
+        RELEASE,
+        now,
+        run.seed,
+        hero,
+        depth,
+        run.turn,
+        run.practice,
+        crc32,
+        run.edition,
+        bool(run.mods),
+    )
     return line_of(first) + body
 
 
-def decode_save(data: bytes, catalog: Catalog) -> Save:
+def decode_save(data: bytes, content: Content) -> Save:
     """Raise `Damaged` or `Foreign` unless `data` is a run that can be carried on."""
     first, start = heading(data, FORMAT, VERSION, Heading)
     body = data[start:].strip()
     if zlib.crc32(body) != first.crc32:
         raise Damaged("it is cut short or altered")
-    save = decoded(body, Save)
-    check(save.snapshot, catalog)
+    save = decoded_from(first.version, body, Save)
+    catalog = catalog_for(save.snapshot, content)
+    check(with_present_names(save.snapshot, catalog), catalog)
     if save.snapshot.run.outcome or save.snapshot.hero.hp <= 0:
         raise Damaged("its run is over")
     return save
 
 
-def read_save(path: Path, catalog: Catalog) -> Save:
+def catalog_for(snapshot: Snapshot, content: Content) -> Catalog:
+    try:
+        return content.recall(snapshot.run.edition, snapshot.run.mods)
+    except Missing as error:
+        raise Foreign(str(error)) from None
+
+
+def read_save(path: Path, content: Content) -> Save:
     if not path.exists():
         raise Damaged("it is missing")
     if path.stat().st_size > MAX_LINE:
         raise Damaged(f"it is larger than the limit of {MAX_LINE >> 20} MB")
-    return decode_save(read_bytes(path, MAX_LINE), catalog)
+    return decode_save(read_bytes(path, MAX_LINE), content)
 
 
 def backup_file(run: str) -> Path:

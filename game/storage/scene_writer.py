@@ -8,20 +8,21 @@ from pathlib import Path
 
 from msgspec import structs
 
+from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError, printable
 from game.core.geometry import Pos
 from game.core.tables import MAX_BYTES
-from game.rules.pilot import Pilot
-from game.rules.world import Monster, World
-from game.storage.scenes import Scene, parse_scene
+from game.engine.terms import ASLEEP
+from game.engine.world import Actor, World
+from game.storage.scenes import VERSION, Scene, parse_scene
 
 
 def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
     """Return `like` with the world as its picture."""
     floor, catalog = world.floor, world.catalog
     things: dict[Pos, tuple[str, str, int]] = {}  # The glyph wanted, the meaning, and the pack.
-    for at, name in (floor.items | {at: lure.item for at, lure in floor.lures.items()}).items():
+    for at, name in (floor.items | {at: lure.item for at, lure in floor.tokens.items()}).items():
         things[at] = "$", name, -1
     sizes = Counter(monster.pack for monster in floor.monsters.values())
     for at, monster in floor.monsters.items():
@@ -36,7 +37,7 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
     glyphs: dict[tuple[str, int], str] = {}
     for (x, y), (glyph, meaning, pack) in sorted(things.items()):
         ground = floor.land.tile((x, y))
-        key = meaning if ground == tile.FLOOR else f"{meaning} on {tile.NAMES[ground]}", pack
+        key = meaning if ground == tile.FLOOR else f"{meaning} on {catalog.terrain[ground].id}", pack
         if key not in glyphs:
             glyphs[key] = next(each for each in spare if each not in used) if glyph in used else glyph
             used.add(glyphs[key])
@@ -44,6 +45,8 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
     ahead = pilot.stops[pilot.reached :] + pilot.stops[: pilot.reached] * (pilot.role == "round")
     return structs.replace(
         like,
+        version=VERSION,
+        edition=catalog.edition,
         hero=pilot.role,
         stops=ahead if pilot.role != "still" else (),
         loud=pilot.loud,
@@ -53,10 +56,10 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
     )
 
 
-def _states(world: World, monster: Monster) -> list[str]:
+def _states(world: World, monster: Actor) -> list[str]:
     states = {
-        "asleep": monster.mood == "asleep",
-        "hunting": monster.mood != "asleep" and world.floor.packs[monster.pack].target is not None,
+        "asleep": monster.mood is ASLEEP,
+        "hunting": monster.mood is not ASLEEP and world.floor.packs[monster.pack].target is not None,
         "hurt": monster.hp * 2 <= monster.max_hp,
         "confused": "confused" in monster.status,
         "afraid": "afraid" in monster.status,
@@ -72,8 +75,12 @@ def _spare_glyphs() -> Iterator[str]:
 def scene_text(scene: Scene) -> str:
     blank = structs.asdict(Scene(map=""))
     given = {key: value for key, value in structs.asdict(scene).items() if value != blank[key]}
-    lines = [f"version = {scene.version}"]
-    lines += [f"{key} = {_toml(value)}" for key, value in given.items() if key not in ("map", "legend")]
+    lines = [f"version = {scene.version}", *[f"edition = {scene.edition}"] * (scene.version > 1)]
+    lines += [
+        f"{key} = {_toml(value)}"
+        for key, value in given.items()
+        if key not in ("version", "edition", "mods", "map", "legend")
+    ]
     if "'''" in scene.map:  # Three open doors in a row would end a literal string.
         lines.append('map = """\n' + scene.map.replace('"', '\\"') + '"""')
     else:
@@ -98,7 +105,7 @@ def write_scene(scene: Scene, path: Path, overwrite: bool = False) -> None:
     data = text.encode(errors="replace")
     if len(data) > MAX_BYTES:
         raise InputError(f"the scene would be larger than the limit of {MAX_BYTES >> 20} MB")
-    parse_scene(text, str(path))
+    parse_scene(text, str(path), scene.mods)
     created = None
     try:
         # An old file is replaced only by a whole new one, so a full disk loses nothing.

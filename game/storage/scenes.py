@@ -3,20 +3,22 @@
 import re
 import textwrap
 from pathlib import Path
-from typing import Annotated, Final, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
+from game.bots.pilot import Pilot, Role
+from game.content.editions import NEWEST, load_catalog
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets, read_text
 from game.core.geometry import Pos
 from game.core.seeds import MAX_SEED
 from game.core.tables import MAX_BYTES, checked, parse_toml
-from game.rules.pilot import Pilot, Role
-from game.rules.staging import PictureError, stage
-from game.rules.world import World
+from game.engine.kinds import Catalog
+from game.engine.world import World
+from game.floors.staging import PictureError, stage
 
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_SIDE: Final = 1000
 MOST_MONSTERS: Final = 5000
 
@@ -27,6 +29,7 @@ _CHOICES = {"hero": get_args(Role), "view": VIEWS}
 
 class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: int = VERSION
+    edition: Annotated[int, Meta(ge=1, le=NEWEST)] = NEWEST
     title: str = ""
     caption: str = ""
     hero: Role = "still"
@@ -40,14 +43,21 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     focus: Pos | None = None  # Where the monster stands whose mind is read first.
     map: str
     legend: dict[str, str] = {}
+    mods: Any = ()  # The folders that it was opened with. No file may set this.
+
+    def catalog(self) -> Catalog:
+        return load_catalog(self.edition, self.mods)
 
     def rows(self) -> list[str]:
         return [row.rstrip() for row in textwrap.dedent(self.map).strip("\n").split("\n")]
 
     def stage(self) -> tuple[World, Pilot]:
-        world = stage(self.rows(), self.legend, self.seed)
+        world = stage(self.catalog(), self.rows(), self.legend, self.seed)
         world.floor.waypoints = self.patrol
         return world, Pilot(self.hero, self.stops, self.loud)
+
+
+_KEYS = [key for key in Scene.__struct_fields__ if key != "mods"]
 
 
 def bundled_scenes() -> dict[str, Path]:
@@ -55,7 +65,7 @@ def bundled_scenes() -> dict[str, Path]:
     return {path.stem.partition("-")[2]: path for path in sorted((assets() / "scenes").glob("*.toml"))}
 
 
-def find_scene(name: str) -> Scene:
+def find_scene(name: str, mods: tuple[Path, ...] = ()) -> Scene:
     """Return a bundled scene by name, or else a user's own by path."""
     bundled = bundled_scenes()
     if name.lower() in bundled:
@@ -64,14 +74,14 @@ def find_scene(name: str) -> Scene:
         if not Path(f"{name}.toml").is_file():
             raise unknown("scene", name, bundled)
         name += ".toml"
-    return read_scene(name)
+    return read_scene(name, mods)
 
 
-def read_scene(path: str | Path) -> Scene:
-    return parse_scene(read_text(path, MAX_BYTES), str(path))
+def read_scene(path: str | Path, mods: tuple[Path, ...] = ()) -> Scene:
+    return parse_scene(read_text(path, MAX_BYTES), str(path), mods)
 
 
-def parse_scene(text: str, name: str) -> Scene:
+def parse_scene(text: str, name: str, mods: tuple[Path, ...] = ()) -> Scene:
     """Return a scene that is known to stage, or say on which line it is wrong."""
     source = _Source(text, name)
     if (
@@ -89,15 +99,17 @@ def parse_scene(text: str, name: str) -> Scene:
         )
     if "map" not in table:
         raise source.error("map", "a scene needs a `map`, above its [legend]")
+    # A scene that names no edition is of the one that was newest when its version of the format was.
+    table = {"edition": table["version"] if NEWEST > 1 else 1} | table
     for key, value in table.items():  # One at a time, so that a fault has a line.
-        if key not in Scene.__struct_fields__:
-            raise source.error(key, str(unknown("key", key, Scene.__struct_fields__)))
+        if key not in _KEYS:
+            raise source.error(key, str(unknown("key", key, _KEYS)))
         if key == "legend" and isinstance(value, dict):
-            _check_legend(value, source)
+            _check_legend(value, source, load_catalog(table["edition"], mods))
         if key in _CHOICES and isinstance(value, str) and value not in _CHOICES[key]:
             raise source.error(key, str(unknown(key, value, _CHOICES[key])))
         checked({"map": "", key: value}, Scene, source.place(source.find(key)))
-    scene = checked({"title": Path(name).stem, **table}, Scene, name)
+    scene = checked({"title": Path(name).stem, **table, "mods": mods}, Scene, name)
     _check_picture(scene, source)
     return scene
 
@@ -129,20 +141,20 @@ class _Source:
         return InputError(f"{self.place(self.find(where) if isinstance(where, str) else where)}: {message}")
 
 
-def _check_legend(legend: dict[str, object], source: _Source) -> None:
+def _check_legend(legend: dict[str, object], source: _Source, catalog: Catalog) -> None:
     if len(legend) > MOST_MONSTERS:
         raise source.error("legend", f"the legend has more than the limit of {MOST_MONSTERS} entries")
     heading, tried = source.find("legend"), set[str]()
     for glyph, meaning in legend.items():
         try:
-            if glyph in Scene.__struct_fields__:
+            if glyph in _KEYS:
                 raise InputError(f"`{glyph}` belongs above [legend]")
             if len(glyph) != 1 or not isinstance(meaning, str):
                 raise InputError(
                     f'{quoted(glyph)} must be one character with words in quotes, like r = "rat"'
                 )
             if meaning not in tried:
-                stage(["###", "#x#", "###"], {"x": meaning if meaning.strip() else "''"})
+                stage(catalog, ["###", "#x#", "###"], {"x": meaning if meaning.strip() else "''"})
                 tried.add(meaning)
         except InputError as error:
             raise source.error(source.find(glyph, heading) or heading, str(error)) from None

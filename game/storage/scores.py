@@ -12,13 +12,13 @@ from msgspec import Meta
 from game.core.errors import InputError
 from game.core.files import read_bytes
 from game.core.version import VERSION as RELEASE
-from game.rules.run import score
-from game.rules.world import World
+from game.engine.run import score
+from game.engine.world import World
 from game.storage.formats import heading, line_of
 from game.storage.home import data_folder
 from game.storage.records import Count, Name, Positive, Record, Word
 
-FORMAT, VERSION = "hollowstep score", 1
+FORMAT, VERSION = "hollowstep score", 2
 MAX_BYTES = 32 << 20
 MAX_LINES = 200_000
 
@@ -38,6 +38,12 @@ class Score(Record, frozen=True):
     depth: Positive
     turns: Count
     kills: Count
+    edition: Positive = 1
+    mods: tuple[Name, ...] = ()
+
+    def table(self) -> tuple[int, tuple[str, ...]]:
+        """Scores are compared only with others of the same edition and mods."""
+        return -self.edition, self.mods
 
 
 def scores_file() -> Path:
@@ -53,12 +59,14 @@ def score_of(run: str, world: World) -> Score:
         date=time.strftime("%Y-%m-%d"),
         score=score(world),
         seed=world.seed,
-        hero=world.hero.calling,
+        hero=world.hero.breed.id,
         outcome="won" if world.outcome == "won" else "died",
         cause=world.cause,
         depth=world.floor.depth,
         turns=world.turn,
         kills=world.hero.kills,
+        edition=world.catalog.edition,
+        mods=world.catalog.mods,
     )
 
 
@@ -74,7 +82,7 @@ def add_score(entry: Score) -> None:
 
 
 def read_scores() -> tuple[list[Score], str]:
-    """Return the scores, best first, and a sentence on any that could not be read."""
+    """Return the scores, by edition and then best first, and a sentence on any that could not be read."""
     if not os.path.exists(scores_file()):
         return [], ""
     try:
@@ -89,4 +97,6 @@ def read_scores() -> tuple[list[Score], str]:
             continue
         unread += 1
     note = f"Lines of {scores_file().name} that are damaged or from a newer Hollowstep: {unread}."
-    return sorted(scores.values(), key=lambda entry: (-entry.score, entry.turns)), note if unread else ""
+    return sorted(
+        scores.values(), key=lambda entry: (entry.table(), -entry.score, entry.turns)
+    ), note if unread else ""

@@ -1,17 +1,26 @@
 """From a world to its snapshot, and back. Kinds are stored by name, so their numbers are always today's."""
 
-from typing import Any
+from typing import cast
 
 import numpy as np
-from msgspec.structs import asdict
 
-from game.content.catalog import Catalog
 from game.core.rng import Rng
-from game.core.terrain import Tiles
-from game.rules.land import Land
-from game.rules.sight import look_around
-from game.rules.world import Floor, Hero, Lure, Monster, Pack, World
-from game.storage.records import FloorRecord, HeroRecord, MonsterRecord, PackRecord, RunRecord, Snapshot
+from game.engine.kinds import Catalog
+from game.engine.land import Land
+from game.engine.sight import look_around
+from game.engine.terms import ACTIONS, IDLE, MOODS, NOTHING
+from game.engine.world import Actor, Floor, Hero, Pack, Token, World
+from game.storage.migrations import with_present_names
+from game.storage.records import (
+    FloorRecord,
+    HeroRecord,
+    MonsterRecord,
+    Outcome,
+    PackRecord,
+    RunRecord,
+    Sense,
+    Snapshot,
+)
 from game.storage.soundness import check
 
 
@@ -24,8 +33,10 @@ def snapshot_of(world: World) -> Snapshot:
             rng=world.rng.state(),
             practice=world.practice,
             offer=world.offer,
-            outcome=world.outcome,
+            outcome=cast(Outcome, world.outcome),
             cause=world.cause,
+            edition=world.catalog.edition,
+            mods=world.catalog.mods,
         ),
         _hero_record(world.hero),
         _floor_record(world.floor),
@@ -36,22 +47,24 @@ def snapshot_of(world: World) -> Snapshot:
 
 def _hero_record(hero: Hero) -> HeroRecord:
     return HeroRecord(
-        calling=hero.calling,
+        hero_class=hero.breed.id,
         at=hero.at,
         hp=hero.hp,
         max_hp=hero.max_hp,
         weapon=hero.weapon,
         armour=hero.armour,
         oil=hero.oil,
-        pack=tuple(hero.pack.items()),
+        inventory=tuple(hero.inventory.items()),
         perks=tuple(hero.perks.items()),
         boons=hero.boons,
         delay=hero.delay,
-        last=hero.last,
-        braced=hero.braced,
+        last=hero.last.name,
+        waited=hero.waited,
         heading=hero.heading,
-        trail=hero.trail,
+        trail=tuple(hero.trail),
         kills=hero.kills,
+        status=tuple(hero.status.items()),
+        counters=tuple(hero.counters.items()),
     )
 
 
@@ -61,8 +74,8 @@ def _floor_record(floor: Floor) -> FloorRecord:
         generator=floor.generator,
         width=floor.land.width,
         height=floor.land.height,
-        tiles=floor.land.tiles.tobytes(),
-        known=floor.known.tiles.tobytes(),
+        tiles=floor.land.flat,
+        known=floor.known.flat,
         lit=floor.lit.tobytes(),
         start=floor.start,
         stairs=floor.stairs,
@@ -70,15 +83,16 @@ def _floor_record(floor: Floor) -> FloorRecord:
         items=tuple(floor.items.items()),
         noted=tuple(floor.noted.items()),
         hoarded=tuple(sorted(floor.hoarded)),
-        lures=tuple((at, lure.item, lure.turns) for at, lure in floor.lures.items()),
+        tokens=tuple((at, token.item, token.turns) for at, token in floor.tokens.items()),
         timers=tuple(floor.timers.items()),
         wear=tuple(floor.wear.items()),
-        frozen=floor.frozen,
         next_id=floor.next_id,
+        status=tuple(floor.status.items()),
+        counters=tuple(floor.counters.items()),
     )
 
 
-def _monster_record(monster: Monster) -> MonsterRecord:
+def _monster_record(monster: Actor) -> MonsterRecord:
     return MonsterRecord(
         id=monster.id,
         breed=monster.breed.id,
@@ -86,62 +100,77 @@ def _monster_record(monster: Monster) -> MonsterRecord:
         hp=monster.hp,
         max_hp=monster.max_hp,
         pack=monster.pack,
-        mood=monster.mood,
+        mood=monster.mood.name,
         delay=monster.delay,
-        last=monster.last,
+        last=monster.last.name,
         status=tuple(monster.status.items()),
         carrying=monster.carrying,
         threat=monster.threat,
         grudge=monster.grudge,
+        counters=tuple(monster.counters.items()),
     )
 
 
 def _pack_record(pack: Pack) -> PackRecord:
-    return PackRecord(pack.lair, pack.origin, pack.waypoint, pack.target, pack.sense, pack.age)
+    return PackRecord(pack.lair, pack.origin, pack.waypoint, pack.target, cast(Sense, pack.sense), pack.age)
 
 
 def world_of(snapshot: Snapshot, catalog: Catalog) -> World:
     """Return the world that a snapshot holds, or raise `Damaged` if there could be no such world."""
+    snapshot = with_present_names(snapshot, catalog)
     check(snapshot, catalog)
-    hero, floor = snapshot.hero, _floor(snapshot, catalog)
-    world = World(
-        **_fields(snapshot.run, rng=Rng(*snapshot.run.rng)),
-        catalog=catalog,
-        hero=Hero(**_fields(hero, pack=dict(hero.pack), perks=dict(hero.perks))),
-        floor=floor,
-        view=np.zeros_like(floor.lit),
-    )
+    run = snapshot.run
+    world = World(catalog, run.seed, Rng(*run.rng), _hero(snapshot.hero, catalog), _floor(snapshot, catalog))
+    world.turn, world.practice, world.offer = run.turn, run.practice, run.offer
+    world.outcome, world.cause = run.outcome, run.cause
     look_around(world)
     return world
 
 
+def _hero(record: HeroRecord, catalog: Catalog) -> Hero:
+    hero = Hero(catalog, catalog.heroes[record.hero_class], record.at)
+    _restore(hero, record)
+    hero.weapon, hero.armour, hero.oil, hero.boons = record.weapon, record.armour, record.oil, record.boons
+    hero.inventory, hero.perks, hero.trail = dict(record.inventory), dict(record.perks), list(record.trail)
+    hero.waited, hero.heading, hero.kills = record.waited, record.heading, record.kills
+    return hero
+
+
+def _monster(record: MonsterRecord, catalog: Catalog) -> Actor:
+    # A mood is thought out afresh each turn, so one that no mechanic has any longer can be let go.
+    mood = MOODS.get(record.mood, IDLE)
+    monster = Actor(record.id, catalog.breeds[record.breed], record.at, record.pack, mood)
+    _restore(monster, record)
+    monster.carrying, monster.threat, monster.grudge = record.carrying, record.threat, record.grudge
+    return monster
+
+
+def _restore(actor: Actor, record: HeroRecord | MonsterRecord) -> None:
+    actor.hp, actor.max_hp, actor.delay = record.hp, record.max_hp, record.delay
+    actor.last = ACTIONS.get(record.last, NOTHING)
+    actor.status, actor.counters = dict(record.status), dict(record.counters)
+
+
+def _pack(record: PackRecord) -> Pack:
+    pack = Pack(record.lair, record.waypoint)
+    pack.target, pack.sense, pack.origin, pack.age = record.target, record.sense, record.origin, record.age
+    return pack
+
+
 def _floor(snapshot: Snapshot, catalog: Catalog) -> Floor:
-    floor = snapshot.floor
-
-    def grid(data: bytes) -> Tiles:
-        return np.frombuffer(data, dtype=np.uint8).reshape(floor.height, floor.width)
-
-    fields = _fields(
-        floor,
-        land=Land(grid(floor.tiles), catalog),
-        known=Land(grid(floor.known), catalog),
-        lit=grid(floor.lit) != 0,
-        monsters={
-            each.at: Monster(**_fields(each, breed=catalog.breeds[each.breed], status=dict(each.status)))
-            for each in snapshot.monsters
-        },
-        packs=[Pack(**_fields(pack)) for pack in snapshot.packs],
-        items=dict(floor.items),
-        noted=dict(floor.noted),
-        hoarded=frozenset(floor.hoarded),
-        lures={at: Lure(item, turns) for at, item, turns in floor.lures},
-        timers=dict(floor.timers),
-        wear=dict(floor.wear),
+    record = snapshot.floor
+    land, known = (Land(flat, record.width, catalog) for flat in (record.tiles, record.known))
+    lit = np.frombuffer(record.lit, dtype=np.uint8).reshape(record.height, record.width) != 0
+    floor = Floor(record.depth, land, record.start, record.stairs, lit, known)
+    floor.generator, floor.waypoints, floor.next_id = record.generator, record.waypoints, record.next_id
+    floor.monsters = {each.at: _monster(each, catalog) for each in snapshot.monsters}
+    floor.packs = [_pack(each) for each in snapshot.packs]
+    floor.items, floor.noted, floor.hoarded = (
+        dict(record.items),
+        dict(record.noted),
+        frozenset(record.hoarded),
     )
-    del fields["width"], fields["height"], fields["tiles"]
-    return Floor(**fields)
-
-
-def _fields(record: Any, **otherwise: object) -> dict[str, Any]:
-    """Return a record's fields, for a class that has the same ones but for `otherwise`."""
-    return asdict(record) | otherwise
+    floor.tokens = {at: Token(item, turns) for at, item, turns in record.tokens}
+    floor.timers, floor.wear = dict(record.timers), dict(record.wear)
+    floor.status, floor.counters = dict(record.status), dict(record.counters)
+    return floor

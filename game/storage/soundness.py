@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from game.content.catalog import Catalog
 from game.core.errors import quoted
 from game.core.geometry import Pos
-from game.rules.land import UNKNOWN
+from game.engine.kinds import Catalog
+from game.engine.tables import UNKNOWN
 from game.storage.formats import Damaged
 from game.storage.records import Snapshot
 
@@ -25,7 +25,7 @@ def check(snapshot: Snapshot, catalog: Catalog) -> None:
     _need(len({monster.at for monster in monsters}) == len(monsters), "two monsters stand on one tile")
     _need(len({monster.id for monster in monsters}) == len(monsters), "two monsters have one id")
     _need(all(monster.pack < len(snapshot.packs) for monster in monsters), "a monster is of no pack")
-    _need(all(amount >= 0 for perk, amount in snapshot.hero.perks if perk == "lamp"), "the lamp is unreal")
+    _need(all(monster.id < floor.next_id for monster in monsters), "a monster's id has not been given out")
 
 
 def _need(holds: bool, otherwise: str) -> None:
@@ -35,11 +35,11 @@ def _need(holds: bool, otherwise: str) -> None:
 
 def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
     hero, floor = snapshot.hero, snapshot.floor
-    items = [hero.weapon, hero.armour, *(name for name, _ in hero.pack)]
-    items += [name for _, name in (*floor.items, *floor.noted)] + [name for _, name, _ in floor.lures]
+    items = [hero.weapon, hero.armour, *(name for name, _ in hero.inventory)]
+    items += [name for _, name in (*floor.items, *floor.noted)] + [name for _, name, _ in floor.tokens]
     items += [name for monster in snapshot.monsters for name in monster.carrying]
     _known("item", items, catalog.items)
-    _known("hero", [hero.calling], catalog.heroes)
+    _known("hero", [hero.hero_class], catalog.heroes)
     _known("boon", [*hero.boons, *snapshot.run.offer], catalog.boons)
     _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds)
 
@@ -56,7 +56,7 @@ def _check_places(snapshot: Snapshot) -> None:
     inner: list[Pos | None] = [hero.at, *(monster.at for monster in snapshot.monsters)]
     inner += [at for at, _ in floor.timers]
     others = [floor.start, floor.stairs, *floor.waypoints, *floor.hoarded, *hero.trail]
-    others += [at for at, _ in (*floor.items, *floor.noted, *floor.wear)] + [at for at, _, _ in floor.lures]
+    others += [at for at, _ in (*floor.items, *floor.noted, *floor.wear)] + [at for at, _, _ in floor.tokens]
     others += [at for monster in snapshot.monsters for at in monster.threat]
     others += [at for pack in snapshot.packs for at in (pack.lair, pack.target, pack.origin)]
     for rim, places in ((1, inner), (0, others)):

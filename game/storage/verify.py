@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from msgspec.structs import asdict
 
 from game.core.errors import printable
-from game.rules.events import Refused
-from game.rules.run import new_run
-from game.rules.turn import advance
-from game.rules.world import World
-from game.storage.recording import event_records, state_hash
+from game.engine.commands import Refused
+from game.engine.run import new_run
+from game.engine.turn import advance
+from game.engine.world import World
+from game.storage.recording import VERSION, event_records, state_hash
 from game.storage.records import Record, Snapshot
 from game.storage.replays import Replay
 from game.storage.snapshot import snapshot_of
@@ -30,7 +30,7 @@ def from_seed(replay: Replay) -> bool:
 def first_difference(replay: Replay) -> Difference | None:
     world = replay.world(0)
     if from_seed(replay):
-        world = new_run(world.seed, world.hero.calling, catalog=replay.catalog)
+        world = new_run(replay.catalog, world.seed, world.hero.breed.id)
     for place in range(len(replay)):
         if what := _play_step(replay, place, world):
             return Difference(replay.turns[place], printable(what))
@@ -41,11 +41,15 @@ def _play_step(replay: Replay, place: int, world: World) -> str:
     try:
         events = advance(world, replay.command(place)) if place else []
     except Refused as refusal:
-        return f"the command `{replay.command(place).verb}` is now refused ({refusal.reason})"
+        return (
+            f"the command `{replay.command(place).verb}` is now refused ({str(refusal).rstrip('.').lower()})"
+        )
     step, then, now = replay.step(place), replay.snapshot(place), snapshot_of(world)
     if then != now:
         return _contrast(then, now)
-    if step.turn != now.run.turn or step.hash not in (None, state_hash(now)):
+    # A hash is of the state as it was written, which an older format wrote otherwise.
+    hashed = step.hash is not None and replay.heading.version == VERSION
+    if step.turn != now.run.turn or (hashed and step.hash != state_hash(now)):
         return "the recorded turn or hash is not that of the recorded state"
     return "" if step.events == event_records(events) else "other events happen"
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from game.core.geometry import Pos, reach
-from game.rules.events import Decision, Refused
-from game.rules.world import Monster, World
+from game.engine.commands import Refused
+from game.engine.events import Decision, Plan, Urge
+from game.engine.terms import ASLEEP, REST, SLEEP, STEP, Action, Mood
+from game.engine.world import Actor, World
 from game.storage.replays import Replay
 from game.storage.snapshot import snapshot_of
 from game.ui.inputs import Input, Key
 from game.ui.play.ending import epitaph
-from game.ui.play.keeping import with_known_moods
 from game.ui.screen import Change
 from game.ui.style import Style
 from game.ui.watch.reel import Frame, Reading, Reel, film
@@ -31,7 +32,7 @@ class ReplayReel(Reel):
     def __init__(self, replay: Replay, index: int = 0) -> None:
         self.replay, self.last = replay, len(replay) - 1
         self.length = self.last
-        self.title = f"Replay: {replay.catalog.heroes[replay.world(0).hero.calling].name}"
+        self.title = f"Replay: {replay.catalog.heroes[replay.world(0).hero.breed.id].name}"
         self.seek(index)
 
     def frame(self) -> Frame:
@@ -39,7 +40,7 @@ class ReplayReel(Reel):
 
     def seek(self, index: int) -> None:
         self.index, self.caption = max(0, min(self.last, index)), ""
-        world = with_known_moods(self.replay.world(self.index))
+        world = self.replay.world(self.index)
         if self.index < self.last:
             self._frame = self._turn(world)
         else:
@@ -63,7 +64,7 @@ class ReplayReel(Reel):
             today = None
         if today and today.readings and snapshot_of(now) == replay.snapshot(place):
             return today
-        then, events = with_known_moods(replay.world(place)), replay.events(place)
+        then, events = replay.world(place), replay.events(place)
         if then.turn == before.turn or then.floor.depth != before.floor.depth:  # The stairs take no time.
             return Frame(before, before.turn, _recorded(before, before), events)
         if then.floor.monsters or before.floor.monsters:
@@ -79,7 +80,7 @@ class ReplayReel(Reel):
         return Frame(before, before.turn, readings, events)
 
 
-def _deed(monster: Monster | None) -> tuple[int, str, str] | None:
+def _deed(monster: Actor | None) -> tuple[int, Mood, Action] | None:
     return (monster.id, monster.mood, monster.last) if monster else None
 
 
@@ -93,13 +94,13 @@ def _recorded(before: World, after: World) -> list[Reading]:
     ]
 
 
-def _decision(monster: Monster, start: Pos, acted: bool) -> Decision:
-    action = "sleep" if monster.mood == "asleep" else "rest"
+def _decision(monster: Actor, start: Pos, acted: bool) -> Decision:
+    action = SLEEP if monster.mood is ASLEEP else REST
     if acted and reach(start, monster.at):
-        action = "step"
-    elif acted and monster.last in ("strike", "shoot"):
+        action = STEP
+    elif acted and (monster.last.shape == "blow" or monster.last.betrays):
         action = monster.last
-    return Decision(monster.id, monster.breed.id, monster.mood, action, start, monster.at)
+    return Decision(monster.id, monster.breed.id, start, Urge(monster.mood), Plan(action, monster.at))
 
 
 class ReplayScreen(WatchScreen):

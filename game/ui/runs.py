@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from tcod.console import Console
 
-from game.content.catalog import load_catalog
+from game.content.editions import NEWEST, Content, load_catalog
 from game.core.errors import InputError, printable
 from game.core.files import read_text
 from game.storage.home import morgue_file, replay_file
@@ -38,8 +39,8 @@ def _or_notice(style: Style, title: str, attempt: Callable[[], Change]) -> Chang
 
 
 def _hero_name(hero: str) -> str:
-    calling = load_catalog().heroes.get(hero)
-    return calling.name if calling else hero
+    kind = load_catalog().heroes.get(hero)
+    return kind.name if kind else hero
 
 
 def summary(listing: Listing) -> str:
@@ -47,30 +48,34 @@ def summary(listing: Listing) -> str:
         return f"{printable(listing.run)}, which cannot be read"
     return f"{_hero_name(run.hero)}, depth {run.depth}, turn {run.turn}, seed {run.seed}" + (
         ", practice" * run.practice
+        + f", edition {run.edition}" * (run.edition != NEWEST)
+        + ", modded" * run.modded
     )
 
 
-def continue_entry(style: Style, settings: Settings) -> list[Entry]:
+def continue_entry(style: Style, settings: Settings, content: Content) -> list[Entry]:
     """Return the title screen's way to the runs in progress, if there are any."""
     runs = runs_in_progress()
     if len(runs) == 1 and runs[0].heading:
-        carry_on = partial(_continue, runs[0], style, settings, Push)
+        carry_on = partial(_continue, runs[0], style, settings, content, Push)
         return [Entry("c", [("Continue", "text")], carry_on, f"{summary(runs[0])}.")]
     if not runs:
         return []
     label: Line = [("Continue", "text"), (f" ({len(runs)} in progress)", "dim")]
-    return [Entry("c", label, lambda: Push(RunsMenu(style, settings)), f"{summary(runs[0])}.")]
+    return [Entry("c", label, lambda: Push(RunsMenu(style, settings, content)), f"{summary(runs[0])}.")]
 
 
-def _continue(listing: Listing, style: Style, settings: Settings, how: Callable[[Screen], Change]) -> Change:
+def _continue(
+    listing: Listing, style: Style, settings: Settings, content: Content, how: Callable[[Screen], Change]
+) -> Change:
     title = "That run cannot be continued"
-    return _or_notice(style, title, lambda: how(continued_game(listing.run, style, settings)))
+    return _or_notice(style, title, lambda: how(continued_game(listing.run, style, settings, content)))
 
 
 class RunsMenu(Menu):
-    def __init__(self, style: Style, settings: Settings) -> None:
+    def __init__(self, style: Style, settings: Settings, content: Content) -> None:
         super().__init__(style, "Runs in progress", [], 62)
-        self.settings = settings
+        self.settings, self.content = settings, content
         self._list()
 
     def _list(self) -> None:
@@ -84,7 +89,7 @@ class RunsMenu(Menu):
         ] or [Entry("", [("There are none.", "dim")], Pop)]
 
     def _open(self, listing: Listing) -> Change:
-        return _continue(listing, self.style, self.settings, Replace)
+        return _continue(listing, self.style, self.settings, self.content, Replace)
 
     def draw(self, console: Console) -> None:
         super().draw(console)
@@ -113,21 +118,25 @@ def _when(listing: Listing) -> str:
         return ""
 
 
-def scores_screen(style: Style) -> Screen:
+def scores_screen(style: Style, content: Content) -> Screen:
     scores, trouble = read_scores()
     if not scores:
         return notice(style, "Scores", trouble or "No run has ended yet. Practice runs are not scored.")
-    return ScoresMenu(style, scores[:SHOWN_SCORES], trouble)
+    tables = [list(table)[:SHOWN_SCORES] for _, table in groupby(scores, Score.table)]
+    return ScoresMenu(style, tables, trouble, content)
 
 
 class ScoresMenu(Menu):
-    def __init__(self, style: Style, scores: Sequence[Score], trouble: str) -> None:
+    def __init__(
+        self, style: Style, tables: Sequence[Sequence[Score]], trouble: str, content: Content
+    ) -> None:
         entries = [
             Entry("", _score_line(rank, each), partial(self._read, each), f"{_score_detail(each)} {trouble}")
-            for rank, each in enumerate(scores, 1)
+            for table in tables
+            for rank, each in enumerate(table, 1)
         ]
         super().__init__(style, "Scores", entries, 72)
-        self.scores = scores
+        self.scores, self.content = [score for table in tables for score in table], content
 
     def draw(self, console: Console) -> None:
         super().draw(console)
@@ -153,22 +162,24 @@ class ScoresMenu(Menu):
         from game.storage.replays import read_replay
         from game.ui.replay import ReplayScreen
 
-        replay = read_replay(replay_file(self.scores[self.selected].run), load_catalog())
+        replay = read_replay(replay_file(self.scores[self.selected].run), self.content)
         return Push(ReplayScreen(self.style, replay))
 
 
 def _score_line(rank: int, score: Score) -> Line:
-    killer = with_article(name_of(load_catalog(), score.cause))
+    killer = with_article(name_of(load_catalog(min(score.edition, NEWEST)), score.cause))
     won = score.outcome == "won"
     fate = "escaped with the Lodestone" if won else f"killed by {killer} on depth {score.depth}"
     return [
         (f"{rank:>2} ", "dim"),
         (f"{score.score:>5}  ", "white"),
         (f"{_hero_name(score.hero):<8}", "text"),
-        (f"{fate[:39]:<40}", "good" if won else "text"),
+        (f"{fate[:33]:<34}", "good" if won else "text"),
         (score.date, "dim"),
+        (" mod" if score.mods else f" ed.{score.edition}" * (score.edition != NEWEST), "accent"),
     ]
 
 
 def _score_detail(score: Score) -> str:
-    return f"Seed {score.seed}, {score.turns} turns, {score.kills} kills."
+    mods = f", with {', '.join(score.mods)}" * bool(score.mods)
+    return f"Edition {score.edition}{mods}. Seed {score.seed}, {score.turns} turns, {score.kills} kills."

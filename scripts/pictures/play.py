@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tcod.console import Console
 
-from game.rules.bot.player import Bot
-from game.rules.forecast import HUNTING
-from game.rules.run import new_run
-from game.rules.travel import threats
+from game.bots.player import Bot
+from game.bots.travel import threats
+from game.content.editions import load_catalog
+from game.engine.run import new_run
 from game.ui.inputs import Key
 from game.ui.play.options import Options
 from game.ui.play.screen import PlayScreen
@@ -21,7 +21,7 @@ from game.ui.style import Style, load_palette
 
 def moment(depth: int, wanted: Callable[[Session], bool]) -> Stack:
     for seed in count(1):
-        session = Session(new_run(seed), Style(load_palette()), Options(hints=False))
+        session = Session(new_run(load_catalog(), seed), Style(load_palette()), Options(hints=False))
         stack, world, bot = Stack(PlayScreen(session)), session.world, Bot()
         while not world.outcome and world.floor.depth <= depth:
             if world.floor.depth == depth and not world.offer and wanted(session):
@@ -34,7 +34,7 @@ def moment(depth: int, wanted: Callable[[Session], bool]) -> Stack:
 def closing_in(session: Session, hunters: int) -> bool:
     world = session.world
     explored = (world.floor.known.costs("hands") > 0).sum() > 200
-    near = [monster for monster in threats(world, session.known) if monster.mood in HUNTING]
+    near = [monster for monster in threats(world, session.known) if monster.mood.hunts]
     return explored and world.view.sum() > 75 and len(near) >= hunters and not session.foresee().damage
 
 

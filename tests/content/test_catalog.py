@@ -2,13 +2,14 @@ import shutil
 
 import pytest
 
-from game.content.catalog import COLORS, load_catalog
+from game.content.checks import COLORS
+from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.core.files import assets
-from game.rules.events import WAIT
-from game.rules.staging import stage
-from game.rules.turn import advance
+from game.engine.commands import WAIT
+from game.engine.turn import advance
 from game.ui.style import load_palette, palette_names
+from tests.first_edition import stage
 
 WOLF = """
 [wolf]

@@ -11,7 +11,6 @@ from contextlib import suppress
 from tcod.console import Console
 
 from game.cli.display import settings_in_force
-from game.content.catalog import load_catalog
 from game.core.errors import InputError
 from game.core.files import assets
 from game.mapgen.cave.generator import cave_generator
@@ -26,6 +25,7 @@ from game.ui.replay import ReplayScreen
 from game.ui.runs import scores_screen
 from game.ui.screen import Stack
 from game.ui.watch.reel import film
+from tests.first_edition import CONTENT
 from tests.storage.trials import STYLE, carry_on
 from tests.storage.write_fixtures import FIXTURES
 
@@ -63,7 +63,7 @@ def save(home, data):
 
 
 def replay(home, data):
-    read = read_replay(put(home / "run.replay", data), load_catalog())
+    read = read_replay(put(home / "run.replay", data), CONTENT)
     use(ReplayScreen(STYLE, read), ["m", ".", "m", "t", "o", ".", "tab", ".", "end", ",", "."])
     first_difference(read)
 

@@ -8,13 +8,13 @@ import msgspec
 import pytest
 
 from game.cli.display import settings_in_force
-from game.content.catalog import load_catalog
 from game.storage.replays import read_replay
 from game.storage.saves import read_save
 from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted
 from game.storage.snapshot import snapshot_of
 from game.ui.replay import ReplayReel
+from tests.first_edition import CONTENT
 from tests.storage.trials import carry_on, play, replay_of, said
 from tests.storage.write_fixtures import FIXTURES, names
 
@@ -42,7 +42,7 @@ def holds(now, then):
 def test_a_save_opens_whole_and_plays_on(expected, home, run):
     path = home / "saves" / f"{run}.save"
     stored = json.loads(path.read_bytes().splitlines()[1])
-    assert holds(json.loads(msgspec.json.encode(read_save(path, load_catalog()))), stored)
+    assert holds(json.loads(msgspec.json.encode(read_save(path, CONTENT))), stored)
     screen = carry_on(run)
     for seen_afresh in ("known", "noted"):  # A lamp that has grown brighter adds to these.
         stored["snapshot"]["floor"].pop(seen_afresh, None)
@@ -56,7 +56,7 @@ def test_a_save_opens_whole_and_plays_on(expected, home, run):
 
 def test_a_replay_can_be_watched_to_its_end(expected, home):
     path = home / "replays" / "finished.replay"
-    replay = read_replay(path, load_catalog())
+    replay = read_replay(path, CONTENT)
     assert len(replay) == len(gzip.decompress(path.read_bytes()).splitlines()) - 1
     reel = ReplayReel(replay)
     for index in range(len(replay)):

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.content.catalog import load_catalog
 from game.core.errors import InputError
 from game.storage.replays import Replay
 from game.ui.replay import ReplayReel
+from tests.first_edition import CATALOG, CONTENT
 from tests.storage import readers
 from tests.storage.trials import ROOT
 from tests.storage.write_fixtures import FIXTURES
@@ -77,11 +77,11 @@ def test_one_value_changed(reader, home, seed, value):
 @pytest.mark.parametrize("at", [None, [0, 0], [-1, -1], [8, 4], [9, 1], [3, 1], [1024, -1024]], ids=str)
 def test_a_replay_may_ask_for_any_item_to_be_aimed_anywhere(home, at):
     first, start, step = map(json.loads, SAMPLES[readers.replay].splitlines()[:3])
-    for item in load_catalog().items:
+    for item in CATALOG.items:
         start["snapshot"]["hero"]["pack"] = [[item, 1]]
         step["command"] = {"verb": "use", "at": at, "what": item}
         data = "\n".join(map(json.dumps, [first, start, step])).encode()
-        assert ReplayReel(Replay(data, "forged", load_catalog())).frame().turn == start["turn"]
+        assert ReplayReel(Replay(data, "forged", CONTENT)).frame().turn == start["turn"]
 
 
 @given(at=st.integers(0, 2000), cut=st.booleans())

@@ -3,8 +3,8 @@
 import shutil
 import signal
 
-from game.rules.staging import stage
 from game.storage.saves import runs_in_progress
+from tests.first_edition import stage
 from tests.pty_driver import hollowstep
 from tests.storage.trials import begin
 from tests.storage.write_fixtures import FIXTURES

@@ -9,16 +9,14 @@ from click.testing import CliRunner
 from tcod.console import Console
 
 from game.cli.replay import command
-from game.content.catalog import load_catalog
-from game.rules.events import WAIT
-from game.rules.run import new_run
-from game.rules.staging import stage
+from game.engine.commands import WAIT
 from game.storage.home import replay_file
 from game.storage.recording import SNAPSHOT_EVERY
 from game.storage.snapshot import snapshot_of
 from game.storage.verify import first_difference
 from game.ui.inputs import Key
 from game.ui.replay import ReplayReel, ReplayScreen
+from tests.first_edition import CATALOG, new_run, stage
 from tests.storage.trials import STYLE, begin, hardy_run, name_of, play, replay_of, with_tougher_monsters
 
 
@@ -57,7 +55,7 @@ def test_any_step_can_be_reached_in_any_order(recorded):
 
 def test_under_other_numbers_it_is_still_what_happened(recorded):
     screen, states = recorded
-    replay = replay_of(screen, with_tougher_monsters(load_catalog()))
+    replay = replay_of(screen, with_tougher_monsters(CATALOG))
     assert first_difference(replay) and not replay.same_rules
     viewer, as_recorded = ReplayScreen(STYLE, replay), 0
     for index, (state, following) in enumerate(pairwise(states)):
@@ -68,7 +66,9 @@ def test_under_other_numbers_it_is_still_what_happened(recorded):
             assert "shown as recorded" in text_of(viewer)
             assert frame.events == replay.events(index + 1)
             assert set(frame.world.floor.monsters) == {monster.at for monster in state.monsters}
-            steps = {r.decision.monster: r.decision.to for r in frame.readings if r.decision.action == "step"}
+            steps = {
+                r.decision.monster: r.decision.to for r in frame.readings if r.decision.action.name == "step"
+            }
             for monster in following.monsters:
                 assert steps.get(monster.id, monster.at) == monster.at
             viewer.handle(Key("m"))
@@ -91,7 +91,7 @@ def test_verifying_names_the_turn_of_the_first_blow_that_differs():
     bitten, hp = screen.session.world.turn, hero.hp
     screen.session.act(WAIT)
     screen.close()
-    later = replay_of(screen, with_tougher_monsters(load_catalog(), sight=0))
+    later = replay_of(screen, with_tougher_monsters(CATALOG, sight=0))
     assert first_difference(later).turn == bitten
     assert first_difference(later).what.startswith(f"`hp` of the hero was recorded as {hp}, and is now")
 

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from game.content.catalog import load_catalog
 from game.core.errors import InputError
-from game.rules import turn
-from game.rules.events import WAIT, Command
-from game.rules.run import new_run, score
-from game.rules.staging import stage
+from game.engine import turn
+from game.engine.commands import WAIT, Command
+from game.engine.run import score
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file, save_file
 from game.storage.replays import latest_replay
@@ -21,6 +19,7 @@ from game.storage.verify import first_difference
 from game.ui.inputs import Key
 from game.ui.play.menus import BoonMenu
 from game.ui.screen import Quit
+from tests.first_edition import CATALOG, CONTENT, new_run, stage
 from tests.storage.trials import (
     begin,
     carry_on,
@@ -37,7 +36,7 @@ from tests.storage.trials import (
 
 
 def saved(screen):
-    return read_save(save_file(name_of(screen)), load_catalog()).snapshot
+    return read_save(save_file(name_of(screen)), CONTENT).snapshot
 
 
 def left_after(commands, seed=3):
@@ -184,7 +183,7 @@ def test_a_save_that_cannot_be_opened_is_left_alone(spoil, both, message):
 
 
 def test_a_save_loads_after_the_monsters_numbers_have_changed():
-    screen, later = left_after(10), with_tougher_monsters(load_catalog())
+    screen, later = left_after(10), with_tougher_monsters(CATALOG)
     run, _, warnings = runs.resume(name_of(screen), later)
     run.close()
     assert dump(run.world) == dump(screen.session.world) and not warnings

@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
-from game.rules.pilot import Pilot
-from game.rules.run import new_run
-from game.rules.staging import stage
 from game.storage.scene_writer import scene_of, scene_text, write_scene
 from game.storage.scenes import Scene, find_scene, parse_scene, read_scene
+from tests.first_edition import new_run, stage
 
 FIXTURE = Path(__file__).parent / "scenes" / "v1.toml"
 TEXT = FIXTURE.read_text()
@@ -18,9 +17,9 @@ TEXT = FIXTURE.read_text()
 
 def picture(world):
     floor = world.floor
-    monsters = {at: (m.breed.id, m.mood == "asleep") for at, m in floor.monsters.items()}
+    monsters = {at: (m.breed.id, m.mood.name == "asleep") for at, m in floor.monsters.items()}
     items = {at: name for at, name in floor.items.items() if at not in world}
-    items |= {at: lure.item for at, lure in floor.lures.items()}
+    items |= {at: lure.item for at, lure in floor.tokens.items()}
     return floor.land.tiles.tolist(), world.hero.at, monsters, items, floor.waypoints
 
 

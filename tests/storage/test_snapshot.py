@@ -5,55 +5,49 @@ import sys
 import msgspec
 import pytest
 
-from game.content.catalog import load_catalog
-from game.rules import world as classes
-from game.rules.bot.player import Bot
-from game.rules.bot.trial import play_out
-from game.rules.events import Command, Event
-from game.rules.run import new_run
-from game.rules.sight import look_around
-from game.rules.staging import stage
-from game.rules.turn import advance
+from game.bots.player import Bot
+from game.bots.trial import play_out
+from game.engine.sight import look_around
+from game.engine.turn import advance
 from game.storage import records
 from game.storage.changes import Change, after, change_between
 from game.storage.formats import decoded
 from game.storage.snapshot import snapshot_of, world_of
-from tests.storage.trials import ROOT, busy_world, dump
+from tests.first_edition import CATALOG, new_run, stage
+from tests.storage.trials import ROOT, busy_world, dump, fields_of
 
-# Each class of the world, its record, and its fields that are stored elsewhere or under other names.
-STORED = {
-    classes.World: (records.RunRecord, {"hero", "floor"}),
-    classes.Hero: (records.HeroRecord, set()),
-    classes.Monster: (records.MonsterRecord, set()),
-    classes.Pack: (records.PackRecord, set()),
-    classes.Floor: (records.FloorRecord, {"land", "monsters", "packs"}),
-    classes.Lure: (records.Record, {"item", "turns"}),
-    Command: (records.CommandRecord, set()),
-    Event: (records.EventRecord, set()),
+# The fields of each class of the world that are stored elsewhere, or that are worked out again.
+ELSEWHERE = {
+    "World": {"hero", "floor", "catalog", "view", "seen", "noises", "events", "offstage"},
+    "Hero": {"catalog", "breed", "label", "id", "pack", "mood", "carrying", "threat", "grudge"},
+    "Actor": {"label"},
+    "Floor": {"land", "monsters", "packs"},
+    "Pack": set(),
 }
-DERIVED = {classes.World: {"catalog", "view", "noises", "events", "cast"}}
 
 
 def through_json(record, shape):
     return decoded(msgspec.json.encode(record), shape)
 
 
-@pytest.mark.parametrize("shape", STORED, ids=lambda shape: shape.__name__)
-def test_every_field_is_stored_or_known_to_be_derived(shape):
-    record, elsewhere = STORED[shape]
-    lost = set(shape.__struct_fields__) - {*record.__struct_fields__, *elsewhere, *DERIVED.get(shape, ())}
-    assert not lost, "add each, with a default, to storage/records.py, to snapshot.py and to busy_world"
-
-
-def test_every_class_of_the_world_is_accounted_for():
-    found = {each for each in vars(classes).values() if getattr(each, "__module__", "") == classes.__name__}
-    assert found - set(STORED) == {classes.Body}
+def test_every_field_is_stored_or_known_to_be_derived():
+    world = busy_world()
+    stored, floor = snapshot_of(world), world.floor
+    things = world, world.hero, floor, floor.monsters[3, 1], floor.packs[0]
+    kept = stored.run, stored.hero, stored.floor, stored.monsters[0], stored.packs[0]
+    for thing, record in zip(things, kept, strict=True):
+        lost = set(fields_of(thing)) - {*record.__struct_fields__, *ELSEWHERE[type(thing).__name__]}
+        assert not lost, "add each, with a default, to storage/records.py, to snapshot.py and to busy_world"
 
 
 def test_the_busy_world_fills_every_field():
     snapshot = snapshot_of(busy_world())
     for record in (snapshot.run, snapshot.hero, snapshot.floor, snapshot.monsters[0], snapshot.packs[0]):
-        assert set(record.__struct_fields__) - set(msgspec.to_builtins(record)) <= {"outcome"}
+        assert set(record.__struct_fields__) - set(msgspec.to_builtins(record)) <= {
+            "outcome",
+            "edition",
+            "mods",
+        }
 
 
 def test_a_world_comes_back_the_same():
@@ -68,7 +62,7 @@ def test_a_change_can_hold_any_field():
         assert after(start, through_json(change_between(start, end), Change)) == end
 
 
-@pytest.mark.parametrize("depth", range(1, len(load_catalog().floors) + 1))
+@pytest.mark.parametrize("depth", range(1, len(CATALOG.floors) + 1))
 def test_snapshots_and_changes_hold_every_turn_at_every_depth(depth):
     class Enough(Exception):
         pass
@@ -90,14 +84,14 @@ def test_snapshots_and_changes_hold_every_turn_at_every_depth(depth):
 
 def test_a_run_does_not_depend_on_the_order_of_hashes():
     script = """
-from game.rules.bot.player import Bot
-from game.rules.bot.trial import play_out
-from game.rules.run import new_run
-from game.storage.recording import numbers_hash, state_hash
+from game.bots.player import Bot
+from game.bots.trial import play_out
+from tests.first_edition import new_run
+from game.storage.recording import state_hash
 from game.storage.snapshot import snapshot_of
 for depth in (1, 5, 8, 11):
     play_out(world := new_run(depth, depth=depth), Bot("reckless"))
-    print(world.turn, state_hash(snapshot_of(world)), numbers_hash(world.catalog))
+    print(world.turn, state_hash(snapshot_of(world)), world.catalog.digest)
 """
     one, two = (
         subprocess.check_output(

@@ -8,20 +8,19 @@ from dataclasses import replace as replace_fields
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.catalog import load_catalog
-from game.content.kinds import Breed
+from game.bots.player import Bot
+from game.bots.trial import play_out
+from game.content.editions import Content
 from game.core.rng import Rng
-from game.rules.bot.player import Bot
-from game.rules.bot.trial import play_out
-from game.rules.events import WAIT, Refused
-from game.rules.land import Land
-from game.rules.run import new_run
-from game.rules.staging import stage
-from game.rules.turn import advance
-from game.rules.world import Lure
+from game.engine.commands import WAIT, Refused
+from game.engine.kinds import Breed
+from game.engine.land import Land
+from game.engine.terms import STEP, Action, Mood
+from game.engine.turn import advance
+from game.engine.world import Actor, Floor, Pack, Token, World
+from game.mechanics.hunting import HUNTING
 from game.storage.home import replay_file
 from game.storage.replays import read_replay
 from game.storage.saves import latest_run
@@ -29,9 +28,15 @@ from game.storage.settings import Settings
 from game.storage.verify import first_difference
 from game.ui.play.keeping import continued_game, new_game
 from game.ui.style import Style, load_palette
+from tests.first_edition import CONTENT, new_run, stage
 
 ROOT = Path(__file__).parents[2]
 STYLE = Style(load_palette())
+
+
+def fields_of(thing):
+    names = [name for name in dir(thing) if not name.startswith("_")]
+    return [name for name in names if not callable(getattr(thing, name))]
 
 
 def dump(thing):
@@ -39,10 +44,10 @@ def dump(thing):
     match thing:
         case Breed():
             return thing.id
-        case Struct():
-            return [
-                (name, dump(getattr(thing, name))) for name in thing.__struct_fields__ if name != "catalog"
-            ]
+        case Mood() | Action():
+            return thing.name
+        case Actor() | Floor() | Pack() | Token() | World():
+            return [(name, dump(getattr(thing, name))) for name in fields_of(thing) if name != "catalog"]
         case Land():
             return dump(thing.tiles)
         case np.ndarray():
@@ -61,15 +66,15 @@ def begin(world):
 
 
 def carry_on(name=None):
-    return continued_game(name or latest_run(), STYLE, Settings())
+    return continued_game(name or latest_run(), STYLE, Settings(), CONTENT)
 
 
 def name_of(screen):
     return screen.session.scribe.run.name
 
 
-def replay_of(screen, catalog=None):
-    return read_replay(replay_file(name_of(screen)), catalog or load_catalog())
+def replay_of(screen, content=CONTENT):
+    return read_replay(replay_file(name_of(screen)), content)
 
 
 def said(screen):
@@ -98,26 +103,37 @@ def hardy_run(seed):
 
 
 def with_tougher_monsters(catalog, sight=-3):
-    """The catalog of some later release."""
+    """The content of some later release."""
     breeds = {
         name: replace(breed, hp=breed.hp + 3, damage=breed.damage + 1, sight=max(0, breed.sight + sight))
         for name, breed in catalog.breeds.items()
     }
-    return replace_fields(catalog, breeds=breeds)
+
+    class Later(Content):
+        def recall(self, edition, mods):
+            return replace_fields(catalog, breeds=breeds, digest=catalog.digest + 1)
+
+    return Later()
 
 
 def busy_world():
     """A world in which as many fields as can be are not at their defaults."""
     world = stage(["#########", '#@.j.."~#', "#.$..m..#", "#...r..>#", "#########"], seed=0xFFFFFFFF)
     hero, floor = world.hero, world.floor
-    hero.boons, hero.perks, hero.trail = ("vigour",), {"might": 1, "lamp": 2}, ((2, 1), None, (1, 1))
-    hero.delay, hero.last, hero.braced, hero.heading, hero.kills = 1, "step", 1, (-1, 0), 3
+    hero.boons, hero.perks, hero.trail = ("vigour",), {"might": 1, "lamp": 2}, [(2, 1), None, (1, 1)]
+    hero.delay, hero.last, hero.waited, hero.heading, hero.kills = 1, STEP, True, (-1, 0), 3
     monster, pack = floor.monsters[3, 1], floor.packs[0]
-    monster.delay, monster.last, monster.mood, monster.grudge = 2, "step", "hunting", 1
+    monster.delay, monster.last, monster.mood, monster.grudge = 2, STEP, HUNTING, 1
     monster.status, monster.carrying, monster.threat = {"musky": 3, "afraid": 2}, ("coin",), ((2, 1),)
     pack.waypoint, pack.target, pack.sense, pack.origin, pack.age = 1, (1, 1), "heard", (4, 1), 5
-    floor.waypoints, floor.hoarded, floor.frozen = ((1, 3), (7, 2)), frozenset({(2, 2)}), 4
-    floor.lures, floor.timers, floor.wear = {(4, 2): Lure("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
+    floor.waypoints, floor.hoarded, floor.status = ((1, 3), (7, 2)), frozenset({(2, 2)}), {"frozen": 4}
+    hero.status, hero.counters, monster.counters, floor.counters = (
+        {"recharge": 2},
+        {"a": 1},
+        {"b": 2},
+        {"c": 3},
+    )
+    floor.tokens, floor.timers, floor.wear = {(4, 2): Token("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
     world.turn, world.offer, world.cause = 77, ("keen_edge", "trimmed_wick"), "rat"
     return world
 

@@ -7,8 +7,8 @@ import signal
 import sys
 from itertools import count
 
-from game.rules.bot.player import Bot
-from game.rules.events import WAIT, Refused
+from game.bots.player import Bot
+from game.engine.commands import WAIT, Refused
 from game.storage import runs
 from tests.storage.trials import begin, hardy_run, name_of
 

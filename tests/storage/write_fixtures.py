@@ -10,10 +10,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from game.content.catalog import load_catalog
 from game.core import terrain
-from game.rules.run import new_run
 from game.storage import recording, saves, scores, settings
+from tests.first_edition import CATALOG, new_run
 from tests.storage.trials import begin, busy_world, name_of, play
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -34,7 +33,7 @@ north-west = "q"
 
 def names():
     """All that a stored file can name."""
-    catalog = load_catalog()
+    catalog = CATALOG
     kinds = {kind: sorted(getattr(catalog, kind)) for kind in ("breeds", "items", "boons", "heroes")}
     return kinds | {"terrain": list(terrain.NAMES), "floors": len(catalog.floors)}
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from game.content.kinds import Item
 from game.core.geometry import DIRECTIONS, Pos, heading
-from game.rules.events import Decision
-from game.rules.world import Monster, World
+from game.engine.events import Decision
+from game.engine.kinds import Item
+from game.engine.terms import ASLEEP, BATTER, STEP
+from game.engine.world import Actor, World
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
 
 _ARROWS = dict(zip(DIRECTIONS, "↑→↓←↗↘↙↖", strict=True))
 _PLAIN_ARROWS = dict(zip(DIRECTIONS, "^>v</\\/\\", strict=True))
-
-BLOWS = frozenset({"strike", "shoot", "smash", "charge", "pull"})
 
 
 def arrow(start: Pos, end: Pos, style: Style) -> str:
@@ -27,14 +26,15 @@ def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Sty
     for at, name in items.items():
         item = world.catalog.items[name]
         picture.put(at, item_glyph(item, style), style[item.color])
-    for at, lure in world.floor.lures.items():
-        item = world.catalog.items[lure.item]
-        picture.put(at, style.glyph("☼", "&") if item.draws == "hunt" else "%", style[item.color])
+    for at, token in world.floor.tokens.items():
+        item = world.catalog.items[token.item]
+        glyphs = item.effect.token_glyphs() if item.effect else ""
+        picture.put(at, style.glyph(*glyphs) if glyphs else item_glyph(item, style), style[item.color])
 
 
-def draw_monsters(picture: Picture, monsters: Iterable[Monster], style: Style) -> None:
+def draw_monsters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
     for monster in monsters:
-        breed, asleep = monster.breed, monster.mood == "asleep"
+        breed, asleep = monster.breed, monster.mood is ASLEEP
         picture.put(
             monster.at, breed.glyph + "z" * asleep, style[breed.color], style["asleep"] if asleep else None
         )
@@ -49,13 +49,13 @@ def draw_plans(picture: Picture, world: World, plans: Iterable[Decision], style:
     """Draw an arrow on each tile about to be stepped on, and mark each about to be struck."""
     for plan in plans:
         color = style[world.catalog.breeds[plan.kind].color]
-        if plan.action in ("step", "batter"):
+        if plan.action in (STEP, BATTER):
             if plan.to not in world.floor.noted:
                 picture.put(plan.to, arrow(plan.start, plan.to, style), color)
-        elif plan.action in ("smash", "charge"):
+        elif plan.action.shape == "area":
             for at in plan.tiles:
                 picture.put(at, "X", style["white"], style["danger"])
-        elif plan.action in ("shoot", "pull"):
+        elif plan.action.shape == "line":
             for at in plan.tiles[:-1]:
                 picture.put(at, style.glyph("•", "-"), blend(color, style["bad"], 0.5))
 
@@ -70,5 +70,5 @@ def highlight(picture: Picture, at: Pos, color: str, style: Style) -> None:
 
 def mark_attackers(picture: Picture, plans: Iterable[Decision], style: Style) -> None:
     for plan in plans:
-        if plan.action in BLOWS or plan.action == "windup":
+        if plan.action.shape or plan.action.warns:
             highlight(picture, plan.start, "danger", style)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from game.content.catalog import Catalog
 from game.core.geometry import Pos
-from game.rules.events import YOU, Event
-from game.rules.land import line
+from game.engine.events import YOU, Event
+from game.engine.kinds import Catalog
+from game.engine.land import line
+from game.engine.terms import HURT, USED
 from game.ui.map.actors import item_glyph
 from game.ui.map.picture import Picture
 from game.ui.style import Style
@@ -26,17 +27,16 @@ def frames_for(events: list[Event], thrower: Pos, catalog: Catalog, style: Style
     for event in events:
         if not event.seen:
             continue
-        if event.kind == "used":
+        if event.kind is USED:
             item = catalog.items[event.what]
-            flights += [
-                [Flash(at, item_glyph(item, style), item.color)] for at in line(thrower, event.at)[:-1]
-            ]
+            way = line(thrower, event.at)[:-1] if item.use == "throw" else []
+            flights += [[Flash(at, item_glyph(item, style), item.color)] for at in way]
             marks += [Flash(at, "", "select") for at in event.tiles]
-        elif event.kind in ("shot", "pulled"):
+        elif event.kind.shape == "line":
             flights += [[Flash(at, style.glyph("•", "*"), "white")] for at in event.tiles[:-1]]
-        elif event.kind in ("smash", "burst", "spat"):
+        elif event.kind.shape == "area":
             marks += [Flash(at, "", "blaze") for at in event.tiles]
-        elif event.kind == "hurt":
+        elif event.kind is HURT:
             marks.append(Flash(event.at, "", "danger" if event.whom == YOU else "blaze"))
     return flights[-_MOST_FRAMES:] + [marks] * (3 if marks else 0)
 

@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.catalog import Catalog
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask, Tiles
-from game.rules.land import UNKNOWN, Land
+from game.engine.kinds import Catalog
+from game.engine.land import Land
+from game.engine.tables import UNKNOWN
 from game.ui.map.picture import Picture
 from game.ui.style import Rgb, Style, blend
 
@@ -88,7 +89,9 @@ def _shapes(land: Land, plain: bool, rocky: bool) -> tuple[NDArray[np.int32], ..
         joins[:, 1:] += east * np.uint8(8)
         glyphs = np.where(face, _MASONRY.take(joins), glyphs)
         fillers = np.where(face, np.where(joins & 2, ord("─"), ord(" ")), fillers)
-    entries = (np.minimum(tiles, len(tile.NAMES)).astype(np.int32) * _GRAINS + grain) * (BRIGHTEST + 1)
+    entries = (np.minimum(tiles, len(land.catalog.terrain)).astype(np.int32) * _GRAINS + grain) * (
+        BRIGHTEST + 1
+    )
     return glyphs, fillers, entries
 
 
@@ -105,6 +108,7 @@ def _glyph_tables(catalog: Catalog, plain: bool) -> NDArray[np.int32]:
 @lru_cache(maxsize=8)
 def _colors(catalog: Catalog, style: Style, act: str) -> tuple[Tiles, Tiles]:
     """Return foregrounds and backgrounds by terrain, grain and level of light. The unknown is last."""
+    act = act if f"{act}_light" in style.palette else "cellars"  # A mod's own act has no colours.
     dark, glow = style["back"], style[f"{act}_light"]
     grounds = {
         tile.WALL: blend(glow, style[f"{act}_wall"], 0.22),

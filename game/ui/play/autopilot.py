@@ -5,14 +5,14 @@ A journey is over before the next key is read, so the same keys always give the 
 
 from collections.abc import Callable
 
+from game.bots import keys
+from game.bots.travel import may_leave, stairs_known, threats
 from game.core.geometry import Pos, heading, moved
-from game.rules.belongings import GEAR
-from game.rules.events import WAIT, YOU, Command
-from game.rules.land import Goals
-from game.rules.moving import ignores
-from game.rules.travel import explore_goals, may_leave, stairs_known, threats, toward
-from game.rules.turn import rest_cost
-from game.ui.play.fighting import snare_ahead
+from game.engine.belongings import GEAR, has_prize
+from game.engine.commands import Command
+from game.engine.events import YOU
+from game.engine.terms import FOUND, LAMP_LOW, LAMP_OUT
+from game.engine.turn import rest_cost
 from game.ui.play.session import Session
 from game.ui.words.events import listed, with_article
 
@@ -28,16 +28,12 @@ class Autopilot:
         self.news()
 
     def explore(self) -> None:
-        if not self._refuse_in_danger():
-            self._go(self._explore_step)
+        self._go(self._explore_step)
 
     def travel(self, goal: Pos) -> None:
         """With danger in sight this takes one step, since the player may well be running from it."""
-        self._go(
-            lambda: self._toward(
-                ((goal, 0),), "" if self.session.world.hero.at == goal else "You know no way there."
-            )
-        )
+        world = self.session.world
+        self._go(lambda: None if world.hero.at == goal else keys.travel(world, self.session.known, goal))
 
     def run(self, direction: Pos) -> None:
         world = self.session.world
@@ -52,19 +48,17 @@ class Autopilot:
                 self.trail and len(ways) + 1 > len(ground.neighbours(self.trail[-1])) and len(self.trail) > 1
             ):
                 return None
-            return Command("move", direction) if moved(here, direction) in ways else None
+            if moved(here, direction) not in ways:
+                return None
+            keys.check_step(world, self.session.known, Command("move", direction))
+            return Command("move", direction)
 
         self._go(step)
 
     def rest(self) -> None:
-        if self._refuse_in_danger():
-            return
         session, hero = self.session, self.session.world.hero
-        if session.foresee().damage:
-            session.say("Not here: you would be hurt.", "bad")
-            return
         hp, oil = hero.hp, hero.oil
-        session.act(Command("rest"))
+        session.act(keys.rest(session.world, session.known))
         least = RESERVE_OIL + rest_cost(session.world) * session.world.catalog.tuning.rest_heal
         if not self._interrupted():
             self._go(lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None)
@@ -84,13 +78,15 @@ class Autopilot:
         return f"You see {listed(names)}." if names else ""
 
     def _explore_step(self) -> Command | None:
-        command = self._toward(explore_goals(self.session.world), "")
+        command = keys.explore(self.session.world, self.session.known)
         if command is None:
             self.session.say(self._what_is_left(), "dim")
         return command
 
     def _what_is_left(self) -> str:
         world, hero = self.session.world, self.session.world.hero
+        if has_prize(world):
+            return f"You have what you came for. {self.session.options.key('stairs')} goes to the way out."
         if not may_leave(world):
             return "You know of nowhere else to look."
         left = [name for name in world.floor.noted.values() if name not in (hero.weapon, hero.armour)]
@@ -98,59 +94,26 @@ class Autopilot:
         done = f"Nothing is left but {names}." if names else "Nothing is left to find."
         return f"{done} {self.session.options.key('stairs')} goes to the stairs."
 
-    def _toward(self, goals: Goals, otherwise: str) -> Command | None:
-        session, world = self.session, self.session.world
-        command = toward(world, goals, session.known)
-        if command is None and otherwise:
-            session.say(otherwise, "dim")
-        if command and command.at and (ahead := moved(world.hero.at, command.at)) in world:
-            leaving = ahead not in session.foresee().after
-            return WAIT if leaving else command
-        return command
-
     def _go(self, next_command: Callable[[], Command | None]) -> None:
         self.trail = []
         chased = bool(threats(self.session.world, self.session.known))
         for _ in range(MOST_STEPS):
             command = next_command()
-            if command is None or self._barred(command):
+            if command is None:
                 return
             self.trail.append(self.session.world.hero.at)
             self.session.act(command)
             if chased or self._interrupted():  # One who is running away need not be told why.
                 return
 
-    def _barred(self, command: Command) -> bool:
-        session, world = self.session, self.session.world
-        if command.at is None:
-            return False
-        ahead = moved(world.hero.at, command.at)
-        ground = world.floor.land.kind(ahead)
-        if ahead in world.floor.monsters:
-            name = world.floor.monsters[ahead].breed.name
-            session.say(f"The {name} is in the way. Walk into it to strike.", "dim")
-        elif ground.damage and not ignores(world, world.hero, ground):
-            session.say(f"You stop short of the {ground.name}.", "dim")
-        elif session.known and session.foresee(command).fatal:
-            session.say("You stop: the next step would kill you.", "bad")
-        elif snare := snare_ahead(session, command):
-            session.say(snare, "bad")
-        else:
-            return False
-        return True
-
     def _interrupted(self) -> bool:
         session = self.session
         if news := self.news():
             session.say(news)
         alarming = any(
-            event.whom == YOU or event.kind in ("lamp_low", "lamp_out", "found") for event in session.events
+            event.whom == YOU or event.kind in (LAMP_LOW, LAMP_OUT, FOUND) for event in session.events
         )
-        near = not (news or alarming) and self._refuse_in_danger("You stop: {} is near.")
-        return bool(news or alarming or near or session.world.outcome)
-
-    def _refuse_in_danger(self, saying: str = "Not with {} near.") -> bool:
-        near = threats(self.session.world, self.session.known)
+        near = [] if news or alarming else threats(session.world, session.known)
         if near:
-            self.session.say(saying.format(with_article(near[0].breed.name)), "dim")
-        return bool(near)
+            session.say(f"You stop: {with_article(near[0].breed.name)} is near.", "dim")
+        return bool(news or alarming or near or session.world.outcome)

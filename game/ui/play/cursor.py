@@ -5,19 +5,20 @@ from collections.abc import Callable
 
 from tcod.console import Console
 
-from game.content.kinds import Item
+from game.bots.choices import likely_aims
 from game.core.geometry import Pos, heading, moved, reach
-from game.rules.effects import footprint
-from game.rules.events import WAIT, Command, Refused
-from game.rules.forecast import Forecast
-from game.rules.land import UNKNOWN
-from game.rules.travel import threats
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.forecast import Forecast
+from game.engine.items import can_aim, footprint
+from game.engine.kinds import Item
+from game.engine.routes import Outlook
+from game.engine.tables import UNKNOWN
 from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, wrapped
-from game.ui.words.events import REFUSALS, capital
+from game.ui.words.events import capital
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
 
@@ -70,11 +71,8 @@ class Look(_Pointing):
 class Aim(_Pointing):
     def __init__(self, view: View, item: Item, commit: Commit) -> None:
         session = view.session
-        first = threats(session.world, session.known)
-        stops = [monster.at for monster in dict.fromkeys([*first, *session.known])]
-        if item.use != "throw" or item.effect == "leap":
-            stops = []
-        super().__init__(view, [at for at in stops if _can_aim(session, item, at)] or stops)
+        outlook = Outlook(session.world, WAIT, session.known)
+        super().__init__(view, likely_aims(session.world, item, session.known, outlook))
         self.item, self.commit = item, commit
 
     def _command(self) -> Command:
@@ -92,13 +90,13 @@ class Aim(_Pointing):
                 seen, cursor, area=area, note=[*note, *_toll(session, seen, width), _outlook(seen)]
             )
         except Refused as refusal:
-            extras = Extras(cursor=cursor, note=[*note, [(REFUSALS[refusal.reason], "bad")]])
+            extras = Extras(cursor=cursor, note=[*note, [(str(refusal), "bad")]])
         self.view.draw(console, extras)
         aiming = [("Move", "to aim"), ("Tab", "next monster"), ("Enter", "throw")]
         draw_keys(console, [*(aiming if cursor else [("Enter", "use it")]), ("Esc", "back")], session.style)
 
     def confirm(self) -> Change:
-        if not _can_aim(self.session, self.item, self.at):
+        if not can_aim(self.session.world, self.item, self.at):
             return None
         if self.item.use == "throw":
             self.session.last_thrown = self.item.id
@@ -119,7 +117,7 @@ class Preview(Screen):
             seen = self.session.foresee(self.command)
             extras = Extras(seen, cursor, race_from=seen.after.hero.at, note=[_outlook(seen)])
         except Refused as refusal:
-            extras = Extras(cursor=cursor, race_from=here, note=[[(REFUSALS[refusal.reason], "bad")]])
+            extras = Extras(cursor=cursor, race_from=here, note=[[(str(refusal), "bad")]])
         self.view.draw(console, extras)
         keys = [
             ("Move", "to try a step"),
@@ -142,14 +140,6 @@ class Preview(Screen):
         elif event.name in ("enter", " "):
             return self.commit(self.command)
         return Pop() if event.name == "esc" or action == "preview" else None
-
-
-def _can_aim(session: Session, item: Item, at: Pos) -> bool:
-    try:
-        footprint(session.world, item, at)
-    except Refused:
-        return False
-    return True
 
 
 def _toll(session: Session, seen: Forecast, width: int) -> tuple[Line, ...]:

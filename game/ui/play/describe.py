@@ -1,25 +1,24 @@
 """The sidebar's text: the hero, the minds in sight, and whatever is looked at."""
 
-from itertools import chain, repeat
-from string import ascii_lowercase
+from string import ascii_letters, digits
 
-from game.content.kinds import Item
+from game.bots.travel import unfound
 from game.core.geometry import Pos
-from game.rules.events import YOU, Decision
-from game.rules.forecast import Forecast
-from game.rules.harm import off_guard
-from game.rules.land import UNKNOWN
-from game.rules.minds.acts import monster_damage
-from game.rules.travel import unfound
-from game.rules.upkeep import LOW_OIL
-from game.rules.weapons import blows_to_kill, hero_damage, plain_damage
-from game.rules.world import Monster, World
+from game.engine.belongings import LOW_OIL
+from game.engine.events import YOU, Decision
+from game.engine.forecast import Forecast
+from game.engine.harm import monster_damage, off_guard
+from game.engine.kinds import Item
+from game.engine.tables import UNKNOWN
+from game.engine.terms import Mood
+from game.engine.weapons import blows_to_kill, hero_damage, plain_damage
+from game.engine.world import Actor, World
 from game.ui.map.actors import item_glyph
 from game.ui.play.session import Session
 from game.ui.style import Style
 from game.ui.widgets import Line, bar, wrapped
 from game.ui.words.events import capital, item_rule, name_of
-from game.ui.words.minds import MOODS, intention
+from game.ui.words.minds import intention
 
 
 def hero_lines(world: World, style: Style, width: int) -> list[Line]:
@@ -39,26 +38,27 @@ def hero_lines(world: World, style: Style, width: int) -> list[Line]:
             (f" {hero.oil}", lamp),
         ],
         [(items[hero.weapon].name, "text"), (f" deals {plain_damage(world)}", "dim")],
-        [(items[hero.armour].name, "text"), (f" stops {world.perk('armour')}", "dim")],
+        [(items[hero.armour].name, "text"), (f" stops {world.hero.perk('armour')}", "dim")],
     ]
     if left := unfound(world):
         lines.append([(f"{left} left to find here", "dim")])
-    if world.floor.frozen:
-        lines.append([(f"board frozen for {world.floor.frozen}", "cyan")])
+    for name, turns in world.floor.status.items():
+        if name in world.catalog.statuses:
+            lines.append([(f"{world.catalog.statuses[name].words} for {turns}", "cyan")])
     return lines
 
 
-def mind_lines(monster: Monster, seen: Forecast | None, style: Style, width: int) -> list[Line]:
+def mind_lines(monster: Actor, seen: Forecast | None, style: Style, width: int) -> list[Line]:
     """Return two lines: who it is and how it feels, then its health and what it will do."""
     plans = seen.plans.get(monster.id, []) if seen else []
     mood = _mood(monster, plans)
     name = monster.breed.name
-    room = width - 3 - len(mood)
+    room = width - 3 - len(mood.name)
     name = name if len(name) <= room else name.split()[-1][:room]
     heading: Line = [
         (monster.breed.glyph, monster.breed.color),
         (f" {name:<{room}} ", "text"),
-        (mood, MOODS[mood][0]),
+        (mood.name, mood.color),
     ]
     deed = intention(seen.after.catalog, plans, seen.blows.get(monster.id, [])) if seen else ""
     color = "bad" if seen and any(blow.whom == YOU for blow in seen.blows.get(monster.id, [])) else "dim"
@@ -69,11 +69,14 @@ def mind_lines(monster: Monster, seen: Forecast | None, style: Style, width: int
 def pack_items(world: World) -> list[tuple[str, Item, Line]]:
     """Return each item carried, with its name and a letter that is the same in every run."""
     usable = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
-    letters = chain(ascii_lowercase.replace("j", "").replace("k", ""), repeat(""))  # j and k scroll.
+    letters = [letter for letter in ascii_letters + digits if letter not in "jk"]  # Those two scroll.
+    if len(usable) > len(letters):  # With so many kinds, only those carried can have one.
+        usable = [item for item in usable if item.id in world.hero.inventory]
+    letters += [""] * len(usable)
     return [
         (letter, item, [(f" {item.name}", "text"), (f" x{count}" * (count > 1), "dim")])
         for letter, item in zip(letters, usable, strict=False)
-        if (count := world.hero.pack.get(item.id))
+        if (count := world.hero.inventory.get(item.id))
     ]
 
 
@@ -94,9 +97,9 @@ def look_lines(session: Session, at: Pos, width: int) -> list[Line]:
         if monster.at == at:
             lines += _monster_lines(session, monster, width)
     if at == world.hero.at:
-        calling = world.catalog.heroes[world.hero.calling]
+        calling = world.catalog.heroes[world.hero.breed.id]
         lines += [[(f"You, the {calling.name}", "white")], *wrapped(calling.rule, width, "dim")]
-    for name in filter(None, (floor.noted.get(at), floor.lures[at].item if at in floor.lures else None)):
+    for name in filter(None, (floor.noted.get(at), floor.tokens[at].item if at in floor.tokens else None)):
         item = world.catalog.items[name]
         lines += [[(capital(item.name), item.color)], *wrapped(item_rule(item), width, "dim")]
     if floor.known.tile(at) == UNKNOWN:
@@ -107,10 +110,10 @@ def look_lines(session: Session, at: Pos, width: int) -> list[Line]:
     return lines
 
 
-def _monster_lines(session: Session, monster: Monster, width: int) -> list[Line]:
+def _monster_lines(session: Session, monster: Actor, width: int) -> list[Line]:
     world, seen = session.world, None if session.world.outcome else session.foresee()
     lines = [*mind_lines(monster, seen, session.style, width), *wrapped(monster.breed.rule, width)]
-    lines += wrapped(MOODS[_mood(monster, seen.plans.get(monster.id, []) if seen else [])][1], width, "dim")
+    lines += wrapped(_mood(monster, seen.plans.get(monster.id, []) if seen else []).reason, width, "dim")
     guard = " (just struck, so on guard)" * ("provoked" in monster.status)
     guard = " (off guard)" if off_guard(world, monster) else guard
     lines += wrapped(
@@ -128,5 +131,5 @@ def _monster_lines(session: Session, monster: Monster, width: int) -> list[Line]
     return lines
 
 
-def _mood(monster: Monster, plans: list[Decision]) -> str:
+def _mood(monster: Actor, plans: list[Decision]) -> Mood:
     return plans[0].mood if plans else monster.mood

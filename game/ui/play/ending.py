@@ -2,8 +2,9 @@
 
 from tcod.console import Console
 
-from game.rules.run import score
-from game.rules.world import World
+from game.content.editions import NEWEST
+from game.engine.run import score
+from game.engine.world import World
 from game.ui.inputs import Input, Key
 from game.ui.play.pages import history_page
 from game.ui.play.view import Extras, View, message_text
@@ -11,15 +12,24 @@ from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.widgets import Line, draw_keys, panel, wrapped, write_lines
 from game.ui.words.events import name_of, with_article
 
-_WIDTH = 52
+_WIDTH = 60
 
 
 def epitaph(world: World) -> str:
-    who = f"The {world.catalog.heroes[world.hero.calling].name}"
+    who = f"The {world.catalog.heroes[world.hero.breed.id].name}"
     if world.outcome == "won":
         return f"{who} escaped with the Lodestone."
     killer = with_article(name_of(world.catalog, world.cause))
     return f"{who} was killed by {killer} on depth {world.floor.depth}."
+
+
+def play_again(world: World) -> str:
+    """Return the command for the same dungeon."""
+    catalog = world.catalog
+    flags = [f"--edition {catalog.edition}"] * (catalog.edition != NEWEST) + [
+        f"--mod {m}" for m in catalog.mods
+    ]
+    return " ".join([f"hollowstep play --seed {world.seed} --hero {world.hero.breed.id}", *flags])
 
 
 class Ending(Screen):
@@ -46,7 +56,7 @@ class Ending(Screen):
             *(row for message in session.log[-4:] for row in wrapped(message_text(message), _WIDTH, "dim")),
             [],
             [("A whole run of this seed:" if world.practice else "The same dungeon again:", "dim")],
-            [(f"hollowstep play --seed {world.seed} --hero {world.hero.calling}", "accent")],
+            *wrapped(play_again(world), _WIDTH, "accent"),
         ]
         box = panel(console, _WIDTH, len(lines), "Victory" if won else "The lamp goes dark", session.style)
         write_lines(console, box, lines, session.style)

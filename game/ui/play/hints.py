@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from game.rules.forecast import HUNTING
+from game.engine.terms import ASLEEP
 from game.ui.play.session import Session
 
 
 def _hunters(session: Session) -> int:
-    return sum(plans[0].mood in HUNTING for plans in session.foresee().plans.values()) if session.known else 0
+    return sum(plans[0].mood.hunts for plans in session.foresee().plans.values()) if session.known else 0
 
 
 _HINTS: dict[str, Callable[[Session], bool]] = {
@@ -25,7 +25,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
         _hunters(s) > 1
     ),
     "A monster asleep, held or busy takes double damage. {look} looks at it.": lambda s: any(
-        monster.mood == "asleep" for monster in s.known
+        monster.mood is ASLEEP for monster in s.known
     ),
     "Time heals nothing. Resting ({rest}) does, but burns the oil that keeps the dark away.": lambda s: (
         s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known

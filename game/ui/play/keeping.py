@@ -2,10 +2,10 @@
 
 import sys
 
-from game.content.catalog import load_catalog
+from game.content.editions import Content
 from game.core.errors import printable
-from game.rules.events import Command
-from game.rules.world import World
+from game.engine.commands import Command
+from game.engine.world import World
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file
 from game.storage.saves import Notes
@@ -17,7 +17,6 @@ from game.ui.play.options import ACTIONS, Options
 from game.ui.play.screen import PlayScreen
 from game.ui.play.session import KEPT_MESSAGES, Message, Scribe, Session
 from game.ui.style import Style
-from game.ui.words.minds import MOODS
 
 CONTINUE = "hollowstep play --continue"
 
@@ -37,7 +36,9 @@ class Saver(Scribe):
         if self.session.world.outcome:
             self._record()
             self.run.finish(morgue(self.session))
-            ranked = [score.run for score in read_scores()[0]]
+            catalog = self.session.world.catalog
+            alike = [s for s in read_scores()[0] if (s.edition, s.mods) == (catalog.edition, catalog.mods)]
+            ranked = [score.run for score in alike]
             if self.run.name in ranked:
                 place = ranked.index(self.run.name) + 1
                 self.standing = (
@@ -119,10 +120,10 @@ def new_game(world: World, style: Style, settings: Settings) -> PlayScreen:
     return _screen(Session(world, style, options_of(settings)), runs.begin(world), settings, [])
 
 
-def continued_game(name: str, style: Style, settings: Settings) -> PlayScreen:
+def continued_game(name: str, style: Style, settings: Settings, content: Content) -> PlayScreen:
     """Raise `InputError` if that run cannot be opened."""
-    run, notes, warnings = runs.resume(name, load_catalog())
-    session = Session(with_known_moods(run.world), style, options_of(settings))
+    run, notes, warnings = runs.resume(name, content)
+    session = Session(run.world, style, options_of(settings))
     session.log = [
         Message(printable(text[:500]), color if color in style.palette else "text", -1, times)
         for text, color, times in notes.messages[-KEPT_MESSAGES:]
@@ -130,14 +131,6 @@ def continued_game(name: str, style: Style, settings: Settings) -> PlayScreen:
     session.hinted, session.met, session.last_thrown = set(notes.hinted), set(notes.met), notes.last_thrown
     session.say("You carry on.", "dim")
     return _screen(session, run, settings, warnings)
-
-
-def with_known_moods(world: World) -> World:
-    """A mood is thought out afresh each turn, so one that the screens have no words for can be let go."""
-    for monster in world.floor.monsters.values():
-        if monster.mood not in MOODS:
-            monster.mood = "idle"
-    return world
 
 
 def _screen(session: Session, run: runs.Run, settings: Settings, warnings: list[str]) -> PlayScreen:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.content.kinds import Item
-from game.rules.events import Command
+from game.engine.commands import Command
+from game.engine.kinds import Item
 from game.ui.inputs import Input, Key
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Entry, Menu

@@ -3,10 +3,10 @@
 import time
 
 from game.core.version import VERSION
-from game.rules.land import UNKNOWN
-from game.rules.run import score
-from game.rules.world import World
-from game.ui.play.ending import epitaph
+from game.engine.run import score
+from game.engine.tables import UNKNOWN
+from game.engine.world import World
+from game.ui.play.ending import epitaph, play_again
 from game.ui.play.session import Session
 from game.ui.play.view import message_text
 
@@ -16,7 +16,7 @@ LAST_MESSAGES = 20
 def morgue(session: Session) -> str:
     world, hero, catalog = session.world, session.world.hero, session.world.catalog
     points = "practice, so no score" if world.practice else f"score {score(world)}"
-    pack = [catalog.items[name].name + f" x{count}" * (count > 1) for name, count in hero.pack.items()]
+    pack = [catalog.items[name].name + f" x{count}" * (count > 1) for name, count in hero.inventory.items()]
     sections = {
         "Hero": [
             f"health {max(0, hero.hp)}/{hero.max_hp}, oil {hero.oil}",
@@ -25,7 +25,9 @@ def morgue(session: Session) -> str:
         "Boons": [catalog.boons[boon].name for boon in hero.boons],
         "Pack": pack,
         f"Map of depth {world.floor.depth}": _map(session),
-        "In sight": [f"{m.breed.glyph} {m.breed.name}, {m.hp}/{m.max_hp}, {m.mood}" for m in session.known],
+        "In sight": [
+            f"{m.breed.glyph} {m.breed.name}, {m.hp}/{m.max_hp}, {m.mood.name}" for m in session.known
+        ],
         "Last messages": [message_text(message) for message in session.log[-LAST_MESSAGES:]],
     }
     lines = [
@@ -33,7 +35,7 @@ def morgue(session: Session) -> str:
         "",
         epitaph(world),
         f"seed {world.seed}, {world.turn} turns, {hero.kills} kills, {points}",
-        *([] if world.practice else [f"hollowstep play --seed {world.seed} --hero {hero.calling}"]),
+        *([] if world.practice else [play_again(world)]),
     ]
     for title, rows in sections.items():
         lines += ["", title, *(f"  {row}".rstrip() for row in rows or ["none"])]

@@ -3,17 +3,16 @@
 import numpy as np
 
 from game.boards.flood import Board
+from game.bots.travel import explore_goals, threats, travel_board
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.rules.forecast import Forecast
-from game.rules.land import UNKNOWN
-from game.rules.race import race_line
-from game.rules.travel import explore_goals, threats, travel_board
+from game.engine.forecast import Forecast
+from game.engine.race import race_line
+from game.engine.tables import UNKNOWN
 from game.ui.map.boards import draw_heat, draw_numbers, draw_race
 from game.ui.map.picture import Picture
 from game.ui.play.session import Session
-from game.ui.words.minds import BOARDS
 
 HEAT_SPAN = 28
 
@@ -92,6 +91,6 @@ class Overlay:
         for monster in self.session.known if seen else ():
             for plan in seen.plans.get(monster.id, [])[:1] if seen else ():
                 if plan.board:
-                    caption = f"{monster.breed.name}'s {plan.board_name} board: {BOARDS[plan.board_name]}"
+                    caption = f"{monster.breed.name}'s {plan.board_name} board: {plan.mood.leads}"
                     minds[monster.id] = caption, plan.board
         return minds

@@ -1,6 +1,6 @@
 """Pages to read: help, the bestiary, the hero and the message history."""
 
-from game.content.catalog import Catalog
+from game.engine.kinds import Catalog
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
 from game.ui.play.describe import hero_lines
@@ -72,7 +72,7 @@ def bestiary_page(style: Style, catalog: Catalog) -> Page:
 
 def hero_page(session: Session) -> Page:
     hero, catalog = session.world.hero, session.world.catalog
-    calling = catalog.heroes[hero.calling]
+    calling = catalog.heroes[hero.breed.id]
 
     def lines(width: int) -> list[Line]:
         page = [*hero_lines(session.world, session.style, 40), []]

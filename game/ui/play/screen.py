@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from tcod.console import Console
 
-from game.content.kinds import Item
+from game.bots import keys
 from game.core.geometry import Pos, heading, moved, reach
-from game.rules.events import WAIT, Command, Event, Refused
-from game.rules.moving import ignores
-from game.rules.travel import may_leave, stairs_known
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.events import Event
+from game.engine.kinds import Item
+from game.engine.moving import ignores
+from game.engine.terms import ARRIVED
 from game.ui.inputs import Input, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
 from game.ui.play.ending import Ending
-from game.ui.play.fighting import plain_move
 from game.ui.play.hints import give_hint
 from game.ui.play.menus import BoonMenu, pack_menu
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
@@ -22,7 +23,7 @@ from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
-from game.ui.words.events import REFUSALS, sentences
+from game.ui.words.events import sentences
 
 _SHOWN_KEYS = ("explore", "fight", "look", "pack", "boards", "preview", "rest", "help")
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
@@ -40,7 +41,7 @@ class PlayScreen(Screen):
         world = session.world
         self._on_stairs = bool(world.offer)  # A run that was left at the choice of a boon goes on there.
         what = "practice" if world.practice else ""
-        arrival = Event("arrived", world.hero.at, True, what=what, amount=world.floor.depth)
+        arrival = Event(ARRIVED, world.hero.at, True, what=what, amount=world.floor.depth)
         session.say(*sentences(world.catalog, [arrival])[0])
         give_hint(session)
 
@@ -124,7 +125,7 @@ class PlayScreen(Screen):
         try:
             play()
         except Refused as refusal:
-            session.say(REFUSALS[refusal.reason], "dim")
+            session.say(str(refusal), "bad" if isinstance(refusal, keys.Unwise) else "dim")
         if session.world.floor is not floor:
             self.autopilot.trail, self.view.camera = [], None
         if session.events is not before:
@@ -172,8 +173,10 @@ class PlayScreen(Screen):
         )
 
     def _fight(self) -> None:
-        if command := plain_move(self.session):
-            self._give(command)
+        command = keys.fight(self.session.world, self.session.known)
+        if command is WAIT:
+            self.session.say("You let them come.", "dim")
+        self._give(command)
 
     def _click(self, at: Pos) -> None:
         here = self.session.world.hero.at
@@ -186,17 +189,13 @@ class PlayScreen(Screen):
 
     def _take_stairs(self) -> None:
         world = self.session.world
-        if not stairs_known(world):
-            self.session.say("You have not found the stairs yet.", "dim")
-            return
-        if not may_leave(world):
-            raise Refused("no_lodestone")
+        keys.stairs(world, self.session.known)
         self.autopilot.travel(world.floor.stairs)
         if world.hero.at == world.floor.stairs and not world.outcome:
             self.session.act(Command("descend"))
 
     def _open_pack(self) -> Change:
-        if not self.session.world.hero.pack:
+        if not self.session.world.hero.inventory:
             return self._turn(lambda: self.session.say("Your pack is empty.", "dim"))
         return Push(pack_menu(self.session, self._choose_item))
 
@@ -208,7 +207,7 @@ class PlayScreen(Screen):
     def _throw_again(self) -> Change:
         world = self.session.world
         for name in (self.session.last_thrown, "javelin"):
-            if name in world.hero.pack:
+            if name in world.hero.inventory:
                 return Push(Aim(self.view, world.catalog.items[name], self._commit))
         return self._open_pack()
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from game.rules.belongings import replaced_by
-from game.rules.events import WAIT, Command, Event
-from game.rules.forecast import Forecast, forecast
-from game.rules.sight import known_monsters
-from game.rules.turn import advance
-from game.rules.world import World
+from game.engine.belongings import replaced_by
+from game.engine.commands import WAIT, Command
+from game.engine.events import Event
+from game.engine.forecast import Forecast, forecast
+from game.engine.sight import known_monsters
+from game.engine.terms import FOUND
+from game.engine.turn import advance
+from game.engine.world import World
 from game.ui.play.options import Options
 from game.ui.style import Style
 from game.ui.words.events import sentences
@@ -63,7 +65,7 @@ class Session:
         self._forecasts = {}
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
-        for found in (event.what for event in self.events if event.kind == "found"):
+        for found in (event.what for event in self.events if event.kind is FOUND):
             own = self.world.catalog.items[replaced_by(self.world, found)]
             if own.id != found:
                 self.say(f"{self.options.key('take')} swaps your {own.name} for it.", "accent")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from tcod.console import Console
 
 from game.core.geometry import Pos
-from game.rules.forecast import Forecast
-from game.rules.sight import lamp_radius
+from game.engine.forecast import Forecast
+from game.engine.sight import lamp_radius
 from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, highlight, mark_attackers
 from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
@@ -105,7 +105,16 @@ class View:
         plan = world.catalog.plan(world.floor.depth)
         fill(console, Box(0, 0, console.width, 1), style, "panel")
         name = "Practice" if world.practice else plan.name
-        write(console, 1, 0, [(f"Depth {world.floor.depth}  ", "white"), (name, f"{plan.act}_wall")], style)
+        write(
+            console,
+            1,
+            0,
+            [
+                (f"Depth {world.floor.depth}  ", "white"),
+                (name + "  (modded)" * bool(world.catalog.mods), "accent"),
+            ],
+            style,
+        )
         count = f"seed {world.seed}   turn {world.turn:<5}"
         write(console, console.width - len(count), 0, [(count, "dim")], style)
 

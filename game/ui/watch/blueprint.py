@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
-from game.content.catalog import load_catalog
+from game.content.editions import load_catalog
 from game.core import terrain as tile
 from game.core.geometry import Pos, moved
 from game.core.terrain import Tiles

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
 from game.core.geometry import Pos
-from game.rules.pilot import Pilot
-from game.rules.placing import pick_up, reshape
-from game.rules.staging import LASTING, introduce
-from game.rules.world import World
+from game.engine.placing import pick_up, reshape
+from game.engine.terms import WAIT_TURN
+from game.engine.world import World
+from game.floors.staging import LASTING, introduce
 
 ERASER, TARGET = "erase", "target"
 
@@ -26,8 +27,8 @@ class Brush(NamedTuple):
             raise InputError("The rim cannot be changed.")
         if self.name == ERASER:
             _erase(world, at)
-        elif self.name in tile.NAMES:
-            _lay(world, at, tile.NAMES.index(self.name))
+        elif self.name in world.catalog.tiles:
+            _lay(world, at, world.catalog.tiles[self.name])
         elif floor.land.kind(at).solid:
             raise InputError("That tile is solid. Erase it first.")
         elif self.name == TARGET:
@@ -43,7 +44,7 @@ def _erase(world: World, at: Pos) -> None:
     floor = world.floor
     if at in floor.monsters:
         del floor.monsters[at]
-    elif at in floor.items or at in floor.lures:
+    elif at in floor.items or at in floor.tokens:
         _clear_items(world, at)
     else:
         _lay(world, at, tile.FLOOR)
@@ -60,7 +61,7 @@ def _lay(world: World, at: Pos, terrain: int) -> None:
 
 
 def _clear_items(world: World, at: Pos) -> None:
-    world.floor.lures.pop(at, None)
+    world.floor.tokens.pop(at, None)
     if at in world.floor.items:
         pick_up(world.floor, at)
 
@@ -72,7 +73,7 @@ def _move_target(world: World, pilot: Pilot, at: Pos) -> None:
         raise InputError("Someone is standing there.")
     if hero.hp <= 0:
         hero.hp, world.outcome = hero.max_hp, ""
-    hero.at, hero.delay, hero.last, hero.trail, world.noises = at, 0, "wait", (), []
+    hero.at, hero.delay, hero.last, hero.trail, world.noises = at, 0, WAIT_TURN, [], []
     for pack in world.floor.packs:
         if pack.target:
             pack.target, pack.sense, pack.age = at, "heard", 0

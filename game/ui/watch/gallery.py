@@ -6,10 +6,11 @@ from string import ascii_lowercase
 
 from tcod.console import Console
 
+from game.bots.pilot import Pilot
+from game.content.editions import Content
 from game.core.seeds import fresh_seed
+from game.engine.run import new_run
 from game.lab.recipe import Recipe
-from game.rules.pilot import Pilot
-from game.rules.run import new_run
 from game.storage.scenes import bundled_scenes, read_scene
 from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu
@@ -35,7 +36,7 @@ _BUILDS = {
 class Gallery(Menu):
     overlay = False
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: Style, content: Content) -> None:
         seed = fresh_seed()
         offers: list[tuple[str, str, Callable[[], Studio | Building]]] = [
             (scene.title, scene.caption, partial(scene_screen, style, scene))
@@ -45,7 +46,9 @@ class Gallery(Menu):
             (
                 "A whole floor",
                 "A computer-driven adventurer plays the game, and you see every mind on the floor.",
-                lambda: floor_screen(style, new_run(seed), Pilot(descends=True), "A whole floor"),
+                lambda: floor_screen(
+                    style, new_run(content.catalog(), seed), Pilot(descends=True), "A whole floor"
+                ),
             )
         )
         offers += [

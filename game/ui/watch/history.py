@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Final
 
-from game.rules.land import Land
-from game.rules.pilot import Pilot
-from game.rules.world import World
+from game.bots.pilot import Pilot
+from game.engine.land import Land
+from game.engine.world import World
 
 MOST_BYTES: Final = 64 << 20
 
@@ -15,6 +15,7 @@ MOST_BYTES: Final = 64 << 20
 _TURN_BYTES = 4000
 _MONSTER_BYTES = 450
 _PACK_BYTES = 160
+_SEEN_BYTES = 100
 _ENTRY_BYTES = 160  # In any of the floor's tables by tile.
 
 
@@ -48,10 +49,11 @@ class History:
         size = _size(kept)
         for name in ("land", "known"):
             land: Land = getattr(floor, name)
-            if before and getattr(before, name).tiles is land.tiles:
+            if before and getattr(before, name).flat is land.flat:
                 setattr(floor, name, getattr(before, name))
             else:
-                setattr(floor, name, _bare(land))
+                # A Land keeps its boards, so the past must never share one with the present.
+                setattr(floor, name, land.bare())
                 size += 2 * land.tiles.size
         self._moments.append((kept, size))
         self.bytes += size
@@ -62,7 +64,7 @@ class History:
     def recall(self, index: int) -> Moment:
         moment = self._moments[index - self.first][0].fork()
         floor = moment.world.floor
-        floor.land, floor.known = _bare(floor.land), _bare(floor.known)
+        floor.land, floor.known = floor.land.bare(), floor.known.bare()
         return moment
 
     def forget_from(self, index: int) -> None:
@@ -70,17 +72,12 @@ class History:
             self.bytes -= self._moments.pop()[1]
 
 
-def _bare(land: Land) -> Land:
-    """A Land keeps the boards flooded over it, so the past must never share one with the present."""
-    return Land(land.tiles, land.catalog)
-
-
 def _size(moment: Moment) -> int:
     floor = moment.world.floor
-    entries = len(floor.items) + len(floor.noted) + len(floor.lures) + len(floor.timers) + len(floor.wear)
+    entries = len(floor.items) + len(floor.noted) + len(floor.tokens) + len(floor.timers) + len(floor.wear)
     return (
         _TURN_BYTES
-        + moment.world.view.size
+        + _SEEN_BYTES * len(moment.world.seen)
         + _MONSTER_BYTES * len(floor.monsters)
         + _PACK_BYTES * len(floor.packs)
         + _ENTRY_BYTES * entries

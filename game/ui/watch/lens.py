@@ -6,9 +6,10 @@ from typing import Final
 import numpy as np
 
 from game.boards.flood import UNREACHED, Board
+from game.bots.travel import explore_goals, travel_board
 from game.core.geometry import Pos, reach
-from game.rules.travel import explore_goals, travel_board
-from game.rules.world import Monster
+from game.engine.terms import ARRIVED
+from game.engine.world import Actor
 from game.storage.scenes import BoardView
 from game.ui.watch.reel import Frame, Reading
 
@@ -25,7 +26,7 @@ class Subject:
     at: Pos
     board_name: str
     board: Board | None
-    monster: Monster | None = None
+    monster: Actor | None = None
     reading: Reading | None = None
 
     def levels(self) -> list[int]:
@@ -46,7 +47,7 @@ class Lens:
 
     def track(self, index: int, frame: Frame) -> None:
         world = frame.world
-        if any(event.kind == "arrived" for event in frame.events):
+        if any(event.kind is ARRIVED for event in frame.events):
             self.tracks, self.chosen = {}, None
         self.tracks = {i: t for i, t in self.tracks.items() if index - 4 * TRAIL_TURNS < i < index}
         self.tracks[index] = {monster.id: at for at, monster in world.floor.monsters.items()}
@@ -59,7 +60,7 @@ class Lens:
         if self.chosen is not None and (subject := _subject(frame, self.chosen)):
             return subject
         for _, decision, _ in frame.readings:
-            busy = decision.mood not in ("wandering", "homing")
+            busy = not decision.mood.roams
             near = not self.explorer or hero.hp <= 0 or reach(decision.start, hero.at) <= _NEAR
             if decision.board and busy and near and (subject := _subject(frame, decision.monster)):
                 return subject
@@ -84,8 +85,8 @@ class Lens:
         self._choose_among(frame, list(dict.fromkeys(readers[board] for board in order)), step)
 
     def choose_at(self, frame: Frame, at: Pos) -> None:
-        body = frame.world.body_at(at)
-        self.chosen = body.id if isinstance(body, Monster) else HERO if body and self.explorer else None
+        body = frame.world.actor_at(at)
+        self.chosen = body.id if isinstance(body, Actor) else HERO if body and self.explorer else None
 
     def _choose_among(self, frame: Frame, monsters: list[int], step: int) -> None:
         ring, now = monsters + [HERO] * (self.explorer and frame.world.hero.hp > 0), self.subject(frame)

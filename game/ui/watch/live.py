@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from game.bots.pilot import Pilot
 from game.core.errors import printable
-from game.rules.events import WAIT, Refused
-from game.rules.pilot import Pilot
-from game.rules.sight import look_around
-from game.rules.world import World
+from game.engine.commands import WAIT, Refused
+from game.engine.sight import look_around
+from game.engine.world import World
 from game.ui.watch.history import History, Moment
 from game.ui.watch.reel import Frame, Reel, film
 

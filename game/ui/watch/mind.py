@@ -4,17 +4,17 @@ from tcod.console import Console
 
 from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, direction_name
-from game.rules.world import World
+from game.engine.terms import BATTER, STEP, STRIKE, WAIT_TURN
+from game.engine.world import World
 from game.ui.map.actors import arrow
 from game.ui.style import Style
 from game.ui.watch.lens import Subject
 from game.ui.watch.reel import Reading, nine_tiles
 from game.ui.widgets import Box, Line, bar, fill, wrapped, write
 from game.ui.words.events import capital, name_of
-from game.ui.words.minds import MOODS, intention
+from game.ui.words.minds import intention
 
 _CELL = 7
-_ATTACKS = {"strike": "strikes", "shoot": "shoots", "smash": "strikes", "charge": "charges"}
 
 
 def reason(world: World, reading: Reading) -> str:
@@ -22,12 +22,12 @@ def reason(world: World, reading: Reading) -> str:
     decision, values = reading.decision, reading.values()
     here, action = values.pop(decision.start, None), decision.action
     way = direction_name(decision.start, decision.to)
-    if action == "step" and decision.board is None:
+    if action is STEP and decision.board is None:
         return f"It steps {way}, by a board that was not recorded."
-    if action in ("step", "batter"):
+    if action in (STEP, BATTER):
         value = values[decision.to]
         best = min(values, key=values.__getitem__)
-        deed = f"{'steps' if action == 'step' else 'breaks through'} {way}"
+        deed = f"{'steps' if action is STEP else 'breaks through'} {way}"
         if values[best] < value:
             return f"The {values[best]} is taken, so it {deed} to {value}, the lowest that is free."
         tied = [at for at, other in values.items() if other == value and at not in reading.taken]
@@ -35,16 +35,17 @@ def reason(world: World, reading: Reading) -> str:
             straight = sum("-" not in direction_name(decision.start, at) for at in tied) == 1
             return f"It {deed}: {value} is lowest, and ties go {'straight' if straight else 'clockwise'}."
         return f"It {deed}: {value} is the lowest value around it."
-    if action == "wait":
+    if action is WAIT_TURN:
         if here is None:
             return "It waits: no way leads from here to a goal."
         if any(value < here for value in values.values()):
             return f"It waits: every tile lower than its {here} is taken."
         return f"It waits: nothing around it is lower than its {here}."
-    if action in _ATTACKS and way == "here":
-        return f"It {_ATTACKS[action]}."
-    if action in _ATTACKS:
-        return f"It {_ATTACKS[action]} {way} instead of stepping."
+    attacks = action.shape in ("blow", "area") or action.betrays
+    if attacks and way == "here":
+        return f"It {action.words}."
+    if attacks:
+        return f"It {action.words} {way} instead of stepping."
     return f"It {intention(world.catalog, [decision], []).replace('you', 'the hero')}."
 
 
@@ -55,9 +56,9 @@ def heading_lines(world: World, subject: Subject, style: Style) -> list[Line]:
         (monster.breed.glyph, monster.breed.name, monster.breed.color) if monster else ("@", "hero", "white")
     )
     title: Line = [(f"{glyph} {capital(name):<16}", color), *bar(body.hp, body.max_hp, 6, "good", style)]
-    mood = subject.reading.decision.mood if subject.reading else monster.mood if monster else ""
+    mood = subject.reading.decision.mood if subject.reading else monster.mood if monster else None
     board = f"{subject.board_name} board" if subject.board else "no board"
-    return [title, [(mood, MOODS[mood][0]), (", ", "dim"), (board, "text")] if mood else [(board, "text")]]
+    return [title, [(mood.name, mood.color), (", ", "dim"), (board, "text")] if mood else [(board, "text")]]
 
 
 def reason_lines(world: World, subject: Subject, width: int) -> list[Line]:
@@ -66,7 +67,7 @@ def reason_lines(world: World, subject: Subject, width: int) -> list[Line]:
     if subject.reading is None:
         return [*wrapped("It falls before its turn comes.", width)]
     lines = [*wrapped(reason(world, subject.reading), width, "white")]
-    lines += wrapped(MOODS[subject.reading.decision.mood][1], width, "dim")
+    lines += wrapped(subject.reading.decision.mood.reason, width, "dim")
     gait, at = subject.monster.breed.gait, subject.at
     if (
         subject.board
@@ -94,9 +95,9 @@ def draw_nine(
                     subject.monster.breed.color,
                     "select",
                 )
-            elif at == decision.to and decision.action in ("step", "batter"):
+            elif at == decision.to and decision.action in (STEP, BATTER):
                 text, color, back = f"[{arrow(decision.start, at, style)}{value}]", "white", "safe"
-            elif at == decision.to and decision.action == "strike":
+            elif at == decision.to and decision.action is STRIKE:
                 text, color, back = "[!]" if struck == UNREACHED else f"[!{struck}]", "white", "danger"
             elif at not in legal:
                 text, color, back = "#", "edge", "back"

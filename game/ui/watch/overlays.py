@@ -10,9 +10,8 @@ from game.boards.step import next_step
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.rules.land import positions
-from game.rules.moving import gait_of
-from game.rules.world import World
+from game.engine.land import positions
+from game.engine.world import World
 from game.ui.map.actors import arrow
 from game.ui.map.boards import draw_heat, draw_numbers
 from game.ui.map.picture import Picture
@@ -112,7 +111,9 @@ def true_route(world: World, subject: Subject) -> Route | None:
         return None
     while step := next_step(board, goal):
         goal = step
-    return shortest_route(world.floor.land.ground(gait_of(subject.monster or world.hero)), subject.at, goal)
+    return shortest_route(
+        world.floor.land.ground((subject.monster or world.hero).breed.gait), subject.at, goal
+    )
 
 
 def draw_route(picture: Picture, route: Route, style: Style) -> None:

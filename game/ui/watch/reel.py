@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from game.boards.flood import UNREACHED
 from game.core.geometry import DIRECTIONS, Pos
-from game.rules.events import Command, Decision, Event
-from game.rules.turn import advance, pass_time
-from game.rules.world import World
+from game.engine.commands import Command
+from game.engine.events import Decision, Event
+from game.engine.turn import advance, pass_time
+from game.engine.world import World
 
 
 class Reading(NamedTuple):

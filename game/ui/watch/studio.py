@@ -6,11 +6,11 @@ from typing import Final
 
 from tcod.console import Console
 
+from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos, moved
-from game.rules.land import line
-from game.rules.pilot import Pilot
-from game.rules.world import World
+from game.engine.land import line
+from game.engine.world import World
 from game.storage.scenes import Scene
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
 from game.ui.menu import Entry, Menu

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from game.rules.pilot import Pilot
-from game.rules.world import World
+from game.bots.pilot import Pilot
+from game.engine.world import World
 from game.ui.watch.live import play_turn
 from game.ui.watch.reel import Reading, nine_tiles
 
@@ -26,9 +26,9 @@ def _fields(reading: Reading) -> dict[str, object]:
         "turn": reading.turn,
         "monster": decision.monster,
         "kind": decision.kind,
-        "mood": decision.mood,
+        "mood": decision.mood.name,
         "board": decision.board_name or None,
-        "action": decision.action,
+        "action": decision.action.name,
         "from": decision.start,
         "to": decision.to,
         "values": [[values.get(at) for at in row] for row in rows],

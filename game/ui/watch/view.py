@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec.structs import replace
 from tcod.console import Console
 
 from game.boards.route import Route
 from game.core.geometry import Pos, moved
+from game.engine.terms import NOTICED
 from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, mark_attackers
 from game.ui.map.ground import LIT, draw_ground
 from game.ui.map.picture import Camera, Picture, follow
@@ -18,7 +18,7 @@ from game.ui.watch.lens import Lens, Subject
 from game.ui.watch.reel import Frame, Reel
 from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 from game.ui.words.events import sentences
-from game.ui.words.minds import BOARDS, MOODS
+from game.ui.words.minds import EXPLORE_BOARD
 
 KEY_ROWS = 2
 _GAPPED = 3  # Columns a tile: two digits and a gap.
@@ -125,7 +125,7 @@ class View:
         for stop, band in enumerate(overlays.heat_bands(style)):
             glyph, back = (band, "panel") if style.colors == "none" else (" ", f"heat{stop}")
             console.print(x + 2 * stop, y, glyph * 2, fg=style["text"], bg=style[back])
-        meaning = BOARDS.get(subject.board_name, "")
+        meaning = subject.reading.decision.mood.leads if subject.reading else EXPLORE_BOARD
         if lens.flooded is not None:
             count = int((subject.board.values <= lens.flooded).sum())
             meaning = f"flooded to {lens.flooded}: {count} of {subject.board.reached()} tiles"
@@ -149,8 +149,8 @@ class View:
         if self.lens.route:
             found = f"Shortest route: {len(route.tiles) - 1} steps, costing {route.length}." if route else ""
             lines += wrapped(found or "There is no route to show.", width, "good")
-        told = [replace(event, seen=True) for event in frame.events[:12] if event.kind != "noticed"]
-        said = Counter(sentences(world.catalog, told))
+        told = [event for event in frame.events[:12] if event.kind is not NOTICED]
+        said = Counter(sentences(world.catalog, told, unseen=True))
         news = [
             row
             for (text, color), n in said.items()
@@ -171,7 +171,7 @@ class View:
             [
                 (f"{breeds[kind].glyph} {breeds[kind].name.split()[-1]}", breeds[kind].color),
                 (f" x{count} " if count > 1 else " ", "dim"),
-                (mood, MOODS[mood][0]),
+                (mood.name, mood.color),
             ]
             for (kind, mood), count in counts.items()
         ]

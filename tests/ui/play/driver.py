@@ -2,13 +2,13 @@
 
 from tcod.console import Console
 
-from game.rules.run import new_run
 from game.ui.inputs import Key, Mouse
 from game.ui.play.options import Options
 from game.ui.play.screen import PlayScreen
 from game.ui.play.session import Session
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
+from tests.first_edition import new_run
 
 PALETTE = load_palette()
 

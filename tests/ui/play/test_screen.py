@@ -2,21 +2,19 @@ import random
 
 import pytest
 
-from game.content.catalog import load_catalog
+from game.bots.travel import threats, unfound
 from game.core.terrain import FIRE
-from game.rules.placing import cover
-from game.rules.run import new_run
-from game.rules.sight import look_around
-from game.rules.staging import stage
-from game.rules.travel import threats, unfound
-from game.rules.world import Lure
+from game.engine.placing import cover
+from game.engine.sight import look_around
+from game.engine.world import Token
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
 from game.ui.words.events import listed, with_article
+from tests.first_edition import CATALOG, new_run, stage
 from tests.scene import Scene
 from tests.ui.play.driver import Player
 
-BITE = load_catalog().breeds["hound"].damage
+BITE = CATALOG.breeds["hound"].damage
 CHASE = "########## #@.....A.# ##########"
 
 
@@ -55,10 +53,10 @@ def test_a_preview_takes_no_turn_until_it_is_confirmed():
 
 def test_aiming_previews_the_new_steps():
     shown = player()
-    shown.world.hero.pack["decoy"] = 1
+    shown.world.hero.inventory["decoy"] = 1
     shown.press("i a l")
     assert "lured" in shown.text and shown.world.turn == 0
-    assert list(shown.press("enter").world.floor.lures) == [(8, 1)]
+    assert list(shown.press("enter").world.floor.tokens) == [(8, 1)]
 
 
 def test_looking_gives_the_rule_and_the_damage_both_ways():
@@ -70,7 +68,9 @@ def test_looking_gives_the_rule_and_the_damage_both_ways():
 def test_hovering_describes_and_clicking_travels():
     shown = player("######## #@...F.# ########", F="firepot")
     assert "Firepot" in shown.mouse((5, 1), "move").text
-    assert shown.mouse((6, 1), "press").world.hero.at == (6, 1) and shown.world.hero.pack == {"firepot": 1}
+    assert shown.mouse((6, 1), "press").world.hero.at == (6, 1) and shown.world.hero.inventory == {
+        "firepot": 1
+    }
 
 
 def test_a_fatal_step_must_be_confirmed_and_the_end_names_the_killer():
@@ -91,7 +91,7 @@ def test_exploring_stops_for_real_danger_only():
     shown = player("########### #@......$.# ########..# #~A~......# ###########", A="eel on water")
     for _ in range(4):
         shown.press("o")
-    assert shown.world.hero.pack == {"coin": 1}
+    assert shown.world.hero.inventory == {"coin": 1}
 
 
 def test_travel_stops_short_of_a_trap():
@@ -123,7 +123,7 @@ def test_a_boon_cannot_be_skipped():
 
 def test_victory():
     world = new_run(1, depth=12)
-    world.hero.pack["lodestone"] = 1
+    world.hero.inventory["lodestone"] = 1
     assert "escaped with the Lodestone" in Player(world).press(">").text
 
 
@@ -149,7 +149,7 @@ def test_a_long_log_never_covers_the_hero():
 def mash(seed, presses, **looks):
     dice = random.Random(seed)
     world = new_run(seed, depth=seed % 12 + 1)
-    world.hero.pack = {name: 3 for name, item in world.catalog.items.items() if item.effect}
+    world.hero.inventory = {name: 3 for name, item in world.catalog.items.items() if item.effect}
     shown = Player(world, **looks)
     keys = [*STEP_KEYS, *RUN_KEYS, *"abcdefghilmnopqrstuvwx", *["o", "i", "enter", "esc"] * 8]
     keys += [key for action, (key, _) in ACTIONS.items() if action != "quit"]
@@ -234,7 +234,7 @@ def test_the_fight_key_gives_a_safe_last_blow_however_hurt():
 
 def test_the_fight_key_keeps_off_a_decoy():
     shown = player("####### #@...A# #######", A="sentry asleep")
-    shown.world.floor.lures[2, 1] = Lure("bait", 9)
+    shown.world.floor.tokens[2, 1] = Token("bait", 9)
     assert shown.press("a").world.hero.at == (1, 1) and shown.world.turn == 1
 
 
@@ -249,7 +249,7 @@ def test_exploring_leaves_what_lies_in_harm_and_names_it():
 
 def test_aiming_says_what_they_would_lose():
     shown = player("####### #@...A# #######", A="rat asleep")
-    shown.world.hero.pack = {"blasting_pot": 1}
+    shown.world.hero.inventory = {"blasting_pot": 1}
     assert "They would lose 7, and 1 would fall." in shown.press("i enter").text
 
 

@@ -9,7 +9,7 @@ import pytest
 from game.boards.flood import UNREACHED
 from game.core import terrain as tile
 from game.core.geometry import reach
-from game.rules.land import positions
+from game.engine.land import positions
 from game.storage.scenes import bundled_scenes, find_scene
 from game.ui.watch.lens import Lens
 from game.ui.watch.live import play_turn
@@ -33,7 +33,7 @@ def walked(name, **wanted):
 
 
 def events(name, kind):
-    return [event for frame in frames(name) for event in frame.events if event.kind == kind]
+    return [event for frame in frames(name) for event in frame.events if event.kind.name == kind]
 
 
 def boards(frame):
@@ -57,7 +57,7 @@ def test_chase():
     for frame in frames("chase"):
         (reading,) = frame.readings
         assert zeros(reading.decision.board) == {frame.world.hero.at}
-        if reading.decision.action == "step":
+        if reading.decision.action.name == "step":
             assert reading.values()[reading.decision.to] == min(reading.values().values())
     assert len({frame.world.hero.at for frame in frames("chase")}) > 20
     assert decisions("chase", action="strike")
@@ -84,9 +84,9 @@ def test_looters():
     assert {each.board_name for each in decisions("looters", mood="hoarding")} == {"home"}
     races = [pair for magpie in range(3) for pair in pairwise(decisions("looters", monster=magpie))]
     assert any(
-        a.mood == "looting"
-        and a.action == "step"
-        and (b.mood == "homing" or b.board.at(b.start) > a.board.at(a.start))
+        a.mood.name == "looting"
+        and a.action.name == "step"
+        and (b.mood.name == "homing" or b.board.at(b.start) > a.board.at(a.start))
         for a, b in races
     )
 
@@ -110,10 +110,10 @@ def test_predator():
 def test_decoy():
     first = frames("decoy")[0]
     board = decisions("decoy", mood="lured")[0].board
-    assert (zeros(board), board.at(first.world.hero.at)) == (set(first.world.floor.lures), 8)
-    assert sorted(reading.decision.mood for reading in first.readings) == ["hunting"] * 2 + ["lured"] * 2
+    assert (zeros(board), board.at(first.world.hero.at)) == (set(first.world.floor.tokens), 8)
+    assert sorted(reading.decision.mood.name for reading in first.readings) == ["hunting"] * 2 + ["lured"] * 2
     assert events("decoy", "spent")
-    assert {reading.decision.mood for reading in frames("decoy")[-1].readings} == {"hunting"}
+    assert {reading.decision.mood.name for reading in frames("decoy")[-1].readings} == {"hunting"}
 
 
 def test_maze():
@@ -132,7 +132,7 @@ def test_archers():
         for _, decision, _ in frame.readings:
             if decision.board_name == "range":
                 assert all(reach(at, hero) > 1 and frame.world.sees(at) for at in zeros(decision.board))
-            if decision.action == "step":
+            if decision.action.name == "step":
                 moves.append((decision.board_name, reach(decision.to, hero) - reach(decision.start, hero)))
     assert {("range", 1), ("range", -1)} <= set(moves)
     assert len(events("archers", "shot")) > 5
@@ -147,7 +147,7 @@ def test_pincer():
 def test_scent():
     assert any(frame.world.floor.packs[0].sense == "smelled" for frame in frames("scent"))
     assert (9, 11) in walked("scent") or (9, 10) in walked("scent")  # Not the short cut at 9,6.
-    assert [mood for mood, _ in groupby(each.mood for each in decisions("scent"))] == [
+    assert [mood for mood, _ in groupby(each.mood.name for each in decisions("scent"))] == [
         "hunting",
         "searching",
         "idle",

@@ -4,14 +4,13 @@ from functools import partial
 
 import pytest
 
+from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
-from game.rules.pilot import Pilot
-from game.rules.run import new_run
-from game.rules.staging import stage
 from game.ui.watch.brushes import ERASER, TARGET, Brush
 from game.ui.watch.history import History, Moment
 from game.ui.watch.live import Live, play_turn
+from tests.first_edition import new_run, stage
 
 HALL = [
     "###########",
@@ -155,7 +154,7 @@ def test_a_thousand_hunters_cost_the_floods_of_ten():
     def floods(count):
         world = crowd(count)
         play_turn(world, Pilot("still", loud=True))
-        assert {monster.mood for monster in world.floor.monsters.values()} == {"hunting"}
+        assert {monster.mood.name for monster in world.floor.monsters.values()} == {"hunting"}
         return world.floor.land.floods
 
     assert floods(1000) == floods(10) == 2

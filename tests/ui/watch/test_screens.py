@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 from tcod.console import Console
 
+from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
+from game.engine.events import Decision, Plan, Urge
+from game.engine.terms import STEP
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
-from game.rules.events import Decision
-from game.rules.pilot import Pilot
-from game.rules.run import new_run
+from game.mechanics.hunting import HUNTING
 from game.storage.scenes import Scene, bundled_scenes, find_scene, read_scene
 from game.ui.inputs import Key, Mouse
 from game.ui.screen import Stack
@@ -23,6 +24,7 @@ from game.ui.watch.help import help_lines
 from game.ui.watch.mind import reason
 from game.ui.watch.reel import Reading
 from game.ui.watch.studio import floor_screen, scene_screen
+from tests.first_edition import new_run
 
 STYLE = Style(load_palette())
 PLAIN = Style(load_palette(), ascii=True, colors="none")
@@ -136,7 +138,7 @@ def test_a_quick_drag_draws_a_wall_without_gaps_and_saving_keeps_it(tmp_path, mo
 
 
 def test_a_recorded_step_needs_no_board():
-    reading = Reading(0, Decision(0, "rat", "hunting", "step", (1, 1), (2, 1)), ())
+    reading = Reading(0, Decision(0, "rat", (1, 1), Urge(HUNTING), Plan(STEP, (2, 1))), ())
     assert reason(ROOM.stage()[0], reading) == "It steps east, by a board that was not recorded."
 
 

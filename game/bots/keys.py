@@ -1,0 +1,117 @@
+"""What the keys to fight, explore, take the stairs and rest would do: a command, or `Refused` with why not.
+
+The play screen and `game.Run.auto` both come here.
+"""
+
+from game.bots.travel import close_with, explore_goals, stairs_known, threats, toward
+from game.core.geometry import DIRECTIONS, Pos, moved, reach
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.forecast import forecast
+from game.engine.land import Goals
+from game.engine.moving import ignores
+from game.engine.run import why_not_leave
+from game.engine.weapons import reaches
+from game.engine.world import Actor, World
+
+
+class Unwise(Refused):
+    """The rules would allow it, but it is not to be done without thought."""
+
+
+def fight(world: World, known: list[Actor]) -> Command:
+    """Return a blow, a wait for one that is on its way, or a step toward it."""
+    here, side = world.hero.at, world.hero.breed.side
+    others = [monster for monster in known if monster.breed.side != side]
+    in_sight = [monster for monster in others if world.sees(monster.at)]
+    beside = [monster for monster in in_sight if reach(monster.at, here) == 1]
+    foes = beside + threats(world, known)
+    if not foes and not world.catalog.tuning.feel:
+        foes = in_sight or others
+    command = close_with(world, foes)
+    if command is None:
+        raise Refused("You know no way to them." if foes else "There is nothing in sight to fight.")
+    if command.at and not reaches(world, command.at):
+        if moved(here, command.at) in world.floor.tokens or _worth_waiting(world, known, foes):
+            command = WAIT
+        else:
+            check_step(world, known, command)
+    if forecast(world, command, known).damage:
+        if world.hero.hp * 3 <= world.hero.max_hp:
+            raise Unwise("You are too hurt to fight by rote. Choose each move, or open the pack.")
+        if any(here in monster.threat for monster in known):
+            raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
+    return command
+
+
+def _worth_waiting(world: World, known: list[Actor], foes: list[Actor]) -> bool:
+    """Where monsters pounce, stepping up to them gains nothing, and would change their routes."""
+    idle = forecast(world, WAIT, known)
+    if world.catalog.tuning.pounce:
+        plans = [plan for foe in foes for plan in idle.plans.get(foe.id, [])]
+        at_range = any(plan.action.shape == "line" or plan.board_name == "range" for plan in plans)
+        return not at_range and any(plan.action.name not in ("wait", "rest") for plan in plans)
+    met = (monster for way in DIRECTIONS for monster in reaches(idle.after, way))
+    return not idle.damage and any(monster.mood.hunts for monster in met)
+
+
+def explore(world: World, known: list[Actor]) -> Command | None:
+    """Return None when there is nothing left to explore."""
+    refuse_in_danger(world, known)
+    return journey(world, known, explore_goals(world))
+
+
+def stairs(world: World, known: list[Actor]) -> Command:
+    if not stairs_known(world):
+        raise Refused("You have not found the stairs yet.")
+    if why_not_leave(world):
+        raise Refused(why_not_leave(world))
+    if world.hero.at == world.floor.stairs:
+        return Command("descend")
+    return travel(world, known, world.floor.stairs)
+
+
+def travel(world: World, known: list[Actor], goal: Pos) -> Command:
+    command = journey(world, known, ((goal, 0),))
+    if command is None:
+        raise Refused("You know no way there.")
+    return command
+
+
+def rest(world: World, known: list[Actor]) -> Command:
+    refuse_in_danger(world, known)
+    if forecast(world, Command("rest"), known).damage:
+        raise Unwise("Not here: you would be hurt.")
+    return Command("rest")
+
+
+def refuse_in_danger(world: World, known: list[Actor]) -> None:
+    if near := threats(world, known):
+        raise Refused(f"Not with the {near[0].breed.name} near.")
+
+
+def journey(world: World, known: list[Actor], goals: Goals) -> Command | None:
+    command = toward(world, goals, known)
+    if command is None or command.at is None:
+        return None
+    ahead = moved(world.hero.at, command.at)
+    if ahead in world and ahead not in forecast(world, WAIT, known).after:
+        return WAIT  # Whoever is there is about to leave.
+    check_step(world, known, command)
+    return command
+
+
+def check_step(world: World, known: list[Actor], step: Command) -> None:
+    """Refuse a step into a monster, a hazard, death, or being held while something strikes."""
+    ahead = moved(world.hero.at, step.at or (0, 0))
+    ground, other = world.floor.land.kind(ahead), world.floor.monsters.get(ahead)
+    if other and other.breed.side != world.hero.breed.side:
+        raise Refused(f"The {other.breed.name} is in the way. Walk into it to strike.")
+    touches = not ignores(world, world.hero, ground)
+    if ground.dangerous and touches:
+        raise Refused(f"You stop short of the {ground.name}.")
+    if known:
+        seen = forecast(world, step, known)
+        if seen.fatal:
+            raise Unwise("You stop: the next step would kill you.")
+        if ground.delay and touches and seen.damage:
+            raise Unwise(f"You stop short of the {ground.name}: held there, you would take {seen.damage}.")

@@ -1,0 +1,189 @@
+"""The bots' choice of command."""
+
+from dataclasses import dataclass, field
+
+from game.bots import sparring
+from game.bots.choices import command_for, likely_aims, usable
+from game.bots.tactics import GOOD_ENOUGH, best_tactic
+from game.bots.travel import close_with, explore_goals, may_leave, strike_weakest, threats, toward
+from game.core.geometry import DIRECTIONS, Pos, moved, reach
+from game.core.rng import stream
+from game.engine.belongings import has_prize
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.forecast import forecast, rehearsal
+from game.engine.items import aim_of, can_aim
+from game.engine.mechanic import Aim
+from game.engine.playout import plain_move
+from game.engine.routes import Outlook
+from game.engine.sight import known_monsters
+from game.engine.tables import HANDS
+from game.engine.terms import REST, STRIKE
+from game.engine.world import RECHARGE, Actor, World
+
+STYLES = ("careful", "rote", "reckless")
+PATIENCE = 24  # Turns of a stand-off before a bot walks on.
+BOREDOM = 150  # Turns without a discovery before it makes for the stairs.
+LEAVING_OIL = 60
+RESTING_OIL = 120
+RETHINK = 4  # Turns that it follows a costly plan before it looks again.
+
+
+@dataclass
+class Bot:
+    """`edits` and `dives` are for measuring the game: without changing any board, and past all its loot."""
+
+    style: str = "careful"
+    edits: bool = True
+    dives: bool = False
+
+    _depth: int = 0
+    _standoff: int = 0  # Turns since any enemy was hurt, or since it last had enemies at all.
+    _enemy_health: int = 0
+    _known: object = None
+    _discovered: int = 0
+    _visits: dict[Pos, int] = field(default_factory=dict)
+    _plan: list[Command] = field(default_factory=list)
+    _planned: object = None  # How things stood when it made the plan.
+    _rethink: int = 0  # The turn on which to plan again.
+
+    def command(self, world: World) -> Command:
+        if world.offer:
+            return Command("choose", what=self._choose(world))
+        known = known_monsters(world)
+        enemies = threats(world, known)
+        self._take_stock(world, enemies)
+        if self._standoff > PATIENCE:
+            enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
+        if self.style == "reckless":
+            return close_with(world, enemies) or self._errand(world, known)
+        if world.hero.at == world.floor.stairs and may_leave(world) and self._hurried(world):
+            return Command("descend")
+        if enemies:
+            return (self._by_rote if self.style == "rote" else self._fight)(world, known, enemies)
+        self._planned = None
+        return self._recover(world, known) or self._safely(world, known, self._errand(world, known))
+
+    def _choose(self, world: World) -> str:
+        """A bout says nothing of a boon that works on boards, so among equals it takes a chance."""
+        offer = list(world.offer)
+        stream(world.seed, "bot", world.floor.depth).shuffle(offer)
+        return (
+            offer[0] if self.style != "careful" else max(offer, key=lambda b: sparring.worth(world, boon=b))
+        )
+
+    def _take_stock(self, world: World, enemies: list[Actor]) -> None:
+        hero, floor = world.hero, world.floor
+        if self._depth != floor.depth:
+            self._depth, self._visits, self._discovered = floor.depth, {}, world.turn
+        if self._known is not floor.known and hero.at not in self._visits:
+            self._discovered = world.turn
+        self._known, self._visits[hero.at] = floor.known, world.turn
+        health = sum(enemy.hp for enemy in enemies)
+        stirred = hero.last is STRIKE or health < self._enemy_health or self._standoff > 2 * PATIENCE
+        self._standoff, self._enemy_health = 0 if stirred else self._standoff + bool(enemies), health
+
+    def _fight(self, world: World, known: list[Actor], enemies: list[Actor]) -> Command:
+        errand = self._errand(world, known) if has_prize(world) and may_leave(world) else None
+        if errand and not forecast(world, errand, known).damage:
+            return errand
+        situation = frozenset(enemy.id for enemy in enemies), RECHARGE in world.hero.status
+        newcomers = not isinstance(self._planned, tuple) or not situation[0] <= self._planned[0]
+        recharged = isinstance(self._planned, tuple) and self._planned[1] and not situation[1]
+        if newcomers or (not self._plan and (recharged or world.turn >= self._rethink)):
+            tactic = best_tactic(world, known, self.edits)
+            self._plan = list(tactic.commands)
+            near = reach(enemies[0].at, world.hero.at) <= 2 and tactic.cost > world.hero.hp / 2
+            pause = 1 if near else RETHINK * (3 if tactic.cost <= GOOD_ENOUGH else 1)
+            self._rethink = world.turn + len(self._plan) + pause
+        self._planned = situation
+        command = self._plan.pop(0) if self._plan else plain_move(rehearsal(world, known))
+        if command is WAIT and self._standoff > PATIENCE // 2 and not self._any_coming(world, known, enemies):
+            command = close_with(world, enemies) or WAIT
+        return self._safely(world, known, command)
+
+    def _any_coming(self, world: World, known: list[Actor], enemies: list[Actor]) -> bool:
+        routes = Outlook(world, WAIT, known).routes
+        return any(routes[enemy.id].fate for enemy in enemies)
+
+    def _by_rote(self, world: World, known: list[Actor], enemies: list[Actor]) -> Command:
+        """Do what takes no thought: drink when low, use the tool, throw when outnumbered, hit."""
+        hero = world.hero
+        if hero.hp * 3 <= hero.max_hp and (cure := self._cure(world, known)):
+            return cure
+        blow = strike_weakest(world, enemies)
+        hard_pressed = len(enemies) > 2 and reach(enemies[0].at, hero.at) <= 4 and world.turn >= self._rethink
+        for item in usable(world) if not blow else ():
+            if item.use == "tool" or (hard_pressed and item.use == "throw"):
+                for at in likely_aims(world, item, known, Outlook(world, WAIT, known))[:1]:
+                    self._rethink = self._rethink if item.use == "tool" else world.turn + 2 * RETHINK
+                    return command_for(item, at)
+        if blow or (world.catalog.tuning.pounce and self._any_coming(world, known, enemies)):
+            return blow or plain_move(rehearsal(world, known))
+        return close_with(world, enemies) or WAIT
+
+    def _cure(self, world: World, known: list[Actor]) -> Command | None:
+        for item in usable(world):
+            if aim_of(item) is Aim.SELF and can_aim(world, item, None):
+                seen = forecast(world, command_for(item, None), known)
+                if seen.after.hero.hp + seen.damage > world.hero.hp:
+                    return command_for(item, None)
+        return None
+
+    def _recover(self, world: World, known: list[Actor]) -> Command | None:
+        hero = world.hero
+        weary = hero.hp < hero.max_hp - 1 and (hero.last is REST or hero.hp * 5 < hero.max_hp * 4)
+        if not weary or has_prize(world) or world.floor.known.kind(hero.at).dangerous:
+            return None
+        if hero.oil > (RESTING_OIL if hero.hp * 2 > hero.max_hp else RESTING_OIL // 2):
+            return None if known and forecast(world, WAIT, known).damage else Command("rest")
+        return self._cure(world, known) if hero.hp * 2 < hero.max_hp else None
+
+    def _safely(self, world: World, known: list[Actor], command: Command) -> Command:
+        """Return `command`, unless it is refused, or would meet death or a marked blow that a step escapes."""
+        marked = any(monster.threat for monster in known) or world.floor.land.kind(world.hero.at).dangerous
+        if not (known or marked or command.verb in ("use", "tool")) or command.verb == "descend":
+            return command
+
+        def harm(choice: Command) -> int:
+            try:
+                seen = forecast(world, choice, known)
+            except Refused:
+                return 2000
+            return 1000 if seen.fatal else (world.hero.hp - seen.after.hero.hp) * bool(marked)
+
+        if harm(command) <= 0:
+            return command
+        self._plan, self._rethink = [], 0
+        cure = self._cure(world, known) if harm(command) == 1000 else None
+        return min(
+            [command, WAIT, *(Command("move", way) for way in DIRECTIONS), *filter(None, [cure])], key=harm
+        )
+
+    def _hurried(self, world: World) -> bool:
+        low = self.style != "reckless" and world.hero.oil < LEAVING_OIL
+        return self.dives or low or has_prize(world) or world.turn - self._discovered > BOREDOM
+
+    def _errand(self, world: World, known: list[Actor]) -> Command:
+        leaving = _leave(world, known) if self._hurried(world) else None
+        return leaving or _explore(world, known) or _leave(world, known) or self._roam(world)
+
+    def _roam(self, world: World) -> Command:
+        """With nowhere left to go, take the step least lately taken, which in time covers the floor."""
+        here, ground = world.hero.at, world.floor.known.ground(HANDS)
+        ways = [way for way in DIRECTIONS if ground.allows(here, moved(here, way))]
+        if not ways:
+            return WAIT
+        return Command("move", min(ways, key=lambda way: self._visits.get(moved(here, way), -1)))
+
+
+def _leave(world: World, known: list[Actor]) -> Command | None:
+    if not may_leave(world):
+        return None
+    stairs = world.floor.stairs
+    return Command("descend") if world.hero.at == stairs else toward(world, ((stairs, 0),), known)
+
+
+def _explore(world: World, known: list[Actor]) -> Command | None:
+    floor = world.floor
+    gear = tuple((at, 0) for at, name in sorted(floor.noted.items()) if sparring.is_upgrade(world, name))
+    return Command("take") if (world.hero.at, 0) in gear else toward(world, explore_goals(world) + gear)

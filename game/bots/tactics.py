@@ -1,0 +1,112 @@
+"""The careful bot in a fight. It tries a few plans on a rehearsal, as a player does by aiming and looking."""
+
+from dataclasses import dataclass
+
+from game.boards.flood import UNREACHED
+from game.boards.step import next_step
+from game.bots.choices import command_for, likely_aims, usable
+from game.bots.travel import HAZARD_COST, travel_board
+from game.core.geometry import DIRECTIONS, Pos, heading, reach
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.forecast import rehearsal
+from game.engine.kinds import Item
+from game.engine.land import positions
+from game.engine.playout import play_on
+from game.engine.routes import Outlook
+from game.engine.turn import advance
+from game.engine.world import Actor, World
+
+GOOD_ENOUGH = 1.5  # Health. A plan that costs no more is not worth bettering.
+MOST_AIMS = 10
+STAND_STEPS = 4  # How far it will walk to a better place.
+MOST_STANDS = 6
+
+
+@dataclass(frozen=True)
+class Tactic:
+    commands: tuple[Command, ...]
+    cost: float  # In health: what it expects to lose, with the price of any item.
+
+
+def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
+    """Try the cheap plans first: stand and fight, the tool, a better place and the tool there, then items."""
+    start = rehearsal(world, known)
+    kit = [item for item in usable(world) if edits or not item.board]
+    tools, items = [i for i in kit if i.use == "tool"], [i for i in kit if i.use != "tool"]
+    best = _better(_try(start, (), ()), _uses(start, (), tools, 0))
+    if best.cost > GOOD_ENOUGH and any(reach(m.at, world.hero.at) <= 2 for m in known):
+        best = _better(best, [_try(start, (), (Command("move", way),)) for way in DIRECTIONS])
+    for stand in _stands(world) if best.cost > GOOD_ENOUGH else ():
+        there, walk = _walk(start, stand)
+        if walk and not there.outcome:
+            lost = world.hero.hp - there.hero.hp + 0.1 * len(walk)
+            if lost < best.cost:
+                ready = [item for item in usable(there) if item.use == "tool" and edits]
+                best = _better(best, [_try(there, walk, (), lost), *_uses(there, walk, ready, lost)])
+        if best.cost <= GOOD_ENOUGH:
+            break
+    price = max(3.0, world.hero.hp * (0.3 if sum(world.hero.inventory.values()) < 5 else 0.15))
+    return _better(best, _uses(start, (), items, price)) if best.cost > price else best
+
+
+def _better(best: Tactic, others: list[Tactic]) -> Tactic:
+    return min([best, *others], key=lambda tactic: tactic.cost)
+
+
+def _try(
+    world: World, before: tuple[Command, ...], commands: tuple[Command, ...], price: float = 0
+) -> Tactic:
+    twin = world.fork()
+    try:
+        for command in commands:
+            advance(twin, command)
+    except Refused:
+        return Tactic((), float("inf"))
+    return Tactic((*before, *commands), price + play_on(world, twin))
+
+
+def _uses(world: World, before: tuple[Command, ...], items: list[Item], price: float) -> list[Tactic]:
+    if not items:
+        return []
+    cast = [m for m in world.floor.monsters.values() if m.id not in (world.offstage or ())]
+    cast.sort(key=lambda monster: reach(monster.at, world.hero.at))
+    outlook, tried = Outlook(world, WAIT, cast, 16), []
+    for item in items:
+        for at in likely_aims(world, item, cast, outlook)[: MOST_AIMS if item.use == "tool" else 4]:
+            # What can be picked up again is nearly free.
+            tried.append(
+                _try(world, before, (command_for(item, at),), price * (0.1 if item.lands else 1) + 0.1)
+            )
+    return tried
+
+
+def _stands(world: World) -> list[Pos]:
+    """Return a few places to wait in: beside hazards and in narrows first, no two of them close."""
+    known, here = world.floor.known, world.hero.at
+    steps, ground = travel_board(world, ((here, 0),)), known.ground(world.hero.breed.gait)
+    near = positions(steps.values <= STAND_STEPS)
+
+    def appeal(at: Pos) -> tuple[int, int]:
+        around = ground.neighbours(at)
+        return -3 * any(known.kind(each).dangerous for each in around) - (len(around) <= 2), -steps.at(at)
+
+    stands: list[Pos] = []
+    for at in sorted(near, key=appeal):
+        if all(reach(at, other) > 1 for other in (*stands, here)) and not known.kind(at).dangerous:
+            stands.append(at)
+    return stands[:MOST_STANDS]
+
+
+def _walk(world: World, goal: Pos) -> tuple[World, tuple[Command, ...]]:
+    twin, walk = world.fork(), list[Command]()
+    board = travel_board(world, ((goal, 0),))
+    while twin.hero.at != goal and not twin.outcome and len(walk) < STAND_STEPS:
+        step = next_step(board, twin.hero.at, twin)
+        if step is None or board.at(step) >= min(UNREACHED, HAZARD_COST):
+            return twin, ()
+        walk.append(Command("move", heading(twin.hero.at, step)))
+        try:
+            advance(twin, walk[-1])
+        except Refused:
+            return twin, ()
+    return twin, tuple(walk)

@@ -1,0 +1,130 @@
+"""The hero's own boards, over remembered ground only: explore, and travel to a tile."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, Board, flood
+from game.boards.step import next_step
+from game.core import terrain as tile
+from game.core.geometry import DIRECTIONS, heading, reach
+from game.engine.belongings import GEAR, has_prize
+from game.engine.commands import Command
+from game.engine.land import Goals, positions
+from game.engine.run import why_not_leave
+from game.engine.sight import bears_prize, known_monsters
+from game.engine.tables import HANDS, UNKNOWN
+from game.engine.terms import ASLEEP
+from game.engine.weapons import reaches
+from game.engine.world import Actor, World
+
+HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
+ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
+THREAT_RANGE = 12
+
+
+def travel_board(world: World, goals: Goals) -> Board:
+    """Walking monsters are no cost: one that came in and out of sight would send the hero to and fro."""
+    known = world.floor.known
+    lurkers = tuple(m.at for m in world.floor.monsters.values() if _lurks(world, m))
+
+    def make() -> Board:
+        near = [at for lurker in lurkers for at in (lurker, *known.ground(HANDS).neighbours(lurker))]
+        hazards = positions(known.mask("dangerous") & (known.tiles != UNKNOWN))
+        return flood(known.burdened(HANDS, tuple((at, HAZARD_COST) for at in (*hazards, *near))), dict(goals))
+
+    return known.kept(("travel", goals, lurkers), make)
+
+
+def _lurks(world: World, monster: Actor) -> bool:
+    """Is it a fixture of known ground, like a trap, that strikes whoever comes beside it?"""
+    still = monster.breed.pace == "still" and monster.breed.damage > 0
+    return still and world.catalog.tuning.feel > 0 and world.floor.known.tile(monster.at) != UNKNOWN
+
+
+def unfound(world: World) -> int:
+    """Return how many items on this floor the hero has yet to see."""
+    carried = sum(len(monster.carrying) for monster in world.floor.monsters.values())
+    return len(world.floor.items) - len(world.floor.noted) + carried
+
+
+def may_leave(world: World) -> bool:
+    return stairs_known(world) and not why_not_leave(world)
+
+
+def explore_goals(world: World) -> Goals:
+    """Return the things worth fetching, and the edge of the unknown for as long as it hides anything."""
+    floor, kinds, here = world.floor, world.catalog.items, world.hero.at
+    if has_prize(world) and may_leave(world):
+        return ()
+    wanted = [at for at, name in sorted(floor.noted.items()) if kinds[name].use not in GEAR and at != here]
+    wanted = [
+        at for at in wanted if not floor.known.kind(at).dangerous or kinds[floor.noted[at]].use == "quest"
+    ]
+    wanted += [monster.at for monster in floor.monsters.values() if bears_prize(world, monster)]
+    goals = tuple((at, 0) for at in wanted)
+    if world.catalog.tuning.counts_finds and not unfound(world) and may_leave(world):
+        from_stairs = travel_board(world, ((floor.stairs, 0),))
+        if all(from_stairs.at(at) != UNREACHED for at in (here, *wanted)):
+            return goals
+    unknown = floor.known.tiles == UNKNOWN
+    edge = np.zeros_like(unknown)
+    edge[1:-1, 1:-1] = unknown[:-2, 1:-1] | unknown[2:, 1:-1] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
+    edge &= (floor.known.costs(HANDS) != 0) & ~floor.known.mask("hazard")
+    return (*((at, ITEM_PULL) for at in positions(edge)), *goals)
+
+
+def stairs_known(world: World) -> bool:
+    return world.floor.known.tile(world.floor.stairs) == tile.STAIRS
+
+
+def toward(world: World, goals: Goals, known: Sequence[Actor] = ()) -> Command | None:
+    """Return the move toward the nearest goal, round `known` if it can, or None on arrival or with no way."""
+    board, here = travel_board(world, goals), world.hero.at
+    best = next_step(board, here)
+    step = next_step(board, here, {monster.at for monster in known})
+    if step is None or (best and board.at(step) > board.at(best) + HAZARD_COST // 2):
+        step = best
+    return None if step is None else Command("move", heading(here, step))
+
+
+def strike_weakest(world: World, monsters: Sequence[Actor]) -> Command | None:
+    blows = [
+        (victim.hp, way) for way in DIRECTIONS for victim in reaches(world, way)[:1] if victim in monsters
+    ]
+    return Command("move", min(blows)[1]) if blows else None
+
+
+def close_with(world: World, monsters: Sequence[Actor]) -> Command | None:
+    """Strike the weakest that the weapon reaches, or else walk at the nearest."""
+    if not monsters:
+        return None
+    return strike_weakest(world, monsters) or toward(world, tuple((monster.at, 0) for monster in monsters))
+
+
+def threats(world: World, known: list[Actor] | None = None) -> list[Actor]:
+    """Return the known monsters that are awake, would do harm, and have a way to do it."""
+    return [m for m in (known_monsters(world) if known is None else known) if _threatens(world, m)]
+
+
+def _threatens(world: World, monster: Actor) -> bool:
+    breed, here, known = monster.breed, world.hero.at, world.floor.known
+    if bears_prize(world, monster) and world.sees(monster.at):
+        return True
+    hostile = [desire for desire in breed.desires if desire.hostile]
+    if monster.mood is ASLEEP or monster.mood.flees or not hostile:
+        return False
+    distance = reach(monster.at, here)
+    if breed.pace == "still":
+        return distance <= (1 if world.catalog.tuning.feel else 2)
+    if monster.mood.roams and all(desire.leashed for desire in hostile):
+        return distance <= 2
+    if distance <= max((ability.reach() for ability in breed.abilities), default=1) and world.sees(
+        monster.at
+    ):
+        return True
+    if world.catalog.tuning.feel:  # It is known from afar, and is a threat once it is on its way.
+        return world.floor.packs[monster.pack].target is not None and not monster.mood.roams
+    # An eel is a threat to whoever stands near its water, though it cannot come out.
+    shore = ((here, 0), *((at, 1) for at in known.ground(HANDS).neighbours(here)))
+    return known.board(breed.gait, shore, THREAT_RANGE).at(monster.at) != UNREACHED

@@ -1,0 +1,88 @@
+"""A whole run played by a bot, and what was counted on the way."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.bots.player import Bot
+from game.bots.travel import threats
+from game.content.editions import Content
+from game.engine.commands import Command
+from game.engine.events import YOU, Event
+from game.engine.run import new_run
+from game.engine.terms import ASLEEP, HURT, KILLED
+from game.engine.turn import advance
+from game.engine.world import World
+
+STUCK_AFTER = 3000  # Commands on one floor.
+
+
+@dataclass
+class Result:
+    seed: int
+    hero: str
+    outcome: str = "stuck"
+    depth: int = 0
+    turns: int = 0
+    cause: str | None = None
+    commands: int = 0
+    threatened: int = 0  # Commands given with a threat known.
+    edits: int = 0  # Uses of the tool, and of items that change a board.
+    kills: dict[str, int] = field(default_factory=lambda: {"hero": 0, "ground": 0, "monsters": 0})
+    killers: Counter[str] = field(default_factory=Counter)  # What made each kill that was not the hero's.
+    used: Counter[str] = field(default_factory=Counter)
+    relics: list[str] = field(default_factory=list)
+    floors: list[str] = field(default_factory=list)
+    warnings: list[int] = field(default_factory=list)  # Steps away that each hunter was when first a threat.
+    fights: list[int] = field(default_factory=list)  # The monsters in each unbroken spell of threat.
+
+
+def play_seed(content: Content, seed: int, hero: str | None = None, style: str = "careful") -> Result:
+    return play_out(new_run(content.catalog(), seed, hero), Bot(style))
+
+
+def play_out(
+    world: World, bot: Bot, give: Callable[[World, Command], list[Event] | None] = advance
+) -> Result:
+    """Let a bot play until the run ends, or until it has plainly stopped getting anywhere."""
+    result, floor, commands = Result(world.seed, world.hero.breed.id), None, 0
+    met, fighting = set[int](), set[int]()
+    while not world.outcome and commands < STUCK_AFTER:
+        if world.floor is not floor:
+            floor, commands, met = world.floor, 0, set()
+            result.floors.append(world.catalog.plan(floor.depth).name)
+        _note_threats(result, world, met, fighting)
+        command = bot.command(world)
+        item = world.catalog.items.get(command.what) if command.verb == "use" else None
+        result.edits += command.verb == "tool" or bool(item and item.board)
+        result.used.update([item.id] if item else [])
+        _note_kills(result, give(world, command) or [])
+        result.commands, commands = result.commands + 1, commands + 1
+    result.outcome, result.cause = world.outcome or "stuck", world.cause or None
+    result.depth, result.turns, result.relics = world.floor.depth, world.turn, list(world.hero.boons)
+    return result
+
+
+def _note_threats(result: Result, world: World, met: set[int], fighting: set[int]) -> None:
+    near = [monster for monster in threats(world) if monster.mood is not ASLEEP]
+    result.threatened += bool(near)
+    if near and not fighting:
+        result.fights.append(0)
+    for monster in near:
+        if monster.id not in met and monster.breed.pace != "still":
+            result.warnings.append(min(99, world.floor.land.steps_from(world.hero.at).at(monster.at)))
+        met.add(monster.id)
+        fighting.add(monster.id)
+        result.fights[-1] = len(fighting)
+    if not near:
+        fighting.clear()
+
+
+def _note_kills(result: Result, events: list[Event]) -> None:
+    cause = ""
+    for event in events:
+        if event.kind is HURT:
+            cause = event.what
+        elif event.kind is KILLED:
+            result.kills["hero" if event.who == YOU else "monsters" if event.who else "ground"] += 1
+            result.killers.update([] if event.who == YOU else [cause])

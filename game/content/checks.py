@@ -1,0 +1,176 @@
+"""Checking content against itself, so that whatever loads also plays."""
+
+from collections.abc import Collection, Iterable
+
+from game.content.sources import Tables
+from game.core import terrain as tile
+from game.core.errors import unknown
+from game.engine.kinds import PRIZE, STATS, Boon, Breed, Catalog, HeroClass, Item
+from game.engine.mechanic import Mechanic
+from game.engine.tables import AIR, HANDS, UNKNOWN
+
+# Every palette gives these.
+COLORS = (
+    *("white", "grey", "red", "orange", "yellow", "green", "cyan", "blue", "violet", "pink", "brown"),
+    *("accent", "dim", "wall", "floor", "road", "door", "water", "grass"),
+)
+
+
+class Checker:
+    def __init__(self, catalog: Catalog, tables: Tables) -> None:
+        self.catalog, self.tables = catalog, tables
+        self.names: dict[str, Collection[str]] = {
+            "monster": catalog.breeds,
+            "group or monster": [*catalog.groups, *catalog.breeds],
+            "monster or side": sorted({"hero", *(b.side for b in catalog.breeds.values()), *catalog.breeds}),
+            "monster or item": [*catalog.breeds, *catalog.items, PRIZE],
+            "terrain or monster": [*catalog.tiles, *catalog.breeds],
+            "item": catalog.items,
+            "terrain": catalog.tiles,
+            "status": catalog.statuses,
+            "gait": catalog.gaits,
+            "hero": catalog.heroes,
+            "act": catalog.acts,
+            "set piece": catalog.set_pieces,
+            "colour": COLORS,
+            "perk": [*STATS, *catalog.perk_traits],
+        }
+        self.place = "", ""  # The kind of file and the entry being checked.
+
+    def check(self) -> None:
+        for name, breed in self.catalog.breeds.items():
+            self.place = "monsters", name
+            self._monster(breed)
+        for name, item in self.catalog.items.items():
+            self.place = "items", name
+            self._item(item)
+        for name, boon in self.catalog.boons.items():
+            self.place = "boons", name
+            self._worn(boon)
+            self.refer("supplies", "item", boon.supplies)
+            self.refer("heroes", "hero", boon.heroes)
+        for name, hero in self.catalog.heroes.items():
+            self.place = "heroes", name
+            self._hero(hero)
+        self._ground()
+        self._places()
+
+    def need(self, key: str, holds: object, otherwise: str) -> None:
+        if not holds:
+            raise self.tables.files[self.place[0]][self.place[1]].error(key, otherwise)
+
+    def refer(self, key: str, what: str, names: Iterable[str]) -> None:
+        for name in names:
+            if name and name not in self.names[what]:
+                self.need(key, False, str(unknown(what, name, self.names[what])))
+
+    def _mechanics(self, key: str, mechanics: Iterable[Mechanic | None]) -> None:
+        for mechanic in filter(None, mechanics):
+            for field, what in mechanic.refers.items():
+                name = getattr(mechanic, field)
+                self.need(
+                    key, name or field in _optional(mechanic), f"{mechanic.type_name()} needs `{field}`"
+                )
+                self.refer(key, what, [name])
+
+    def _monster(self, breed: Breed) -> None:
+        self.refer("color", "colour", [breed.color])
+        self.refer("gait", "gait", [breed.gait])
+        self.need("gait", breed.gait, "it needs a `gait`")
+        self.refer("becomes", "monster", [breed.becomes])
+        self.refer("foes", "monster or side", breed.foes)
+        self.refer("drops", "item", [breed.drops])
+        self.need("desires", breed.desires, "it needs at least one of `desires`")
+        self.need("pack", breed.pack[0] <= breed.pack[1], "`pack` is [least, most]")
+        self.need("foes", {breed.id, breed.side}.isdisjoint(breed.foes), "it is one of its own `foes`")
+        for key in ("desires", "abilities", "traits"):
+            self._mechanics(key, getattr(breed, key))
+            for mechanic in getattr(breed, key):
+                self.need(key, not mechanic.objection(breed), mechanic.objection(breed))
+        for trait in breed.traits:
+            self.need("traits", trait.on_monsters, f"only a hero can have the trait {trait.type_name()}")
+
+    def _worn(self, kind: Item | Boon | HeroClass) -> None:
+        self.refer("perks", "perk", kind.perks)
+        self._mechanics("traits", kind.traits)
+        for trait in kind.traits:
+            self.need("traits", trait.on_heroes, f"only a monster can have the trait {trait.type_name()}")
+
+    def _item(self, item: Item) -> None:
+        self._worn(item)
+        self._mechanics("effect", [item.effect])
+        self.refer("color", "colour", [item.color])
+        used, gear = item.use in ("throw", "apply", "tool", "token"), item.use in ("weapon", "armour")
+        self.need("use", item.effect or not used, "it needs an `effect`")
+        self.need("effect", used or not item.effect, "only what is thrown or applied has an `effect`")
+        self.need("traits", gear or not item.traits, "only a weapon or armour has `traits` or a `style`")
+        self.need("perks", gear or item.use == "gain" or not item.perks, "only gear or a gain gives `perks`")
+        if item.effect and item.use == "apply":
+            self.need("use", not item.effect.needs_aim, f'{item.effect.type_name()} needs use = "throw"')
+
+    def _hero(self, hero: HeroClass) -> None:
+        self._worn(hero)
+        self.need("gait", hero.gait == HANDS, f'a hero\'s gait is "{HANDS}"')
+        self.need("desires", not (hero.desires or hero.abilities), "the player decides for a hero")
+        for key, use in (("weapon", "weapon"), ("wears", "armour"), ("tool", "tool")):
+            self.refer(key, "item", [name := getattr(hero, key)])
+            fits = self.catalog.items[name].use == use if name else key == "tool"
+            self.need(key, fits, f'its `{key}` must be an item with use = "{use}"')
+        self.refer("inventory", "item", hero.inventory)
+        self.refer("supplies", "item", hero.supplies)
+
+    def _ground(self) -> None:
+        for code, kind in enumerate(self.catalog.terrain):
+            self.place = "terrain", kind.id
+            self.need("", code < UNKNOWN, f"there are more than the limit of {UNKNOWN} terrains")
+            if code < len(tile.NAMES):
+                self.need(
+                    "", kind.id == tile.NAMES[code], f"the first entries must be {', '.join(tile.NAMES)}"
+                )
+            self.refer("leaves", "terrain", [kind.leaves])
+            self.refer("fades_to", "terrain", [kind.fades_to])
+            self.refer("color", "colour", [kind.color])
+            self._mechanics("machine", [kind.machine])
+        for name, gait in self.catalog.gaits.items():
+            self.place = "gaits", name
+            for key in ("costs", "only", "ignores"):
+                self.refer(key, "terrain", getattr(gait, key))
+        self.place = "tuning", ""
+        self.refer("haunt", "monster", [self.catalog.tuning.haunt or "''"])
+        self.refer("", "gait", [HANDS, AIR])
+
+    def _places(self) -> None:
+        for name, group in self.catalog.groups.items():
+            self.place = "groups", name
+            self.refer("members", "monster", group.members)
+            self.need("members", sum(group.members.values()) <= 20, "a group has at most 20 members")
+        for name, act in self.catalog.acts.items():
+            self.place = "acts", name
+            for key in ("easy", "hard", "odd"):
+                self.refer(key, "group or monster", getattr(act, key))
+            self.refer("patches", "terrain", act.patches)
+            self.refer("hazards", "terrain or monster", act.hazards)
+        for name, piece in self.catalog.set_pieces.items():
+            self.place = "set_pieces", name
+            self.refer("legend", "monster or item", piece.legend.values())
+            self.refer("ground", "terrain", piece.ground.values())
+            rows = piece.picture.split()
+            self.names["character"] = [*self.catalog.tile_glyphs(), *piece.legend]
+            self.refer("picture", "character", "".join(rows))
+            self.need("picture", len({len(row) for row in rows}) == 1, "its rows differ in length")
+            rim = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
+            self.need("picture", "#" not in rim, "its rim must be open, or it could cut a floor in two")
+        for plan in self.catalog.floors:
+            self.place = "floors", plan.id
+            self.refer("act", "act", [plan.act or "''"])
+            self.refer("staples", "item", plan.staples)
+            self.refer("set_piece", "set piece", [plan.set_piece])
+            self.need(
+                "last", plan.last == (plan is self.catalog.floors[-1]), "`last` is for the last floor alone"
+            )
+
+
+def _optional(mechanic: Mechanic) -> tuple[str, ...]:
+    from msgspec.structs import fields
+
+    return tuple(field.name for field in fields(mechanic) if not field.required)

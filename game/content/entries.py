@@ -1,0 +1,61 @@
+"""From a table to a typed entry, with its mechanics."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from game.content.first_format import upgraded
+from game.content.sources import Table
+from game.core.errors import unknown
+from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Trait
+from game.mechanics.registry import types_of
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+MOST_MECHANICS = 32  # In one list.
+_LISTS: dict[str, type[Mechanic]] = {"desires": Desire, "abilities": Ability, "traits": Trait}
+_SINGLES: dict[str, type[Mechanic]] = {"effect": Effect, "machine": Machine}
+
+
+def entry_of(kind: str, table: Table, shape: type[T]) -> T:
+    fields, own = upgraded(kind, table), shape.__struct_fields__
+    mechanics: dict[str, object] = {}
+    for key in [key for key in fields if key in own]:
+        if key in _SINGLES:
+            mechanics[key] = _mechanic(table, key, _SINGLES[key], fields.pop(key))
+        elif key in _LISTS:
+            given = fields.pop(key)
+            if not isinstance(given, list) or len(given) > MOST_MECHANICS:
+                raise table.error(key, f"`{key}` is a list in [square brackets], of at most {MOST_MECHANICS}")
+            mechanics[key] = tuple(_mechanic(table, key, _LISTS[key], each) for each in given)
+    named = {"id": table.id} if "id" in own else {}
+    return msgspec.structs.replace(_converted(table, "", fields | named, shape), **mechanics)
+
+
+def _mechanic(table: Table, key: str, base: type[Mechanic], given: object) -> Mechanic:
+    """One with no numbers of its own to give may be written as its bare name."""
+    fields = {"type": given} if isinstance(given, str) else given
+    if not isinstance(fields, dict) or not isinstance(name := fields.get("type"), str):
+        raise table.error(
+            key, f'each of `{key}` is a name, or a table such as {{ type = "name", range = 4 }}'
+        )
+    types = types_of(base)
+    if name not in types:
+        raise table.error(key, str(unknown(base.__name__.lower(), name, types)))
+    return _converted(table, key, {k: value for k, value in fields.items() if k != "type"}, types[name])
+
+
+def _converted(table: Table, within: str, fields: dict[str, Any], shape: type[T]) -> T:
+    what = f"{shape.type_name()}: " if issubclass(shape, Mechanic) else ""
+    for key in fields:
+        if key not in shape.__struct_fields__:
+            raise table.error(within or key, f"{what}{unknown('field', key, shape.__struct_fields__)}")
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        reason = str(error).replace("`$.", "`").replace("Object ", "").replace(" - at ", " at ")
+        reason = re.sub(r"`str` matching regex '.*'", "printable text (for a glyph, one character)", reason)
+        found = re.search(r"`\$\.(\w+)", str(error))
+        key = within or (found[1] if found else "")
+        raise table.error(key, f"{what}{reason[0].lower()}{reason[1:200]}") from None

@@ -1,0 +1,117 @@
+"""The boards of one turn. Each is flooded when first read, and shared by all who want the same thing."""
+
+from collections.abc import Callable, Hashable
+from typing import Final, final
+
+from game.boards.flood import UNREACHED, Board
+from game.core.geometry import Pos
+from game.engine.land import Goals, Land
+from game.engine.mechanic import Tolls
+from game.engine.tables import RASH
+from game.engine.terms import WAIT_TURN
+from game.engine.world import Actor, Pack, World
+
+NOSE: Final = 14  # How far off loot, bait and prey are noticed.
+BODY_COST: Final = 12  # A crowd will go this far out of its way round one who is standing firm.
+
+
+@final
+class Boards:
+    """Goals and tolls are gathered once a turn, so each further reader costs only a look-up."""
+
+    def __init__(self, world: World, monsters: list[Actor]) -> None:
+        self.world = world
+        self.monsters = monsters  # In order of id. Some may have fallen since the turn began.
+        self.leaders: dict[int, Actor] = {}  # By pack, the first of it to ask for one.
+        # A blocked monster is no cost. If it were, it would step aside, stop being one, and step back.
+        bodies = [
+            (m.at, BODY_COST) for m in monsters if m.last.planted or (m.last is WAIT_TURN and m.mood.flees)
+        ]
+        self._bodies: Tolls = tuple(bodies)
+        self._marks: Tolls = ()
+        self._goals: dict[str, Goals] = {}
+        self._land = world.floor.land
+        self._read: dict[Hashable, Board | None] = {}
+        self._gather()
+
+    def _gather(self) -> None:
+        world = self.world
+        tokens, marks = world.floor.tokens, list[tuple[Pos, int]]()
+        if tokens:
+            for at in sorted(tokens):
+                effect = world.catalog.items[tokens[at].item].effect
+                if effect is not None:
+                    self._add_goal(effect.goal_of(), at)
+                    if effect.toll():
+                        marks.append((at, effect.toll()))
+        for monster in self.monsters:
+            for name in monster.status:
+                status = world.catalog.statuses.get(name)
+                if status is not None:
+                    self._add_goal(status.draws, monster.at)
+        for trait in world.hero.traits():
+            marks.extend(trait.tolls(world, world.hero))
+        self._marks = tuple(marks)
+
+    def _add_goal(self, name: str, at: Pos) -> None:
+        if name:
+            self._goals[name] = (*self._goals.get(name, ()), (at, 0))
+
+    def goals(self, name: str) -> Goals:
+        """Return the tokens, and the monsters with a status, that are goals on the boards of a name."""
+        return self._goals.get(name, ())
+
+    def pack(self, actor: Actor) -> Pack:
+        return self.world.floor.packs[actor.pack]
+
+    def marks(self, gait: str) -> Tolls:
+        """Return the tolls that the hero has laid, as heavily as a gait counts them."""
+        if not self._marks:
+            return ()
+        heeds: int = self.world.catalog.gaits[gait.removeprefix(RASH)].heeds
+        return tuple([(at, toll * heeds // 100) for at, toll in self._marks]) if heeds else ()
+
+    def tolls(self, gait: str) -> Tolls:
+        """Return the marks, and the bodies of those who are standing firm."""
+        return self._bodies + self.marks(gait) if self._marks else self._bodies
+
+    def flood(self, gait: str, goals: Goals, limit: int | None = None) -> Board:
+        return self.world.floor.land.board(gait, goals, limit, self.tolls(gait))
+
+    def to(self, gait: str, goal: Pos) -> Board:
+        """Return the board to one tile, such as the hunt board."""
+        self._refresh()
+        key = gait, goal
+        board = self._read.get(key)
+        if board is None:
+            board = self._read[key] = self.flood(gait, ((goal, 0),))
+        return board
+
+    def stroll(self, gait: str, goal: Pos) -> Board:
+        """Leave bodies out, so that this board lasts as long as the terrain does."""
+        return self.world.floor.land.board(gait, ((goal, 0),), None, self.marks(gait))
+
+    def near(
+        self, key: Hashable, actor: Actor, goals: Callable[[], Goals], limit: int = NOSE
+    ) -> Board | None:
+        """Return a board of short reach, or None if it does not reach the actor or has nothing to lead to."""
+        self._refresh()
+        gait: str = actor.breed.gait
+        shared = key, gait, limit
+        if shared not in self._read:
+            found = goals()
+            self._read[shared] = self.flood(gait, found, limit) if found else None
+        board = self._read[shared]
+        return board if board is not None and board.at(actor.at) != UNREACHED else None
+
+    def shared(self, key: Hashable, make: Callable[[], Board]) -> Board:
+        self._refresh()
+        board = self._read.get(key)
+        if board is None:
+            board = self._read[key] = make()
+        return board
+
+    def _refresh(self) -> None:
+        land: Land = self.world.floor.land
+        if self._land is not land:  # Someone has opened a door or sprung a trap.
+            self._land, self._read = land, {}

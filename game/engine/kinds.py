@@ -1,0 +1,265 @@
+"""The kinds of thing that content describes. An entry's `id` is the name of its table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from game.core.errors import InputError
+from game.engine.mechanic import (
+    Ability,
+    Cost,
+    Count,
+    Desire,
+    Effect,
+    Machine,
+    Percent,
+    Positive,
+    Status,
+    Trait,
+)
+
+if TYPE_CHECKING:
+    from game.engine.world import Floor
+
+Glyph: TypeAlias = Annotated[str, Meta(pattern=r"^[^\x00-\x20\x7f-\xa0]\Z")]
+Text: TypeAlias = Annotated[str, Meta(max_length=400, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")]
+Name: TypeAlias = Annotated[
+    str, Meta(max_length=80, pattern=r"^[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*\Z")
+]
+Perks: TypeAlias = dict[str, Annotated[int, Meta(ge=-200, le=200)]]
+Weights: TypeAlias = Annotated[dict[str, Positive], Meta(min_length=1)]
+
+# The numbers of the hero's that the rules read. Any other perk is a trait with one number.
+STATS = (
+    *("might", "armour", "health", "noise", "lamp", "sense", "shroud", "sneak", "aim", "lasting", "thrift"),
+    *("scentless", "recharge", "range"),
+)
+PRIZE = "prize"  # In a set piece's legend: an item picked for that depth.
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    id: Name
+
+
+class Kind(Entry, frozen=True, kw_only=True):
+    name: Name
+
+
+class Terrain(Kind, frozen=True, kw_only=True):
+    glyph: Glyph
+    ascii: Glyph
+    color: str
+    rule: Text = ""
+    cost: Cost = 1  # On a board; 0 cannot be entered.
+    solid: bool = False  # Has corners, and nothing can be thrown onto it.
+    opaque: bool = False
+    damage: Count = 0
+    delay: Count = 0  # Turns lost on entering.
+    noise: Count = 0
+    blows: Count = 0  # To break it.
+    burns: bool = False
+    leaves: str = ""  # What it is once entered or broken.
+    fades_to: str = ""  # What it is when its time is up, where that is not what it was laid on.
+    glows: bool = False
+    hides: bool = False  # Whoever stands in it is seen only from near by.
+    washes: bool = False  # Breaks a scent.
+    fixed: bool = False  # Nothing can be laid over it.
+    holds_items: bool = True
+    hazard: bool = False  # Whether or not it deals damage at once, the wise go round.
+    machine: Machine | None = None
+
+    @property
+    def dangerous(self) -> bool:
+        return self.hazard or self.damage > 0
+
+    @property
+    def clear(self) -> bool:
+        return not self.opaque
+
+
+class Gait(Entry, frozen=True, kw_only=True):
+    """A way of moving, and of judging the ground. Boards are shared only within one."""
+
+    costs: dict[str, Cost] = {}
+    only: tuple[str, ...] = ()
+    ignores: tuple[str, ...] = ()  # Crossed as if it were floor.
+    moves: Literal[4, 8] = 8
+    digs: bool = False
+    heeds: Annotated[int, Meta(ge=0, le=300)] = (
+        100  # The percentage of a toll, such as chalk's, that it counts.
+    )
+
+
+class Breed(Kind, frozen=True, kw_only=True):
+    glyph: Glyph
+    color: str
+    rule: Text
+    side: Name
+    hp: Positive
+    damage: Count
+    blind_spot: Text = ""  # What its board prices wrongly.
+    verb: Name = "hits"
+    armour: Count = 0
+    gait: str = "walk"
+    pace: Literal["still", "slow", "even", "fast"] = "even"
+    sight: Annotated[int, Meta(ge=0, le=20)] = 8
+    hearing: Annotated[int, Meta(ge=0, le=20)] = 0
+    sleeps: Percent = 40
+    pack: tuple[Positive, Positive] = (1, 1)
+    foes: tuple[str, ...] = ()  # Breeds or sides that it preys on.
+    becomes: str = ""  # What stands in its place when it falls.
+    drops: str = ""
+    desires: tuple[Desire, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    traits: tuple[Trait, ...] = ()
+
+
+class HeroClass(Breed, frozen=True, kw_only=True):
+    """A breed whose decisions are the player's, with what it begins a run with."""
+
+    glyph: Glyph = "@"
+    color: str = "white"
+    side: Name = "hero"
+    damage: Count = 0
+    gait: str = "hands"
+    weapon: str
+    wears: str
+    tool: str = ""
+    inventory: dict[str, Positive] = {}
+    perks: Perks = {}
+    supplies: tuple[str, ...] = ()  # Given on arriving at each floor.
+
+
+class Item(Kind, frozen=True, kw_only=True):
+    glyph: Glyph
+    color: str
+    rule: Text
+    use: Literal["throw", "apply", "tool", "weapon", "armour", "gain", "quest", "token"]
+    weight: Count = 0  # How often it is found; 0 is only where a floor asks for it.
+    depth: Positive = 1  # The first floor that it is found on.
+    board: bool = False  # Does it change a board?
+    effect: Effect | None = None
+    power: Count = 0  # A weapon's damage.
+    recharge: Count = 0  # A tool's turns between uses.
+    oil: Count = 0
+    perks: Perks = {}
+    traits: tuple[Trait, ...] = ()
+    lands: bool = False  # Lies where it was thrown, to be picked up again.
+
+
+class Boon(Kind, frozen=True, kw_only=True):
+    rule: Text
+    perks: Perks = {}
+    traits: tuple[Trait, ...] = ()
+    supplies: tuple[str, ...] = ()  # Given on arriving at each floor.
+    most: Positive = 1
+    heroes: tuple[str, ...] = ()  # If any are named, it is offered to no others.
+
+
+class Group(Entry, frozen=True, kw_only=True):
+    """Monsters that hunt as one pack."""
+
+    members: Weights  # How many of each breed.
+    sleeps: Percent = 70
+
+
+class Act(Kind, frozen=True, kw_only=True):
+    easy: Weights  # Groups or breeds, by weight.
+    hard: Weights
+    odd: Weights
+    patches: dict[str, Count] = {}  # Terrain, by patches a floor.
+    traps: Count = 0
+    hazards: dict[str, Positive] = {}  # Terrain or still monsters to set at forks, by weight.
+    lit: Percent = 50
+
+
+class SetPiece(Kind, frozen=True, kw_only=True):
+    """A scene drawn in ASCII and stamped on a floor."""
+
+    rumour: Text
+    picture: str
+    legend: dict[Glyph, str] = {}  # A breed, an item, or "prize".
+    ground: dict[Glyph, str] = {}  # The terrain under a letter, where that is not floor.
+    asleep: bool = False
+
+
+class FloorPlan(Kind, frozen=True, kw_only=True):
+    act: str
+    generator: Literal["rooms", "maze", "cave"]
+    size: tuple[Positive, Positive] | None = None  # A cave is drawn again until it fits.
+    kit: str | None = None
+    settings: dict[str, str] = {}
+    easy: Count = 0  # Packs of each table. A cave takes as many of its own spots as it can.
+    hard: Count = 0
+    odd: Count = 0
+    finds: Count = 0
+    loops: Count = 0  # Walls to open, each making a short loop.
+    hazards: Count = 0
+    staples: tuple[str, ...] = ()
+    set_piece: str = ""
+    last: bool = False
+
+
+class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """The numbers that belong to no one kind."""
+
+    oil_start: Positive
+    oil_most: Positive
+    rest_oil: Count
+    rest_heal: Positive
+    lamp: Annotated[int, Meta(ge=1, le=100)]
+    step_noise: Count
+    fight_noise: Count
+    scent_turns: Positive
+    patience: Positive
+    haunt: str
+    haunt_turns: Positive
+    alarm_turns: Positive
+    feel: Annotated[int, Meta(ge=0, le=30)] = 0  # Steps at which the hero and a monster sense each other.
+    pounce: bool = False  # A monster that steps up to its victim strikes in the same turn.
+    safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
+    counts_finds: bool = True  # The player is told how many items are still unseen.
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    """An edition with any mods laid over it: all that the rules need."""
+
+    edition: int
+    mods: tuple[str, ...]  # Their names, in order.
+    digest: int  # Differs if any of the content does.
+    terrain: tuple[Terrain, ...]  # Indexed by tile.
+    gaits: dict[str, Gait]
+    breeds: dict[str, Breed]
+    groups: dict[str, Group]
+    items: dict[str, Item]
+    boons: dict[str, Boon]
+    heroes: dict[str, HeroClass]
+    acts: dict[str, Act]
+    set_pieces: dict[str, SetPiece]
+    floors: tuple[FloorPlan, ...]  # From depth 1.
+    tuning: Tuning
+    renamed: dict[str, dict[str, str]]  # By kind, the present name for an old one. Empty if it is retired.
+    # The engine imports no mechanic and no generator, so it is handed these.
+    statuses: dict[str, Status]
+    perk_traits: dict[str, Callable[[int], Trait]]
+    build_floor: Callable[[Catalog, int, int], Floor]  # From the seed and the depth.
+
+    def plan(self, depth: int) -> FloorPlan:
+        if not 1 <= depth <= len(self.floors):
+            raise InputError(f"there is no depth {depth}; the floors go from 1 to {len(self.floors)}")
+        return self.floors[depth - 1]
+
+    @cached_property
+    def tiles(self) -> dict[str, int]:
+        """The number of each terrain, by name."""
+        return {kind.id: code for code, kind in enumerate(self.terrain)}
+
+    def tile_glyphs(self) -> dict[str, int]:
+        """Return the tile that each character stands for in a picture."""
+        return {kind.ascii: code for code, kind in reversed(list(enumerate(self.terrain)))}

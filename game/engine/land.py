@@ -1,0 +1,216 @@
+"""A floor's terrain at one moment, and the boards flooded over it."""
+
+from collections.abc import Callable, Hashable
+from typing import Final, TypeAlias, final
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from game.boards.flood import UNREACHED, Board, flood
+from game.boards.ground import MAX_COST, Ground, ground_of
+from game.core.geometry import Pos
+from game.core.terrain import Mask, Tiles
+from game.engine.fov import field_of_view
+from game.engine.kinds import Catalog, Terrain
+from game.engine.mechanic import Tolls
+from game.engine.tables import AIR, HANDS, RASH, cost_bytes, flag_bytes, flag_table, ticking_tiles
+
+Goals: TypeAlias = tuple[tuple[Pos, int], ...]
+
+FOLLOWED: Final = 60  # Steps. A mind that has felt the hero keeps hold of it this far.
+
+_KEPT_TILES: Final = 4_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
+
+
+@final
+class Land:
+    """Terrain never changes in place. A change makes a new Land, so no board outlives its ground."""
+
+    def __init__(self, flat: bytes, width: int, catalog: Catalog) -> None:
+        self.flat = flat  # A byte a tile, row by row.
+        self.width = width
+        self.height = len(flat) // width
+        self.catalog = catalog
+        self.floods = 0
+        self._terrain = catalog.terrain
+        self._tiles: Tiles | None = None
+        self._grounds: dict[str, Ground] = {}
+        self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.
+        self._reaches: dict[int, Ground] = {}
+        self._boards: dict[Hashable, Board] = {}
+        self._views: dict[Pos, set[int]] = {}
+        self._machines: list[tuple[Terrain, list[Pos]]] | None = None
+
+    @property
+    def tiles(self) -> Tiles:
+        """The terrain as a read-only array, indexed [y, x]."""
+        if self._tiles is None:
+            self._tiles = np.frombuffer(self.flat, dtype=np.uint8).reshape(self.height, self.width)
+        return self._tiles
+
+    def tile(self, at: Pos) -> int:
+        return self.flat[at[1] * self.width + at[0]]
+
+    def kind(self, at: Pos) -> Terrain:
+        return self._terrain[self.flat[at[1] * self.width + at[0]]]
+
+    def inside(self, at: Pos) -> bool:
+        """Is `at` within the rim, which nothing digs or enters?"""
+        return 0 < at[0] < self.width - 1 and 0 < at[1] < self.height - 1
+
+    def bare(self) -> "Land":
+        """Return the same terrain with nothing worked out."""
+        return Land(self.flat, self.width, self.catalog)
+
+    def changed(self, changes: dict[Pos, int]) -> "Land":
+        """Return the Land after some changes. It takes over what they cannot have altered."""
+        flat = bytearray(self.flat)
+        pairs = [(self.tile(at), tile) for at, tile in changes.items()]
+        for (x, y), tile in changes.items():
+            flat[y * self.width + x] = tile
+        catalog = self.catalog
+        land = Land(bytes(flat), self.width, catalog)
+        if _alike(flag_bytes(catalog, "opaque"), pairs) and _alike(flag_bytes(catalog, "hides"), pairs):
+            land._views = self._views
+        if _alike(flag_bytes(catalog, "solid"), pairs):
+            land._reaches = self._reaches
+            for gait, ground in (self._old_grounds | self._grounds).items():
+                if _alike(cost_bytes(catalog, gait), pairs):
+                    land._old_grounds[gait] = ground
+        return land
+
+    def mask(self, flag: str) -> Mask:
+        """Return where the terrain has a flag, such as "solid" or "dangerous". The unknown has them all."""
+        return flag_table(self.catalog, flag).take(self.tiles)
+
+    def costs(self, gait: str) -> Tiles:
+        costs = np.frombuffer(self._cost_of_each(gait), dtype=np.uint8)
+        return costs.reshape(self.height, self.width)
+
+    def _cost_of_each(self, gait: str) -> bytearray:
+        costs, width = bytearray(self.flat.translate(cost_bytes(self.catalog, gait))), self.width
+        costs[:width] = costs[-width:] = bytes(width)
+        costs[::width] = costs[width - 1 :: width] = bytes(self.height)
+        return costs
+
+    def ground(self, gait: str) -> Ground:
+        ground = self._grounds.get(gait)
+        if ground is None:
+            old = self._old_grounds.get(gait)
+            if old is None:
+                moves = self.catalog.gaits[gait.removeprefix(RASH)].moves
+                ground = ground_of(self.costs(gait), self.mask("solid"), moves)
+            else:
+                ground = Ground(self.width, self.height, vec[u8](self._cost_of_each(gait)), old.steps)
+            self._grounds[gait] = ground
+        return ground
+
+    def in_reach(self, start: Pos, end: Pos, gait: str = HANDS) -> bool:
+        """Can a blow pass between two tiles? It is the step rule, whatever the second tile is."""
+        if abs(start[0] - end[0]) > 1 or abs(start[1] - end[1]) > 1:
+            return False
+        moves: int = self.catalog.gaits[gait].moves
+        if moves not in self._reaches:
+            self._reaches[moves] = ground_of(np.ones_like(self.tiles), self.mask("solid"), moves)
+        return self._reaches[moves].allows(start, end)
+
+    def board(self, gait: str, goals: Goals, limit: int | None = None, tolls: Tolls = ()) -> Board:
+        key = gait, goals, limit, tolls
+        board = self._boards.get(key)
+        if board is None:
+            board = self._keep(key, flood(self.burdened(gait, tolls), dict(goals), limit))
+        return board
+
+    def steps_from(self, at: Pos) -> Board:
+        """Return how far a mind is felt to be from `at`, as far as any is followed."""
+        return self.board(AIR, ((at, 0),), FOLLOWED)
+
+    def kept(self, key: Hashable, make: Callable[[], Board]) -> Board:
+        """Return the board known as `key`, making it only if it is not among the latest."""
+        board = self._boards.get(key)
+        return self._keep(key, make()) if board is None else board
+
+    def _keep(self, key: Hashable, board: Board) -> Board:
+        self.floods += 1
+        if len(self._boards) >= max(16, min(128, _KEPT_TILES // len(self.flat))):
+            del self._boards[next(iter(self._boards))]
+        self._boards[key] = board
+        return board
+
+    def burdened(self, gait: str, tolls: Tolls) -> Ground:
+        """Return a gait's ground with some tolls added."""
+        ground = self.ground(gait)
+        if not tolls:
+            return ground
+        costs = vec[u8](memoryview(ground.costs))
+        for (x, y), toll in tolls:
+            place = y * self.width + x
+            costs[place] = min(MAX_COST, int(costs[place]) + toll)
+        return Ground(self.width, self.height, costs, ground.steps)
+
+    def around(self, at: Pos, radius: int) -> list[Pos]:
+        """Return the tiles that a cloud from `at` fills, nearest first."""
+        if not radius:
+            return [at]
+        values, round_enough = self.board(AIR, ((at, 0),), radius).flat, radius * (radius + 1)
+        tiles: list[tuple[int, Pos]] = []
+        for y in range(max(0, at[1] - radius), min(self.height, at[1] + radius + 1)):
+            for x in range(max(0, at[0] - radius), min(self.width, at[0] + radius + 1)):
+                distance = (x - at[0]) * (x - at[0]) + (y - at[1]) * (y - at[1])
+                if distance <= round_enough and values[y * self.width + x] != UNREACHED:
+                    tiles.append((distance, (x, y)))
+        return [tile for _, tile in sorted(tiles)]
+
+    def sightlines(self, at: Pos) -> set[int]:
+        """Return the places in `flat` with a clear line to `at`. It is symmetric, so one view serves all."""
+        view = self._views.get(at)
+        if view is None:
+            if len(self._views) > 16:
+                self._views.clear()
+            clear, hides = flag_bytes(self.catalog, "clear"), flag_bytes(self.catalog, "hides")
+            view = self._views[at] = field_of_view(self.flat, self.width, clear, hides, at)
+        return view
+
+    def clear_line(self, start: Pos, end: Pos) -> bool:
+        return end[1] * self.width + end[0] in self.sightlines(start)
+
+    def machines(self) -> list[tuple[Terrain, list[Pos]]]:
+        """Return each terrain here that does something every turn, with its tiles."""
+        if self._machines is None:
+            self._machines = [
+                (self._terrain[tile], self.find(tile))
+                for tile in ticking_tiles(self.catalog)
+                if tile in self.flat
+            ]
+        return self._machines
+
+    def find(self, tile: int) -> list[Pos]:
+        found: list[Pos] = []
+        place = self.flat.find(tile)
+        while place >= 0:
+            found.append((place % self.width, place // self.width))
+            place = self.flat.find(tile, place + 1)
+        return sorted(found)
+
+
+def _alike(table: bytes, pairs: list[tuple[int, int]]) -> bool:
+    """Does no change from one tile to another turn a zero of the table into more, or the other way?"""
+    return all((table[old] == 0) == (table[new] == 0) for old, new in pairs)
+
+
+def land_of(tiles: Tiles, catalog: Catalog) -> Land:
+    return Land(tiles.tobytes(), tiles.shape[1], catalog)
+
+
+def positions(mask: Mask) -> list[Pos]:
+    """Return where `mask` is true, in reading order."""
+    ys, xs = np.divmod(mask.ravel().nonzero()[0], mask.shape[1])
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def line(start: Pos, end: Pos) -> list[Pos]:
+    """Return the tiles that a missile crosses, without its first."""
+    from tcod.los import bresenham
+
+    return [(x, y) for x, y in bresenham(start, end).tolist()[1:]]

@@ -1,0 +1,73 @@
+"""Playing a rehearsal out with the plainest moves, to see what a position will cost."""
+
+from typing import Final
+
+from game.boards.step import next_step
+from game.core.geometry import DIRECTIONS, heading, reach
+from game.engine.commands import WAIT, Command
+from game.engine.forecast import damage_taken
+from game.engine.harm import monster_damage
+from game.engine.tables import HANDS
+from game.engine.terms import ASLEEP
+from game.engine.turn import advance
+from game.engine.weapons import blows_to_kill, reaches
+from game.engine.world import Actor, World
+
+TURNS: Final = 16
+DEATH: Final = 200.0
+
+
+def play_on(before: World, world: World) -> float:
+    """Play `world` on, and return what has been lost since `before`, in health.
+
+    Monsters that are still about at the end count for some of what it would take to kill them.
+    """
+    shot_at = False
+    for _ in range(TURNS):
+        foes = _foes(world)
+        if world.outcome or not foes:
+            break
+        shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at
+    hero = world.hero
+    cost = float(before.hero.hp - hero.hp) + 0.05 * (before.hero.oil - hero.oil)
+    if world.outcome == "died":
+        cost += DEATH - (world.turn - before.turn)
+    for foe in _foes(world):
+        cost += 0.6 * monster_damage(world, foe, hero) * min(6, blows_to_kill(world, foe) or 4)
+    return cost
+
+
+def _foes(world: World) -> list[Actor]:
+    offstage, side, packs = world.offstage or frozenset(), world.hero.breed.side, world.floor.packs
+    foes: list[Actor] = []
+    for monster in world.floor.monsters.values():
+        if monster.id not in offstage and monster.breed.side != side and monster.mood is not ASLEEP:
+            awaits = monster.mood.roams or monster.breed.pace == "still"
+            if packs[monster.pack].target is not None and (
+                not awaits or reach(monster.at, world.hero.at) == 1
+            ):
+                foes.append(monster)
+    return foes
+
+
+def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
+    """Strike whoever does most harm for the blows that it takes; go for an archer; or else wait."""
+    here, best, choice = world.hero.at, 0.0, WAIT
+    if any(reach(foe.at, here) <= 2 for foe in foes):
+        for way in DIRECTIONS:
+            for victim in reaches(world, way)[:1]:
+                blows = blows_to_kill(world, victim)
+                urgency = (1 + victim.breed.damage) / blows if blows else 0.0
+                if urgency > best:
+                    best, choice = urgency, Command("move", way)
+    archers = [foe.at for foe in foes if foe.last.shape == "line" or foe.mood.board == "range"]
+    if choice is WAIT and shot_at and archers:
+        land = world.floor.land
+        step = next_step(land.board(HANDS, ((archers[0], 0),)), here, world)
+        if step is not None and not land.kind(step).dangerous:
+            return Command("move", heading(here, step))
+    return choice
+
+
+def plain_move(world: World) -> Command:
+    return _plain_move(world, _foes(world), True)

@@ -1,0 +1,91 @@
+"""The monsters' half of a turn."""
+
+from game.core.geometry import DIRECTIONS, moved, reach
+from game.engine.boards import Boards
+from game.engine.decide import decide
+from game.engine.events import Decision, Watcher
+from game.engine.harm import strike
+from game.engine.moving import batter, can_slide, place
+from game.engine.senses import by_id, perceive
+from game.engine.terms import BATTER, FLIT, HELD, SLEEP, STEP, STRIKE, WAIT_TURN, WAKE, WOKEN
+from game.engine.world import WINDED, Actor, World
+
+
+def monsters_act(world: World, watcher: Watcher | None) -> None:
+    monsters = by_id(world)
+    perceive(world, monsters)
+    boards = Boards(world, monsters)
+    pounce: bool = world.catalog.tuning.pounce
+    for monster in _in_turn_order(world, monsters):
+        if monster.hp <= 0:
+            continue
+        _carry_out(world, monster, decide(boards, monster), watcher)
+        if monster.last is STEP and monster.hp > 0 and monster.breed.pace == "fast":
+            # Speed is a second step, never a second blow.
+            again = decide(boards, monster)
+            if again.action is STEP:
+                _carry_out(world, monster, again, watcher)
+        if pounce and monster.last is STEP and monster.hp > 0 and _has_company(world, monster):
+            again = decide(boards, monster)
+            if again.action.shape == "blow":
+                _carry_out(world, monster, again, watcher)
+
+
+def _in_turn_order(world: World, monsters: list[Actor]) -> list[Actor]:
+    """Nearest first, so that a queue moves as one. Random movers last, so that they spoil no forecast."""
+    offstage, here, count = world.offstage, world.hero.at, len(monsters)
+    felt = world.floor.land.steps_from(here) if world.catalog.tuning.feel else None
+    ranks: list[int] = []
+    for index, monster in enumerate(monsters):
+        if offstage is None or monster.id not in offstage:
+            distance = reach(monster.at, here) if felt is None else min(felt.at(monster.at), 5000)
+            ranks.append((distance + (10_000 if _is_erratic(world, monster) else 0)) * count + index)
+    return [monsters[rank % count] for rank in sorted(ranks)]
+
+
+def _is_erratic(world: World, monster: Actor) -> bool:
+    for name in monster.status:
+        status = world.catalog.statuses.get(name)
+        if status is not None and status.erratic:
+            return True
+    return any(trait.erratic for trait in monster.traits())
+
+
+def _has_company(world: World, monster: Actor) -> bool:
+    """Is there anyone beside it whom it might strike? This only spares deciding again."""
+    return reach(monster.at, world.hero.at) == 1 or monster.grudge >= 0 or monster.mood.brawls
+
+
+def _carry_out(world: World, monster: Actor, decision: Decision, watcher: Watcher | None) -> None:
+    if watcher is not None:
+        watcher(decision)
+    action, deed = decision.action, decision.plan.deed
+    monster.mood, monster.last = decision.mood, action
+    if deed is not None:
+        deed(world, monster, decision.plan)
+    elif action is STEP:
+        place(world, monster, decision.to)
+        if monster.breed.pace == "slow":
+            monster.status[WINDED] = 2
+    elif action is SLEEP or action is HELD:
+        monster.delay = max(0, monster.delay - 1)
+    elif action is STRIKE:
+        strike(world, monster, [decision.to])
+    elif action is WAIT_TURN:
+        monster.mood.on_blocked(world, monster)
+    elif action is WAKE:
+        monster.mood = WOKEN
+    elif action is BATTER:
+        batter(world, monster, decision.to)
+    elif action is FLIT:
+        _flit(world, monster)
+    for trait in monster.traits():
+        if monster.hp > 0:
+            trait.after_action(world, monster)
+
+
+def _flit(world: World, monster: Actor) -> None:
+    ways = [moved(monster.at, direction) for direction in DIRECTIONS]
+    free = [at for at in ways if can_slide(world, monster, monster.at, at)]
+    if free and world.offstage is None:  # A forecast must not give the draw away.
+        place(world, monster, world.rng.pick(free))

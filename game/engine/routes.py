@@ -1,0 +1,110 @@
+"""Routes: where each known monster will walk, and what will become of it, if the hero waits.
+
+No monster holds one. They come from playing the real rules ahead on a copy of the world.
+"""
+
+from typing import Final, final
+
+from game.core.geometry import Pos
+from game.engine.commands import WAIT, Command
+from game.engine.events import YOU, Decision, Event
+from game.engine.forecast import Forecast, rehearsal
+from game.engine.sight import known_monsters
+from game.engine.terms import FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN
+from game.engine.world import Actor, World
+
+HORIZON: Final = 30  # Turns.
+_UNHARMED: Final = 1_000_000  # The hero's health after the first turn, so that the routes run on.
+
+
+@final
+class Route:
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor  # In the copy, so it ends as the route leaves it.
+        self.start = actor.at
+        self.tiles: list[Pos] = []
+        self.turns: list[int] = []  # The turn on which it reaches each of them, from 1.
+        self.hurts: dict[Pos, int] = {}  # The health that it loses on the way, by where.
+        self.hp = actor.hp  # What it has left at the end.
+        self.cause = ""  # What last hurt it.
+        self.fate = ""  # "attacks" the hero or "dies"; empty if it does neither in time.
+        self.turn = 0  # When it does.
+        self.damage = 0  # Of its first attack.
+        self.busy = False  # It is doing more than sleeping or passing the time.
+        self.sure = True  # No random step comes into it.
+
+    def end(self) -> Pos:
+        return self.tiles[-1] if self.tiles else self.start
+
+    def extend(self, at: Pos, turn: int) -> None:
+        if at != self.end():
+            self.tiles.append(at)
+            self.turns.append(turn)
+
+
+@final
+class Outlook:
+    """A command, and then waiting until every busy monster has attacked, died or stopped."""
+
+    def __init__(
+        self, world: World, command: Command = WAIT, known: list[Actor] | None = None, horizon: int = HORIZON
+    ) -> None:
+        cast = known_monsters(world) if known is None else known
+        twin = rehearsal(world, cast)
+        self.routes = {monster.id: Route(twin.floor.monsters[monster.at]) for monster in cast}
+        self.first = Forecast(twin, command)
+        self.damage = [self.first.damage]  # To the hero, on each turn.
+        self.events = list(self.first.events)
+        self.turns = 1
+        self._follow(self.first)
+        twin = twin.fork()  # `first.after` stays as the one turn left it.
+        for route in self.routes.values():
+            if route.actor.hp > 0 and route.actor.at in twin.floor.monsters:
+                route.actor = twin.floor.monsters[route.actor.at]
+        if twin.hero.hp <= 0 or twin.offer or twin.outcome or twin.floor.depth != world.floor.depth:
+            return
+        twin.hero.hp = twin.hero.max_hp = _UNHARMED
+        calm = 0
+        while self.turns < horizon and calm < 2 and self.routes:
+            turn = Forecast(twin, WAIT)
+            self.turns += 1
+            self.damage.append(turn.damage)
+            self.events += turn.events
+            calm = 0 if self._follow(turn) else calm + 1
+
+    def _follow(self, turn: Forecast) -> bool:
+        """Add a turn to every open route. Return whether any busy monster is still under way."""
+        moving = False
+        for number, route in self.routes.items():
+            if route.fate:
+                continue
+            decisions: list[Decision] = turn.plans.get(number, [])
+            for decision in decisions:
+                action = decision.action
+                if action is STEP:
+                    route.extend(decision.to, self.turns)
+                route.sure = route.sure and action is not FLIT
+                if action is not SLEEP and not decision.mood.roams:
+                    route.busy = route.busy or action is not REST
+                    moving = moving or not (action is WAIT_TURN or action is REST or action is FLIT)
+            actor = route.actor
+            route.extend(actor.at, self.turns)  # It may have slid, charged or been pushed.
+            if actor.hp < route.hp:
+                route.hurts[actor.at] = route.hurts.get(actor.at, 0) + route.hp - actor.hp
+                route.cause = _cause(turn.events, actor) or route.cause
+            route.hp = actor.hp
+            for blow in turn.blows.get(number, []):
+                if blow.whom == YOU:
+                    route.fate, route.damage = "attacks", route.damage + blow.amount
+            if actor.hp <= 0 and not route.fate:
+                route.fate = "dies"
+            if route.fate:
+                route.turn = self.turns
+        return moving
+
+
+def _cause(events: list[Event], actor: Actor) -> str:
+    for event in reversed(events):
+        if event.kind is HURT and event.at == actor.at and event.whom == actor.label:
+            return event.what
+    return ""

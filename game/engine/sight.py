@@ -1,0 +1,132 @@
+"""What the hero sees, reads and remembers."""
+
+from typing import Final
+
+from game.boards.flood import UNREACHED
+from game.core.geometry import Pos, reach
+from game.core.terrain import WALL
+from game.engine.land import Land
+from game.engine.tables import AIR, UNKNOWN, flag_bytes
+from game.engine.terms import ASLEEP
+from game.engine.world import Actor, World
+
+HIDING_SIGHT: Final = 2  # Whoever stands in tall grass is seen from no farther than this.
+DETOUR_READ: Final = (
+    16  # A hunter's mind shows the ways to the hero up to this much longer than the shortest.
+)
+
+
+def lamp_radius(world: World) -> int:
+    return max(1, world.catalog.tuning.lamp + world.hero.perk("lamp")) if world.hero.oil else 1
+
+
+def look_around(world: World) -> None:
+    """Work out the hero's view, and commit it to memory."""
+    floor, (x, y) = world.floor, world.hero.at
+    land, radius = floor.land, lamp_radius(world)
+    flat, width, lamplit = land.flat, land.width, radius * (radius + 1)
+    lit: bytes = floor.lit.tobytes()
+    glows = flag_bytes(world.catalog, "glows")
+    seen: set[int] = set()
+    for place in land.sightlines((x, y)):
+        across, down = place % width - x, place // width - y
+        if across * across + down * down <= lamplit or lit[place] or glows[flat[place]]:
+            seen.add(place)
+    world.seen = seen
+    if world.offstage is None:
+        _remember(world, seen)
+        read_minds(world)
+        note_items(world)
+
+
+def _remember(world: World, places: set[int]) -> None:
+    """The walls round known ground are known too, or every corner would need a visit."""
+    floor = world.floor
+    flat, known, width = floor.land.flat, floor.known.flat, floor.land.width
+    height = floor.land.height
+    news: dict[Pos, int] = {}
+    for place in places:
+        x, y = place % width, place // width
+        if known[place] != flat[place]:
+            news[x, y] = flat[place]
+        if flat[place] != WALL:
+            for row in range(max(0, y - 1), min(height, y + 2)):
+                for column in range(max(0, x - 1), min(width, x + 2)):
+                    if flat[row * width + column] == WALL and known[row * width + column] != WALL:
+                        news[column, row] = WALL
+    if news:
+        floor.known = floor.known.changed(news)
+
+
+def read_minds(world: World) -> None:
+    """Learn the ground that each hunting pack might cross, so that there is always enough map to plan on."""
+    if not world.catalog.tuning.feel or world.hero.hp <= 0:
+        return
+    floor = world.floor
+    land = floor.land
+    if floor.known.flat == land.flat:
+        return
+    mine = land.steps_from(world.hero.at)
+    places: set[int] = set()
+    packs: set[int] = set()
+    for monster in floor.monsters.values():
+        steps = mine.at(monster.at)
+        if steps == UNREACHED or not is_known(world, monster):
+            continue
+        places.add(monster.at[1] * land.width + monster.at[0])
+        if floor.packs[monster.pack].target is not None and monster.pack not in packs:
+            packs.add(monster.pack)
+            longest = steps + DETOUR_READ
+            near, far = mine.flat, land.board(AIR, ((monster.at, 0),), longest).flat
+            for place in range(len(near)):
+                if int(near[place]) + int(far[place]) <= longest:
+                    places.add(place)
+    _remember(world, places)
+
+
+def learn(world: World, tiles: list[Pos]) -> None:
+    """Let the hero know how some tiles now stand, wherever they are."""
+    if world.offstage is None:
+        _remember(world, {y * world.floor.land.width + x for x, y in tiles})
+
+
+def note_items(world: World) -> None:
+    """Items on known ground are known, even as looters move them, so that no floor is searched twice."""
+    floor = world.floor
+    floor.noted = {at: item for at, item in floor.items.items() if floor.known.tile(at) != UNKNOWN}
+
+
+def hidden(land: Land, at: Pos, looker: Pos) -> bool:
+    return land.kind(at).hides and reach(at, looker) > HIDING_SIGHT
+
+
+def in_view(world: World, monster: Actor) -> bool:
+    """Can the hero see it? One that shoots or marks a tile gives itself away."""
+    if monster.threat or monster.last.betrays:
+        return world.floor.land.clear_line(world.hero.at, monster.at)
+    return world.sees(monster.at) and not hidden(world.floor.land, monster.at, world.hero.at)
+
+
+def is_known(world: World, monster: Actor) -> bool:
+    """Does the hero see it or read its mind? Where minds are felt, one that has a target is always read."""
+    if in_view(world, monster) or bears_prize(world, monster):
+        return True
+    if reach(monster.at, world.hero.at) <= world.hero.perk("sense"):
+        return True
+    if not world.catalog.tuning.feel:
+        return False
+    hunting = monster.mood is not ASLEEP and world.floor.packs[monster.pack].target is not None
+    return hunting or monster.breed.side == world.hero.breed.side or world.feels(monster.at)
+
+
+def known_monsters(world: World) -> list[Actor]:
+    """Return the monsters that the hero sees or senses, nearest first."""
+    here = world.hero.at
+    known = [(reach(m.at, here), m.id, m) for m in world.floor.monsters.values() if is_known(world, m)]
+    return [monster for _, _, monster in sorted(known)]
+
+
+def bears_prize(world: World, monster: Actor) -> bool:
+    """Does it carry what the run is for? The hero can feel that move, so its bearer cannot hide."""
+    drops: str = monster.breed.drops
+    return drops != "" and world.catalog.items[drops].use == "quest"

@@ -1,0 +1,47 @@
+"""What each terrain is and costs, as tables by tile number, worked out once for a catalog."""
+
+from functools import cache
+
+import numpy as np
+
+from game.core.terrain import Mask, Tiles
+from game.engine.kinds import Catalog
+
+UNKNOWN = 255  # The tile, in the player's memory, of what has not been seen.
+HANDS = "hands"  # The hero's gait.
+AIR = "air"  # How sound, clouds and the feel of a mind travel.
+RASH = "rash "  # Before a gait's name: the same steps, with no thought for hazards.
+
+
+@cache
+def flag_table(catalog: Catalog, flag: str) -> Mask:
+    """Return which terrains have a flag. The unknown has them all."""
+    table = np.ones(UNKNOWN + 1, dtype=np.bool_)
+    table[: len(catalog.terrain)] = [getattr(kind, flag) for kind in catalog.terrain]
+    return table
+
+
+@cache
+def flag_bytes(catalog: Catalog, flag: str) -> bytes:
+    return flag_table(catalog, flag).tobytes()
+
+
+@cache
+def cost_table(catalog: Catalog, name: str) -> Tiles:
+    gait = catalog.gaits[name.removeprefix(RASH)]
+    table = np.zeros(UNKNOWN + 1, dtype=np.uint8)
+    for tile, kind in enumerate(catalog.terrain):
+        if kind.id in gait.only or not gait.only:
+            cost = 1 if kind.id in gait.ignores else gait.costs.get(kind.id, kind.cost)
+            table[tile] = min(cost, 1) if name.startswith(RASH) and kind.dangerous else cost
+    return table
+
+
+@cache
+def cost_bytes(catalog: Catalog, name: str) -> bytes:
+    return cost_table(catalog, name).tobytes()
+
+
+@cache
+def ticking_tiles(catalog: Catalog) -> list[int]:
+    return [tile for tile, kind in enumerate(catalog.terrain) if kind.machine and kind.machine.ticks]

@@ -1,0 +1,25 @@
+"""A cave is populated by its own generator's spots and scores."""
+
+from game.floors.draft import Draft, box
+from game.floors.populate import Sites
+from game.mapgen.cave.layout import CaveLayout
+from game.mapgen.layout import Layout
+
+# Which of the act's tables stands in for each of the cave's groups.
+_TABLES = {"easy": "easy", "hard": "hard", "special": "odd", "seam": "easy", "dweller": "odd"}
+
+
+def cave_sites(draft: Draft, cave: Layout) -> Sites:
+    """Return the cave's spots, the hardest to get at first. Its plants become glowing fungus."""
+    assert isinstance(cave, CaveLayout)
+    sites = Sites(
+        treasures=[treasure.at for treasure in sorted(cave.treasures, key=lambda each: -each.score)]
+    )
+    settled = set()
+    for creature in sorted(cave.creatures, key=lambda each: -each.score):
+        if creature.group == "plant":
+            draft.lit[box(creature.at, 2, 1)] = draft.lit[box(creature.at, 1, 2)] = True
+        elif (creature.piece, creature.group) not in settled:  # Those of one piece and group are one pack.
+            settled.add((creature.piece, creature.group))
+            sites.packs.setdefault(_TABLES[creature.group], []).append(creature.at)
+    return sites

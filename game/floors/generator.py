@@ -1,0 +1,156 @@
+"""The game's floors. The lab and `gen floor` come here too, so they show exactly what is played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from game.core import terrain as tile
+from game.core.errors import InputError
+from game.core.rng import stream
+from game.engine.kinds import Catalog, FloorPlan
+from game.engine.land import land_of, positions
+from game.engine.terms import ASLEEP
+from game.engine.world import Floor
+from game.floors.draft import Draft, distances
+from game.floors.dress import dress_maze, dress_rooms, scatter, stamp
+from game.floors.populate import Populace, Sites
+from game.mapgen.layout import Generator, Layout, Report, Step, Thing
+from game.mapgen.rooms.generator import RoomsLayout, rooms_generator
+
+VERSION = 1
+MAX_PLAYED_SIDE = 512  # A turn floods the whole floor, and should not keep the player waiting.
+
+
+@dataclass(eq=False)
+class FloorLayout(Layout):
+    floor: Floor
+
+    def things(self) -> list[Thing]:
+        floor = self.floor
+        return [
+            *(Thing("item", name, at) for at, name in floor.items.items()),
+            *(Thing("monster", monster.breed.id, at) for at, monster in floor.monsters.items()),
+            *(Thing("trap", "trap", at) for at in positions(self.tiles == tile.TRAP)),
+            *(Thing("gate", "gate", at) for at in positions(self.tiles == tile.GATE)),
+        ]
+
+    def own_fields(self) -> dict[str, object]:
+        floor = self.floor
+        return {
+            "depth": floor.depth,
+            "monsters": [(monster.breed.id, *at) for at, monster in floor.monsters.items()],
+            "items": [(name, *at) for at, name in floor.items.items()],
+            "traps": positions(self.tiles == tile.TRAP),
+            "gates": positions(self.tiles == tile.GATE),
+            "grass": positions(self.tiles == tile.GRASS),
+            "webs": positions(self.tiles == tile.WEB),
+            "mud": positions(self.tiles == tile.MUD),
+        }
+
+    def own_metrics(self) -> dict[str, int]:
+        monsters = self.floor.monsters.values()
+        return {
+            "monsters": len(monsters),
+            "sleepers": sum(monster.mood is ASLEEP for monster in monsters),
+            "archers": sum(any(a.shoots for a in monster.breed.abilities) for monster in monsters),
+            "items": len(self.floor.items),
+            "traps": int(np.count_nonzero(self.tiles == tile.TRAP)),
+        }
+
+
+@dataclass(frozen=True)
+class FloorGenerator:
+    catalog: Catalog
+    depth: int
+
+    def build(self, seed: int, report: Report | None = None) -> FloorLayout:
+        plan = self.catalog.plan(self.depth)
+        layout = layouts(self.catalog, plan.id).build(stream(seed, "layout", self.depth).word(), report)
+        floor = _furnish(self.catalog, layout, seed, self.depth, plan)
+        if report:
+            report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
+        return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
+
+
+def floor_generator(
+    catalog: Catalog,
+    depth: int,
+    size: tuple[int, int] | None = None,
+    settings: Mapping[str, str] | None = None,
+) -> FloorGenerator:
+    if size or settings:
+        raise InputError(
+            "a floor depends on seed and depth alone; --size and --set are for the other generators"
+        )
+    catalog.plan(depth)
+    return FloorGenerator(catalog, depth)
+
+
+def floor_from_layout(catalog: Catalog, layout: Layout, seed: int, depth: int = 1) -> Floor:
+    """Populate any layout as a floor of that depth, keeping its walls, its start and its goal."""
+    if isinstance(layout, FloorLayout):
+        return layout.floor
+    if max(layout.width, layout.height) > MAX_PLAYED_SIDE:
+        raise InputError(
+            f"the map is {layout.width}x{layout.height}; the largest with monsters on it is "
+            f"{MAX_PLAYED_SIDE}x{MAX_PLAYED_SIDE}"
+        )
+    return _furnish(catalog, layout, seed, depth, None)
+
+
+@cache
+def layouts(catalog: Catalog, name: str) -> Generator:
+    plan = next(plan for plan in catalog.floors if plan.id == name)
+    if plan.generator == "rooms":
+        return rooms_generator(plan.size, plan.settings)
+    if plan.generator == "maze":
+        from game.mapgen.maze.generator import maze_generator
+
+        return maze_generator(plan.size, plan.settings)
+    from game.mapgen.cave.generator import cave_generator
+
+    return cave_generator(kit=plan.kit, settings=plan.settings)
+
+
+def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: FloorPlan | None) -> Floor:
+    """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
+    plan, draft = catalog.plan(depth), _draft(layout, seed, depth)
+    act, sites = catalog.acts[plan.act], Sites()
+    if layout.generator == "cave":
+        from game.floors.caves import cave_sites
+
+        sites = cave_sites(draft, layout)
+    elif isinstance(layout, RoomsLayout):
+        dress_rooms(draft, layout.rooms, act, pillars=own is not None)
+    elif own:
+        dress_maze(draft)
+    if own and isinstance(layout, RoomsLayout):
+        _move_goal_away(draft)
+    if plan.last:
+        draft.goal = draft.start
+    if plan.set_piece and (own or plan.last):
+        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], farthest=plan.last)
+    scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
+    draft.tiles[draft.goal[1], draft.goal[0]] = tile.STAIRS
+    floor = Floor(depth, land_of(draft.tiles, catalog), draft.start, draft.goal, draft.lit)
+    floor.generator = layout.generator
+    Populace(catalog, plan, draft, floor, sites).settle()
+    return floor
+
+
+def _draft(layout: Layout, seed: int, depth: int) -> Draft:
+    tiles = layout.tiles
+    rim = int(tiles[0].any() or tiles[-1].any() or tiles[:, 0].any() or tiles[:, -1].any())
+    tiles = np.pad(tiles, 1) if rim else tiles.copy(order="C")
+    start, goal = ((x + rim, y + rim) for x, y in (layout.start, layout.goal))
+    dark = np.zeros(tiles.shape, dtype=np.bool_)
+    return Draft(stream(seed, "floor", depth), tiles, start, goal, dark, dark.copy())
+
+
+def _move_goal_away(draft: Draft) -> None:
+    """The rooms generator may put the goal next door, and the stairs should be a journey."""
+    rooms = draft.plain() & (draft.tiles == tile.FLOOR)
+    distance = np.where(rooms, distances(draft.ground(), draft.start), -1)
+    draft.goal = draft.pick(distance >= distance.max() * 0.75) or draft.goal

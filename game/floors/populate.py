@@ -1,0 +1,112 @@
+"""Monsters and items for a floor. The best things lie off the way down, and are guarded."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.core import terrain as tile
+from game.core.geometry import Pos
+from game.core.terrain import Mask
+from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan
+from game.engine.placing import drop, new_pack, spawn
+from game.engine.terms import ASLEEP, IDLE
+from game.engine.world import Floor
+from game.floors.draft import Draft, box, surrounded, survey
+
+WAYPOINTS = 7
+
+
+@dataclass
+class Sites:
+    """Places that a generator has already chosen, best first. Where they run out, the survey finds more."""
+
+    packs: dict[str, list[Pos]] = field(default_factory=dict)  # By the act's table: easy, hard or odd.
+    treasures: list[Pos] = field(default_factory=list)
+
+
+class Populace:
+    def __init__(self, catalog: Catalog, plan: FloorPlan, draft: Draft, floor: Floor, sites: Sites) -> None:
+        self.catalog, self.plan, self.draft, self.floor, self.sites = catalog, plan, draft, floor, sites
+        self.survey = survey(draft)
+        self.free = draft.plain() & (self.survey.distance > 0)
+        self.safe = self.survey.distance >= catalog.tuning.safe_distance
+        self.findable = [item for item in catalog.items.values() if item.weight and item.depth <= floor.depth]
+
+    def settle(self) -> None:
+        for name, tiles, asleep in self.draft.placed:
+            self._place_set_piece(name, tiles, asleep)
+        prizes = self._lay_items()
+        self._send_packs([self.draft.goal, *prizes] if not self.plan.last else prizes)
+        rooms = self.free & (self.draft.tiles == tile.FLOOR)
+        self.floor.waypoints = tuple(self._spread(rooms if rooms.any() else self.free, WAYPOINTS, 5))
+
+    def _place_set_piece(self, name: str, tiles: list[Pos], asleep: bool) -> None:
+        floor = self.floor
+        if name in self.catalog.breeds:
+            pack = new_pack(floor, tiles[0])
+            for at in tiles:
+                spawn(floor, self.catalog.breeds[name], at, pack, ASLEEP if asleep else IDLE)
+            return
+        for at in tiles:
+            floor.hoarded |= {drop(floor, self._find(board=True) if name == PRIZE else name, at)}
+
+    def _find(self, board: bool = False) -> str:
+        """Draw an item. No floor has the same one twice, so that a pack fills with choices."""
+        lying = set(self.floor.items.values())
+        choices = [item for item in self.findable if item.id not in lying and (item.board or not board)]
+        choices = choices or self.findable
+        return choices[self.draft.rng.weighted([item.weight for item in choices])].id
+
+    def _lay_items(self) -> list[Pos]:
+        """Lay the staples and the finds, and return where the staples are."""
+        detour = self.survey.detour
+        remote = self.free & self.safe & (detour >= detour.max() * 0.4)
+        staples = len(self.plan.staples)
+        spots = self.sites.treasures[: staples + self.plan.finds]
+        spots += self._spread(remote, staples - len(spots), 5)
+        spots += self._spread(self.free, staples + self.plan.finds - len(spots), 4)
+        names = list(reversed(self.plan.staples))
+        return [drop(self.floor, names.pop(0) if names else self._find(), at) for at in spots][:staples]
+
+    def _send_packs(self, posts: list[Pos]) -> None:
+        act, rng = self.catalog.acts[self.plan.act], self.draft.rng
+        room = self.free & self.safe
+        for name, table in (("hard", act.hard), ("easy", act.easy), ("odd", act.odd)):
+            chosen = [at for at in self.sites.packs.get(name, []) if self.safe[at[1], at[0]]]
+            weights = dict(table)
+            for _ in range(getattr(self.plan, name)):
+                breed = self.catalog.breeds[list(weights)[rng.weighted(list(weights.values()))]]
+                weights[breed.id] = max(1, weights[breed.id] // 2)  # For variety.
+                lair = self._lair(breed, room, chosen, posts if name == "hard" else [])
+                if lair:
+                    room[box(lair, 3, 3)] = False
+                    self._send_pack(breed, lair)
+
+    def _lair(self, breed: Breed, room: Mask, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
+        if self.catalog.gaits[breed.gait].only:
+            return self.draft.pick(surrounded(self.floor.land.costs(breed.gait) != 0) & self.safe)
+        if chosen:
+            return chosen.pop(0)
+        if not posts:
+            return self.draft.pick(room)
+        near = np.zeros_like(room)
+        near[box(posts.pop(0), 2, 2)] = True
+        return self.draft.pick(room & near) or self.draft.pick(room)
+
+    def _send_pack(self, breed: Breed, lair: Pos) -> None:
+        floor, rng = self.floor, self.draft.rng
+        mood = ASLEEP if rng.below(100) < breed.sleeps else IDLE
+        pack, size, spots = new_pack(floor, lair), rng.between(*breed.pack), [lair]
+        if size > 1:
+            beside = self.survey.ground.neighbours(lair)
+            spots += [at for at in beside if floor.land.tile(at) == floor.land.tile(lair)]
+        for at in [at for at in spots if at not in floor.monsters][:size]:
+            spawn(floor, breed, at, pack, mood)
+
+    def _spread(self, mask: Mask, count: int, gap: int) -> list[Pos]:
+        """Pick up to `count` tiles, no two within `gap` of each other."""
+        mask, picked = mask.copy(), list[Pos]()
+        while len(picked) < count and (at := self.draft.pick(mask)):
+            picked.append(at)
+            mask[box(at, gap, gap)] = False
+        return picked

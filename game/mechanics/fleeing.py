@@ -1,0 +1,96 @@
+"""The desires that lead away, and the flee board that they share."""
+
+from typing import ClassVar
+
+from game.boards.flee import flee_board
+from game.boards.flood import Board
+from game.core.geometry import Pos, reach
+from game.engine.boards import BODY_COST, Boards
+from game.engine.events import Urge
+from game.engine.land import Goals
+from game.engine.mechanic import Desire, Percent, Range, Status
+from game.engine.tables import RASH
+from game.engine.terms import Mood
+from game.engine.world import Actor, World
+from game.mechanics.errands import is_foe
+
+
+class Cornered(Mood):
+    """It strikes only a hero who leaves it no step, and keeps no grudge while it runs."""
+
+    def strikes_hero(self, world: World, actor: Actor, board: Board | None, step: Pos | None) -> bool:
+        return step is None
+
+    def hates(self, actor: Actor, board: Board | None, other: Actor) -> bool:
+        return False
+
+
+def _flight(name: str, reason: str, wary: bool) -> Mood:
+    leads = "the hunt board turned over; lower is safer"
+    return Cornered(name, "good", reason, board="flee", leads=leads, wary=wary, flees=True, wild=not wary)
+
+
+FLEEING = _flight("fleeing", "It is hurt, and wants a way out rather than a corner.", wary=True)
+WARY = _flight("wary", "It keeps its distance from danger.", wary=True)
+AFRAID = _flight("afraid", "It is frightened, and wants a way out rather than a corner.", wary=False)
+PANICKED = _flight("panicked", "It bolts, and does not look where it treads.", wary=False)
+
+
+def away_from(boards: Boards, gait: str, threats: Goals) -> Board:
+    """Return the flee board. Running past a threat is dear, so the way round is taken where there is one."""
+    land = boards.world.floor.land
+    tolls = (*((at, BODY_COST) for at, _ in threats), *boards.marks(gait))
+    return land.kept(
+        ("flee", gait, threats, tolls), lambda: flee_board(land.board(gait, threats, None, tolls))
+    )
+
+
+class Flee(Desire, frozen=True, kw_only=True):
+    """Runs from its pack's target once its health is down to `below` percent."""
+
+    below: Percent = 50
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        target = boards.pack(actor).target
+        if target is None or actor.hp * 100 > actor.max_hp * self.below:
+            return None
+        return Urge(FLEEING, away_from(boards, actor.breed.gait, ((target, 0),)))
+
+
+class Shun(Desire, frozen=True, kw_only=True):
+    """Keeps `distance` tiles from the hero, and from whatever preys on its kind."""
+
+    distance: Range = 5
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        target = boards.pack(actor).target
+        eaters = [
+            other.at for other in boards.monsters if other.breed.foes and is_foe(other, actor) and other.hp
+        ]
+        threats = tuple((at, 0) for at in ([target] if target else []) + eaters)
+        margin = self.distance * (
+            2 if actor.mood is WARY else 1
+        )  # Or it would dither at the edge of its fear.
+        if not any(reach(at, actor.at) <= margin for at, _ in threats):
+            return None
+        return Urge(WARY, away_from(boards, actor.breed.gait, threats))
+
+
+class Afraid(Status, frozen=True):
+    """Reads the flee board."""
+
+    words: ClassVar[str] = "afraid"
+    onset: ClassVar[str] = "takes fright"
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        return Urge(AFRAID, away_from(boards, actor.breed.gait, ((boards.world.hero.at, 0),)))
+
+
+class Panicked(Status, frozen=True):
+    """Reads a flee board on which hazards count as floor."""
+
+    words: ClassVar[str] = "bolts"
+    onset: ClassVar[str] = "bolts blindly"
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        return Urge(PANICKED, away_from(boards, RASH + actor.breed.gait, ((boards.world.hero.at, 0),)))

@@ -1,0 +1,117 @@
+"""Traits of how an actor moves and senses, and of what it leaves behind."""
+
+from typing import ClassVar
+
+from game.core.geometry import Pos, reach
+from game.engine.events import Plan
+from game.engine.kinds import Terrain
+from game.engine.mechanic import Perk, Positive, Radius, Trait
+from game.engine.placing import cover
+from game.engine.senses import SEARCH_RING, alert
+from game.engine.terms import FLIT, STEP, EventKind
+from game.engine.world import Actor, World
+
+BURST = EventKind("burst", "{Who} bursts in a cloud of spores.", "pink", shape="area")
+
+
+class _Nature(Trait, frozen=True, kw_only=True):
+    on_heroes = False
+
+
+class Flit(_Nature, frozen=True, kw_only=True):
+    """Steps at random once in `every` turns."""
+
+    erratic = True
+    every: Positive
+
+    def interrupt(self, world: World, actor: Actor) -> Plan | None:
+        due = (world.turn + actor.id) % self.every == 0 and actor.breed.pace != "still"
+        return Plan(FLIT, actor.at) if due else None
+
+
+class Echo(_Nature, frozen=True, kw_only=True):
+    """Steps only when the hero has."""
+
+    def may_step(self, world: World, actor: Actor) -> bool:
+        return world.hero.last is STEP
+
+
+class Know(_Nature, frozen=True, kw_only=True):
+    """Always knows where the hero is."""
+
+    knows_hero = True
+
+
+class Smell(_Nature, frozen=True, kw_only=True):
+    """Takes the freshest scent within a step, and aims `ahead` tiles along it."""
+
+    ahead: Positive
+
+    def track(self, world: World, actor: Actor) -> None:
+        trail, pack = world.hero.trail, world.floor.packs[actor.pack]
+        for index in range(len(trail) - 1, -1, -1):
+            if (found := trail[index]) and reach(found, actor.at) <= 1:
+                for farther in trail[index : index + self.ahead + 1]:
+                    if farther is None:
+                        if pack.sense == "guessed":
+                            return  # It is casting about from this very break, and would pace to and fro.
+                        break
+                    found = farther
+                if reach(found, actor.at) > 1:
+                    alert(pack, actor, found, "smelled")
+                    # From well back along the scent, so that a search at its end goes onward.
+                    pack.origin = trail[max(0, index - SEARCH_RING)] or actor.at
+                return
+
+
+class Trail(Trait, frozen=True, kw_only=True):
+    """Leaves `terrain` for `turns` on each tile that it steps off."""
+
+    refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
+    terrain: str
+    turns: Positive
+
+    def on_move(self, world: World, actor: Actor, left: Pos) -> None:
+        cover(world.floor, [left], self.terrain, self.turns)
+
+
+class Spill(_Nature, frozen=True, kw_only=True):
+    """Dies in a pool of `terrain`, which lasts `turns`."""
+
+    refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
+    terrain: str
+    turns: Positive
+
+    def on_death(self, world: World, actor: Actor) -> None:
+        cover(world.floor, world.floor.land.around(actor.at, 1), self.terrain, self.turns)
+
+
+class Burst(_Nature, frozen=True, kw_only=True):
+    """Dies in a cloud that gives the monsters within `radius` a `status` for `turns`."""
+
+    refers: ClassVar[dict[str, str]] = {"status": "status"}
+    radius: Radius
+    status: str = "confused"
+    turns: Positive = 8
+
+    def on_death(self, world: World, actor: Actor) -> None:
+        floor = world.floor
+        cloud = floor.land.around(actor.at, self.radius)
+        world.tell(BURST, actor.at, actor.label, tiles=tuple(cloud))
+        for at in cloud:
+            if at in floor.monsters:
+                floor.monsters[at].status[self.status] = self.turns
+
+
+class Surefoot(Perk, frozen=True, kw_only=True):
+    """Water, mud, traps, caltrops and webs do not touch it."""
+
+    def ignores(self, ground: Terrain) -> bool:
+        return ground.id in ("water", "mud", "trap", "caltrops", "web")
+
+
+class Fireproof(Perk, frozen=True, kw_only=True):
+    """Fire cannot hurt it."""
+
+    def ignores(self, ground: Terrain) -> bool:
+        return ground.glows

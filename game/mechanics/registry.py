@@ -1,0 +1,36 @@
+"""Finding a mechanic by the name that content gives it."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import TypeVar
+
+from game import mechanics
+from game.engine.mechanic import Mechanic, Perk, Trait
+
+M = TypeVar("M", bound=Mechanic)
+
+
+@cache
+def _import_all() -> None:
+    for module in iter_modules(mechanics.__path__):
+        import_module(f"{mechanics.__name__}.{module.name}")
+
+
+def types_of(base: type[M]) -> dict[str, type[M]]:
+    """Return every mechanic of one kind by name. A class whose name begins with _ is only a shared part."""
+    _import_all()
+    found: dict[str, type[M]] = {}
+    for each in base.__subclasses__():
+        if not each.__name__.startswith("_") and each.__module__ != Mechanic.__module__:
+            found[each.type_name()] = each
+        found |= types_of(each)
+    return found
+
+
+def perk_traits() -> dict[str, Callable[[int], Trait]]:
+    def maker(kind: type[Perk]) -> Callable[[int], Trait]:
+        return lambda amount: kind(amount=amount)
+
+    return {name: maker(kind) for name, kind in types_of(Perk).items()}

@@ -1,1 +1,0 @@
-"""The world as data, and the turn that advances it."""

@@ -1,0 +1,147 @@
+"""A run from Python: the same commands and the same knowledge that a player has."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.bots import keys
+from game.bots.choices import all_commands
+from game.content.editions import load_catalog
+from game.core.errors import InputError, unknown
+from game.core.geometry import Pos
+from game.core.seeds import fresh_seed, parse_seed
+from game.core.terrain import Tiles
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.routes import Outlook
+from game.engine.run import new_run
+from game.engine.sight import known_monsters
+from game.engine.turn import advance
+from game.engine.world import World
+from game.storage.recording import event_records
+from game.storage.records import EventRecord
+
+_KEYS = {"fight": keys.fight, "explore": keys.explore, "stairs": keys.stairs, "rest": keys.rest}
+
+
+@dataclass(frozen=True)
+class HeroView:
+    at: Pos
+    hp: int
+    max_hp: int
+    oil: int
+    pack: dict[str, int]  # A count by name.
+
+
+@dataclass(frozen=True)
+class MonsterView:
+    id: int
+    kind: str
+    at: Pos
+    hp: int
+    mood: str
+    route: list[Pos]  # From its next step to where it ends, if the hero waits.
+
+
+class Run:
+    """A run in progress, made by `game.start`. Nothing of it is saved or scored."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @property
+    def outcome(self) -> str:
+        """Empty while it goes on, and then "won" or "died"."""
+        return self._world.outcome
+
+    @property
+    def depth(self) -> int:
+        return self._world.floor.depth
+
+    @property
+    def turn(self) -> int:
+        return self._world.turn
+
+    @property
+    def hero(self) -> HeroView:
+        hero = self._world.hero
+        return HeroView(hero.at, hero.hp, hero.max_hp, hero.oil, dict(hero.inventory))
+
+    @property
+    def tiles(self) -> Tiles:
+        """The terrain as the player remembers it, indexed [y, x], with 255 for what has not been seen."""
+        return self._world.floor.known.tiles
+
+    @property
+    def terrain(self) -> list[str]:
+        """The name of each number in `tiles`."""
+        return list(self._world.catalog.tiles)
+
+    @property
+    def monsters(self) -> list[MonsterView]:
+        """Those that the player sees or senses, nearest first."""
+        world = self._world
+        known = known_monsters(world)
+        routes = Outlook(world, WAIT, known).routes if known and not (world.outcome or world.offer) else {}
+        return [
+            MonsterView(m.id, m.breed.id, m.at, m.hp, m.mood.name, routes[m.id].tiles if routes else [])
+            for m in known
+        ]
+
+    def commands(self) -> list[Command]:
+        """Return every command that would be accepted now, each aim included."""
+        return all_commands(self._world)
+
+    def auto(self, key: str) -> Command | None:
+        """Return what the key for "fight", "explore", "stairs" or "rest" would do, or else None."""
+        if key not in _KEYS:
+            raise unknown("key", str(key), _KEYS)
+        world = self._world
+        try:
+            return None if world.outcome or world.offer else _KEYS[key](world, known_monsters(world))
+        except Refused:
+            return None
+
+    def do(self, command: Command) -> list[EventRecord]:
+        """Carry out a command, and return the events that the player would learn of."""
+        try:
+            events = advance(self._world, _checked(command))
+        except Refused as refusal:
+            raise InputError(
+                f"{command.verb} is refused: {str(refusal)[0].lower()}{str(refusal)[1:]}"
+            ) from None
+        return [event for event in event_records(events) if event.seen]
+
+    def fork(self) -> Run:
+        """Return a copy that goes its own way."""
+        return Run(self._world.fork())
+
+
+def _checked(command: object) -> Command:
+    """Take a list or numpy's integers for a position, as programs will give them."""
+    if (
+        not isinstance(command, Command)
+        or not isinstance(command.verb, str)
+        or not isinstance(command.what, str)
+    ):
+        raise InputError('a command is like game.Command("move", (1, 0))')
+    if command.at is None:
+        return command
+    try:
+        x, y = (each.__index__() for each in command.at)
+    except (TypeError, ValueError, AttributeError):
+        raise InputError("a command's `at` is two whole numbers, as in (1, 0)") from None
+    return Command(command.verb, (x, y), command.what)
+
+
+def start(
+    seed: int | str | None = None,
+    hero: str | None = None,
+    edition: int | None = None,
+    *,
+    mods: Sequence[str | Path] = (),
+) -> Run:
+    """Begin a run. `edition` is the newest if left out, and `mods` are folders to lay over it."""
+    number = fresh_seed() if seed is None else parse_seed(str(seed))
+    return Run(new_run(load_catalog(edition, [mods] if isinstance(mods, str | Path) else mods), number, hero))
