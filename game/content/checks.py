@@ -40,10 +40,10 @@ class Checker:
     def check(self) -> None:
         for name, breed in self.catalog.breeds.items():
             self.place = "monsters", name
-            self._monster(breed)
+            self.monster(breed)
         for name, item in self.catalog.items.items():
             self.place = "items", name
-            self._item(item)
+            self.item(item)
         for name, boon in self.catalog.boons.items():
             self.place = "boons", name
             self._worn(boon)
@@ -73,7 +73,7 @@ class Checker:
                 )
                 self.refer(key, what, [name])
 
-    def _monster(self, breed: Breed) -> None:
+    def monster(self, breed: Breed) -> None:
         self.refer("color", "colour", [breed.color])
         self.refer("gait", "gait", [breed.gait])
         self.need("gait", breed.gait, "it needs a `gait`")
@@ -96,7 +96,7 @@ class Checker:
         for trait in kind.traits:
             self.need("traits", trait.on_heroes, f"only a monster can have the trait {trait.type_name()}")
 
-    def _item(self, item: Item) -> None:
+    def item(self, item: Item) -> None:
         self._worn(item)
         self._mechanics("effect", [item.effect])
         self.refer("color", "colour", [item.color])

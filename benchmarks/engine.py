@@ -1,0 +1,61 @@
+"""The engine beside the first release's, on the same recorded runs: `python -m benchmarks.engine RELEASE`.
+
+RELEASE is a checkout of commit 19dcd64 with its core built. The two take turns, in processes of their own.
+"""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+REPLAYS = [ROOT / "tests/engine/released" / f"{hero}.replay" for hero in ("warden", "thief", "tinker")]
+ROUNDS = 3
+
+
+def measure():
+    """Print the microseconds for a command and for a fork, in whichever checkout is the working folder."""
+    if Path("game/rules").is_dir():
+        from game.rules.events import Command
+        from game.rules.run import new_run
+        from game.rules.turn import advance
+    else:
+        from game.engine.commands import Command
+        from game.engine.turn import advance
+        from tests.first_edition import new_run
+    advancing = forking = count = 0
+    for path in REPLAYS:
+        _, first, *steps = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+        world = new_run(first["snapshot"]["run"]["seed"], path.stem)
+        for given in (step["command"] for step in steps):
+            command = Command(given["verb"], given.get("at") and tuple(given["at"]), given.get("what", ""))
+            began = time.thread_time_ns()
+            world.fork()
+            forked = time.thread_time_ns()
+            advance(world, command)
+            ended = time.thread_time_ns()
+            clock = time.thread_time_ns() - ended
+            if command.verb != "choose":  # That builds a floor, which is timed with the generators.
+                advancing, forking = advancing + ended - forked - clock, forking + forked - began - clock
+                count += 1
+    print(advancing / count / 1000, forking / count / 1000)
+
+
+def timed(checkout):
+    environ = os.environ | {"PYTHONPATH": str(checkout)}
+    output = subprocess.check_output([sys.executable, "-P", __file__], cwd=checkout, env=environ)
+    return [float(number) for number in output.split()]
+
+
+def main(release):
+    rounds = [(timed(release), timed(ROOT)) for _ in range(ROUNDS)]
+    for place, work in enumerate(("advance", "fork")):
+        then, now = (min(each[side][place] for each in rounds) for side in (0, 1))
+        print(f"{work:<8} release {then:6.1f} us   now {now:6.1f} us   {then / now:.1f} times as fast")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve()) if sys.argv[1:] else measure()

@@ -1,0 +1,171 @@
+"""Any two mechanics work together, or are refused at load with the reason. And everything has its words."""
+
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from msgspec import structs
+
+from game.bots.choices import command_for
+from game.content.checks import Checker
+from game.content.editions import NEWEST, load_catalog, read_tables
+from game.content.entries import entry_of
+from game.content.sources import Source, Table
+from game.core.errors import InputError
+from game.core.geometry import DIRECTIONS
+from game.engine import terms
+from game.engine.belongings import equip
+from game.engine.commands import WAIT, Command, Refused
+from game.engine.events import Event
+from game.engine.forecast import forecast
+from game.engine.kinds import Breed, Item
+from game.engine.mechanic import Ability, Desire, Effect, Machine, Status, Trait
+from game.engine.turn import advance
+from game.floors.staging import stage
+from game.mechanics.registry import types_of
+from game.storage.snapshot import snapshot_of, world_of
+from game.ui.words.events import sentences
+from game.ui.words.minds import intention
+
+CATALOG, TABLES = load_catalog(NEWEST), read_tables(NEWEST)
+KEYS = {Desire: "desires", Ability: "abilities", Trait: "traits"}
+NAMES = {"monster": "rat", "item": "coin", "terrain": "fire", "status": "confused"}
+RING = ["###########", "#@...A...r#", "#.##.~.##.#", "#..$.^.A..#", "###########"]
+BEAST = {"name": "beast", "glyph": "A", "color": "red", "rule": "", "side": "odd", "hp": 12, "damage": 2}
+GEAR = {"name": "gear", "glyph": ")", "color": "red", "rule": "", "use": "weapon", "power": 3}
+
+
+def sample(kind):
+    """Return a mechanic as content would give it, with something for each field that it needs."""
+    needed = [field.name for field in structs.fields(kind) if field.required]
+    return {"type": kind.type_name(), **{name: NAMES.get(kind.refers.get(name), 3) for name in needed}}
+
+
+MECHANICS = [(key, sample(kind)) for base, key in KEYS.items() for kind in types_of(base).values()]
+
+
+def loaded(kind, shape, fields):
+    """Return the catalog with one more entry, checked as a mod's would be."""
+    table = TABLES.files[kind]["new"] = Table("new", fields, {"": Source("test", "", 2)})
+    entry, group = entry_of(kind, table, shape), "breeds" if kind == "monsters" else kind
+    catalog = replace(CATALOG, **{group: getattr(CATALOG, group) | {"new": entry}})
+    checker = Checker(catalog, TABLES)
+    checker.place = kind, "new"
+    checker.monster(entry) if kind == "monsters" else checker.item(entry)
+    return catalog
+
+
+def brawl(world, seed, turns=10):
+    """Play at random. Each turn is foretold and worded, and the last can be saved."""
+    dice = random.Random(seed)
+    world.hero.hp = world.hero.max_hp = 500
+    for _ in range(turns):
+        command = dice.choice([WAIT, Command("move", (1, 0)), Command("move", dice.choice(DIRECTIONS))])
+        try:
+            seen = forecast(world, command)
+        except Refused:
+            continue
+        assert all(intention(world.catalog, plans, []) for plans in seen.plans.values())
+        sentences(world.catalog, advance(world, command), unseen=True)
+        monsters = world.floor.monsters
+        assert all(at == m.at and 0 < m.hp <= m.max_hp for at, m in monsters.items()) and world.hero.at not in monsters
+    assert snapshot_of(world_of(snapshot_of(world), world.catalog)).monsters == snapshot_of(world).monsters
+
+
+@pytest.mark.parametrize("first", range(len(MECHANICS)), ids=lambda place: MECHANICS[place][1]["type"])
+def test_every_pair_on_a_monster_plays_or_is_refused_with_a_reason(first):
+    for seed, second in enumerate(MECHANICS[first:]):
+        fields = BEAST | {"foes": ["rat"], "desires": [], "abilities": [], "traits": []}
+        for key, mechanic in (MECHANICS[first], second):
+            fields[key] = [*fields[key], mechanic]
+        fields["desires"] += ["hunt"]
+        try:
+            catalog = loaded("monsters", Breed, fields)
+        except InputError as error:
+            assert "only a hero can have" in str(error) or "needs an ability" in str(error)
+        else:
+            brawl(stage(catalog, RING, {"A": "new hunting", "r": "rat"}), seed)
+
+
+def test_every_pair_of_traits_on_gear_plays_or_is_refused_with_a_reason():
+    for seed, pair in enumerate(combinations([m for key, m in MECHANICS if key == "traits"], 2)):
+        try:
+            catalog = loaded("items", Item, GEAR | {"traits": list(pair)})
+        except InputError as error:
+            assert "only a monster can have" in str(error)
+        else:
+            world = stage(catalog, RING, {"A": "jackal hunting", "r": "rat"})
+            equip(world, "new")
+            brawl(world, seed, 6)
+
+
+@pytest.mark.parametrize("use", ["throw", "apply"])
+@pytest.mark.parametrize("effect", types_of(Effect).values(), ids=lambda kind: kind.type_name())
+def test_every_effect_works_on_every_monster_or_is_refused_with_a_reason(effect, use):
+    try:
+        catalog = loaded("items", Item, GEAR | {"use": use, "power": 0, "effect": sample(effect) | {"turns": 3}})
+    except InputError as error:
+        assert 'needs use = "throw"' in str(error)
+        return
+    used = 0
+    for seed, breed in enumerate(catalog.breeds):
+        world = stage(catalog, RING, {"A": f"{breed} hunting", "r": "rat"})
+        world.hero.inventory, world.hero.hp, world.hero.max_hp = {"new": 2}, 400, 500
+        for at in ((5, 1), (3, 1)):
+            try:
+                sentences(catalog, advance(world, command_for(catalog.items["new"], at)))
+                used += 1
+            except Refused:
+                pass
+        brawl(world, seed, 3)
+    assert used >= len(catalog.breeds)
+
+
+def monster(**fields):
+    catalog = loaded("monsters", Breed, BEAST | {"desires": ["hunt"], "hp": 99} | fields)
+    catalog = replace(catalog, tuning=structs.replace(catalog.tuning, pounce=False))
+    world = stage(catalog, ["########", "#@..A..#", "########"], {"A": "new hunting"})
+    return world, [event.kind.name for _ in range(8) for event in advance(world, WAIT)]
+
+
+def test_a_monster_that_smashes_and_drinks_does_both():
+    assert {"smash", "drank"} <= set(monster(abilities=["smash"], traits=[{"type": "drink", "oil": 5}])[1])
+
+
+def test_a_monster_that_charges_and_smashes_does_both():
+    assert {"smash", "charge"} <= set(monster(abilities=["smash", {"type": "charge", "range": 4}])[1])
+
+
+def test_each_ability_has_a_cooldown_of_its_own():
+    shoot, spit = {"type": "shoot", "range": 5, "cooldown": 9}, {"type": "shriek", "loudness": 5}
+    assert [kind for kind in monster(abilities=[shoot, spit])[1] if kind != "hurt"][:2] == ["shot", "shrieked"]
+
+
+def test_armour_with_a_health_perk_gives_it_while_it_is_worn():
+    world = stage(loaded("items", Item, GEAR | {"use": "armour", "perks": {"health": 5}}), RING, {"A": "rat"})
+    plain = world.hero.max_hp
+    old = equip(world, "new")
+    assert world.hero.max_hp == plain + 5
+    equip(world, old)
+    assert world.hero.max_hp == plain
+
+
+def test_the_bot_judges_a_weapon_by_what_it_does():
+    from game.bots.sparring import is_upgrade
+
+    for power, better in ((99, True), (1, False)):
+        world = stage(loaded("items", Item, GEAR | {"power": power}), RING, {"A": "rat"})
+        assert is_upgrade(world, "new") == better
+
+
+def test_everything_has_its_words():
+    for base in (Desire, Ability, Trait, Effect, Machine, Status):
+        assert [name for name, kind in types_of(base).items() if not kind.__doc__] == []
+    assert all(status.words for status in CATALOG.statuses.values())
+    assert all(mood.reason and bool(mood.leads) == bool(mood.board) for mood in terms.MOODS.values())
+    assert all(action.words for action in terms.ACTIONS.values())
+    events = [Event(kind, (1, 1), True, "rat", "you", "coin", 1) for kind in terms.EVENT_KINDS.values()]
+    silent = {event.kind for event in events if not sentences(CATALOG, [event])}
+    # These are flashed on the map, are part of another's sentence, or need details that a rat cannot give.
+    assert {kind.name for kind in silent if not kind.shape} <= {"killed", "surprised", "charge", "battered", "blessed"}
