@@ -37,7 +37,13 @@ def test_it_shows_only_what_the_player_knows_and_routes_come_true():
 
 @pytest.mark.parametrize(
     "command",
-    ["wait", game.Command("dance"), game.Command("move", (2, 0)), game.Command("move", "up"), game.Command("use")],
+    [
+        "wait",
+        game.Command("dance"),
+        game.Command("move", (2, 0)),
+        game.Command("move", "up"),
+        game.Command("use"),
+    ],
 )
 def test_a_bad_command_is_one_clear_error_and_costs_nothing(command):
     run = game.start(1)

@@ -139,7 +139,7 @@ class Bot:
         return self._cure(world, known) if hero.hp * 2 < hero.max_hp else None
 
     def _safely(self, world: World, known: list[Actor], command: Command) -> Command:
-        """Return `command`, unless it is refused, or would meet death or a marked blow that a step escapes."""
+        """Return `command`, unless it is refused, or meets death or a marked blow that a step escapes."""
         marked = any(monster.threat for monster in known) or world.floor.land.kind(world.hero.at).dangerous
         if not (known or marked or command.verb in ("use", "tool")) or command.verb == "descend":
             return command

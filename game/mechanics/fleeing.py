@@ -2,8 +2,10 @@
 
 from typing import ClassVar
 
+import numpy as np
+
 from game.boards.flee import flee_board
-from game.boards.flood import Board
+from game.boards.flood import Board, flood
 from game.core.geometry import Pos, reach
 from game.engine.boards import BODY_COST, Boards
 from game.engine.events import Urge
@@ -40,9 +42,12 @@ def away_from(boards: Boards, gait: str, threats: Goals) -> Board:
     """Return the flee board. Running past a threat is dear, so the way round is taken where there is one."""
     land = boards.world.floor.land
     tolls = (*((at, BODY_COST) for at, _ in threats), *boards.marks(gait))
-    return land.kept(
-        ("flee", gait, threats, tolls), lambda: flee_board(land.board(gait, threats, None, tolls))
-    )
+
+    def make() -> Board:
+        ground = land.burdened(gait, tolls)
+        return flee_board(flood(ground.recosted(np.minimum(land.costs(gait), 1)), dict(threats)), ground)
+
+    return land.kept(("flee", gait, threats, tolls), make)
 
 
 class Flee(Desire, frozen=True, kw_only=True):

@@ -159,7 +159,10 @@ def test_a_save_follows_content_that_was_renamed_or_retired(mod):
     later = Content(1, (mod("later/one", monsters=WOLF.replace("wolf", "warg"), renamed=renamed),))
     again = continued_game(name_of(screen), STYLE, Settings(), later)
     world = again.session.world
-    assert ([m.label for m in world.floor.monsters.values()], world.hero.inventory) == (["warg"], {"javelin": 3})
+    assert ([m.label for m in world.floor.monsters.values()], world.hero.inventory) == (
+        ["warg"],
+        {"javelin": 3},
+    )
     again.close()
 
 

@@ -69,7 +69,10 @@ def brawl(world, seed, turns=10):
         assert all(intention(world.catalog, plans, []) for plans in seen.plans.values())
         sentences(world.catalog, advance(world, command), unseen=True)
         monsters = world.floor.monsters
-        assert all(at == m.at and 0 < m.hp <= m.max_hp for at, m in monsters.items()) and world.hero.at not in monsters
+        assert (
+            all(at == m.at and 0 < m.hp <= m.max_hp for at, m in monsters.items())
+            and world.hero.at not in monsters
+        )
     assert snapshot_of(world_of(snapshot_of(world), world.catalog)).monsters == snapshot_of(world).monsters
 
 
@@ -104,7 +107,9 @@ def test_every_pair_of_traits_on_gear_plays_or_is_refused_with_a_reason():
 @pytest.mark.parametrize("effect", types_of(Effect).values(), ids=lambda kind: kind.type_name())
 def test_every_effect_works_on_every_monster_or_is_refused_with_a_reason(effect, use):
     try:
-        catalog = loaded("items", Item, GEAR | {"use": use, "power": 0, "effect": sample(effect) | {"turns": 3}})
+        catalog = loaded(
+            "items", Item, GEAR | {"use": use, "power": 0, "effect": sample(effect) | {"turns": 3}}
+        )
     except InputError as error:
         assert 'needs use = "throw"' in str(error)
         return
@@ -139,7 +144,10 @@ def test_a_monster_that_charges_and_smashes_does_both():
 
 def test_each_ability_has_a_cooldown_of_its_own():
     shoot, spit = {"type": "shoot", "range": 5, "cooldown": 9}, {"type": "shriek", "loudness": 5}
-    assert [kind for kind in monster(abilities=[shoot, spit])[1] if kind != "hurt"][:2] == ["shot", "shrieked"]
+    assert [kind for kind in monster(abilities=[shoot, spit])[1] if kind != "hurt"][:2] == [
+        "shot",
+        "shrieked",
+    ]
 
 
 def test_armour_with_a_health_perk_gives_it_while_it_is_worn():
@@ -168,4 +176,10 @@ def test_everything_has_its_words():
     events = [Event(kind, (1, 1), True, "rat", "you", "coin", 1) for kind in terms.EVENT_KINDS.values()]
     silent = {event.kind for event in events if not sentences(CATALOG, [event])}
     # These are flashed on the map, are part of another's sentence, or need details that a rat cannot give.
-    assert {kind.name for kind in silent if not kind.shape} <= {"killed", "surprised", "charge", "battered", "blessed"}
+    assert {kind.name for kind in silent if not kind.shape} <= {
+        "killed",
+        "surprised",
+        "charge",
+        "battered",
+        "blessed",
+    }

@@ -38,7 +38,7 @@ def capital(text: str) -> str:
 
 
 def sentences(catalog: Catalog, events: list[Event], unseen: bool = False) -> list[Span]:
-    """Word the events that were seen, or all of them. A blow and the death that it deals make one sentence."""
+    """Word the events that were seen, or all of them. A blow and its kill make one sentence."""
     said = []
     for index, event in enumerate(events):
         before = events[index - 1].kind if index else None
