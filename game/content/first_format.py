@@ -60,15 +60,16 @@ def upgraded(kind: str, table: Table) -> Fields:
         _monster(table, fields)
     elif kind == "items":
         _item(fields)
+        table.spelled["traits"] = "style"
     elif kind == "terrain":
         fields = _TERRAIN.get(table.id, {}) | fields
     elif kind == "floors" and "surprise" in fields:
-        fields["set_piece"] = fields.pop("surprise")
+        fields["set_piece"], table.spelled["set_piece"] = fields.pop("surprise"), "surprise"
     elif kind == "heroes":
         if isinstance(fields.get("armour"), str):
-            fields["wears"] = fields.pop("armour")
+            fields["wears"], table.spelled["wears"] = fields.pop("armour"), "armour"
         if isinstance(fields.get("pack"), dict):
-            fields["inventory"] = fields.pop("pack")
+            fields["inventory"], table.spelled["inventory"] = fields.pop("pack"), "pack"
     return fields
 
 
@@ -87,7 +88,7 @@ def _monster(table: Table, fields: Fields) -> None:
         fields["desires"] = (
             [known.get(str(want), want) for want in wants] if isinstance(wants, list) else wants
         )
-        table.sources["desires"] = table.sources["wants"]
+        table.spelled["desires"] = "wants"
     for knack, number in knacks.items():
         if knack in ("flees", "sweeps"):
             continue
@@ -103,7 +104,7 @@ def _monster(table: Table, fields: Fields) -> None:
             mechanic["sweeps"] = "sweeps" in knacks
         given = fields.get(where, [])
         fields[where] = [*given, mechanic] if isinstance(given, list) else given
-        table.sources.setdefault(where, table.sources["knacks"])
+        table.spelled[where] = "knacks"
 
 
 def _number(value: object) -> int:

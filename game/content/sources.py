@@ -48,11 +48,13 @@ class Table:
     id: str
     fields: dict[str, Any]
     sources: dict[str, Source] = field(default_factory=dict)  # By key. "" is the last file to touch it.
+    spelled: dict[str, str] = field(default_factory=dict)  # Today's keys, as a version 1 file wrote them.
 
     def overlay(self, fields: dict[str, Any], source: Source) -> None:
         for key in fields:
             for other in _REPLACES.get(key, ()):
                 self.fields.pop(other, None)
+                self.sources.pop(other, None)
         for key, value in fields.items():
             old = self.fields.get(key)
             if isinstance(old, dict) and isinstance(value, dict) and key in _MERGED:
@@ -61,6 +63,7 @@ class Table:
         self.sources[""] = source
 
     def error(self, key: str, message: str) -> InputError:
+        key = key if key in self.sources else self.spelled.get(key, key)
         source = self.sources.get(key, self.sources[""])
         entry = f"[{self.id}]: " if self.id else ""
         return InputError(printable(f"{source.name}, line {source.line(self.id, key)}: {entry}{message}"))

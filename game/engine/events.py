@@ -35,9 +35,17 @@ class Event:
         self.amount = amount
         self.tiles = tiles
 
+    def _details(self) -> tuple[object, ...]:
+        return self.kind.name, self.at, self.seen, self.who, self.whom, self.what, self.amount, self.tiles
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self._details() == other._details()
+
+    def __hash__(self) -> int:
+        return hash(self._details())
+
     def __repr__(self) -> str:
-        details = self.at, self.seen, self.who, self.whom, self.what, self.amount, self.tiles
-        return f"Event({self.kind.name}, {details})"
+        return f"Event{self._details()}"
 
 
 @final

@@ -101,6 +101,7 @@ def test_a_mod_brings_its_own_kit_to_a_floor(mod):
         ('"flank"', '"prey"', 10, "needs `foes`"),
         ('"flank"', '"range"', 10, "needs an ability"),
         ("smells", "spawns", 12, "needs `brood`"),
+        ("smells = 5", 'smells = "far"', 12, "expected `int`"),
         ("smells", "smels", 12, "did you mean 'smells'"),
         ('pace = "fast"', 'gait = "flyy"', 11, "did you mean 'fly'"),
         ('pace = "fast"', 'abilities = [{ type = "pull" }]', 11, "pull: missing required field `range`"),

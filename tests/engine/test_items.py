@@ -78,7 +78,7 @@ def test_bait_draws_beasts_only():
 def test_wall_seed_blocks_and_then_crumbles():
     scene = hall().use("wall_seed", (4, 3))
     assert {scene.ground((4, y)) for y in range(1, 6)} == {"raised_wall"}
-    assert scene.wait(ITEMS["wall_seed"].turns - 2).taken == 0
+    assert scene.wait(ITEMS["wall_seed"].effect.turns - 2).taken == 0
     assert scene.wait().ground((4, 3)) == "floor"
 
 
@@ -141,7 +141,7 @@ def test_spring_drowns_fire():
 
 def test_javelin_hits_the_first_in_line_and_lands():
     scene = Scene("######## #@.Z.Z.# ########", Z="hound asleep").sturdy().use("javelin", (5, 1))
-    assert wounds(scene) == [ITEMS["javelin"].power, 0] and scene.floor.items == {(3, 1): "javelin"}
+    assert wounds(scene) == [ITEMS["javelin"].effect.power, 0] and scene.floor.items == {(3, 1): "javelin"}
 
 
 def test_blasting_pot_hurts_all_beside_it_and_breaks_walls():
@@ -150,7 +150,7 @@ def test_blasting_pot_hurts_all_beside_it_and_breaks_walls():
         .sturdy()
         .use("blasting_pot", (3, 2))
     )
-    assert wounds(scene) == [ITEMS["blasting_pot"].power] * 2 and scene.ground((3, 1)) == "rubble"
+    assert wounds(scene) == [ITEMS["blasting_pot"].effect.power] * 2 and scene.ground((3, 1)) == "rubble"
 
 
 def test_poppy_sleep_outlasts_noise_but_not_a_blow():
@@ -292,7 +292,7 @@ def test_aiming_does_not_find_what_hides_in_grass(item):
             spawn(scene.floor, scene.catalog.breeds["rat"], (5, 1), new_pack(scene.floor, (5, 1)))
         with pytest.raises(Refused) as refusal:
             scene.use(item, (5, 1))
-        return refusal.value.reason
+        return str(refusal.value)
 
     assert answer(True) == answer(False)
 

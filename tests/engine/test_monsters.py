@@ -74,7 +74,7 @@ def test_hound_follows_scent_until_water_breaks_it():
             """
         )
         way = [(1, 2), (1, 3), (2, 3), (3, 3), (3, 2), *((x, 1) for x in range(3, 13))]
-        scene.hero.trail = tuple(None if scene.ground(at) == "water" else at for at in way)
+        scene.hero.trail = [None if scene.ground(at) == "water" else at for at in way]
         scene.wait(4)
         hound = scene.one("hound")
         assert scene.floor.packs[hound.pack].sense == "smelled"
@@ -82,7 +82,7 @@ def test_hound_follows_scent_until_water_breaks_it():
 
     assert found(".").wait(14).taken > 0
     scene = Scene("######### #h.~...## ######.## ######@## #########")
-    scene.hero.trail = ((1, 1), (2, 1), None, (4, 1), (5, 1), (6, 1), (6, 2))
+    scene.hero.trail = [(1, 1), (2, 1), None, (4, 1), (5, 1), (6, 1), (6, 2)]
     assert scene.wait(10).one("hound").at == (1, 1)
 
 

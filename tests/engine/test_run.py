@@ -68,14 +68,22 @@ def test_floors_are_the_same_for_ever():
     assert (layouts[0].version, hashlib.sha256(text.encode()).hexdigest()[:16]) == (1, "a33dc6ddcd79422f")
 
 
-@pytest.mark.golden
-def test_the_careful_bot_wins_a_known_seed():
-    result = play_out(new_run(3), Bot("careful"))
-    assert (result.outcome, result.depth, result.turns) == ("won", 12, 3105)
+def test_the_careful_bot_gets_through_the_first_two_floors():
+    """How far it goes after that is tuning. Whole wins are in test_released.py."""
+    for seed in (1, 2, 3):
+        world, bot = new_run(seed), Bot("careful")
+        while world.floor.depth < 3:
+            assert not world.outcome and world.turn < 2000
+            advance(world, bot.command(world))
 
 
 def test_the_reckless_bot_dies():
     assert play_out(new_run(1), Bot("reckless")).outcome == "died"
+
+
+def test_a_bot_plays_a_seed_the_same_way_twice():
+    first, second = (play_out(new_run(4), Bot("reckless")) for _ in range(2))
+    assert first == second and first.turns > 20
 
 
 def test_the_bot_knows_nothing_of_the_unseen():

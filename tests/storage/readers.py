@@ -70,7 +70,7 @@ def replay(home, data):
 
 def scores(home, data):
     put(home / "scores.jsonl", data)
-    use(scores_screen(STYLE), ["enter", "esc", "w", "esc"])
+    use(scores_screen(STYLE, CONTENT), ["enter", "esc", "w", "esc"])
     if trouble := read_scores()[1]:
         raise InputError(trouble)
 

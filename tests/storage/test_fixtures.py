@@ -29,6 +29,18 @@ def end_of(world):
     return [world.seed, world.floor.depth, world.turn, world.hero.hp, world.outcome]
 
 
+def in_todays_words(save):
+    """Version 2 renamed these fields. They are listed again here, so that the migration is checked."""
+    hero, floor = save["snapshot"]["hero"], save["snapshot"]["floor"]
+    renamed = {"calling": "hero_class", "pack": "inventory", "braced": "waited", "lures": "tokens"}
+    for record in (hero, floor):
+        for old in renamed.keys() & record.keys():
+            record[renamed[old]] = record.pop(old)
+    if "frozen" in floor:
+        floor["status"] = [["frozen", floor.pop("frozen")]]
+    return save
+
+
 def holds(now, then):
     """Is all of `then` in `now`, which may have gained fields?"""
     if isinstance(then, dict):
@@ -41,7 +53,7 @@ def holds(now, then):
 @pytest.mark.parametrize("run", ["going", "busy"])
 def test_a_save_opens_whole_and_plays_on(expected, home, run):
     path = home / "saves" / f"{run}.save"
-    stored = json.loads(path.read_bytes().splitlines()[1])
+    stored = in_todays_words(json.loads(path.read_bytes().splitlines()[1]))
     assert holds(json.loads(msgspec.json.encode(read_save(path, CONTENT))), stored)
     screen = carry_on(run)
     for seen_afresh in ("known", "noted"):  # A lamp that has grown brighter adds to these.
@@ -72,7 +84,7 @@ def test_the_scores_open(expected):
 
 def test_the_settings_open(expected):
     keys = {"explore": "e", "wait": " ", "north-west": "q"}
-    assert settings_in_force() == Settings("lamplight", "ascii", "256", False, True, keys)
+    assert settings_in_force() == Settings("lamplight", "ascii", "256", animation=False, keys=keys)
     assert not hints_wanted(settings_in_force())
 
 

@@ -154,7 +154,7 @@ def test_a_backup_is_made_during_play_and_the_replay_is_cut_back_to_it(monkeypat
 
 def test_a_save_that_would_not_load_never_becomes_the_backup():
     screen = carry_on(name_of(left_after(4)))
-    screen.session.world.hero.boons = ("no such thing",)
+    screen.session.world.floor.next_id = 0  # As if a rule had made monsters without numbering them.
     screen.session.act(WAIT)
     screen.close()
     again = carry_on()
@@ -165,7 +165,7 @@ def test_a_save_that_would_not_load_never_becomes_the_backup():
 @pytest.mark.parametrize(
     ("spoil", "both", "message"),
     [
-        (lambda data: data.replace(b'"version":1,', b'"version":99,"new":[1],'), False, "newer Hollowstep"),
+        (lambda data: data.replace(b'"version":2,', b'"version":99,"new":[1],'), False, "newer Hollowstep"),
         (lambda data: data[:300], True, "no good backup"),
         (lambda data: b"\0" * len(data), True, "no good backup"),
     ],
@@ -188,7 +188,7 @@ def test_a_save_loads_after_the_monsters_numbers_have_changed():
     run.close()
     assert dump(run.world) == dump(screen.session.world) and not warnings
     monsters = run.world.floor.monsters.values()
-    assert monsters and all(monster.breed is later.breeds[monster.breed.id] for monster in monsters)
+    assert monsters and all(each.breed.damage == CATALOG.breeds[each.label].damage + 1 for each in monsters)
 
 
 def test_a_lost_replay_does_not_lose_the_run():
@@ -272,7 +272,7 @@ def test_practice_is_not_scored():
 def test_a_bad_line_costs_no_other_score():
     doomed()
     good = scores_file().read_bytes()
-    newer = good.replace(b'"version":1', b'"version":2')
+    newer = good.replace(b'"version":2', b'"version":99')
     scores_file().write_bytes(before := good + newer + b"[" * 5000 + b"\n" + good[:50])
     assert doomed().session.scribe.standing == "Number 2 of your 2 runs."
     scores, trouble = read_scores()

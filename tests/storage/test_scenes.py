@@ -60,8 +60,8 @@ def test_a_file_as_editors_save_it_reads_the_same(tmp_path, data):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("version = 1", "version = 2", 1, "update Hollowstep"),
-        ("version = 1", "", 1, "must begin with `version = 1`"),
+        ("version = 1", "version = 99", 1, "update Hollowstep"),
+        ("version = 1", "", 1, "must begin with `version = 2`"),
         ("caption =", "captoin =", 3, "did you mean 'caption'?"),
         ('"round"', '"rond"', 4, "did you mean 'round'?"),
         ("stops = [[7, 1], [3, 1]]", "", 4, "needs `stops`"),

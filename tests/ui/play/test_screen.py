@@ -3,7 +3,6 @@ import random
 import pytest
 
 from game.bots.travel import threats, unfound
-from game.core.terrain import FIRE
 from game.engine.placing import cover
 from game.engine.sight import look_around
 from game.engine.world import Token
@@ -212,7 +211,7 @@ def test_the_fight_key_stops_on_a_marked_tile():
 
 def test_nobody_rests_in_a_fire():
     world = stage(["#####", "#@..#", "#####"])
-    cover(world.floor, [world.hero.at], FIRE, 9)
+    cover(world.floor, [world.hero.at], "fire", 9)
     world.hero.hp = 2
     assert "you would be hurt" in Player(world).press("r").text and world.turn == 0
 
@@ -223,7 +222,7 @@ def test_a_board_does_not_point_out_unseen_prey():
     )
     world.floor.known = world.floor.land
     player = Player(world).press("tab")
-    assert "another monster, out of" in player.text and player.row(3, 1, 7) == "······"
+    assert "steps to its prey, out of" in player.text and player.row(3, 1, 7) == "······"
 
 
 def test_the_fight_key_gives_a_safe_last_blow_however_hurt():

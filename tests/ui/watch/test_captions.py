@@ -23,9 +23,15 @@ def frames(name):
     return [play_turn(world, pilot) for _ in range(scene.turns)]
 
 
+def field(decision, key):
+    """Moods and actions are asked for by name."""
+    value = getattr(decision, key)
+    return value.name if key in ("mood", "action") else value
+
+
 def decisions(name, **wanted):
     made = [reading.decision for frame in frames(name) for reading in frame.readings]
-    return [each for each in made if all(getattr(each, key) == value for key, value in wanted.items())]
+    return [each for each in made if all(field(each, key) == value for key, value in wanted.items())]
 
 
 def walked(name, **wanted):

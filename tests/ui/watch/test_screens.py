@@ -24,7 +24,7 @@ from game.ui.watch.help import help_lines
 from game.ui.watch.mind import reason
 from game.ui.watch.reel import Reading
 from game.ui.watch.studio import floor_screen, scene_screen
-from tests.first_edition import new_run
+from tests.first_edition import CONTENT, new_run
 
 STYLE = Style(load_palette())
 PLAIN = Style(load_palette(), ascii=True, colors="none")
@@ -148,7 +148,7 @@ def test_a_title_cannot_steer_the_terminal():
 
 
 def test_every_entry_of_the_menu_has_a_preview_and_opens():
-    viewer = Viewer(Gallery(STYLE))
+    viewer = Viewer(Gallery(STYLE, CONTENT))
     assert len(viewer.screen.entries) == len(bundled_scenes()) + 4
     for _ in viewer.screen.entries:
         viewer.stack.tick()
