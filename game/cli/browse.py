@@ -45,7 +45,7 @@ def browse_screen(style: Style, shelf: Shelf | None = None, seek: bool = False) 
     def play(recipe: Recipe, seed: int) -> Screen:
         from game.cli.worlds import starting_world
         from game.content.editions import load_catalog
-        from game.ui.play.keeping import new_game
+        from game.ui.play.autosave import new_game
 
         return new_game(starting_world(load_catalog(), seed, None, recipe, None), style, settings_in_force())
 

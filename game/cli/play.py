@@ -65,7 +65,7 @@ def command(
     )
 
     def screen(style: Style) -> Screen:
-        from game.ui.play.keeping import new_game
+        from game.ui.play.autosave import new_game
 
         return new_game(world, style, settings_in_force())
 
@@ -73,8 +73,26 @@ def command(
 
 
 def _carry_on(seed: int | None, content: Content, display: Display) -> None:
+    from game.storage.runs import is_open
     from game.storage.saves import latest_run
-    from game.ui.play.keeping import continued_game
+    from game.ui.play.autosave import continued_game
 
     run = latest_run(seed)
+    if is_open(run):
+        raise InputError(f"that run is open in another game; leave that one first{_a_free_run()}")
     show(display, lambda style: continued_game(run, style, settings_in_force(), content))
+
+
+def _a_free_run() -> str:
+    """Return the end of a sentence that names the latest run which no game has open, if there is one."""
+    from game.storage.runs import is_open
+    from game.storage.saves import latest_run, runs_in_progress
+    from game.ui.runs import summary
+
+    for each in runs_in_progress():
+        if each.heading and not is_open(each.run):
+            seed = each.heading.seed
+            by_seed = latest_run(seed) == each.run
+            how = f"with --continue --seed {seed}" if by_seed else "from Continue on the title screen"
+            return f", or carry on another ({summary(each)}) {how}"
+    return ""

@@ -70,6 +70,8 @@ def recipe_options(function: Callable[..., None]) -> Callable[..., None]:
         flags = {name: given.pop(name) for name in _OPTIONS}
         wanted = generator is not None or any(value not in (None, ()) for value in flags.values())
         implied = "cave" if any(flags[name] is not None for name in CAVE_FLAGS) else "floor"
+        if "map_file" in given and generator and generator.lower() == "floor":
+            generator = None  # In `play` and `watch`, `--generator floor` only names the default.
         function(recipe=make_recipe(generator or implied, **flags) if wanted else None, **given)
 
     command: Callable[..., None] = with_recipe

@@ -46,6 +46,8 @@ def command(
     if verify + (turn is not None) + (depth is not None) > 1:
         raise InputError("give only one of --verify, --turn and --depth")
     replay = read_replay(latest_replay() if file is None else file, content_of(edition, mods))
+    if replay.cut_short:
+        print(f"{replay.name} is cut short, and ends at turn {replay.turns[-1]}.", file=sys.stderr)
     if verify:
         sys.exit(_verify(replay))
     if depth is not None and depth not in replay.floors:

@@ -9,7 +9,7 @@ from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
 from game.engine.run import new_run
 from game.ui.menu import Entry, Menu
-from game.ui.play.keeping import new_game, options_of
+from game.ui.play.autosave import new_game, options_of
 from game.ui.play.pages import help_page
 from game.ui.runs import continue_entry, scores_screen
 from game.ui.screen import Change, Push, Quit, Replace, Screen

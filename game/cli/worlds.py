@@ -19,8 +19,6 @@ def starting_world(
 ) -> World:
     recipe = recipe or Recipe("floor")
     depth = 1 if recipe.depth is None else recipe.depth
-    if recipe.generator == "floor" and (recipe.kit or recipe.data or recipe.floor):
-        recipe = replace(recipe, generator="cave")
     recipe = replace(recipe, depth=None)
     if map_file is not None:
         if recipe != Recipe("floor"):

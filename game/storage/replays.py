@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import Raw
+
 from game.content.editions import Content
 from game.core.errors import InputError, printable
 from game.core.files import read_bytes
@@ -17,7 +19,7 @@ from game.engine.terms import EVENT_KINDS
 from game.engine.turn import RULES_VERSION
 from game.engine.world import World
 from game.storage.changes import after
-from game.storage.formats import Damaged, Foreign, heading
+from game.storage.formats import Damaged, Foreign, decoded, heading
 from game.storage.home import files_beside, replay_file
 from game.storage.migrations import decoded_from
 from game.storage.recording import FORMAT, VERSION, Heading, Step
@@ -43,7 +45,13 @@ class Replay:
         self._wholes: list[int] = []  # The steps that hold a snapshot.
         self._latest: tuple[int, Snapshot] | None = None
         with self._blame():
-            data = _unpacked(_unpacked(data))  # It may have been packed again, to be sent.
+            data, cut_outside = _unpacked(data)
+            data, cut_inside = _unpacked(data)  # It may have been packed again, to be sent.
+            whole = _without_a_torn_line(data)
+            self.cut_short = cut_outside or cut_inside or len(whole) < len(data)
+            data = whole
+            if self.cut_short and data.count(b"\n") < 2:
+                raise Damaged("it is cut short before its first step")
             self.heading, start = heading(data, FORMAT, VERSION, Heading)
         for line in _lines(data, start):
             with self._blame(len(self)):
@@ -139,19 +147,31 @@ def latest_replay() -> Path:
         ) from None
 
 
-def _unpacked(data: bytes) -> bytes:
-    """One that has been unpacked already, to be read or by a browser, is as good."""
+def _unpacked(data: bytes) -> tuple[bytes, bool]:
+    """Return what there is, and whether it is cut short. One that has been unpacked already is as good."""
     if not data.startswith(b"\x1f\x8b"):
-        return data
+        return data, False
+    file, text = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO()
     try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        while text.write(file.read1(1 << 20)):  # `read` would lose what came just before a cut.
+            if text.tell() > MAX_BYTES:
+                raise Damaged(f"unpacked, it is larger than the limit of {MAX_BYTES >> 20} MB")
     except EOFError:
-        raise Damaged("it is cut short") from None
+        return text.getvalue(), True
     except (OSError, zlib.error):
         raise Damaged("its packing is damaged") from None
-    if len(text) > MAX_BYTES:
-        raise Damaged(f"unpacked, it is larger than the limit of {MAX_BYTES >> 20} MB")
-    return text
+    return text.getvalue(), False
+
+
+def _without_a_torn_line(data: bytes) -> bytes:
+    """A last line with no ending is whole if it is JSON: an editor may have dropped the ending."""
+    start = data.rfind(b"\n") + 1
+    if start and data[start:].strip():
+        try:
+            decoded(memoryview(data)[start:], Raw)
+        except Damaged:
+            return data[:start]
+    return data
 
 
 def _lines(data: bytes, start: int) -> Iterator[memoryview]:

@@ -64,16 +64,36 @@ class Run:
         else:
             self._later.do(partial(self._back_up, data, snapshot))
 
-    def finish(self, account: str) -> None:
-        """Leave a score and a morgue file in place of the save."""
+    def finish(self, account: str) -> bool:
+        """Leave a score and a morgue file in place of the save.
+
+        If the score cannot be written, the save stays and this returns False. It may then be tried again.
+        """
         self._later.stop()
-        self.trouble = ""
+        scored = self.world.practice or self._score()
+        self.trouble = "" if scored else self.trouble
+        self._write_ending(account)
+        if scored:
+            self._attempt(lambda: _remove(self.name, self.close))
+            if self.trouble:  # Removing the save may have made room.
+                self.trouble = ""
+                self._write_ending(account)
+                self._attempt(lambda: _remove(self.name, self.close))
+            self.close()
+        return scored
+
+    def _score(self) -> bool:
+        add = partial(add_score, score_of(self.name, self.world))
+        if self._attempt(add):
+            return True
+        with suppress(OSError):
+            if self._save_file.exists():
+                self._backup_file.unlink()  # On a full disk, that is room for a line.
+        return self._attempt(add)
+
+    def _write_ending(self, account: str) -> None:
         self._attempt(self._recorder.write)
         self._attempt(lambda: write_whole(morgue_file(self.name), account.encode()))
-        if not self.world.practice:
-            self._attempt(lambda: add_score(score_of(self.name, self.world)))
-        self._attempt(lambda: _remove(self.name, self.close))
-        self.close()
 
     def close(self) -> None:
         self._later.stop()
@@ -137,6 +157,17 @@ def abandon(name: str) -> None:
             _remove(name, held.close)
     except OSError as error:
         raise InputError(f"cannot delete {printable(str(save_file(name)))}: {reason(error)}") from None
+
+
+def is_open(name: str) -> bool:
+    """Does another game have this run?"""
+    try:
+        _claim(name).close()
+    except InputError:
+        return True
+    except OSError:
+        pass
+    return False
 
 
 def _claim(name: str) -> BinaryIO:

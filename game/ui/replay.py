@@ -45,9 +45,8 @@ class ReplayReel(Reel):
             self._frame = self._turn(world)
         else:
             self._frame = Frame(world, world.turn, _recorded(world, world), [])
-            self.caption = (
-                epitaph(world) if world.outcome else "The recording ends here, with the run going on."
-            )
+            why = "because the file is cut short" if self.replay.cut_short else "with the run going on"
+            self.caption = epitaph(world) if world.outcome else f"The recording ends here, {why}."
 
     def turn_floor(self, by: int) -> int:
         """Return where the next floor begins. Going back, this one's beginning comes first."""

@@ -17,7 +17,7 @@ from game.storage.scores import Score, read_scores
 from game.storage.settings import Settings
 from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu, Page
-from game.ui.play.keeping import continued_game
+from game.ui.play.autosave import continued_game
 from game.ui.screen import Change, Pop, Push, Replace, Screen
 from game.ui.style import Style
 from game.ui.widgets import Line, draw_keys, wrapped

@@ -113,3 +113,11 @@ def test_building_in_a_plain_terminal():
         game.expect("far apart")
         game.press("q")
         assert game.wait() == 0 and game.output.isascii()
+
+
+def test_naming_the_default_generator_beside_a_caves_flag_changes_nothing(run):
+    named, left_out = (
+        run(f"watch {flag} --kit embers --seed 5 --trace 2") for flag in ("--generator floor", "")
+    )
+    assert named == left_out and named[0] == 0 and named[1]
+    assert "belongs to the cave generator" in run("gen floor --kit embers")[2]

@@ -20,7 +20,7 @@ from game.storage.scenes import bundled_scenes, read_scene
 from game.storage.scores import read_scores
 from game.storage.verify import first_difference
 from game.ui.inputs import Key
-from game.ui.play.keeping import options_of
+from game.ui.play.autosave import options_of
 from game.ui.replay import ReplayScreen
 from game.ui.runs import scores_screen
 from game.ui.screen import Stack

@@ -84,13 +84,13 @@ def test_a_replay_may_ask_for_any_item_to_be_aimed_anywhere(home, at):
         assert ReplayReel(Replay(data, "forged", CONTENT)).frame().turn == start["turn"]
 
 
-@given(at=st.integers(0, 2000), cut=st.booleans())
+@given(at=st.integers(0, 2000))
 @settings(max_examples=25)
-def test_a_packed_replay_cut_or_spoiled_in_its_body_is_refused(home, at, cut):
+def test_a_packed_replay_spoiled_in_its_body_is_refused(home, at):
     data = gzip.compress(gzip.decompress((FIXTURES / "v1" / "replays" / "going.replay").read_bytes()))
     at = 20 + at % (len(data) - 40)
     with pytest.raises(InputError, match=r"run\.replay is not a sound replay"):
-        readers.replay(home, data[:at] if cut else data[:at] + bytes([data[at] ^ 255]) + data[at + 1 :])
+        readers.replay(home, data[:at] + bytes([data[at] ^ 255]) + data[at + 1 :])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs limits on a process, and sparse files")

@@ -1,9 +1,11 @@
 """The real program, left in every way and carried on."""
 
+import re
 import shutil
 import signal
 
 from game.storage.saves import runs_in_progress
+from game.ui.play.autopilot import MOST_STEPS
 from tests.first_edition import stage
 from tests.pty_driver import hollowstep
 from tests.storage.trials import begin
@@ -30,6 +32,32 @@ def test_every_way_of_leaving_saves_the_very_turn():
                 assert f"turn {turn + 1}. To carry on: hollowstep play --continue".encode() in game.output
         assert [run.heading.turn for run in runs_in_progress()] == [turn + 1], how
         arguments = ["--continue"]
+
+
+def test_a_long_journey_is_drawn_as_it_goes_and_stops_at_a_key_and_at_a_signal():
+    world = stage(["#" * 1000, "#@".ljust(999, ".") + "#", *["#" * 1000] * 998])
+    begin(world).close()
+    with hollowstep("play", "--continue") as game:
+        game.expect("turn 0 ")
+        game.press("o")
+        game.expect(lambda: "turn 0 " not in game.text())
+        game.press("l")
+        stopped = int(re.findall(r"turn (\d+)", game.expect("because a key was pressed"))[0])
+        game.press("o")
+        game.expect(lambda: f"turn {stopped} " not in game.text())
+        game.process.send_signal(signal.SIGTERM)
+        assert game.wait() == 128 + signal.SIGTERM
+    assert 0 < stopped < runs_in_progress()[0].heading.turn < stopped + MOST_STEPS
+
+
+def test_the_terminals_cursor_is_on_the_hero_and_a_held_key_stops_at_a_wound(home):
+    (home / "config.toml").write_text("cursor = true")
+    begin(stage(["######", "#@..j#", "######"], {"j": "jackal hunting"})).close()
+    with hollowstep("play", "--continue") as game:
+        game.expect(lambda: "turn 0 " in game.text() and 25 in game.switched_on())
+        assert game.lines()[game.screen.cursor.y][game.screen.cursor.x] == "@"
+        game.press("." * 30)
+        assert "turn 3 " in game.expect("Let go")
 
 
 def test_with_nothing_to_continue_it_says_so_and_writes_nothing(home):

@@ -9,14 +9,16 @@ from click.testing import CliRunner
 from tcod.console import Console
 
 from game.cli.replay import command
+from game.core.errors import InputError
 from game.engine.commands import WAIT
 from game.storage.home import replay_file
 from game.storage.recording import SNAPSHOT_EVERY
+from game.storage.replays import Replay
 from game.storage.snapshot import snapshot_of
 from game.storage.verify import first_difference
 from game.ui.inputs import Key
 from game.ui.replay import ReplayReel, ReplayScreen
-from tests.first_edition import CATALOG, new_run, stage
+from tests.first_edition import CATALOG, CONTENT, new_run, stage
 from tests.storage.trials import STYLE, begin, hardy_run, name_of, play, replay_of, with_tougher_monsters
 
 
@@ -172,3 +174,29 @@ def test_one_that_was_packed_again_is_read():
     path = replay_file(name_of(screen))
     path.write_bytes(gzip.compress(path.read_bytes()))
     assert len(replay_of(screen)) == 6
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_one_that_is_cut_anywhere_plays_up_to_the_cut(packed):
+    (screen := play(begin(new_run(3)), 40)).close()
+    whole, data = replay_of(screen), replay_file(name_of(screen)).read_bytes()
+    data, lengths = data if packed else gzip.decompress(data), []
+    for size in [*range(0, len(data), len(data) // 40), len(data) - 3]:
+        try:
+            cut = Replay(data[:size], "cut", CONTENT)
+        except InputError:
+            assert not lengths
+            continue
+        lengths.append(len(cut))
+        assert cut.snapshot(len(cut) - 1) == whole.snapshot(len(cut) - 1)
+    assert lengths == sorted(lengths) and len(set(lengths)) > 10 and lengths[-1] >= len(whole) - 1
+    assert not whole.cut_short and "cut short" in ReplayReel(cut, len(cut)).caption
+
+
+def test_verifying_one_that_is_cut_short_says_so(run):
+    (screen := play(begin(new_run(3)), 40)).close()
+    path = replay_file(name_of(screen))
+    os.truncate(path, path.stat().st_size - 200)
+    status, output, message = run("replay --verify")
+    assert status == 0 and "unfinished" in output
+    assert message.endswith(f"is cut short, and ends at turn {replay_of(screen).turns[-1]}.\n")

@@ -202,9 +202,6 @@ def test_a_lost_replay_does_not_lose_the_run():
 
 
 def test_a_full_disk_warns_once_and_play_goes_on(monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     screen = begin(hardy_run(3))
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", full)
@@ -217,13 +214,61 @@ def test_a_full_disk_warns_once_and_play_goes_on(monkeypatch):
     assert len(replay_of(screen)) == 71 and first_difference(replay_of(screen)) is None
 
 
+def full(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_dying_on_a_full_disk_keeps_the_save_and_says_the_score(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(runs, "add_score", full)
+        (screen := doomed()).close()
+    assert f"The score, {score(screen.session.world)}, could not be recorded: the disk is" in screen.farewell
+    assert "--continue" in screen.farewell and read_scores() == ([], "")
+    again = carry_on()
+    again.session.act(WAIT)
+    again.close()
+    assert [each.run for each in read_scores()[0]] == [name_of(screen)] and not runs_in_progress()
+    assert replay_of(again).turns == [0, 1]
+
+
+def test_a_score_is_tried_again_on_leaving(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(runs, "add_score", full)
+        screen = doomed()
+    assert "tried again when you leave" in said(screen)
+    screen.close()
+    assert len(read_scores()[0]) == 1 and not runs_in_progress() and "Morgue" in screen.farewell
+
+
+def test_the_backup_and_the_save_make_room_for_the_score_and_the_morgue_file(monkeypatch):
+    world = stage(["#####", "#@j>#", "#####"], {"j": "jackal hunting"})
+    world.hero.hp, world.practice = 1, False
+    begin(world).close()
+    name, add, write = name_of(screen := carry_on()), runs.add_score, runs.write_whole
+    monkeypatch.setattr(runs, "add_score", lambda line: (full if backup_file(name).exists() else add)(line))
+    monkeypatch.setattr(runs, "write_whole", lambda *a: (full if save_file(name).exists() else write)(*a))
+    screen.session.act(WAIT)
+    assert len(read_scores()[0]) == 1 and morgue_file(name).exists() and "could not" not in said(screen)
+
+
+@pytest.mark.parametrize(("seed", "how"), [(4, "with --continue --seed 4"), (3, "on the title screen")])
+def test_continue_names_a_free_run_when_the_latest_is_open_elsewhere(run, seed, how):
+    left_after(2, seed)
+    other_game = begin(new_run(3))
+    status, _, message = run("play --continue")
+    other_game.close()
+    assert status == 2 and "open in another game" in message and f"turn 2, seed {seed}" in message
+    assert message.rstrip().endswith(how)
+
+
 def test_a_home_that_cannot_be_written_to_warns_and_play_goes_on(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("HOLLOWSTEP_HOME", str(home / "file"))
     screen = play(begin(hardy_run(3)), 20)
     screen.close()
     assert "cannot be saved" in said(screen) and "could not be saved" in screen.farewell
-    assert "could not be recorded" in said(doomed())
+    (dead := doomed()).close()
+    assert "could not be recorded" in said(dead) and "--continue" not in dead.farewell
 
 
 def test_two_games_cannot_share_a_run():

@@ -5,7 +5,7 @@ import pytest
 from game.cli.display import Display, settings_in_force, with_settings
 from game.storage.settings import Settings, hints_wanted
 from game.ui.inputs import Key
-from game.ui.play.keeping import new_game, options_of
+from game.ui.play.autosave import new_game, options_of
 from game.ui.play.options import ACTIONS, BINDABLE
 from tests.first_edition import stage
 from tests.storage.trials import ROOT, STYLE, said

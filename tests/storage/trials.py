@@ -26,7 +26,7 @@ from game.storage.replays import read_replay
 from game.storage.saves import latest_run
 from game.storage.settings import Settings
 from game.storage.verify import first_difference
-from game.ui.play.keeping import continued_game, new_game
+from game.ui.play.autosave import continued_game, new_game
 from game.ui.style import Style, load_palette
 from tests.first_edition import CONTENT, new_run, stage
 

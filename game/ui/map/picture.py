@@ -25,6 +25,9 @@ class Camera:
     def middle(self) -> Pos:
         return self.corner[0] + self.box.width // self.zoom // 2, self.corner[1] + self.box.height // 2
 
+    def cell_of(self, at: Pos) -> Pos:
+        return self.box.x + (at[0] - self.corner[0]) * self.zoom, self.box.y + at[1] - self.corner[1]
+
     def tile_at(self, cell: Pos) -> Pos | None:
         if not self.box.contains(cell):
             return None

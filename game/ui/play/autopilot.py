@@ -1,10 +1,13 @@
 """Exploring, travelling, running and resting. Each goes on until it is done or has a reason to stop.
 
-A journey is over before the next key is read, so the same keys always give the same game.
+A journey goes in stretches, with a frame and a look at the keyboard between them. A stretch is measured in
+work and not in time, so on an ordinary floor one is enough, and the same keys always give the same game.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
+from game.boards.ground import Ground
 from game.bots import keys
 from game.bots.travel import may_leave, stairs_known, threats
 from game.core.geometry import Pos, heading, moved
@@ -16,8 +19,18 @@ from game.engine.turn import rest_cost
 from game.ui.play.session import Session
 from game.ui.words.events import listed, with_article
 
-MOST_STEPS = 300
+MOST_STEPS = 300  # A corridor may be a ring.
+STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is this many tiles' worth.
 RESERVE_OIL = 100  # Resting by itself stops here; a press at a time goes on.
+
+Journey = Iterator[bool]  # It yields True after each step that it means to go on from.
+
+
+def _sides(ground: Ground, at: Pos, direction: Pos) -> set[Pos]:
+    """Return which of left and right are open. A diagonal run crosses open ground, and has no sides."""
+    x, y = direction
+    sides = () if x and y else ((y, x), (-y, -x))
+    return {way for way in sides if moved(at, way) in ground.neighbours(at)}
 
 
 class Autopilot:
@@ -25,15 +38,21 @@ class Autopilot:
         self.session = session
         self.trail: list[Pos] = []
         self._met = session.met
+        self._journey: Journey | None = None
         self.news()
 
+    @property
+    def under_way(self) -> bool:
+        return self._journey is not None
+
     def explore(self) -> None:
-        self._go(self._explore_step)
+        self._begin(self._steps(self._explore_step))
 
     def travel(self, goal: Pos) -> None:
-        """With danger in sight this takes one step, since the player may well be running from it."""
-        world = self.session.world
-        self._go(lambda: None if world.hero.at == goal else keys.travel(world, self.session.known, goal))
+        self._begin(self._steps_to(goal))
+
+    def descend(self) -> None:
+        self._begin(self._descent())
 
     def run(self, direction: Pos) -> None:
         world = self.session.world
@@ -44,24 +63,56 @@ class Autopilot:
             ways = [at for at in ground.neighbours(here) if at not in self.trail[-1:]]
             if self.trail and len(ways) == 1:  # Round the bends of a corridor.
                 direction = heading(here, ways[0])
-            elif (
-                self.trail and len(ways) + 1 > len(ground.neighbours(self.trail[-1])) and len(self.trail) > 1
-            ):
+            elif self.trail and _sides(ground, here, direction) - _sides(ground, self.trail[-1], direction):
                 return None
             if moved(here, direction) not in ways:
                 return None
             keys.check_step(world, self.session.known, Command("move", direction))
             return Command("move", direction)
 
-        self._go(step)
+        self._begin(self._steps(step))
 
     def rest(self) -> None:
+        self._begin(self._resting())
+
+    def go_on(self) -> None:
+        """Take the next stretch. `Refused` ends the journey."""
+        journey, self._journey = self._journey, None
+        steps = max(1, STRETCH_TILES // len(self.session.world.floor.land.flat))
+        if journey and sum(islice(journey, steps)) == steps:
+            self._journey = journey
+
+    def stop(self) -> None:
+        self._journey = None
+        self.session.say("You stop, because a key was pressed.", "dim")
+
+    def _begin(self, journey: Journey) -> None:
+        self._journey, self.trail = journey, []
+        self.go_on()
+
+    def _steps_to(self, goal: Pos) -> Journey:
+        """With danger in sight this takes one step, since the player may well be running from it."""
+        world = self.session.world
+        return self._steps(
+            lambda: None if world.hero.at == goal else keys.travel(world, self.session.known, goal)
+        )
+
+    def _descent(self) -> Journey:
+        world = self.session.world
+        keys.stairs(world, self.session.known)
+        yield from self._steps_to(world.floor.stairs)
+        if world.hero.at == world.floor.stairs and not world.outcome:
+            self.session.act(Command("descend"))
+
+    def _resting(self) -> Journey:
         session, hero = self.session, self.session.world.hero
         hp, oil = hero.hp, hero.oil
         session.act(keys.rest(session.world, session.known))
         least = RESERVE_OIL + rest_cost(session.world) * session.world.catalog.tuning.rest_heal
         if not self._interrupted():
-            self._go(lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None)
+            yield from self._steps(
+                lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None
+            )
         session.say(f"You rest: {max(0, hero.hp - hp)} health for {oil - hero.oil} oil.")
 
     def news(self) -> str:
@@ -94,8 +145,7 @@ class Autopilot:
         done = f"Nothing is left but {names}." if names else "Nothing is left to find."
         return f"{done} {self.session.options.key('stairs')} goes to the stairs."
 
-    def _go(self, next_command: Callable[[], Command | None]) -> None:
-        self.trail = []
+    def _steps(self, next_command: Callable[[], Command | None]) -> Journey:
         chased = bool(threats(self.session.world, self.session.known))
         for _ in range(MOST_STEPS):
             command = next_command()
@@ -105,6 +155,8 @@ class Autopilot:
             self.session.act(command)
             if chased or self._interrupted():  # One who is running away need not be told why.
                 return
+            yield True
+        self.session.say(f"You stop after {MOST_STEPS} turns. The same key goes on.", "dim")
 
     def _interrupted(self) -> bool:
         session = self.session

@@ -61,6 +61,7 @@ class Look(_Pointing):
 
     def draw(self, console: Console) -> None:
         self.view.draw(console, Extras(cursor=self.at, looked_at=self.at))
+        self.cursor_at = self.view.focus
         keys = [("Move", "the cursor"), ("Tab", "next thing"), ("Enter", "travel there"), ("Esc", "back")]
         draw_keys(console, keys, self.session.style)
 
@@ -92,6 +93,7 @@ class Aim(_Pointing):
         except Refused as refusal:
             extras = Extras(cursor=cursor, note=[*note, [(str(refusal), "bad")]])
         self.view.draw(console, extras)
+        self.cursor_at = self.view.focus
         aiming = [("Move", "to aim"), ("Tab", "next monster"), ("Enter", "throw")]
         draw_keys(console, [*(aiming if cursor else [("Enter", "use it")]), ("Esc", "back")], session.style)
 
@@ -119,6 +121,7 @@ class Preview(Screen):
         except Refused as refusal:
             extras = Extras(cursor=cursor, race_from=here, note=[[(str(refusal), "bad")]])
         self.view.draw(console, extras)
+        self.cursor_at = self.view.focus
         keys = [
             ("Move", "to try a step"),
             (self.session.options.key("wait"), "try waiting"),

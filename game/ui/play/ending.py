@@ -42,6 +42,7 @@ class Ending(Screen):
     def draw(self, console: Console) -> None:
         session, world = self.session, self.session.world
         self.view.draw(console, Extras())
+        self.cursor_at = self.view.focus
         keys = [("Enter", "leave"), ("Space", "see the map"), (session.options.key("history"), "messages")]
         draw_keys(console, keys, session.style)
         if self.hidden:
@@ -60,6 +61,7 @@ class Ending(Screen):
         ]
         box = panel(console, _WIDTH, len(lines), "Victory" if won else "The lamp goes dark", session.style)
         write_lines(console, box, lines, session.style)
+        self.cursor_at = box.x, box.y
 
     def handle(self, event: Input) -> Change:
         name = event.name if isinstance(event, Key) else ""

@@ -11,7 +11,7 @@ from game.engine.events import Event
 from game.engine.kinds import Item
 from game.engine.moving import ignores
 from game.engine.terms import ARRIVED
-from game.ui.inputs import Input, Mouse
+from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
@@ -27,6 +27,8 @@ from game.ui.words.events import sentences
 
 _SHOWN_KEYS = ("explore", "fight", "look", "pack", "boards", "preview", "rest", "help")
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
+_LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
+_OTHER_LAYOUT = "That letter is not a key here. Switch the keyboard to a Latin layout."
 
 
 class PlayScreen(Screen):
@@ -38,6 +40,7 @@ class PlayScreen(Screen):
         self.hover: Pos | None = None
         # Enter gives it. The same key again would not do: it may be held down.
         self.warned: Command | None = None
+        self._hurt = False  # By the last key, which therefore may not repeat itself.
         world = session.world
         self._on_stairs = bool(world.offer)  # A run that was left at the choice of a boon goes on there.
         what = "practice" if world.practice else ""
@@ -48,13 +51,17 @@ class PlayScreen(Screen):
     def draw(self, console: Console) -> None:
         flashes = self.frames[0] if self.frames else None
         self.view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
-        options = self.session.options
+        options, self.cursor_at = self.session.options, self.view.focus
         draw_keys(console, [(options.key(action), action) for action in _SHOWN_KEYS], self.session.style)
 
     def delay(self) -> float | None:
+        if self.autopilot.under_way:
+            return 0
         return FRAME_SECONDS if self.frames or self._on_stairs else None
 
     def tick(self) -> Change:
+        if self.autopilot.under_way:
+            return self._play(self.autopilot.go_on)
         del self.frames[:1]
         on_stairs, self._on_stairs = self._on_stairs, False
         return self._next_screen() if on_stairs else None
@@ -72,7 +79,14 @@ class PlayScreen(Screen):
             at = self.view.tile_at(event.at)
             self.hover = at if at and self._worth_a_look(at) else None
             return None
-        self.frames, self.hover, self.autopilot.trail = [], None, []
+        if self.autopilot.under_way:
+            self.autopilot.stop()
+            return None
+        if self._hurt and isinstance(event, Key) and event.held:
+            if self.session.log[-1].text != _LET_GO:
+                self.session.say(_LET_GO, "bad")
+            return None
+        self.frames, self.hover, self.autopilot.trail, self._hurt = [], None, [], False
         if self.session.world.offer:
             return self._quit() if self._action(event) == "quit" else self._next_screen()
         if isinstance(event, Mouse):
@@ -92,6 +106,8 @@ class PlayScreen(Screen):
             return self._turn(lambda: self.session.act(meant))
         if event.name in ("esc", "shift+tab"):
             return self._step_boards(-1 if event.name != "esc" else 0)
+        if action is None and event.is_non_latin():
+            return self._turn(lambda: self.session.say(_OTHER_LAYOUT, "cyan"))
         return self._do(action) if action else None
 
     def _action(self, event: Input) -> str | None:
@@ -102,7 +118,7 @@ class PlayScreen(Screen):
         actions: dict[str, Callable[[], Change]] = {
             "explore": lambda: self._turn(self.autopilot.explore),
             "rest": lambda: self._turn(self.autopilot.rest),
-            "stairs": lambda: self._turn(self._take_stairs),
+            "stairs": lambda: self._turn(self.autopilot.descend),
             "pack": self._open_pack,
             "again": self._throw_again,
             "boards": lambda: self._step_boards(1),
@@ -119,9 +135,12 @@ class PlayScreen(Screen):
 
     def _turn(self, play: Callable[[], None]) -> Change:
         """Do something that may take time, and then show whatever it has led to."""
-        session = self.session
-        session.key_press += 1
-        start, before, floor = session.world.hero.at, session.events, session.world.floor
+        self.session.key_press += 1
+        return self._play(play)
+
+    def _play(self, play: Callable[[], None]) -> Change:
+        session, hero = self.session, self.session.world.hero
+        start, hp, before, floor = hero.at, hero.hp, session.events, session.world.floor
         try:
             play()
         except Refused as refusal:
@@ -129,10 +148,10 @@ class PlayScreen(Screen):
         if session.world.floor is not floor:
             self.autopilot.trail, self.view.camera = [], None
         if session.events is not before:
-            self.warned = None
+            self.warned, self._hurt = None, hero.hp < hp
             self.autopilot.news()
             give_hint(session)
-            if session.options.animation:
+            if session.options.animation and not self.autopilot.under_way:
                 self.frames = frames_for(session.events, start, session.world.catalog, session.style)
         return self._next_screen()
 
@@ -181,18 +200,11 @@ class PlayScreen(Screen):
     def _click(self, at: Pos) -> None:
         here = self.session.world.hero.at
         if at == here:
-            self._take_stairs() if at == self.session.world.floor.stairs else self._give(WAIT)
+            self.autopilot.descend() if at == self.session.world.floor.stairs else self._give(WAIT)
         elif reach(at, here) == 1 and self.session.world.floor.land.in_reach(here, at):
             self._give(Command("move", heading(here, at)))
         else:
             self.autopilot.travel(at)
-
-    def _take_stairs(self) -> None:
-        world = self.session.world
-        keys.stairs(world, self.session.known)
-        self.autopilot.travel(world.floor.stairs)
-        if world.hero.at == world.floor.stairs and not world.outcome:
-            self.session.act(Command("descend"))
 
     def _open_pack(self) -> Change:
         if not self.session.world.hero.inventory:

@@ -26,7 +26,7 @@ class Message:
 
 
 class Scribe:
-    """What keeps a run safe while it is played. This one keeps nothing; `keeping.Saver` does."""
+    """What keeps a run safe while it is played. This one keeps nothing; `autosave.Saver` does."""
 
     standing = ""  # Where a finished run comes among the high scores.
 

@@ -39,6 +39,7 @@ class View:
         self.session = session
         self.overlay = Overlay(session)
         self.camera: Camera | None = None
+        self.focus: Pos | None = None  # The cell of the hero, or of the tile pointed at, as last drawn.
 
     def tile_at(self, cell: Pos) -> Pos | None:
         at = self.camera.tile_at(cell) if self.camera else None
@@ -72,6 +73,7 @@ class View:
         world, floor = session.world, session.world.floor
         size = floor.land.width, floor.land.height
         self.camera = follow(self.camera, box, size, extras.cursor or world.hero.at)
+        self.focus = self.camera.cell_of(extras.cursor or world.hero.at)
         picture = Picture(self.camera, size)
         light = lamplight(picture, world.view, floor.lit, world.hero.at, lamp_radius(world))
         draw_ground(

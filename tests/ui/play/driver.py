@@ -33,10 +33,7 @@ class Player:
         return self
 
     def cell(self, at):
-        camera = self.screen.view.camera
-        return camera.box.x + (at[0] - camera.corner[0]) * camera.zoom, camera.box.y + at[1] - camera.corner[
-            1
-        ]
+        return self.screen.view.camera.cell_of(at)
 
     def mouse(self, at, action):
         return self.send(Mouse(self.cell(at), action, "left"))

@@ -274,3 +274,22 @@ def test_the_fight_key_spends_no_turn_on_what_it_cannot_reach():
 def test_names_are_listed_as_in_a_sentence():
     assert [listed(list(names)) for names in ("", "a", "aba", "abc")] == ["", "a", "a and b", "a, b and c"]
     assert with_article("hourglass") == "an hourglass"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (170, 50)])
+@pytest.mark.parametrize(
+    ("keys", "under"), [("", "@"), ("l", "@"), ("x", "h"), ("p l", "·"), ("i", "▸"), ("x esc", "@")]
+)
+def test_the_cursor_rests_on_what_is_in_focus(size, keys, under):
+    world = Scene(CHASE, A="hound asleep").world
+    world.hero.inventory["decoy"] = 1
+    shown = Player(world, size).press(keys)
+    x, y = shown.stack.cursor_at()
+    assert chr(shown.console.ch[y, x]) == under
+
+
+def test_a_letter_of_another_alphabet_gets_a_hint_unless_it_is_bound():
+    assert "Latin layout" in player().press("щ").text and "Latin" not in player().press("é z").text
+    shown = player()
+    shown.session.options.bind("wait", "ю")
+    assert "Latin" not in shown.press("ю").text and shown.world.turn == 1

@@ -1,13 +1,15 @@
-"""Keeping a run while it is played: when to record and save, and what to tell the player about it."""
+"""Autosave: when to record and save a run that is being played, and what to tell the player about it."""
 
+import os
 import sys
 
 from game.content.editions import Content
 from game.core.errors import printable
 from game.engine.commands import Command
+from game.engine.run import score
 from game.engine.world import World
 from game.storage import runs
-from game.storage.home import morgue_file, replay_file
+from game.storage.home import morgue_file, replay_file, save_file
 from game.storage.saves import Notes
 from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted, remember_hints
@@ -30,21 +32,25 @@ class Saver(Scribe):
         self._hints = session.options.hints
         self._trouble = ""  # That which the player has been told of.
         self._refused_at = -1  # The key press at which leaving was refused.
+        self._finished = False
 
     def note(self, command: Command) -> None:
         self._unrecorded = command
         if self.session.world.outcome:
             self._record()
-            self.run.finish(morgue(self.session))
+            self._finished = self.run.finish(morgue(self.session))
             catalog = self.session.world.catalog
             alike = [s for s in read_scores()[0] if (s.edition, s.mods) == (catalog.edition, catalog.mods)]
-            ranked = [score.run for score in alike]
+            ranked = [each.run for each in alike]
             if self.run.name in ranked:
                 place = ranked.index(self.run.name) + 1
                 self.standing = (
                     f"Number {place} of your {len(ranked)} runs." if place > 1 else "Your best run yet."
                 )
-            if self.run.trouble:
+            if not self._finished:
+                again = "It will be tried again when you leave."
+                self.session.say(f"The score could not be recorded: {self.run.trouble}. {again}", "bad")
+            elif self.run.trouble:
                 self.session.say(f"This run could not be recorded in full: {self.run.trouble}.", "bad")
 
     def catch_up(self) -> None:
@@ -69,6 +75,12 @@ class Saver(Scribe):
     def close(self) -> str:
         world, run, error = self.session.world, self.run, sys.exception()
         if world.outcome:
+            self._finished = self._finished or run.finish(morgue(self.session))
+            run.close()
+            if not self._finished:
+                kept = f" The last save is kept: {CONTINUE}" * os.path.exists(save_file(run.name))
+                lost = f"The score, {score(world)}, could not be recorded: {run.trouble}."
+                return f"{epitaph(world)}\n{lost}{kept}"
             files = f"\nMorgue: {morgue_file(run.name)}\nReplay: {replay_file(run.name)}"
             return epitaph(world) + ("" if run.trouble else files)
         # After a crash, a command whose outcome was never shown may be the one that cannot be shown.

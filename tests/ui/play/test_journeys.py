@@ -1,0 +1,78 @@
+"""Keys that go on for many turns, by themselves or because they are held."""
+
+import pytest
+
+from game.ui.inputs import Key, Mouse
+from game.ui.play import autopilot
+from tests.scene import Scene
+from tests.ui.play.driver import Player
+
+CORRIDOR = f"{'#' * 40} #@{'.' * 36}># {'#' * 40}"
+
+
+def player(picture, **legend):
+    return Player(Scene(picture, 50, **legend).world)
+
+
+@pytest.fixture
+def short_stretches(monkeypatch):
+    monkeypatch.setattr(autopilot, "STRETCH_TILES", 3 * 40 * 3)
+
+
+def to_the_end(shown):
+    while shown.stack.delay() == 0:
+        shown.stack.tick()
+    shown.stack.draw(shown.console)
+    return shown
+
+
+@pytest.mark.parametrize("key", ["o", ">", "L", "r"])
+def test_a_journey_in_stretches_ends_as_one_taken_at_once(key, request):
+    def begun():
+        world = Scene(CORRIDOR, 50).world
+        world.hero.hp = 5
+        if key != "o":
+            world.floor.known = world.floor.land
+        return Player(world).press(key)
+
+    at_once = begun()
+    request.getfixturevalue("short_stretches")
+    in_stretches = begun()
+    assert in_stretches.world.turn <= 4 < at_once.world.turn
+    assert to_the_end(in_stretches).text == at_once.text
+
+
+@pytest.mark.parametrize("event", [Key("o"), Key("h"), Key("S"), Mouse((5, 5), "press", "left")], ids=str)
+def test_any_key_stops_a_journey_and_does_nothing_else(short_stretches, event):
+    shown = player(CORRIDOR).press("L").send(Mouse((5, 5), "move"))
+    shown.stack.tick()
+    assert "because a key was pressed" in to_the_end(shown.send(event)).text
+    assert (shown.world.turn, shown.world.hero.at) == (6, (7, 1))
+
+
+def test_a_run_round_a_ring_ends_and_says_why():
+    shown = player("##### #@..# #.#.# #...# #####").press("L")
+    assert shown.world.turn == autopilot.MOST_STEPS and f"You stop after {shown.world.turn}" in shown.text
+
+
+@pytest.mark.parametrize("x", [2, 3, 8])
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_run_stops_beside_the_first_opening(x, side):
+    rows = ["#" * 12, ("#" * x + ".").ljust(12, "#"), "#@.........#", "#" * 12, "#" * 12][::side]
+    assert player(" ".join(rows)).press("L").world.hero.at == (x, 2)
+
+
+def test_a_run_crosses_a_room_from_its_wall_or_its_corner():
+    room = "####### #@....# #.....# #.....# #.....# #.....# #######"
+    assert player(room).press("N").world.hero.at == (5, 5)
+    assert player(room).press("j j L").world.hero.at == (5, 3)
+
+
+@pytest.mark.parametrize("key", [".", "a", "l"])
+def test_a_held_key_stops_at_a_wound_until_it_is_pressed_afresh(key):
+    shown = Player(Scene("####### #@...A# #######", 50, A="hound hunting").sturdy().world).press(key)
+    for _ in range(20):
+        shown.send(Key(key, held=True))
+    bite = shown.world.catalog.breeds["hound"].damage
+    assert shown.world.hero.hp == 50 - bite and shown.text.count("Let go") == 1
+    assert shown.press(key).world.hero.hp == 50 - 2 * bite
