@@ -8,6 +8,7 @@ import click
 
 from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, settings_in_force, show
+from game.cli.encoding import MapPath
 from game.cli.recipe import floor_options, recipe_options
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
@@ -43,7 +44,7 @@ def command(
     seed: str | None,
     carry_on: bool,
     hero: str | None,
-    map_file: str | None,
+    map_file: MapPath | None,
     recipe: Recipe | None,
     edition: int | None,
     mods: tuple[str, ...],

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from game.cli.encoding import map_reading_options
 from game.cli.names import complete_generators, complete_kits, complete_modes
 from game.core.errors import InputError, quoted, unknown
 from game.lab.recipe import CAVE_FLAGS, GENERATORS, Recipe, parse_size
@@ -55,7 +56,7 @@ def floor_options(doing: str) -> Callable[[Callable[..., None]], Callable[..., N
     map_file = click.option(
         "--map", "map_file", metavar="FILE", type=click.Path(readable=False), help=f"{doing} on a map file."
     )
-    return lambda command: generator(map_file(command))
+    return lambda command: generator(map_file(map_reading_options(command)))
 
 
 def recipe_options(function: Callable[..., None]) -> Callable[..., None]:

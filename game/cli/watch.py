@@ -10,6 +10,7 @@ import click
 
 from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, show
+from game.cli.encoding import MapPath
 from game.cli.names import complete_scenes
 from game.cli.recipe import floor_options, or_default, recipe_options
 from game.core.errors import InputError
@@ -45,7 +46,7 @@ Examples:
 def command(
     scene: str | None,
     seed: str | None,
-    map_file: str | None,
+    map_file: MapPath | None,
     build: bool,
     listing: bool,
     trace: int | None,
@@ -106,7 +107,7 @@ def _watch_floor(
     content: Content,
     seed: int | None,
     recipe: Recipe | None,
-    map_file: str | None,
+    map_file: MapPath | None,
     turns: int | None,
     display: Display,
 ) -> None:

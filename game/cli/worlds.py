@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.boards.route import shortest_route
+from game.cli.encoding import MapPath
 from game.core.errors import InputError, printable
 from game.engine.kinds import Catalog
 from game.engine.run import new_run
@@ -15,7 +16,7 @@ from game.mapgen.metrics import walking_ground
 
 
 def starting_world(
-    catalog: Catalog, seed: int, hero: str | None, recipe: Recipe | None, map_file: str | None
+    catalog: Catalog, seed: int, hero: str | None, recipe: Recipe | None, map_file: MapPath | None
 ) -> World:
     recipe = recipe or Recipe("floor")
     depth = 1 if recipe.depth is None else recipe.depth
@@ -31,15 +32,15 @@ def starting_world(
     return new_run(catalog, seed, hero, floor=floor_from_layout(catalog, layout, seed, depth))
 
 
-def _playable_map(path: str) -> Layout:
+def _playable_map(file: MapPath) -> Layout:
     from game.mapgen.mapfile.doubt import Doubt
     from game.mapgen.mapfile.ends import map_layout
 
     try:
-        layout = map_layout(path)
+        layout = map_layout(file.path, file.wall, encoding=file.encoding)
     except Doubt as doubt:
         raise InputError(doubt.by_hand) from None
     if shortest_route(walking_ground(layout.tiles), layout.start, layout.goal) is None:
         ends = "from the start at {},{} to the goal at {},{}".format(*layout.start, *layout.goal)
-        raise InputError(f"{printable(path)}: no way leads {ends}; open one, or move the goal")
+        raise InputError(f"{printable(file.path)}: no way leads {ends}; open one, or move the goal")
     return layout

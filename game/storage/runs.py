@@ -115,7 +115,7 @@ class Run:
         return False
 
     def _back_up(self, data: bytes, snapshot: Snapshot) -> None:
-        with suppress(OSError, Damaged):  # The backup that there is stays, and the save itself is made.
+        with suppress(OSError, InputError):  # The backup that there is stays, and the save itself is made.
             check(snapshot, self.world.catalog)
             flush(self._recorder.path)
             write_whole(self._backup_file, data, sync=True)

@@ -6,7 +6,7 @@ from game.core.errors import quoted
 from game.core.geometry import Pos
 from game.engine.kinds import Catalog
 from game.engine.tables import UNKNOWN
-from game.storage.formats import Damaged
+from game.storage.formats import Damaged, Foreign
 from game.storage.records import Snapshot
 
 MAX_MONSTERS = 5000
@@ -38,16 +38,20 @@ def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
     items = [hero.weapon, hero.armour, *(name for name, _ in hero.inventory)]
     items += [name for _, name in (*floor.items, *floor.noted)] + [name for _, name, _ in floor.tokens]
     items += [name for monster in snapshot.monsters for name in monster.carrying]
-    _known("item", items, catalog.items)
-    _known("hero", [hero.hero_class], catalog.heroes)
-    _known("boon", [*hero.boons, *snapshot.run.offer], catalog.boons)
-    _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds)
+    _known("item", items, catalog.items, catalog)
+    _known("hero", [hero.hero_class], catalog.heroes, catalog)
+    _known("boon", [*hero.boons, *snapshot.run.offer], catalog.boons, catalog)
+    _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds, catalog)
 
 
-def _known(what: str, names: Iterable[str], known: Collection[str]) -> None:
+def _known(what: str, names: Iterable[str], known: Collection[str], catalog: Catalog) -> None:
     for name in names:
-        if name not in known:
-            raise Damaged(f"there is no {what} {quoted(name)}")
+        if name in known:
+            continue
+        if catalog.mods:  # A mod can be edited at any time, so the file is very likely sound.
+            cure = "put it back, or list it in renamed.toml"
+            raise Foreign(f"needs the {what} {quoted(name)}, which its mods no longer have; {cure}")
+        raise Damaged(f"there is no {what} {quoted(name)}")
 
 
 def _check_places(snapshot: Snapshot) -> None:

@@ -38,15 +38,15 @@ def _or_notice(style: Style, title: str, attempt: Callable[[], Change]) -> Chang
         return Push(notice(style, title, f"{str(error).rstrip('.')}."))
 
 
-def _hero_name(hero: str) -> str:
-    kind = load_catalog().heroes.get(hero)
+def _hero_name(hero: str, edition: int) -> str:
+    kind = load_catalog(min(edition, NEWEST)).heroes.get(hero)
     return kind.name if kind else hero
 
 
 def summary(listing: Listing) -> str:
     if (run := listing.heading) is None:
         return f"{printable(listing.run)}, which cannot be read"
-    return f"{_hero_name(run.hero)}, depth {run.depth}, turn {run.turn}, seed {run.seed}" + (
+    return f"{_hero_name(run.hero, run.edition)}, depth {run.depth}, turn {run.turn}, seed {run.seed}" + (
         ", practice" * run.practice
         + f", edition {run.edition}" * (run.edition != NEWEST)
         + ", modded" * run.modded
@@ -173,7 +173,7 @@ def _score_line(rank: int, score: Score) -> Line:
     return [
         (f"{rank:>2} ", "dim"),
         (f"{score.score:>5}  ", "white"),
-        (f"{_hero_name(score.hero):<8}", "text"),
+        (f"{_hero_name(score.hero, score.edition):<8}", "text"),
         (f"{fate[:33]:<34}", "good" if won else "text"),
         (score.date, "dim"),
         (" mod" if score.mods else f" ed.{score.edition}" * (score.edition != NEWEST), "accent"),

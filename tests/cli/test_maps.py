@@ -297,3 +297,14 @@ def test_a_map_to_play_on_is_refused_without_naming_the_flags_of_solve(run, comm
     Path("maze.txt").write_text(text)
     status, _, message = run(f"{command} --map maze.txt")
     assert status == 2 and cure in message and "--from" not in message and "--to" not in message
+
+
+def test_play_and_watch_are_told_how_to_read_a_map(run, tmp_path):
+    (tmp_path / "plus.txt").write_text("+++++\n+S G+\n+++++\n")
+    (tmp_path / "dos.txt").write_bytes("███████\n█S  █ █\n███ █ █\n█    G█\n███████\n".encode("cp437"))
+    for file, flag in (("plus.txt", "--wall +"), ("dos.txt", "--encoding cp437")):
+        status, _, message = run(f"watch --map {file} --trace 1")
+        assert status == 2 and flag.split()[0] in message
+        assert run(f"watch --map {file} --trace 1 {flag}")[0] == 0
+        assert "terminal" in run(f"play --map {file} {flag}")[2]
+    assert "the file of --map" in run("play --wall +")[2]

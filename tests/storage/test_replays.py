@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from tcod.console import Console
 
 from game.cli.replay import command
 from game.core.errors import InputError
@@ -19,7 +18,16 @@ from game.storage.verify import first_difference
 from game.ui.inputs import Key
 from game.ui.replay import ReplayReel, ReplayScreen
 from tests.first_edition import CATALOG, CONTENT, new_run, stage
-from tests.storage.trials import STYLE, begin, hardy_run, name_of, play, replay_of, with_tougher_monsters
+from tests.storage.trials import (
+    STYLE,
+    begin,
+    hardy_run,
+    name_of,
+    play,
+    replay_of,
+    text_of,
+    with_tougher_monsters,
+)
 
 
 @pytest.fixture
@@ -41,11 +49,6 @@ def rewritten(screen, place, edit):
     lines[place + 1] = json.dumps(step).encode()
     path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines) + b"\r\n\r\n")
     return str(path)
-
-
-def text_of(screen):
-    screen.draw(console := Console(80, 24))
-    return "\n".join("".join(map(chr, row)) for row in console.ch)
 
 
 def test_any_step_can_be_reached_in_any_order(recorded):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
+from tcod.console import Console
 
 from game.bots.player import Bot
 from game.bots.trial import play_out
@@ -75,6 +76,11 @@ def name_of(screen):
 
 def replay_of(screen, content=CONTENT):
     return read_replay(replay_file(name_of(screen)), content)
+
+
+def text_of(screen):
+    screen.draw(console := Console(80, 24))
+    return "\n".join("".join(map(chr, row)) for row in console.ch)
 
 
 def said(screen):
