@@ -22,19 +22,22 @@ from pathlib import Path
 from unittest.mock import patch
 
 from game.bots.player import Bot
+from game.content.editions import load_catalog
 from game.core.compiled import is_compiled
 from game.engine.commands import Command
+from game.engine.run import new_run
 from game.engine.sight import known_monsters
 from game.engine.turn import advance
 from game.engine.world import World
 from game.ui.inputs import STEP_KEYS
 from game.ui.map.flashes import FRAME_SECONDS
-from tests.first_edition import new_run
 from tests.pty_driver import Session, hollowstep
 from tests.storage.trials import begin
 
 BROGUE_BYTES = 5300  # The least of its 5,300 to 6,300 a move: Brogue CE 1.15 at 100x34.
 FRAME_GAP = 0.015  # A silence of this many seconds ends a frame.
+LET_GO = 0.15  # Seconds. After a wound, the same key any sooner is taken to be held down, and ignored.
+LAST_FLOOR = len(load_catalog().floors)
 SCROLLED = re.compile(rb"\x1b\[\d*[Pr]")
 LETTERS = {direction: key for key, direction in STEP_KEYS.items() if key in "hjklyubn"}
 
@@ -71,7 +74,7 @@ def timed(program: Session, key: str, linger: float = 0) -> Move:
 def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -> Generator[Move, None, None]:
     """Play one seed after another, following each in a world of our own to choose the keys."""
     for seed in range(1, 1000):
-        world, bot = new_run(seed, depth=depth), Bot("reckless")
+        world, bot = new_run(load_catalog(), seed, depth=depth), Bot("reckless")
         with (
             tempfile.TemporaryDirectory() as home,
             hollowstep(
@@ -90,9 +93,10 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -
                 key = key_for(command, world)
                 if key is None:
                     break
+                hp = world.hero.hp
                 advance(world, command)
                 watched = bool(known_monsters(world))
-                move = timed(game, key, FRAME_SECONDS * 1.5 * watched)
+                move = timed(game, key, max(FRAME_SECONDS * 1.5 * watched, LET_GO * (world.hero.hp < hp)))
                 if world.outcome or f"turn {world.turn} " not in game.text():
                     break  # Or the game has asked whether the move is meant.
                 peaks.append(peak_megabytes(game))
@@ -103,9 +107,9 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -
 def arrivals() -> list[float]:
     """Return the seconds from the choice of a boon to each new floor's first frame."""
     seconds = []
-    for depth in range(1, 12):
+    for depth in range(1, LAST_FLOOR):
         with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, HOLLOWSTEP_HOME=home):
-            world = new_run(1, depth=depth)
+            world = new_run(load_catalog(), 1, depth=depth)
             world.hero.at = world.floor.stairs
             advance(world, Command("descend"))
             begin(world).close()
@@ -194,7 +198,7 @@ def main() -> None:
     print(f"a new floor: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms")
     peaks: list[int] = []
     walkers = {f"{colors} colours": walk(colors, arguments.size, peaks) for colors in ("true", "16")}
-    walkers["true colours, last floor"] = walk("true", arguments.size, peaks, depth=12)
+    walkers["true colours, last floor"] = walk("true", arguments.size, peaks, depth=LAST_FLOOR)
     if crawl:
         walkers["Crawl"] = walk_crawl(crawl, arguments.size)
     moves: dict[str, list[Move]] = {name: [] for name in walkers}

@@ -5,7 +5,7 @@ import game
 
 
 def test_every_listed_command_is_accepted_and_no_other_move():
-    run = game.start(3, "tinker")
+    run = game.start(3, "tinker", edition=1)
     for _ in range(40):
         commands = run.commands()
         for command in commands[:: 1 + len(commands) // 40]:
@@ -26,7 +26,7 @@ def test_a_fork_goes_its_own_way():
 
 
 def test_it_shows_only_what_the_player_knows_and_routes_come_true():
-    run = game.start(2)
+    run = game.start(2, edition=1)
     assert (run.tiles == 255).mean() > 0.3 and run.terrain[run.tiles[run.hero.at[::-1]]] != "wall"
     while not any(len(monster.route) > 2 and monster.mood == "hunting" for monster in run.monsters):
         run.do(run.auto("explore") or run.auto("fight") or game.Command("wait"))
@@ -60,7 +60,10 @@ def test_a_position_may_be_a_list_or_numpys():
 
 
 def test_bad_arguments_name_their_cause():
-    for arguments, says in (({"hero": "wardn"}, "did you mean"), ({"edition": 9}, "no edition 9")):
+    for arguments, says in (
+        ({"hero": "wardn", "edition": 1}, "did you mean"),
+        ({"edition": 9}, "no edition 9"),
+    ):
         with pytest.raises(game.InputError, match=says):
             game.start(1, **arguments)
     with pytest.raises(game.InputError, match="did you mean 'fight'"):

@@ -1,8 +1,7 @@
 """Who plays the hero while nobody does: a bot, or the actor in a scene."""
 
-from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from game.boards.step import next_step
 from game.bots.player import Bot
@@ -29,7 +28,12 @@ class Pilot:
     bot: Bot = field(default_factory=Bot)
 
     def fork(self) -> "Pilot":
-        return replace(self, bot=replace(self.bot, **{name: copy(v) for name, v in vars(self.bot).items()}))
+        own: dict[str, Any] = {
+            name: value.copy()
+            for name, value in vars(self.bot).items()
+            if isinstance(value, dict | list | set)
+        }
+        return replace(self, bot=replace(self.bot, **own))
 
     def command(self, world: World, wait: bool = False) -> Command | None:
         """Ready the hero for a turn, and return what it does, or None once it is gone."""

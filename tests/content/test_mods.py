@@ -179,8 +179,8 @@ def test_scores_are_kept_apart_by_edition_and_mods(mod):
 def test_the_mods_folder_and_the_flag_reach_a_command(run, home, mod):
     (home / "mods" / "weak").mkdir(parents=True)
     (home / "mods" / "weak" / "heroes.toml").write_text("[warden]\nhp = 0")
-    assert "weak/heroes.toml, line 2" in run("bot --seeds 1 --style reckless")[2]
-    assert run("bot --seeds 1 --style reckless --mod", mod(heroes="[warden]\nhp = 1"))[0] == 0
+    assert "weak/heroes.toml, line 2" in run("bot --edition 1 --seeds 1 --style reckless")[2]
+    assert run("bot --edition 1 --seeds 1 --style reckless --mod", mod(heroes="[warden]\nhp = 1"))[0] == 0
 
 
 def test_pack_letters_do_not_run_out(mod):

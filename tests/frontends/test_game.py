@@ -12,7 +12,7 @@ def turn(game):
 
 
 def test_start_move_resize_and_quit():
-    with hollowstep("play", "--seed", "1") as game:
+    with hollowstep("play", "--edition", "1", "--seed", "1") as game:
         assert "seed 1" in game.expect("turn 0")
         game.press("up", "j", ".")
         game.expect("turn 3")
@@ -30,7 +30,7 @@ def test_start_move_resize_and_quit():
     ("term", "allowed"), [("linux", r"[39][0-7]|4[0-7]|100|22|"), ("vt100", r"7|")], ids=["linux", "vt100"]
 )
 def test_a_plain_terminal_gets_only_what_it_can_show(term, allowed):
-    with hollowstep("play", "--seed", "1", env={"TERM": term, "LANG": "C"}) as game:
+    with hollowstep("play", "--edition", "1", "--seed", "1", env={"TERM": term, "LANG": "C"}) as game:
         game.expect("turn 0")
         game.press("o", "tab", "?")
         assert "?????" not in game.expect("Esc")

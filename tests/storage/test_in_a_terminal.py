@@ -20,7 +20,7 @@ LEAVINGS = {
 
 
 def test_every_way_of_leaving_saves_the_very_turn():
-    arguments = ["--seed", "5"]
+    arguments = ["--edition", "1", "--seed", "5"]
     for turn, (how, leave) in enumerate(LEAVINGS.items()):
         with hollowstep("play", *arguments) as game:
             game.expect(f"seed 5   turn {turn} ")

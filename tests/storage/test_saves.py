@@ -102,7 +102,8 @@ def test_a_crash_in_a_command_saves_the_state_before_it(monkeypatch):
     screen = play(begin(hardy_run(3)), 5)
     screen.session.act(WAIT)
     before = dump(screen.session.world)
-    monkeypatch.setattr(turn, "upkeep", lambda world: 1 / 0)  # By then the hero has acted.
+    # By then the world has changed. The engine's own functions cannot be patched once it is compiled.
+    monkeypatch.setattr("game.ui.play.session.advance", lambda *given: len(turn.advance(*given)) / 0)
     with pytest.raises(ZeroDivisionError) as crash:
         try:
             screen.session.act(WAIT)

@@ -140,7 +140,7 @@ def test_history_keeps_within_its_memory_however_the_ground_changes(count):
     tracemalloc.start()
     history = History(most)
     for moment in moments:
-        moment.world.seen = frozenset([*moment.world.seen])  # So that it is counted, as in a real run.
+        moment.world.seen = set(moment.world.seen)  # So that it is counted, as in a real run.
         history.add(moment)
         history.recall(history.last).world.floor.land.board("walk", (((1, 1), 0),), 1)
     del moments, moment
