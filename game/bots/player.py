@@ -75,9 +75,9 @@ class Bot:
         hero, floor = world.hero, world.floor
         if self._depth != floor.depth:
             self._depth, self._visits, self._discovered = floor.depth, {}, world.turn
-        if self._known is not floor.known and hero.at not in self._visits:
+        if self._known != floor.known.flat and hero.at not in self._visits:
             self._discovered = world.turn
-        self._known, self._visits[hero.at] = floor.known, world.turn
+        self._known, self._visits[hero.at] = floor.known.flat, world.turn
         health = sum(enemy.hp for enemy in enemies)
         stirred = hero.last is STRIKE or health < self._enemy_health or self._standoff > 2 * PATIENCE
         self._standoff, self._enemy_health = 0 if stirred else self._standoff + bool(enemies), health

@@ -16,6 +16,7 @@ from game.core.files import assets
 from game.mapgen.cave.generator import cave_generator
 from game.mapgen.mapfile.ends import map_layout
 from game.storage.replays import read_replay
+from game.storage.saves import VERSION
 from game.storage.scenes import bundled_scenes, read_scene
 from game.storage.scores import read_scores
 from game.storage.verify import first_difference
@@ -94,17 +95,17 @@ def map_file(home, data):
     map_layout(put(home / "map.txt", data))
 
 
-def samples():
-    v1 = FIXTURES / "v1"
-    first, body = (v1 / "saves" / "busy.save").read_bytes().splitlines()
+def samples(version=VERSION):
+    folder = FIXTURES / f"v{version}"
+    first, body = (folder / "saves" / "busy.save").read_bytes().splitlines()
     playing = json.loads(body)
     del playing["snapshot"]["run"]["offer"]
-    steps = gzip.decompress((v1 / "replays" / "brawl.replay").read_bytes())
+    steps = gzip.decompress((folder / "replays" / "brawl.replay").read_bytes())
     return {
         save: first + b"\n" + json.dumps(playing).encode(),
         replay: steps,
-        scores: (v1 / "scores.jsonl").read_bytes(),
-        config: (v1 / "config.toml").read_bytes(),
+        scores: (folder / "scores.jsonl").read_bytes(),
+        config: (folder / "config.toml").read_bytes(),
         kit: (assets() / "kits" / "grotto.toml").read_bytes(),
         scene: next(iter(bundled_scenes().values())).read_bytes(),
         map_file: b"#########\n#S..#...#\n#.#...#G#\n#########\n",

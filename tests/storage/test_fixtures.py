@@ -7,15 +7,18 @@ import shutil
 import msgspec
 import pytest
 
+from game.cli.content import content_of
 from game.cli.display import settings_in_force
+from game.storage import recording, saves, scores
 from game.storage.replays import read_replay
 from game.storage.saves import read_save
 from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted
 from game.storage.snapshot import snapshot_of
+from game.ui.play.autosave import continued_game
 from game.ui.replay import ReplayReel
 from tests.first_edition import CONTENT
-from tests.storage.trials import carry_on, play, replay_of, said
+from tests.storage.trials import STYLE, carry_on, play, replay_of, said
 from tests.storage.write_fixtures import FIXTURES, names
 
 
@@ -80,11 +83,38 @@ def test_a_replay_can_be_watched_to_its_end(expected, home):
 def test_the_scores_open(expected):
     ([score], trouble), (seed, depth, turn, _, outcome) = read_scores(), expected["ends"]["finished"]
     assert (score.seed, score.depth, score.turns, score.outcome, trouble) == (seed, depth, turn, outcome, "")
+    assert (score.edition, score.mods) == (1, ())
 
 
-def test_the_settings_open(expected):
+def test_a_modded_run_of_each_edition_opens(expected, home):
+    runs = {name: end for name, end in expected["ends"].items() if name.startswith("edition-")}
+    assert bool(runs) == (home / "mods").exists()
+    for name, end in runs.items():
+        content = content_of(None, ())
+        assert read_replay(home / "replays" / f"{name}.replay", content).turns[-1] == end[2]
+        (screen := continued_game(name, STYLE, Settings(), content)).close()
+        world = screen.session.world
+        assert (end_of(world), f"edition-{world.catalog.edition}", world.catalog.tuning.lamp) == (
+            end,
+            name,
+            9,
+        )
+
+
+def test_the_present_versions_have_a_fixture():
+    newest = FIXTURES / f"v{max(saves.VERSION, recording.VERSION, scores.VERSION)}"
+    replay = gzip.decompress((newest / "replays" / "going.replay").read_bytes())
+    files = (newest / "saves" / "going.save").read_bytes(), replay, (newest / "scores.jsonl").read_bytes()
+    versions = [json.loads(data.splitlines()[0])["version"] for data in files]
+    assert versions == [saves.VERSION, recording.VERSION, scores.VERSION]
+
+
+def test_the_settings_open(expected, home):
+    cursor = "cursor" in (home / "config.toml").read_text()
     keys = {"explore": "e", "wait": " ", "north-west": "q"}
-    assert settings_in_force() == Settings("lamplight", "ascii", "256", animation=False, keys=keys)
+    assert settings_in_force() == Settings(
+        "lamplight", "ascii", "256", animation=False, cursor=cursor, keys=keys
+    )
     assert not hints_wanted(settings_in_force())
 
 

@@ -65,11 +65,19 @@ def test_cut_or_spliced(reader, home, place, cut, patch):
     read_or_refuse(reader, home, data[:at] + patch + data[at + cut :])
 
 
-@pytest.mark.parametrize("reader", list(SAMPLES)[:-1], ids=lambda reader: reader.__name__)
+@pytest.mark.parametrize(
+    ("reader", "data"),
+    [
+        *(pytest.param(reader, SAMPLES[reader], id=reader.__name__) for reader in list(SAMPLES)[:-1]),
+        *(
+            pytest.param(r, readers.samples(1)[r], id=f"{r.__name__}-1")
+            for r in (readers.save, readers.replay)
+        ),
+    ],
+)
 @settings(max_examples=40)
 @given(seed=st.integers(0, 2**32), value=st.sampled_from(ODD_VALUES))
-def test_one_value_changed(reader, home, seed, value):
-    data = SAMPLES[reader]
+def test_one_value_changed(reader, data, home, seed, value):
     found = Random(seed).choice(list(re.finditer(rb'-?\b\d+\b|"[\w ]*"(?!:)', data)))
     read_or_refuse(reader, home, data[: found.start()] + json.dumps(value).encode() + data[found.end() :])
 
@@ -78,7 +86,7 @@ def test_one_value_changed(reader, home, seed, value):
 def test_a_replay_may_ask_for_any_item_to_be_aimed_anywhere(home, at):
     first, start, step = map(json.loads, SAMPLES[readers.replay].splitlines()[:3])
     for item in CATALOG.items:
-        start["snapshot"]["hero"]["pack"] = [[item, 1]]
+        start["snapshot"]["hero"]["inventory"] = [[item, 1]]
         step["command"] = {"verb": "use", "at": at, "what": item}
         data = "\n".join(map(json.dumps, [first, start, step])).encode()
         assert ReplayReel(Replay(data, "forged", CONTENT)).frame().turn == start["turn"]
@@ -87,7 +95,9 @@ def test_a_replay_may_ask_for_any_item_to_be_aimed_anywhere(home, at):
 @given(at=st.integers(0, 2000))
 @settings(max_examples=25)
 def test_a_packed_replay_spoiled_in_its_body_is_refused(home, at):
-    data = gzip.compress(gzip.decompress((FIXTURES / "v1" / "replays" / "going.replay").read_bytes()))
+    data = gzip.compress(
+        gzip.decompress((FIXTURES / "v1" / "replays" / "going.replay").read_bytes()), mtime=0
+    )
     at = 20 + at % (len(data) - 40)
     with pytest.raises(InputError, match=r"run\.replay is not a sound replay"):
         readers.replay(home, data[:at] + bytes([data[at] ^ 255]) + data[at + 1 :])

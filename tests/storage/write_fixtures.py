@@ -10,7 +10,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from game.content.editions import NEWEST, load_catalog
 from game.core import terrain
+from game.engine import run
 from game.storage import recording, saves, scores, settings
 from tests.first_edition import CATALOG, new_run
 from tests.storage.trials import begin, busy_world, name_of, play
@@ -23,6 +25,7 @@ glyphs = "ascii"
 colors = "256"
 animation = false
 hints = true
+cursor = true
 
 [keys]
 explore = "e"
@@ -51,6 +54,11 @@ def write(home):
         "busy": begin(busy_world()),
         "brawl": play(begin(brawl), 4),
     }
+    # A modded run of each edition, the newest included.
+    (mod := home / "mods" / "bright").mkdir(parents=True)
+    (mod / "tuning.toml").write_text("version = 2\nlamp = 9\n")
+    for edition in range(1, NEWEST + 1):
+        kept[f"edition-{edition}"] = play(begin(run.new_run(load_catalog(edition, [mod]), 90210)), 10)
     for screen in (*screens, *kept.values()):
         screen.close()
     settings.remember_hints(False, settings.Settings())
@@ -69,6 +77,7 @@ def main():
                     (folder / path.parent.name).mkdir(parents=True, exist_ok=True)
                     shutil.copy(path, folder / path.parent.name / f"{label}{path.suffix}")
         shutil.copy(home / "choices.json", folder)
+        shutil.copytree(home / "mods", folder / "mods")
         line = next(
             line for line in scores.scores_file().read_text().splitlines() if runs["finished"] in line
         )
