@@ -25,7 +25,11 @@ def measure():
     else:
         from game.engine.commands import Command
         from game.engine.turn import advance
+        from game.mechanics import fleeing
+        from tests.engine.test_released import released_flee_board
         from tests.first_edition import new_run
+
+        fleeing.away_from = released_flee_board  # With today's, the recorded commands would not fit.
     advancing = forking = count = 0
     for path in REPLAYS:
         _, first, *steps = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
