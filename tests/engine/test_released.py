@@ -22,6 +22,7 @@ def released_flee_board(boards, gait, threats):
     return flee_board(boards.world.floor.land.board(gait, threats, None, tolls))
 
 
+@pytest.mark.golden
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
 def test_a_released_replay_verifies(path, monkeypatch):
     monkeypatch.setattr("game.mechanics.fleeing.away_from", released_flee_board)
