@@ -18,6 +18,9 @@ _HOMES = {
     "next_step": "game.api",
     "shortest_route": "game.api",
     "search": "game.api",
+    "check": "game.api",
+    "Failure": "game.lab.check",
+    "Thing": "game.mapgen.layout",
     "start": "game.running",
     "Run": "game.running",
     "Command": "game.engine.commands",
@@ -32,11 +35,14 @@ __all__ = [
     "UNREACHED",
     "Board",
     "Command",
+    "Failure",
     "InputError",
     "Layout",
     "Match",
     "Route",
     "Run",
+    "Thing",
+    "check",
     "flood",
     "generate",
     "next_step",
@@ -47,13 +53,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from game.api import Board, flood, generate, next_step, read_map, search, shortest_route
+    from game.api import Board, check, flood, generate, next_step, read_map, search, shortest_route
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError
     from game.engine.commands import Command
+    from game.lab.check import Failure
     from game.lab.search import Match
-    from game.mapgen.layout import Layout
+    from game.mapgen.layout import Layout, Thing
     from game.running import Run, start
 else:
 

@@ -1,6 +1,6 @@
 """The public Python API, which `game` exports. Here arguments are checked; the code beneath trusts them."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -23,15 +23,18 @@ from game.core.geometry import MAX_SIDE, Pos
 from game.core.seeds import MAX_SEED, parse_seed
 from game.core.terrain import Tiles
 from game.lab.generators import prepare
-from game.lab.recipe import CAVE_FLAGS, Recipe
+from game.lab.recipe import CAVE_FLAGS, GENERATORS, Call, Recipe, kind_of
 from game.mapgen.layout import Generator, Layout
 from game.mapgen.settings import Settings
 
 if TYPE_CHECKING:
+    from game.lab.check import Failure
     from game.lab.search import Match
+    from game.lab.subject import Subject
 
 Terrain: TypeAlias = Layout | ArrayLike
 FilePath: TypeAlias = str | PathLike[str]
+Source: TypeAlias = FilePath | Callable[..., object]  # A generator's name, a file of maps, or a function.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,24 +46,24 @@ class Board:
 
 
 def generate(
-    generator: str, seed: int | str, *, size: tuple[int, int] | None = None, **parameters: object
+    generator: Source, seed: int | str, *, size: tuple[int, int] | None = None, **parameters: object
 ) -> Layout:
     """Return the map that `hollowstep gen` makes.
 
-    `parameters` are those of `--set`, and `kit`, `data`, `floor`, `mode` and `depth` for those flags.
+    `parameters` are those of `--set`, and `kit`, `data`, `floor`, `mode`, `depth`, `edition` and `mods`.
     """
-    if "kit" in parameters or "data" in parameters:  # Their files may change between two calls.
+    if generator not in GENERATORS or {"kit", "data", "mods"} & set(parameters):  # Their files may change.
         ready = prepare(recipe_of(generator, size, parameters))
     else:
         given = [(name, str(value)) for name, value in parameters.items() if value is not None]
-        ready = _prepared(generator, None if size is None else _pair(size, "the size"), *given)
+        ready = _prepared(str(generator), None if size is None else _pair(size, "the size"), *given)
     return ready.build(_seed(seed))
 
 
 def search(
-    generator: str,
+    generator: Source,
     query: str | None = None,
-    seeds: Iterable[int | str] | str = range(MAX_SEED + 1),
+    seeds: Iterable[int | str] | str | None = None,
     *,
     limit: int | None = None,
     best: str | None = None,
@@ -74,23 +77,56 @@ def search(
 
     With `best`, return the `limit` highest by that metric, best first. `jobs=None` uses every core.
     """
-    from game.lab.ranges import parse_range
-    from game.lab.search import Hunt, Search, crew_for
+    from game.lab.pool import workers_for
+    from game.lab.search import Hunt, Search
 
-    if not all(isinstance(text, str | None) for text in (query, best)) or not isinstance(seeds, Iterable):
-        raise InputError("query and best must be strings, and seeds an iterable such as range(1000)")
-    if best is not None and isinstance(seeds, range) and seeds == range(MAX_SEED + 1):
-        raise InputError("best ranks every seed before it answers; give seeds, such as range(10_000)")
-    numbers = parse_range(seeds) if isinstance(seeds, str) else map(_seed, seeds)
+    if not all(isinstance(text, str | None) for text in (query, best)):
+        raise InputError("query and best must be strings")
     hunt = Hunt(recipe_of(generator, size, parameters), query, best, lowest, limit)
-    running = Search(hunt, remote=scheduler is not None)
+    running, every = Search(hunt, remote=scheduler is not None), range(MAX_SEED + 1)
+    seeds = running.subject.listed_seeds or every if seeds is None else seeds
+    if best is not None and isinstance(seeds, range) and seeds == every:
+        raise InputError("best ranks every seed before it answers; give seeds, such as range(10_000)")
+    numbers = _seeds(seeds, running.subject)
+    for note in running.ready.notes:
+        _tell(note)
+    if running.never:
+        _tell(f"no seed of {running.subject.heading} can match: {running.never}")
+        return iter(())
 
     def matches() -> Iterator["Match"]:
-        with closing(running.run(numbers, crew_for(jobs, scheduler))) as found:
+        with closing(running.run(numbers, workers_for(jobs, scheduler, _tell))) as found:
             yield from filter(None, found)
         yield from running.ranked()
+        if running.first_unfinished is not None:
+            count, first = running.unfinished, running.first_unfinished
+            _tell(f"{count:,} of the seeds gave no whole map, the first {first}; game.check says why")
 
     return matches()
+
+
+def check(
+    generator: Source,
+    seeds: Iterable[int | str] | str | None = None,
+    *,
+    timeout: float | None = None,
+    diagonal: bool = False,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    size: tuple[int, int] | None = None,
+    **parameters: object,
+) -> list["Failure"]:
+    """Return each promise that a seed breaks, as `hollowstep check` does. An empty list is a pass."""
+    from game.lab.check import DEFAULT_SEEDS, DEFAULT_TIMEOUT, Audit
+    from game.lab.pool import workers_for
+
+    recipe = recipe_of(generator, size, parameters)
+    audit = Audit(recipe, timeout=DEFAULT_TIMEOUT if timeout is None else timeout, diagonal=diagonal)
+    subject = audit.ready().subject
+    numbers = _seeds(subject.listed_seeds or DEFAULT_SEEDS if seeds is None else seeds, subject)
+    sent = audit if scheduler is None else audit.for_cluster()
+    with closing(sent.run(numbers, workers_for(jobs, scheduler, _tell))) as batches:
+        return [failure for _, failures in batches for failure in failures]
 
 
 def read_map(
@@ -162,13 +198,49 @@ def shortest_route(
     return (octile_route if moves == "octile" else _route.shortest_route)(ground, *ends)
 
 
-def recipe_of(generator: str, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:
+def recipe_of(generator: Source, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:
     """Return the recipe for the keywords of an API call."""
     sides = None if size is None else _pair(size, "the size")
-    given = {name: str(value) for name, value in parameters.items() if value is not None}
-    kit, data, floor, mode = (given.pop(flag, None) for flag in CAVE_FLAGS)
-    depth = Settings(generator, {"depth": given.pop("depth", "none")}, ["depth"]).whole("depth", 0, MAX_VALUE)
-    return Recipe(generator, sides, tuple(given.items()), kit, data, floor, mode, depth)
+    if callable(generator):
+        return Recipe(
+            f"python:{getattr(generator, '__name__', 'function')}", sides, call=Call(generator, parameters)
+        )
+    if not isinstance(generator, str | PathLike):
+        raise InputError(f"a generator is a name, a file or a function, not {quoted(str(generator))}")
+    name = fspath(generator)
+    if kind_of(name) == "function":
+        return Recipe(name, sides, call=Call(None, parameters))
+    mods: Any = parameters.get("mods") or ()
+    folders = [mods] if isinstance(mods, str | PathLike) or not isinstance(mods, Iterable) else mods
+    given = {key: str(value) for key, value in parameters.items() if value is not None and key != "mods"}
+    kit, data, floor, mode, encoding = (given.pop(flag, None) for flag in (*CAVE_FLAGS, "encoding"))
+    depth, edition = (
+        Settings(name, {key: given.pop(key, "none")}, [key]).whole(key, 0, MAX_VALUE)
+        for key in ("depth", "edition")
+    )
+    settings = tuple(given.items())
+    return Recipe(
+        name, sides, settings, kit, data, floor, mode, depth, edition, tuple(map(str, folders)), encoding
+    )
+
+
+def _seeds(seeds: Iterable[int | str] | str, subject: "Subject") -> Iterable[int]:
+    from game.lab.ranges import open_range
+
+    if not isinstance(seeds, Iterable):
+        raise InputError("seeds must be an iterable, such as range(1000)")
+    return (
+        open_range(seeds, False, subject.recipe.encoding, _tell)
+        if isinstance(seeds, str)
+        else map(_seed, seeds)
+    )
+
+
+def _tell(note: str) -> None:
+    """Unless logging has been set up, this goes to stderr, as the command's notes do."""
+    import logging
+
+    logging.getLogger("game").warning(note)
 
 
 def _seed(seed: int | str) -> int:

@@ -9,7 +9,10 @@ from functools import partial
 import click
 
 from game.cli.content import content_of, content_options
+from game.cli.encoding import encoding_option
 from game.cli.progress import Progress, jobs_option
+from game.cli.seeds import RANGE_HELP, hex_option, tell
+from game.lab.spelling import seed_text
 
 EXAMPLES = """\b
 Examples:
@@ -19,7 +22,9 @@ Examples:
 
 
 @click.command(epilog=EXAMPLES)
-@click.option("--seeds", required=True, metavar="RANGE", help="A..B, a comma list, or @FILE.")
+@click.option("--seeds", required=True, metavar="RANGE", help=RANGE_HELP)
+@hex_option
+@encoding_option
 @click.option(
     "--style",
     type=click.Choice(["careful", "rote", "reckless"]),
@@ -33,6 +38,8 @@ Examples:
 @jobs_option
 def command(
     seeds: str,
+    hex: bool,
+    encoding: str | None,
     style: str,
     hero: str | None,
     form: str,
@@ -47,7 +54,7 @@ def command(
 
     content = content_of(edition, mods)
     content.catalog()  # So that a mistake in a mod is told once, and not by each job.
-    wanted = parse_range(seeds)
+    wanted = parse_range(seeds, hex, encoding, tell)
     outcomes: Counter[str] = Counter()
     runs = map_seeds(partial(play_seed, content, hero=hero, style=style), wanted, jobs)
     with Progress(len(wanted), "runs") as progress, closing(runs):
@@ -59,9 +66,8 @@ def command(
                 click.echo(json.dumps({name: getattr(run, name) for name in fields}))
             else:
                 cause = f", killed by {run.cause}" if run.cause else ""
-                click.echo(
-                    f"{run.seed:<10} {run.outcome:<5} on depth {run.depth} after {run.turns} turns{cause}"
-                )
+                seed = seed_text(run.seed, hex)
+                click.echo(f"{seed:<10} {run.outcome:<5} on depth {run.depth} after {run.turns} turns{cause}")
             outcomes[run.outcome] += 1
             progress.advance(note=f"{outcomes['won']} won")
     print(

@@ -2,71 +2,84 @@
 
 import sys
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 
 import click
 
-from game.cli.progress import Progress, duration, jobs_option, seeds_in_words
-from game.cli.recipe import generator_argument, recipe_options
+from game.cli.jobs import Jobs, jobs_options
+from game.cli.lab_options import generator_argument, lab_options
+from game.cli.progress import Progress, duration, seeds_in_words
+from game.cli.seeds import RANGE_HELP, hex_option, seeds_of, tell
+from game.cli.stopping import Stop
 from game.core.errors import printable
 from game.lab.commands import command_on
 from game.lab.recipe import Recipe
+from game.lab.spelling import seed_text
 
 EXAMPLES = """\b
 Examples:
   hollowstep check cave --kit my-kit.toml --seeds 0..9999
   hollowstep check floor --depth 12
+  hollowstep check dungeon.py:generate --set rooms=9
 """
 
 
 @click.command("check", epilog=EXAMPLES)
 @generator_argument()
-@click.option("--seeds", metavar="RANGE", default="0..999", show_default=True, help="A..B, a list, or @FILE.")
-@jobs_option
-@recipe_options
-def command(recipe: Recipe, seeds: str, jobs: int | None) -> None:
-    """Test a generator or a kit on many seeds. G is rooms, maze, cave or floor.
+@click.option("--seeds", metavar="RANGE", help=f"{RANGE_HELP} By default 0..999.")
+@hex_option
+@click.option(
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    help="The time that your own function has for a map. By default 5.",
+)
+@click.option("--diagonal", is_flag=True, help="Count tiles that touch at a corner as connected.")
+@jobs_options
+@lab_options
+def command(
+    recipe: Recipe, seeds: str | None, hex: bool, timeout: float | None, diagonal: bool, jobs: Jobs
+) -> None:
+    """Test a generator or a kit on many seeds.
 
-    Every map must be finished, connected, closed at the border, within its bounds and the same twice,
-    with its exit and everything on it within reach.
+    G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl. Every map must be finished, connected and
+    the same twice, with its exit and everything on it within reach. A built-in generator's must also be
+    closed at the border, and within its bounds.
     """
-    from game.lab.check import Audit
-    from game.lab.crews import ctrl_c_put_off, local_crew
-    from game.lab.pool import map_batches
-    from game.lab.ranges import parse_range
+    from game.lab.check import DEFAULT_SEEDS, DEFAULT_TIMEOUT, Audit
+    from game.lab.workers import signals_held
 
-    audit, numbers = Audit(recipe), parse_range(seeds)
-    version = audit.subject().version
+    audit = Audit(recipe, timeout=DEFAULT_TIMEOUT if timeout is None else timeout, diagonal=diagonal)
+    subject = audit.ready().subject
+    numbers = seeds_of(seeds, hex, subject, DEFAULT_SEEDS)
+    sent = audit.for_cluster() if jobs.remote else audit
     broken: Counter[str] = Counter()
-    failed, progress = 0, Progress(len(numbers))
-    with (
-        suppress(KeyboardInterrupt),
-        progress,
-        closing(map_batches(audit, numbers, local_crew(jobs))) as batches,
-    ):
+    failed, progress = 0, Progress(numbers.total)
+    with Stop() as stop, progress, closing(sent.run(numbers, jobs.workers(progress.say))) as batches:
         for batch, failures in batches:
-            with ctrl_c_put_off():  # So that the closing line counts just what was printed.
+            with signals_held():  # So that the closing line counts just what was printed.
                 for failure in failures:
                     progress.clear()
-                    print(printable(f"{failure.seed}  not {failure.promise}: {failure.detail}"))
-                    print(f"    {command_on('gen', recipe, '--seed', failure.seed)}", flush=True)
+                    seed = seed_text(failure.seed, hex)
+                    print(printable(f"{seed}  not {failure.promise}: {failure.detail}"))
+                    print(f"    {command_on('gen', recipe, '--seed', seed)}", flush=True)
                     broken[failure.promise] += 1
                 failed += len({failure.seed for failure in failures})
                 progress.advance(len(batch), f"{failed:,} failed" if failed else "")
-    rest = numbers.after(progress.done)
-    what = f"{seeds_in_words(progress.done)} of {recipe.generator} version {version}"
+    stop.refuse_unless(progress.done)
+    what = f"{seeds_in_words(progress.done)} of {subject.heading}"
     if failed:
         kinds = ", ".join(f"{count:,} not {promise}" for promise, count in broken.most_common())
-        print(f"{failed:,} of {what} failed: {kinds}")
-    elif rest.runs or progress.done == 1:
+        print(printable(f"{failed:,} of {what} failed: {kinds}"))
+    elif stop.cause or progress.done == 1:
         print(f"no failure in {what}")
     else:
         print(f"all {what} keep every promise")
-    if rest.runs:
-        if listed := rest.listed():
-            again = ["--seeds", listed, *([] if jobs is None else ["--jobs", jobs])]
-            print(f"to go on: {command_on('check', recipe, *again)}", file=sys.stderr)
-        sys.exit(130)
+    if listed := numbers.after(progress.done).listed(hex):
+        again = ["--seeds", listed, *jobs.flags(), *["--hex"] * hex, *["--diagonal"] * diagonal]
+        again += [] if timeout is None else ["--timeout", timeout]
+        tell(f"to go on: {command_on('check', recipe, *again)}")
+    stop.exit()
     if failed:
         sys.exit(1)
-    print(f"checked in {duration(progress.seconds)}", file=sys.stderr)
+    tell(f"checked in {duration(progress.seconds)}")

@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Final
 
 from game.boards.route import Route, shortest_route
@@ -11,6 +11,8 @@ from game.cli.map_output import Output
 from game.core.errors import InputError
 from game.core.geometry import MAX_SIDE
 from game.core.terrain import text_rows
+from game.lab.spelling import seed_text
+from game.lab.subject import Subject
 from game.mapgen.layout import Layout
 from game.mapgen.metrics import all_metrics, walking_ground
 from game.mapgen.rooms.generator import RoomsLayout
@@ -25,10 +27,12 @@ MAX_PICTURES: Final = 400
 class Made:
     layout: Layout
     route: Route | None
+    subject: Subject
+    hex: bool = False
 
     @property
     def title(self) -> str:
-        return title_of(self.layout)
+        return title_of(self.layout, self.subject.remark, self.hex)
 
     def summary(self) -> str:
         if self.route is None:
@@ -39,7 +43,8 @@ class Made:
         layout = self.layout
         tiles = self.route.tiles if self.route else []
         metrics: dict[str, int | float] = {**all_metrics(layout)} if facts else {}
-        return Picture(self.title, layout.tiles, layout.start, layout.goal, tiles, layout.things(), metrics)
+        ends, names = (layout.start, layout.goal), self.subject.tile_names
+        return Picture(self.title, layout.tiles, *ends, tiles, layout.things(), metrics, terrain=names)
 
     def record(self) -> dict[str, object]:
         layout = self.layout
@@ -47,6 +52,8 @@ class Made:
             "generator": layout.generator,
             "version": layout.version,
             "seed": layout.seed,
+            **({"hex": seed_text(layout.seed, hex=True)} if self.hex else {}),
+            **self.subject.fields,
             "width": layout.width,
             "height": layout.height,
             "tiles": text_rows(layout.tiles),
@@ -68,14 +75,16 @@ def find_route(layout: Layout, method: str) -> Route | None:
     return route
 
 
-def write_maps(maps: Iterable[Made], count: int, output: Output) -> None:
+def write_maps(maps: Iterable[Made], count: int, output: Output, overlays: Sequence[str] | None) -> None:
     """Write `count` maps. Text and JSON go out one by one, so there can be any number of them."""
     if output.format == "json":
         output.write(json.dumps(made.record()) + "\n" for made in maps)
     elif output.format == "text":
         output.write(_texts(maps, count, output))
+    elif output.format == "tmj" and count > 1:
+        raise InputError("a Tiled file holds one map; give one seed and one floor")
     else:
-        output.write_pictures(_pictures(maps, count))
+        output.write_pictures(_pictures(maps, count, overlays))
 
 
 def _texts(maps: Iterable[Made], count: int, output: Output) -> Iterator[str]:
@@ -91,7 +100,9 @@ def _texts(maps: Iterable[Made], count: int, output: Output) -> Iterator[str]:
             yield ("\n" if index else "") + f"{made.summary()}\n{text}"
 
 
-def _pictures(maps: Iterable[Made], count: int) -> list[Picture]:
+def _pictures(maps: Iterable[Made], count: int, overlays: Sequence[str] | None) -> list[Picture]:
+    from game.ui.pictures.overlays import overlays_of
+
     too_many = InputError(
         f"one picture holds at most {MAX_PICTURES} maps, and {MAX_SIDE}x{MAX_SIDE} tiles in all; "
         "give fewer seeds, or use text or JSON"
@@ -100,7 +111,7 @@ def _pictures(maps: Iterable[Made], count: int) -> list[Picture]:
     for made in maps:
         if count > MAX_PICTURES or count * made.layout.tiles.size > MAX_SIDE**2:
             raise too_many
+        pictures.append(replace(made.picture(facts=True), overlays=overlays_of(made.layout, overlays)))
         if count == 1:
             print(made.summary(), file=sys.stderr)
-        pictures.append(made.picture(facts=True))
     return pictures

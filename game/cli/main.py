@@ -19,7 +19,10 @@ from game.core.files import is_closed_pipe
 from game.core.version import VERSION
 
 # Each is the `command` in the module of its name.
-COMMANDS = ("play", "watch", "replay", "bot", "gen", "solve", "search", "stats", "check", "browse")
+COMMANDS = (
+    *("play", "watch", "replay", "bot"),
+    *("gen", "solve", "search", "stats", "check", "browse", "catalog", "info"),
+)
 
 
 class _LazyGroup(click.Group):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from game.ui.pictures.text import Ink
     from game.ui.style import Rgb
 
-FORMATS = ("text", "json", "html", "png")
+FORMATS = ("text", "json", "html", "png", "tmj")
 _ENDINGS = {"": "text", ".txt": "text", ".jsonl": "json", ".htm": "html"} | {
     f".{name}": name for name in FORMATS
 }
@@ -55,8 +55,10 @@ class Output:
         return cache(lambda fore, back: _escape(fore, back, depth))
 
     def write_pictures(self, pictures: Sequence[Picture]) -> None:
-        """Write an HTML page or a PNG."""
-        if self.format == "html":
+        """Write an HTML page, a PNG, or one map for Tiled."""
+        if self.format == "tmj":
+            self._write_tiled(pictures)
+        elif self.format == "html":
             from game.ui.pictures.page import page_of
 
             self.write([page_of(pictures, self.palette(), self.heat)])
@@ -64,6 +66,21 @@ class Output:
             from game.ui.pictures.image import png_of
 
             self.write([png_of(pictures, self.palette(), self.heat)])
+
+    def _write_tiled(self, pictures: Sequence[Picture]) -> None:
+        """Tiled keeps a tileset's image in a file of its own, which goes beside the map."""
+        import json
+
+        from game.ui.pictures.tiled import tiled_map, tileset_image
+
+        if pictures[1:]:
+            raise InputError("a Tiled file holds one map; use a PNG or a page for several")
+        image = Path(f"{os.path.splitext(self.path or 'map')[0]}.tileset.png")
+        self.write([json.dumps(tiled_map(pictures[0], image.name)) + "\n"])
+        if self.path is None or not os.path.isfile(self.path):
+            print("the tileset's image is written only beside a file; use -o FILE.tmj", file=sys.stderr)
+        else:
+            write_file(image, [tileset_image(pictures[0], self.palette())])
 
     def write(self, parts: Iterable[str | bytes]) -> None:
         """Write text as UTF-8. A file is replaced only when all of the new one is written."""
@@ -115,7 +132,7 @@ def _format_of(path: str | None) -> str:
     if ending not in _ENDINGS:
         raise InputError(
             f"cannot tell the format from the ending of {printable(path or '')}; "
-            "use .txt, .json, .html or .png, or add --format"
+            "use .txt, .json, .html, .png or .tmj, or add --format"
         )
     return _ENDINGS[ending]
 

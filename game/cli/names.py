@@ -17,18 +17,18 @@ if TYPE_CHECKING:
 
 
 def print_names(recipe: Recipe) -> None:
-    from game.lab.metrics import METRICS
-    from game.lab.query.study import Study
-    from game.lab.query.terms import FUNCTIONS
+    from game.lab.query.compiler import QueryCompiler
+    from game.lab.query.terms import functions_of
     from game.lab.subject import vocabulary
 
-    words = vocabulary([Study(recipe).subject])
+    subject = QueryCompiler(recipe).subject
+    words = vocabulary([subject])
     print("Metrics:")
-    for name, metric in METRICS[recipe.generator].items():
-        print(f"  {name:<16}{metric.meaning}")
+    for name, metric in subject.metrics.items():
+        print(f"  {printable(name):<18} {metric.meaning}")
     print("\nFunctions of things:")
-    for use, meaning, _ in FUNCTIONS.values():
-        print(f"  {use:<16}{meaning}")
+    for function in functions_of(subject):
+        print(f"  {function.use:<18} {function.meaning}")
     _print_words("Things; alone, a name is how many there are:", words.things)
     if words.pieces:
         _print_words("Pieces, as in `hole in alcove` and `room with start -> corridor`:", words.pieces)
@@ -50,7 +50,7 @@ def _offer(names: Iterable[str], begun: str, files: bool = False) -> list[Comple
 
 
 def complete_generators(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
-    return _offer(GENERATORS, begun)
+    return _offer(GENERATORS, begun, files=True)
 
 
 def complete_kits(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
@@ -78,8 +78,9 @@ def complete_scenes(_context: Context, _option: Parameter, begun: str) -> list[C
 
 
 def complete_metrics(context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
-    from game.lab.metrics import METRICS
+    from game.lab.generators import subject_of
 
     # While an option lacks its value, click has not yet given the arguments their names.
     generator = context.params.get("generator") or next(iter(context.args), "")
-    return _offer(METRICS.get(generator, ()), begun)
+    # Pressing Tab must not run a generator of the user's own.
+    return _offer(subject_of(Recipe(generator)).metrics if generator in GENERATORS else (), begun)

@@ -10,6 +10,7 @@ from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, settings_in_force, show
 from game.cli.encoding import MapPath
 from game.cli.recipe import floor_options, recipe_options
+from game.cli.seeds import hex_seed_option
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
@@ -36,6 +37,7 @@ Examples:
     help="Carry on the latest run; with --seed, the latest of that seed.",
 )
 @click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
+@hex_seed_option
 @floor_options("Practise")
 @recipe_options
 @content_options

@@ -1,9 +1,10 @@
 """A progress bar on stderr for commands that go through seeds, and their `--jobs`."""
 
-import os
 import sys
+import threading
 import time
-from typing import Final, Self
+from functools import cache
+from typing import Any, Final, Self
 
 import click
 
@@ -13,42 +14,51 @@ jobs_option = click.option("--jobs", type=int, metavar="N", help="Processes to u
 
 _REDRAW_SECONDS: Final = 0.2
 _LONG_SECONDS: Final = 3
-_ECHO: Final = 2  # Columns after the bar, where a terminal shows ^C.
+_COUNTED: Final = "{n:,}{unit}  {rate_noinv_fmt}"
+_BAR: Final = "{percentage:3.0f}%|{bar}| " + _COUNTED + "  {remaining} left {postfix}  "
 
 
 class Progress:
-    """Use it in a `with`. It draws only on a terminal, and leaves nothing behind."""
+    """Use it in a `with`. It draws only on a terminal, and leaves nothing behind. `total` may be unknown."""
 
-    def __init__(self, total: int, unit: str = "seeds") -> None:
+    def __init__(self, total: int | None, unit: str = "seeds") -> None:
         self.total, self.unit, self.done = total, unit, 0
-        self._visible = sys.stderr.isatty()
-        self._began = self._drawn_at = time.monotonic()
-        self._drawn = 0
+        self._began = time.monotonic()
+        self._bar: Any = None
+        self._drawn = False
         self._advised = is_compiled()
 
     def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            self._bar = _bar_class()(
+                total=self.total,
+                unit=f" {self.unit}",
+                bar_format=_BAR if self.total else _COUNTED + "{postfix}",
+                leave=False,
+                dynamic_ncols=True,
+                delay=_REDRAW_SECONDS,
+                mininterval=_REDRAW_SECONDS,
+                miniters=1,
+            )
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.clear()
+        if self._bar is not None:
+            self._bar.close()
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._began
 
-    @property
-    def rate(self) -> float:
-        return self.done / max(self.seconds, 1e-9)
-
     def advance(self, count: int = 1, note: str = "") -> None:
         self.done += count
-        if not self._advised and self.seconds > _LONG_SECONDS and self.done * 2 < self.total:
+        if not self._advised and self.seconds > _LONG_SECONDS and not 0 < (self.total or 0) <= self.done * 2:
             self._advised = True
             self.say(f"this is running interpreted, and could be many times faster: {how_to_compile()}")
-        if self._visible and self.done and time.monotonic() - self._drawn_at >= _REDRAW_SECONDS:
-            line = self._line(note)
-            print("\r" + line.ljust(self._drawn), end="", file=sys.stderr, flush=True)
-            self._drawn, self._drawn_at = len(line), time.monotonic()
+        if self._bar is not None:
+            self._bar.total = self.total and max(self.total, self.done)
+            self._bar.set_postfix_str(note, refresh=False)
+            self._drawn |= bool(self._bar.update(count))
 
     def say(self, message: str) -> None:
         self.clear()
@@ -57,17 +67,17 @@ class Progress:
     def clear(self) -> None:
         """Rub the bar out, as is needed before anything is printed. It comes back by itself."""
         if self._drawn:
-            print("\r" + " " * (self._drawn + _ECHO) + "\r", end="", file=sys.stderr, flush=True)
-            self._drawn = 0
+            self._bar.clear()
+            self._drawn = False
 
-    def _line(self, note: str) -> str:
-        share, rate = self.done / max(self.total, self.done), self.rate
-        speed = f"{rate:,.0f}/s" if rate >= 10 else f"{rate:.2g}/s"
-        left = duration(max(self.total - self.done, 0) / rate)
-        words = f" {share:4.0%}  {self.done:,} {self.unit}  {speed}  {left} left  {note}".rstrip()
-        columns = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1 - _ECHO
-        width = max(0, min(30, columns - len(words) - 2))
-        return f"[{'#' * int(share * width):-<{width}}]{words}"[:columns]
+
+@cache
+def _bar_class() -> Any:
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its watching thread would stop workers from being forked.
+    tqdm.set_lock(threading.RLock())  # Only this process draws.
+    return tqdm
 
 
 def duration(seconds: float) -> str:

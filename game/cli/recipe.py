@@ -9,8 +9,8 @@ import click
 
 from game.cli.encoding import map_reading_options
 from game.cli.names import complete_generators, complete_kits, complete_modes
-from game.core.errors import InputError, quoted, unknown
-from game.lab.recipe import CAVE_FLAGS, GENERATORS, Recipe, parse_size
+from game.core.errors import InputError, quoted
+from game.lab.recipe import CAVE_FLAGS, GENERATORS, Recipe, kind_of, parse_size
 
 _OPTIONS = {
     "size": click.option("--size", metavar="WxH", help="Width and height in tiles."),
@@ -38,11 +38,6 @@ _OPTIONS = {
     ),
     "depth": click.option("--depth", type=int, metavar="N", help="Floor: the game's floor at this depth."),
 }
-
-
-def generator_argument(required: bool = True) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    metavar = "G" if required else "[G]"
-    return click.argument("generator", metavar=metavar, required=required, shell_complete=complete_generators)
 
 
 def floor_options(doing: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -73,6 +68,8 @@ def recipe_options(function: Callable[..., None]) -> Callable[..., None]:
         implied = "cave" if any(flags[name] is not None for name in CAVE_FLAGS) else "floor"
         if "map_file" in given and generator and generator.lower() == "floor":
             generator = None  # In `play` and `watch`, `--generator floor` only names the default.
+        if generator or implied == "cave":
+            flags["encoding"] = click.get_current_context().params.get("encoding")
         function(recipe=make_recipe(generator or implied, **flags) if wanted else None, **given)
 
     command: Callable[..., None] = with_recipe
@@ -94,10 +91,15 @@ def or_default(recipe: Recipe | None, generator: str) -> Recipe:
 def make_recipe(
     generator: str, size: str | None = None, settings: tuple[str, ...] = (), **others: Any
 ) -> Recipe:
-    if generator.lower() not in GENERATORS:
-        raise unknown("generator", generator, GENERATORS)
+    generator = generator.lower() if generator.lower() in GENERATORS else generator
+    kind_of(generator)
     pairs = tuple(parse_setting(setting) for setting in settings)
-    return Recipe(generator.lower(), None if size is None else parse_size(size), pairs, **others)
+    recipe = Recipe(generator, None if size is None else parse_size(size), pairs, **others)
+    if generator != "-":
+        return recipe
+    from game.lab.generators.maps import spooled
+
+    return spooled(recipe)
 
 
 def parse_setting(text: str, flag: str = "--set") -> tuple[str, str]:

@@ -5,21 +5,23 @@ from typing import Final
 
 import click
 
+from game.cli.jobs import Jobs, jobs_options
+from game.cli.lab_options import generator_argument, lab_options
 from game.cli.names import complete_metrics, print_names
-from game.cli.progress import jobs_option
-from game.cli.recipe import generator_argument, recipe_options
+from game.cli.seeds import RANGE_HELP, hex_option, seed_of
 from game.core.errors import InputError
 from game.core.seeds import MAX_SEED
 from game.lab.recipe import Recipe
 
 FIRST_MATCHES: Final = 10
-RANKED_SEEDS: Final = "0..9999"
+RANKED_SEEDS: Final = 10_000
 
 EXAMPLES = """\b
 Examples:
   hollowstep search cave 'route > 100 & !route_gates'
   hollowstep search floor '1..3: decoy & !archers'
   hollowstep search maze --best route --seeds 0..99999
+  hollowstep search cave 'carry(hole) < 900' --data DIR --floor SH6 --seeds after:0x1234ABCD:10000
   hollowstep search cave --metrics
 """
 
@@ -30,8 +32,8 @@ Examples:
 @click.option(
     "--seeds",
     metavar="RANGE",
-    help=f"A..B, a comma list, or @FILE. Left out: the first {FIRST_MATCHES} matches from 0 on, "
-    f"or with --best {RANKED_SEEDS}.",
+    help=f"{RANGE_HELP} Left out: the first {FIRST_MATCHES} matches from 0 on, "
+    f"or with --best 0..{RANKED_SEEDS - 1}.",
 )
 @click.option(
     "--limit", type=click.IntRange(min=1), metavar="N", help="Stop at N matches, or keep the N best."
@@ -47,10 +49,13 @@ Examples:
     "--skip", type=click.IntRange(0, 1 << 62), default=0, metavar="N", help="Leave out the first N seeds."
 )
 @click.option("--metrics", is_flag=True, help="List the metrics, things and pieces that G has.")
-@jobs_option
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+@hex_option
+@click.option(
+    "--steps-from", metavar="S", help="Give each match's steps from this seed, in Pikmin 2's order of seeds."
+)
+@jobs_options
 @click.option("--format", type=click.Choice(["text", "json", "csv"], case_sensitive=False), default="text")
-@recipe_options
+@lab_options
 def command(
     recipe: Recipe,
     query: str | None,
@@ -60,11 +65,12 @@ def command(
     lowest: bool,
     skip: int,
     metrics: bool,
-    jobs: int | None,
-    scheduler: str | None,
+    hex: bool,
+    steps_from: str | None,
+    jobs: Jobs,
     format: str,
 ) -> None:
-    """Find seeds that match a query. G is rooms, maze, cave or floor.
+    """Find seeds that match a query. G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl.
 
     A QUERY compares metrics and counts, joined by & | ! and brackets: 'route >= 120 & loops > 2'.
     """
@@ -75,13 +81,13 @@ def command(
         raise InputError("give a query, like 'route > 50', or --best METRIC; --metrics lists the names")
     if lowest and best is None:
         raise InputError("--lowest goes with --best METRIC")
-    if jobs is not None and scheduler is not None:
-        raise InputError("--jobs and --scheduler cannot go together; a cluster uses all its workers")
 
     from game.cli.search_output import Request, run_search
     from game.lab.search import Hunt
 
-    if seeds is None:
-        seeds, limit = (RANKED_SEEDS if best else f"0..{MAX_SEED}"), limit or FIRST_MATCHES
-    hunt = Hunt(recipe, query, best, lowest, limit, brief=format == "text")
-    sys.exit(run_search(Request(hunt, seeds, skip, jobs, scheduler, format)))
+    hunt = Hunt(
+        recipe, query, best, lowest, limit or (None if seeds else FIRST_MATCHES), brief=format == "text"
+    )
+    default = range(RANKED_SEEDS if best else MAX_SEED + 1)
+    origin = None if steps_from is None else seed_of(steps_from, hex)
+    sys.exit(run_search(Request(hunt, seeds, default, skip, jobs, format, hex, origin)))

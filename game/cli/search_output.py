@@ -1,100 +1,133 @@
-"""Running a search at the command line: its matches, its progress, and how to go on after Ctrl-C."""
+"""Running a search at the command line: its matches, its progress, and how to go on if it is stopped."""
 
 import json
 import sys
 from contextlib import closing
 from dataclasses import dataclass
+from typing import Final
 
+from game.cli.jobs import Jobs
 from game.cli.progress import Progress, duration, seeds_in_words
+from game.cli.seeds import seeds_of, tell
+from game.cli.stopping import Stop
 from game.cli.tables import print_row
 from game.core.errors import InputError, printable
 from game.lab.commands import command_on, play_command
-from game.lab.ranges import Seeds, parse_range
-from game.lab.search import Hunt, Match, Search, crew_for
+from game.lab.ranges import LongList, Seeds
+from game.lab.search import Hunt, Match, Search
+from game.lab.spelling import seed_text
+
+PATIENCE: Final = 5.0  # Seconds without a match, after which the clauses are tried one by one.
+_DIAGNOSIS_SECONDS: Final = 0.5
 
 
 @dataclass(frozen=True)
 class Request:
     hunt: Hunt
-    seeds: str
+    seeds: str | None
+    default_seeds: range
     skip: int
-    jobs: int | None
-    scheduler: str | None
+    jobs: Jobs
     format: str
+    hex: bool
+    steps_from: int | None
 
 
 def run_search(request: Request) -> int:
     """Return the exit status."""
-    search = Search(request.hunt, remote=request.scheduler is not None)
-    seeds = parse_range(request.seeds).after(request.skip)
-    if not seeds.runs:
+    search = Search(request.hunt, request.jobs.remote)
+    subject = search.subject
+    whole = seeds_of(request.seeds, request.hex, subject, request.default_seeds)
+    seeds = whole.after(request.skip)
+    if seeds.total == 0:
         raise InputError(f"--skip {request.skip} leaves no seeds to search")
-    if request.scheduler is not None:
-        import logging
-
-        logging.disable()  # Dask logs tracebacks for what is told here in a line.
-    printer = _Printer(request.format)
-    stopped: BaseException | None = None
-    with Progress(len(seeds)) as progress:
-        crew = crew_for(request.jobs, request.scheduler, progress.say)
-        try:
-            with closing(search.run(seeds, crew)) as matches:
-                for match in matches:
-                    if match:
-                        progress.clear()
-                        printer.print(match, search.tried)
-                    else:
-                        sys.stdout.flush()
-                        printer.settled = search.tried
-                        progress.total = search.likely_end(len(seeds))
-                        progress.advance(search.tried - progress.done, _tally(search))
-        except (KeyboardInterrupt, InputError) as error:
-            if isinstance(error, InputError) and not printer.settled:
-                raise
-            stopped = error
+    for note in search.ready.notes:
+        tell(note)
+    if search.never:
+        tell(f"no seed of {subject.heading} can match: {search.never}")
+        return 1
+    printer = _Printer(
+        request, subject.fields, whole.origin if request.steps_from is None else request.steps_from
+    )
+    diagnosed = False
+    with (
+        Stop() as stop,
+        Progress(seeds.total) as progress,
+        closing(search.run(seeds, request.jobs.workers(progress.say))) as matches,
+    ):
+        for match in matches:
+            if match:
+                progress.clear()
+                printer.print(match, search.tried)
+                continue
+            sys.stdout.flush()
+            printer.settled = search.tried
+            progress.total = seeds.total and search.likely_end(seeds.total)
+            progress.advance(search.tried - progress.done, _tally(search))
+            if not diagnosed and search.is_barren and progress.seconds > PATIENCE:
+                diagnosed = True
+                progress.say(
+                    f"nothing yet in {seeds_in_words(search.tried)}; {search.diagnosis(_DIAGNOSIS_SECONDS)}"
+                )
+    stop.refuse_unless(printer.settled)
+    seconds = progress.seconds
     for match in search.ranked():
         printer.print(match, printer.settled)
     sys.stdout.flush()
 
-    subject = search.subject
-    rate = search.tried / max(progress.seconds, 1e-9)
-    _tell(
-        f"{_tally(search) or 'none found'} in {seeds_in_words(search.tried)} of {subject.recipe.generator} "
-        f"version {subject.version}, in {duration(progress.seconds)} ({rate:,.0f} a second)"
+    tell(
+        f"{_tally(search) or 'none found'} in {seeds_in_words(search.tried)} of {subject.heading}, "
+        f"in {duration(seconds)} ({search.tried / max(seconds, 1e-9):,.0f} a second)"
     )
-    if stopped:
-        if resumption := _resumption(request, search, seeds, printer):
-            _tell(f"to go on: {resumption}")
-        if isinstance(stopped, InputError):
-            raise stopped
-        return 130
+    if search.first_unfinished is not None:
+        seed = seed_text(search.first_unfinished, request.hex)
+        tell(f"the first unfinished: {command_on('gen', subject.recipe, '--seed', seed)}")
+    if search.is_barren and not diagnosed and not stop.cause:
+        tell(search.diagnosis(_DIAGNOSIS_SECONDS))
+    if stop.cause and (resumption := _resumption(request, search, seeds, printer)):
+        tell(f"to go on: {resumption}")
+    stop.exit()
     if printer.first is not None and sys.stdout.isatty():
-        _tell(f"see it:  {command_on('browse', subject.recipe, '--seed', printer.first)}")
-        _tell(f"play it: {play_command(subject.recipe, printer.first)}")
+        tell(f"see it:  {command_on('browse', subject.recipe, '--seed', printer.first)}")
+        tell(f"play it: {play_command(subject.recipe, printer.first)}")
     return 0 if search.found else 1
 
 
 class _Printer:
-    def __init__(self, format: str) -> None:
-        self.format = format
-        self.first: int | None = None
+    def __init__(self, request: Request, fields: dict[str, object], origin: int | None) -> None:
+        self.format, self.hex, self.fields, self.origin = request.format, request.hex, fields, origin
+        self.first: str | None = None
         self.printed = 0
         self.settled = 0  # The seeds whose matches have all been printed.
 
     def print(self, match: Match, tried: int) -> None:
+        seed, steps = seed_text(match.seed, self.hex), self._steps(match.seed)
+        made = {"generator": match.generator, "version": match.version}
         if self.format == "json":
-            record = {"seed": match.seed, "generator": match.generator, "version": match.version}
+            record = {
+                "seed": match.seed,
+                **({"hex": seed} if self.hex else {}),
+                **made,
+                **self.fields,
+                **steps,
+            }
             sys.stdout.write(json.dumps(record | {"metrics": match.metrics}) + "\n")
         elif self.format == "csv":
             if self.first is None:
-                print_row(["seed", "generator", "version", *match.metrics])
-            print_row([match.seed, match.generator, match.version, *match.metrics.values()])
+                print_row(["seed", *made, *match.metrics, *steps, *self.fields])
+            print_row([seed, *made.values(), *match.metrics.values(), *steps.values(), *self.fields.values()])
         else:
-            values = "".join(f"  {name}={'none' if v is None else v}" for name, v in match.metrics.items())
-            sys.stdout.write(printable(f"{match.seed}{values}") + "\n")
-        self.settled, self.printed = tried, self.printed + 1
-        if self.first is None:
-            self.first = match.seed
+            pairs = [*steps.items(), *match.metrics.items()]
+            values = "".join(f"  {name}={'none' if value is None else value}" for name, value in pairs)
+            sys.stdout.write(printable(f"{seed}{values}") + "\n")
+        self.settled, self.printed, self.first = tried, self.printed + 1, self.first or seed
+
+    def _steps(self, seed: int) -> dict[str, int]:
+        if self.origin is None:
+            return {}
+        from game.lab.seed_order import steps_between
+
+        return {"steps": steps_between(self.origin, seed)}
 
 
 def _tally(search: Search) -> str:
@@ -102,28 +135,34 @@ def _tally(search: Search) -> str:
     return f"{found or 'none found'}, {search.unfinished:,} unfinished" if search.unfinished else found
 
 
-def _resumption(request: Request, search: Search, seeds: Seeds, printer: _Printer) -> str | None:
-    hunt, rest = request.hunt, seeds.after(printer.settled)
+def _resumption(request: Request, search: Search, seeds: Seeds | LongList, printer: _Printer) -> str | None:
+    hunt, rest, hex = request.hunt, seeds.after(printer.settled), request.hex
     limit = hunt.limit and hunt.limit - (0 if hunt.best else printer.printed)
-    if not rest.runs or limit == 0:
+    if rest.total == 0 or limit == 0:
         return None
     words: list[object] = []
-    if listed := rest.listed():
+    if listed := rest.listed(hex):
         # The best so far go round again, so that the next answer is that of the whole range.
-        words += ["--seeds", ",".join([*map(str, search.leaders(printer.settled)), listed])]
+        leaders = [seed_text(seed, hex) for seed in search.leaders(printer.settled)]
+        words += ["--seeds", ",".join([*leaders, listed])]
     else:
-        words += ["--seeds", request.seeds, "--skip", request.skip + printer.settled]
+        words += [
+            *(["--seeds", request.seeds] if request.seeds else []),
+            "--skip",
+            request.skip + printer.settled,
+        ]
         if hunt.best:
-            _tell("going on will rank the rest alone; keep the best so far, to compare")
-    options = {"best": hunt.best, "limit": limit, "jobs": request.jobs, "scheduler": request.scheduler}
-    for flag, value in (options | {"format": None if request.format == "text" else request.format}).items():
+            tell("going on will rank the rest alone; keep the best so far, to compare")
+    options = {
+        "best": hunt.best,
+        "limit": limit,
+        "steps-from": None if printer.origin is None else seed_text(printer.origin, hex),
+        "format": None if request.format == "text" else request.format,
+    }
+    for flag, value in options.items():
         words += [] if value is None else [f"--{flag}", " ".join(str(value).split())]
-    words += ["--lowest"] if hunt.lowest else []
+    words += [*request.jobs.flags(), *["--lowest"] * hunt.lowest, *["--hex"] * hex]
     if hunt.query is not None:
         query = " ".join(hunt.query.split())
         words += ["--", query] if query.startswith("-") else [query]
     return command_on("search", hunt.recipe, *words)
-
-
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr)

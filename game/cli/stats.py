@@ -2,12 +2,17 @@
 
 import sys
 from contextlib import closing
+from functools import partial
 
 import click
 
+from game.cli.jobs import Jobs, jobs_options
+from game.cli.lab_options import generator_argument, lab_options
 from game.cli.names import complete_metrics, print_names
-from game.cli.progress import Progress, jobs_option
-from game.cli.recipe import generator_argument, parse_setting, recipe_options
+from game.cli.progress import Progress
+from game.cli.recipe import parse_setting
+from game.cli.seeds import RANGE_HELP, hex_option, seeds_of, tell
+from game.cli.stopping import Stop
 from game.core.errors import InputError
 from game.lab.recipe import Recipe
 
@@ -23,7 +28,8 @@ Examples:
 @click.command("stats", epilog=EXAMPLES)
 @generator_argument()
 @click.argument("query", required=False)
-@click.option("--seeds", metavar="RANGE", default="0..999", show_default=True, help="A..B, a list, or @FILE.")
+@click.option("--seeds", metavar="RANGE", help=f"{RANGE_HELP} By default 0..999.")
+@hex_option
 @click.option(
     "--metric",
     "chosen",
@@ -38,31 +44,34 @@ Examples:
     "--versus",
     metavar="NAME=VALUE",
     multiple=True,
-    help="Compare with this parameter, or size, kit, floor, mode or depth, changed. Several add up.",
+    help="Compare with this parameter, or size, kit, floor, mode, depth or edition, changed. Several add up.",
 )
 @click.option("--metrics", is_flag=True, help="List the metrics, things and pieces that G has.")
-@jobs_option
+@jobs_options
 @click.option("--format", type=click.Choice(["text", "json", "csv"], case_sensitive=False), default="text")
-@recipe_options
+@lab_options
 def command(
     recipe: Recipe,
     query: str | None,
-    seeds: str,
+    seeds: str | None,
+    hex: bool,
     chosen: tuple[str, ...],
     only_matches: bool,
     heat: bool,
     versus: tuple[str, ...],
     metrics: bool,
-    jobs: int | None,
+    jobs: Jobs,
     format: str,
 ) -> None:
-    """Measure many seeds, and the share that match a QUERY. G is rooms, maze, cave or floor."""
+    """Measure many seeds, and the share that match a QUERY.
+
+    G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl.
+    """
     from game.cli.stats_output import Result, print_results
-    from game.lab.crews import ctrl_c_put_off, local_crew
     from game.lab.knobs import with_values
     from game.lab.pool import map_batches
-    from game.lab.ranges import parse_range
-    from game.lab.stats import Survey, Tally
+    from game.lab.stats import Survey, Tally, side_by_side
+    from game.lab.workers import signals_held
 
     if metrics:
         print_names(recipe)
@@ -74,23 +83,30 @@ def command(
     survey = Survey(recipe, query, chosen, heat, only_matches)
     changes = [parse_setting(each, "--versus") for each in versus]
     surveys = survey.versus(with_values(recipe, changes)) if changes else (survey,)
-    results = [Result(survey.subject(), query, Tally()) for survey in surveys]
-    numbers = parse_range(seeds)
-    try:
-        with Progress(len(numbers) * len(surveys)) as progress:
-            for survey, result in zip(surveys, results, strict=True):
-                with closing(map_batches(survey, numbers, local_crew(jobs))) as batches:
-                    for batch, tally in batches:
-                        with ctrl_c_put_off():  # Half a batch would give figures that disagree.
-                            result.tally.add(tally)
-                        progress.advance(len(batch))
-    except KeyboardInterrupt:
-        if begun := [result for result in results if result.tally.seeds]:
-            print_results(begun, format, heat)
-            print("stopped early; these are the figures of the seeds done", file=sys.stderr)
-        sys.exit(130)
+    results = [Result(survey.ready().subject, query, Tally(), hex) for survey in surveys]
+    numbers = seeds_of(seeds, hex, results[0].subject, range(1000))
+    for result, ready in zip(results, (survey.ready() for survey in surveys), strict=True):
+        for note in ready.notes:
+            tell(note)
+        if ready.query and ready.query.never:
+            tell(f"no seed of {result.title} can match: {ready.query.never}")
+    work = partial(side_by_side, [survey.for_cluster() if jobs.remote else survey for survey in surveys])
+    with (
+        Stop() as stop,
+        Progress(numbers.total) as progress,
+        closing(map_batches(work, numbers, jobs.workers(progress.say))) as batches,
+    ):
+        for batch, tallies in batches:
+            with signals_held():  # Half a batch would give figures that disagree.
+                for result, tally in zip(results, tallies, strict=True):
+                    result.tally.add(tally)
+            progress.advance(len(batch))
+    if stop.cause and (begun := [result for result in results if result.tally.seeds]):
+        print_results(begun, format, heat)
+        tell("stopped early; these are the figures of the seeds done")
+    stop.exit()
     for result in results:
         if not result.tally.seeds:
-            print(f"{result.title}: no seed gives a whole map; `hollowstep check` says why", file=sys.stderr)
+            tell(f"{result.title}: no seed gives a whole map; `hollowstep check` says why")
             sys.exit(1)
     print_results(results, format, heat)

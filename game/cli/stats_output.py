@@ -14,6 +14,7 @@ from game.cli.tables import print_row
 from game.core.errors import printable
 from game.frontends.terminal.detect import detect_ascii
 from game.lab.commands import flags
+from game.lab.spelling import seed_text
 from game.lab.stats import Spread, Tally, difference, wilson
 from game.lab.subject import Subject
 
@@ -23,6 +24,7 @@ class Result:
     subject: Subject
     query: str | None
     tally: Tally
+    hex: bool
 
     @property
     def title(self) -> str:
@@ -44,6 +46,7 @@ def _record(result: Result, heat: bool) -> dict[str, Any]:
     record: dict[str, Any] = {
         "generator": result.subject.recipe.generator,
         "version": result.subject.version,
+        **result.subject.fields,
         "setting": result.title,
         "seeds": tally.seeds,
         "unfinished": tally.unfinished,
@@ -86,8 +89,8 @@ def _print_csv(results: list[Result], heat: bool) -> None:
                 print_row([*setting, x - tally.heat.anchor[0], y - tally.heat.anchor[1], share])
         else:
             for name, spread in tally.spreads.items():
-                for row in spread.rows():
-                    print_row([*setting, name, *row])
+                for value, count, seed in spread.rows():
+                    print_row([*setting, name, value, count, seed_text(seed, result.hex)])
 
 
 def _share(result: Result) -> str:
@@ -106,7 +109,8 @@ def _print_text(results: list[Result], heat: bool) -> None:
         tally = result.tally
         left_out = f", and {tally.unfinished:,} unfinished" if tally.unfinished else ""
         seeds = seeds_in_words(tally.seeds)
-        print(f"{tag}{result.title}, version {result.subject.version}: {seeds}{left_out}")
+        remark = f" ({result.subject.remark})" if result.subject.remark else ""
+        print(f"{tag}{result.title}, version {result.subject.version}{remark}: {seeds}{left_out}")
         if result.query is not None:
             print(" " * len(tag) + _share(result))
     if not any(result.tally.measured for result in results):
@@ -115,7 +119,7 @@ def _print_text(results: list[Result], heat: bool) -> None:
         spreads = [result.tally.spreads[name] for result in results]
         print(f"\n{printable(name)}")
         for tag, spread, result in zip(tags, spreads, results, strict=True):
-            print(f"  {tag}{_in_words(spread, result.tally.seeds)}")
+            print(f"  {tag}{_in_words(spread, result.tally.seeds, result.hex)}")
         if len(spreads) > 1 and all(spread.total > 1 for spread in spreads):
             print("  B - A: {:+.2f}, give or take {:.2f}".format(*difference(*spreads)))
         for line in histograms(spreads, plain):
@@ -126,7 +130,7 @@ def _print_text(results: list[Result], heat: bool) -> None:
             print(*heat_map(result.tally.heat, result.subject.grows), sep="\n")
 
 
-def _in_words(spread: Spread, seeds: int) -> str:
+def _in_words(spread: Spread, seeds: int, hex: bool) -> str:
     if not spread.counts:
         return "no seed has one"
     least, most = min(spread.counts), max(spread.counts)
@@ -135,5 +139,6 @@ def _in_words(spread: Spread, seeds: int) -> str:
         return f"always {least}{some}"
     return (
         f"mean {spread.mean:.2f}, median {spread.percentile(50)}, "
-        f"from {least} (seed {spread.firsts[least]}) to {most} (seed {spread.firsts[most]}){some}"
+        f"from {least} (seed {seed_text(spread.firsts[least], hex)}) "
+        f"to {most} (seed {seed_text(spread.firsts[most], hex)}){some}"
     )

@@ -39,7 +39,7 @@ def title_screen(style: Style, content: Content) -> Screen:
     def browse() -> Change:
         from game.cli.browse import browse_screen
 
-        return Push(browse_screen(style))
+        return Push(browse_screen(style, content))
 
     today = daily_seed(datetime.now(UTC).date())
     return Title(

@@ -11,8 +11,10 @@ import click
 from game.cli.content import content_of, content_options
 from game.cli.display import Display, display_options, show
 from game.cli.encoding import MapPath
+from game.cli.lab_options import with_content
 from game.cli.names import complete_scenes
 from game.cli.recipe import floor_options, or_default, recipe_options
+from game.cli.seeds import hex_seed_option
 from game.core.errors import InputError
 from game.core.seeds import fresh_seed, parse_seed
 from game.lab.recipe import Recipe
@@ -34,6 +36,7 @@ Examples:
 @click.command(epilog=EXAMPLES)
 @click.argument("scene", required=False, shell_complete=complete_scenes)
 @click.option("--seed", metavar="S", help="A number, 0x hex, or any word. Left out, one is picked.")
+@hex_seed_option
 @floor_options("Watch a whole floor")
 @click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
 @click.option("--list", "listing", is_flag=True, help="List the bundled scenes.")
@@ -70,7 +73,7 @@ def command(
         from game.ui.watch.building import building_screen
 
         chosen = fresh_seed() if number is None else number
-        built = or_default(recipe, "rooms")
+        built = with_content(or_default(recipe, "rooms"), content)
         show(display, lambda style: building_screen(style, built, chosen))
     elif recipe or (map_file, number, trace) != (None, None, None):
         _watch_floor(content, number, recipe, map_file, trace, display)

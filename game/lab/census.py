@@ -26,12 +26,13 @@ class Wanted:
         self.creatures = {name for group, name in kinds if group == "creature"}
         self.treasures = {name for group, name in kinds if group == "treasure"}
         self.gates = {name for group, name in kinds if group == "gate"}
+        self.terrain = sorted([name for group, name in kinds if group == "terrain"])
         self.start = ("end", "start") in kinds
         self.goal = ("end", "goal") in kinds
         self.hole = ("exit", "hole") in kinds
         self.geyser = ("exit", "geyser") in kinds
         exits = self.goal or self.hole or self.geyser
-        late = bool(self.creatures or self.treasures or self.gates)
+        late = bool(self.creatures or self.treasures or self.gates or self.terrain)
         self.stage: i64 = POPULATED if late else WITH_EXITS if exits else LAID_OUT
 
 

@@ -1,4 +1,4 @@
-"""A Dask cluster as a crew. A batch whose worker dies is run again by the scheduler."""
+"""A Dask cluster's workers. A batch whose worker dies is run again by the scheduler."""
 
 import re
 import time
@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Final
 
 from game.core.errors import InputError, quoted
-from game.lab.crews import Done, Work, perform
+from game.lab.workers import Done, Work, perform
 
 CONNECT_SECONDS: Final = 5
 _RECOUNT_SECONDS: Final = 2
@@ -33,7 +33,7 @@ class Cluster:
         self._running: set[Any] = set()
         self._threads, self._counted_at = -1, -float("inf")
 
-    def hands(self) -> int:
+    def capacity(self) -> int:
         """Workers come and go, so they are counted again now and then. Each has a second batch waiting."""
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
             threads = sum(self._ask(self._client.nthreads).values())
@@ -48,7 +48,7 @@ class Cluster:
 
     def finished(self) -> Done:
         while not (ready := self._ask(self._wait)):
-            self.hands()
+            self.capacity()
         future = ready.pop()
         self._running.remove(future)
         done: Done = self._ask(future.result)
@@ -71,5 +71,6 @@ class Cluster:
         except Exception as error:
             cause = quoted(f"{type(error).__name__}: {error}")
             raise InputError(
-                f"the cluster at {self._address} failed ({cause}); is it up, with hollowstep on every worker?"
+                f"the cluster at {self._address} failed ({cause}); is it up, and is hollowstep installed "
+                "on the scheduler as well as on every worker?"
             ) from None

@@ -9,9 +9,11 @@ from game.lab.recipe import Recipe
 
 def flags(recipe: Recipe) -> list[str]:
     words = ["--size", "{}x{}".format(*recipe.size)] if recipe.size else []
-    for flag in ("kit", "data", "floor", "mode", "depth"):
+    for flag in ("kit", "data", "floor", "mode", "depth", "edition", "encoding"):
         if (value := getattr(recipe, flag)) is not None:
             words += [f"--{flag}", str(value)]
+    for mod in recipe.mods:
+        words += ["--mod", mod]
     for name, value in recipe.settings:
         words += ["--set", f"{name}={value}"]
     return words
@@ -25,7 +27,10 @@ def command_on(command: str, recipe: Recipe, *more: object) -> str:
     return command_line([command, recipe.generator, *flags(recipe), *more])
 
 
-def play_command(recipe: Recipe, seed: int) -> str:
+def play_command(recipe: Recipe, seed: str) -> str:
     """A seed of `floor` is a whole run, and is played from the top."""
-    where = [] if recipe.generator == "floor" else ["--generator", recipe.generator, *flags(recipe)]
+    if recipe.generator == "floor":
+        where = flags(Recipe("floor", edition=recipe.edition, mods=recipe.mods))
+    else:
+        where = ["--generator", recipe.generator, *flags(recipe)]
     return command_line(["play", *where, "--seed", seed])

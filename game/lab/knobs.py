@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from game.core.errors import InputError, quoted
-from game.lab.recipe import Recipe, parse_size
-from game.lab.subject import Subject
+from game.lab.recipe import Recipe, kind_of, parse_size
 
 _UNBOUNDED = 1_000_000
 
@@ -37,56 +36,34 @@ def with_values(recipe: Recipe, changes: Iterable[tuple[str, str]]) -> Recipe:
 
 def with_value(recipe: Recipe, name: str, value: str | None) -> Recipe:
     """Return the recipe with one flag or parameter set, or for None left to its default."""
+    if kind_of(recipe.generator) == "function" and (
+        name != "size" or not re.fullmatch(r"\d+x\d+", value or "")
+    ):
+        return _with_setting(recipe, name, value)  # Its parameters may have any names.
     name = _key(name)
     if name == "size":
         return replace(recipe, size=None if value is None else parse_size(value))
-    if name == "depth":
+    if name in ("depth", "edition"):
         if value is not None and not re.fullmatch(r"[0-9]{1,9}", value):
-            raise InputError(f"depth must be a whole number, not {quoted(value)}")
-        return replace(recipe, depth=None if value is None else int(value))
+            raise InputError(f"{name} must be a whole number, not {quoted(value)}")
+        whole: dict[str, Any] = {name: None if value is None else int(value)}
+        return replace(recipe, **whole)
     if name == "kit":
         return replace(recipe, kit=value, data=None, floor=None)
     if name in ("data", "floor", "mode"):
         change: dict[str, Any] = {name: value}
         return replace(recipe, **change)
-    kept = [pair for pair in recipe.settings if _key(pair[0]) != name]
+    return _with_setting(recipe, name, value)
+
+
+def _with_setting(recipe: Recipe, name: str, value: str | None) -> Recipe:
+    kept = [pair for pair in recipe.settings if _key(pair[0]) != _key(name)]
     return replace(recipe, settings=tuple(kept if value is None else [*kept, (name, value)]))
 
 
-def knobs(subject: Subject) -> list[Knob]:
-    """Return what can be changed, with the values that the generator has settled on."""
-    recipe = subject.recipe
-    made: Any = subject.generator
-    if recipe.generator == "floor":
-        return [_number("depth", made.depth)]
-    if recipe.generator == "maze":
-        from game.mapgen.maze.order import ORDERS
-
-        return [
-            _size(made.width, made.height, 4, 4),
-            _choice("order", made.order, list(ORDERS)),
-            _choice("perfect", str(made.perfect).lower(), ["false", "true"]),
-            _number("braid", made.braid),
-        ]
-    if recipe.generator == "rooms":
-        from game.mapgen.rooms.bounds import PARAMETERS as BOUNDS
-
-        bounds = [_number(name, getattr(made.bounds, name)) for name in BOUNDS if hasattr(made.bounds, name)]
-        return [_size(made.bounds.width, made.bounds.height, 8, 4), *bounds]
-    from game.mapgen.cave.generator import MODES, PARAMETERS
-    from game.mapgen.cave.kit import DEFAULT_KIT, kit_names
-
-    if recipe.floor is None:
-        source = _choice("kit", recipe.kit or DEFAULT_KIT, kit_names())
-    else:
-        cave = recipe.floor.rstrip().rstrip("0123456789")
-        number = int(recipe.floor[len(cave) :])
-        source = Knob("floor", recipe.floor, f"{cave}{max(1, number - 1)}", f"{cave}{number + 1}")
-    numbers = [_number(name, getattr(made.plan, name)) for name in PARAMETERS]
-    return [source, _choice("mode", MODES[made.plan.challenge], list(MODES)), *numbers]
-
-
-def _number(name: str, value: float) -> Knob:
+def number(name: str, value: float) -> Knob:
+    if isinstance(value, float) and not 0 <= value <= 1:
+        return Knob(name, f"{value:g}", f"{value - 0.5:.2f}", f"{value + 0.5:.2f}")
     if isinstance(value, float):
         return Knob(name, f"{value:.3g}", f"{max(0, value - 0.05):.2f}", f"{min(1, value + 0.05):.2f}")
     if value >= _UNBOUNDED:
@@ -94,11 +71,15 @@ def _number(name: str, value: float) -> Knob:
     return Knob(name, str(value), str(max(0, value - 1)), str(value + 1))
 
 
-def _choice(name: str, value: str, choices: list[str]) -> Knob:
+def choice(name: str, value: str, choices: list[str]) -> Knob:
     at = choices.index(value) if value in choices else 0
     return Knob(name, value, choices[at - 1], choices[(at + 1) % len(choices)])
 
 
-def _size(width: int, height: int, across: int, down: int) -> Knob:
+def switch(name: str, value: bool) -> Knob:
+    return choice(name, str(value).lower(), ["false", "true"])
+
+
+def size(width: int, height: int, across: int, down: int) -> Knob:
     smaller = f"{max(5, width - across)}x{max(5, height - down)}"
     return Knob("size", f"{width}x{height}", smaller, f"{width + across}x{height + down}")

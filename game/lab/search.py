@@ -1,25 +1,24 @@
 """Searching seeds for those that match a query, or that score highest."""
 
 import heapq
-import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import Final, TypeAlias
 
 from game.core.errors import InputError
-from game.core.version import VERSION
-from game.lab.crews import Crew, local_crew
+from game.lab.diagnosis import diagnosis
+from game.lab.job import Job
 from game.lab.metrics import tidy
 from game.lab.pool import map_batches
-from game.lab.query.study import Query, Study
-from game.lab.recipe import Recipe
 from game.lab.sample import Sample
+from game.lab.workers import Workers
 from game.mapgen.layout import Unfinished
 from game.mapgen.metrics import all_metrics
 
 DEFAULT_BEST: Final = 10
+
+_RETRIED: Final = 2000  # The most seeds on which clauses are tried one by one.
 
 
 @dataclass(frozen=True)
@@ -30,25 +29,6 @@ class Match:
     metrics: dict[str, int | float | None]
     generator: str
     version: int
-
-
-@dataclass(frozen=True)
-class Job:
-    """What a worker is asked, as plain data. Each process reads the files and the queries once."""
-
-    recipe: Recipe
-    query: str | None
-    # So that a process which lives on never answers a new job from files that it read for an old one.
-    token: bytes = field(default_factory=lambda: os.urandom(8), kw_only=True)
-    program: str = field(default=VERSION, kw_only=True)
-
-    def study(self, *others: str, beside: Recipe | None = None) -> tuple[Study, Query | None]:
-        if self.program != VERSION:
-            raise InputError(
-                f"a worker has hollowstep {VERSION}, not {self.program}; install the same on all"
-            )
-        study = Study(self.recipe, self.query or "", *others, beside=beside)
-        return study, None if self.query is None else study.read(self.query)
 
 
 # A match's place in its batch, and the match; or under `best`, its score.
@@ -62,12 +42,16 @@ class Hunt(Job):
     limit: int | None = None
     brief: bool = False  # Report only what the query measures, which may need no tiles.
 
-    def __call__(self, seeds: list[int]) -> tuple[list[Hit], int]:
-        """Return the hits in a batch, and how many of its seeds gave no whole map."""
-        study, query, best = _ready(self)
-        make, holds = study.subject.sample, query.measure if query else None
+    def measured(self) -> tuple[str, ...]:
+        return () if self.best is None else (self.best,)
+
+    def __call__(self, seeds: list[int]) -> tuple[list[Hit], list[int]]:
+        """Return the hits in a batch, and those of its seeds that gave no whole map."""
+        ready = self.ready()
+        make, holds = ready.subject.sample, ready.query.measure if ready.query else None
+        best = ready.metrics[0] if ready.metrics else None
         hits: list[Hit] = []
-        unfinished = 0
+        unfinished = []
         for place, seed in enumerate(seeds):
             try:
                 sample = make(seed)
@@ -78,39 +62,19 @@ class Hunt(Job):
                 elif (score := best.measure(sample)) is not None and score == score:
                     hits.append((place, -score if self.lowest else score))
             except Unfinished:
-                unfinished += 1
+                unfinished.append(seed)
         if best:
             hits = heapq.nlargest(self.limit or DEFAULT_BEST, hits, key=lambda hit: (hit[1], -hit[0]))
         return hits, unfinished
 
     def match(self, sample: Sample) -> Match:
-        study, query, best = _ready(self)
+        ready = self.ready()
         metrics: dict[str, int | float | None] = {} if self.brief else {**all_metrics(sample.layout)}
-        if best:
+        for best in ready.metrics:
             metrics[best.name] = tidy(best.measure(sample))
-        if query:
-            metrics |= query.report(sample)
-        return Match(sample.seed, metrics, self.recipe.generator, study.subject.version)
-
-
-@lru_cache(maxsize=4)
-def _ready(hunt: Hunt) -> tuple[Study, Query | None, Query | None]:
-    study, query = hunt.study(hunt.best or "")
-    return study, query, None if hunt.best is None else study.read(hunt.best, "metric")
-
-
-def crew_for(jobs: int | None, scheduler: str | None, tell: Callable[[str], None] = lambda _: None) -> Crew:
-    if scheduler is None:
-        return local_crew(jobs)
-    from game.lab.cluster import Cluster
-
-    return Cluster(scheduler, tell)
-
-
-def _with_whole_paths(recipe: Recipe) -> Recipe:
-    """A cluster's workers were started in folders of their own."""
-    kit = os.path.abspath(recipe.kit) if recipe.kit and os.path.isfile(recipe.kit) else recipe.kit
-    return replace(recipe, kit=kit, data=recipe.data and os.path.abspath(recipe.data))
+        if ready.query:
+            metrics |= ready.query.report(sample)
+        return Match(sample.seed, metrics, self.recipe.generator, ready.subject.version)
 
 
 class Search:
@@ -121,15 +85,19 @@ class Search:
             raise InputError("the limit must be a whole number, 1 or more")
         if hunt.lowest and hunt.best is None:
             raise InputError("lowest needs a metric to rank by; give one as best")
-        self.hunt = replace(hunt, recipe=_with_whole_paths(hunt.recipe)) if remote else hunt
-        self.subject = _ready(self.hunt)[0].subject
+        self.hunt, self.ready = hunt, hunt.ready()
+        self._sent = hunt.for_cluster() if remote else hunt
+        self.subject = self.ready.subject
+        self.never = self.ready.query.never if self.ready.query else ""
         self.tried = self.found = self.unfinished = 0
+        self.first_unfinished: int | None = None
+        self._first_tried: list[int] = []
         self._best: list[tuple[Match | float, int, int]] = []  # A heap of score, place (negated) and seed.
 
-    def run(self, seeds: Iterable[int], crew: Crew) -> Generator[Match | None, None, None]:
+    def run(self, seeds: Iterable[int], workers: Workers) -> Generator[Match | None, None, None]:
         """Yield the matches in order, and None after each batch. Under `best` they are kept for `ranked`."""
         hunt = self.hunt
-        with closing(map_batches(hunt, seeds, crew)) as batches:
+        with closing(map_batches(self._sent, seeds, workers)) as batches:
             for batch, (hits, unfinished) in batches:
                 before = self.tried
                 for place, hit in hits:
@@ -143,8 +111,20 @@ class Search:
                     if self.found == hunt.limit:
                         return
                 self.tried = before + len(batch)
-                self.unfinished += unfinished
+                self.unfinished += len(unfinished)
+                if unfinished and self.first_unfinished is None:
+                    self.first_unfinished = unfinished[0]
+                self._first_tried += batch[: _RETRIED - len(self._first_tried)]
                 yield None
+
+    @property
+    def is_barren(self) -> bool:
+        """Has it a query that no seed has matched yet?"""
+        return self.ready.query is not None and not self.found and not self._best
+
+    def diagnosis(self, seconds: float) -> str:
+        clauses = self.ready.query.clauses if self.ready.query else []
+        return diagnosis(self.subject, clauses, self._first_tried, seconds)
 
     def likely_end(self, seeds: int) -> int:
         """Return how many of so many seeds will be tried, if matches keep coming as they have."""

@@ -1,18 +1,15 @@
 """How metrics are spread over many seeds. Tallies add up, so memory does not grow with the seeds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from math import fsum, sqrt
 from typing import Final
 
 from game.core.errors import InputError
 from game.lab.heat import Heat
-from game.lab.metrics import METRICS, Measure, tidy
-from game.lab.query.study import Query, Study
+from game.lab.job import Job
+from game.lab.metrics import Measure, tidy
 from game.lab.recipe import Recipe
-from game.lab.search import Job
-from game.lab.subject import Subject
 from game.mapgen.layout import Unfinished
 
 Z: Final = 1.959964  # Standard deviations that hold 95% of a normal distribution.
@@ -79,13 +76,11 @@ class Survey(Job):
     metrics: tuple[str, ...] = ()
     heat: bool = False
     only_matches: bool = False
-    beside: Recipe | None = None  # What it is compared with. A thing that only that has is counted as 0.
 
     def versus(self, other: Recipe) -> tuple["Survey", "Survey"]:
         """Return this survey and the same of another recipe."""
         first, second = replace(self, beside=other), replace(self, recipe=other, beside=self.recipe)
-        study, query, _ = _ready(first)
-        asked = [study.read(text, "metric") for text in self.metrics]
+        query, asked = first.ready().query, first.ready().metrics
         unlabelled = self.heat or (not asked and (query is None or self.only_matches))
         if not unlabelled and all(each.labelled for each in (query, *asked) if each):
             ours = self.recipe
@@ -93,23 +88,31 @@ class Survey(Job):
                 raise InputError("--versus changes nothing, since labels name the floors; leave them out")
         return first, second
 
-    def subject(self) -> Subject:
-        """Check the survey, and return what it is about."""
-        return _ready(self)[0].subject
+    def measured(self) -> tuple[str, ...]:
+        return self.metrics
+
+    def measures(self) -> dict[str, Measure]:
+        """The metrics are those asked for; failing that, the query's; failing that, all."""
+        ready = self.ready()
+        if ready.metrics:
+            return {each.name: each.measure for each in ready.metrics}
+        if ready.query and not self.only_matches:
+            return ready.query.terms
+        return {} if self.heat else {name: metric.measure for name, metric in ready.subject.metrics.items()}
 
     def __call__(self, seeds: list[int]) -> Tally:
-        study, query, measures = _ready(self)
+        subject, query, measures = self.ready().subject, self.ready().query, self.measures()
         tally = Tally(spreads={name: Spread() for name in measures})
         for seed in seeds:
             try:
-                sample = study.subject.sample(seed)
+                sample = subject.sample(seed)
                 matches = query is None or bool(query.measure(sample))
                 counted = matches or not self.only_matches
                 values = [tidy(measure(sample)) for measure in measures.values()] if counted else []
                 if self.heat and counted:
                     # Caves have no frame of their own, so they are laid start upon start.
                     layout = sample.layout
-                    tally.heat.count(layout.walkable, layout.start if study.subject.grows else (0, 0))
+                    tally.heat.count(layout.walkable, layout.start if subject.grows else (0, 0))
             except Unfinished:
                 tally.unfinished += 1
                 continue
@@ -122,17 +125,9 @@ class Survey(Job):
         return tally
 
 
-@lru_cache(maxsize=4)
-def _ready(survey: Survey) -> tuple[Study, Query | None, dict[str, Measure]]:
-    """The metrics are those asked for; failing that, the query's; failing that, all."""
-    study, query = survey.study(*survey.metrics, beside=survey.beside)
-    if survey.metrics:
-        asked = [study.read(text, "metric") for text in survey.metrics]
-        return study, query, {each.name: each.measure for each in asked}
-    if query and not survey.only_matches:
-        return study, query, query.terms
-    every = {name: metric.measure for name, metric in METRICS[survey.recipe.generator].items()}
-    return study, query, {} if survey.heat else every
+def side_by_side(surveys: Sequence[Survey], seeds: list[int]) -> list[Tally]:
+    """Run the surveys on the same batch, so that one which is stopped early still compares like with like."""
+    return [survey(seeds) for survey in surveys]
 
 
 def wilson(hits: int, tries: int) -> tuple[float, float]:

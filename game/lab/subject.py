@@ -1,113 +1,129 @@
-"""A generator under study, with the names of all that it can make."""
+"""A generator as the lab sees it. A subclass registers its parameters, metrics, names and promises."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, Final, cast
+from math import inf
+from typing import Any, TypeAlias
 
-from game.lab.generators import prepare
+from game.core.errors import InputError
+from game.core.terrain import NAMES
+from game.lab.knobs import Knob
+from game.lab.metrics import COMMON, Metric
 from game.lab.recipe import Recipe
-from game.lab.sample import CaveSample, Sample
-from game.mapgen.cave.assemble import make_cave
-from game.mapgen.cave.pieces import KIND_NAMES
+from game.lab.sample import Sample
+from game.lab.vocabulary import Kind, Vocabulary
+from game.mapgen.layout import Generator
 
-if TYPE_CHECKING:
-    from game.floors.generator import FloorGenerator
-    from game.mapgen.cave.floor import Plan
-    from game.mapgen.cave.generator import CaveGenerator
-
-_VERSIONED: Final = {
-    "rooms": "game.mapgen.rooms.generator",
-    "maze": "game.mapgen.maze.generator",
-    "cave": "game.mapgen.cave.layout",
-    "floor": "game.floors.generator",
-}
-
-
-@dataclass
-class Vocabulary:
-    """What each word, in lower case, stands for: things by group and name, and pieces by name."""
-
-    things: defaultdict[str, set[tuple[str, str]]] = field(default_factory=lambda: defaultdict(set))
-    pieces: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-
-    def add_things(self, group: str, names: Iterable[str]) -> None:
-        """The group's own word is known even where it is empty: no gates is an answer, not a mistake."""
-        self.things.setdefault(group, set())
-        for name in names:
-            for word in (group, name.lower()):
-                self.things[word].add((group, name))
+Broken: TypeAlias = Iterator[tuple[str, str]]  # Each promise that is not kept, and how.
 
 
 class Subject:
+    """Making one checks its recipe, and reads its files."""
+
+    generator: Generator
+    listed_seeds: Sequence[int] | None = None  # Those that have a map, unless all do.
+    tile_names: Sequence[str] = NAMES  # What each number in its maps stands for.
+    grows = False  # Its maps differ in size from seed to seed.
+    closed = True  # It promises a wall all round.
+    foreign = False  # It is a user's code, which may hang or crash.
+    without_tiles = False  # Its things can be counted without drawing the map.
+
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
-        self.generator = prepare(recipe)
-        self.is_cave = recipe.generator == "cave"
-        self.caves = cast("CaveGenerator", self.generator)  # For use where it is one.
 
-    @cached_property
+    @classmethod
+    def labelled(cls, recipe: Recipe, label: str) -> dict[str, Recipe]:
+        """Return the floors that a query's label names, each under its own label."""
+        raise InputError(f"a seed of {recipe.generator} has one floor; labels are for floor and cave")
+
+    @classmethod
+    def expanded(cls, recipe: Recipe) -> list[Recipe]:
+        """Return a recipe for each floor, where one names several."""
+        return [recipe]
+
+    @classmethod
+    def on_default_floor(cls, recipe: Recipe) -> Recipe:
+        """Return the recipe with any floor that it leaves open spelled out."""
+        return recipe
+
+    def descent(self) -> list[tuple[int, Recipe]]:
+        """Return the floors that a seed goes through, from the top, with their depths."""
+        raise InputError("first looks down through floors, which only `floor` and Pikmin 2's caves have")
+
+    @property
     def version(self) -> int:
-        return int(import_module(_VERSIONED[self.recipe.generator]).VERSION)
+        raise NotImplementedError
 
-    @cached_property
-    def grows(self) -> bool:
-        """Do its maps differ in size from seed to seed?"""
-        if self.recipe.generator != "floor":
-            return self.is_cave
-        floors = cast("FloorGenerator", self.generator)
-        return floors.catalog.plan(floors.depth).generator == "cave"
+    @property
+    def title(self) -> str:
+        return f"{self.recipe.generator} version {self.version}"
+
+    @property
+    def remark(self) -> str:
+        """What a summary must say besides the title, since no flag need show it."""
+        return ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} ({self.remark})" if self.remark else self.title
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """The same as the remark, for JSON and CSV."""
+        return {}
+
+    def source(self) -> str:
+        """Return all that it read from files, or a hash of that."""
+        return ""
 
     def sample(self, seed: int) -> Sample:
-        """Raises `Unfinished`, now or as the sample is used, for a seed that gives no whole cave."""
-        return (
-            CaveSample(self, seed, make_cave(self.caves.floor, seed)) if self.is_cave else Sample(self, seed)
-        )
+        """Raises `Unfinished`, now or as the sample is used, for a seed that gives no whole map."""
+        return Sample(self.generator, seed, self.tile_names)
+
+    def knobs(self) -> list[Knob]:
+        """Return what can be changed, with the values that the generator has settled on."""
+        return []
+
+    def own_metrics(self) -> dict[str, Metric]:
+        return {}
+
+    @cached_property
+    def metrics(self) -> dict[str, Metric]:
+        return COMMON | self.own_metrics()
+
+    def terrain(self) -> Sequence[str]:
+        """Return the kinds of ground that a query can name."""
+        return ()
+
+    def add_words(self, words: Vocabulary) -> None:
+        """Add the names of its things and pieces."""
+
+    def most(self, kinds: frozenset[Kind]) -> tuple[float, str]:
+        """Return a number that no map has more of these things than, and the reason if there is one."""
+        return inf, ""
+
+    def cannot_carry(self) -> str:
+        """Return why it has no carry paths, or nothing if it has them."""
+        return "carry paths need the route.txt files of Pikmin 2's floors; use walk or gated"
+
+    def broken_promises(self, layout: Any) -> Broken:
+        """Yield the broken ones among the promises that are its own."""
+        return iter(())
 
 
 def vocabulary(subjects: Iterable[Subject]) -> Vocabulary:
-    words = Vocabulary()
+    words, every = Vocabulary(), list(subjects)
     words.things["start"].add(("end", "start"))
     words.things["goal"].add(("end", "goal"))
-    for subject in subjects:
-        if subject.is_cave:
-            _add_cave(words, subject.caves.plan, pikmin=subject.recipe.data is not None)
-        elif subject.recipe.generator == "floor":
-            _add_floor(words)
+    for subject in every:
+        subject.add_words(words)
+    for subject in every:
+        words.add_terrain(subject.terrain())
     return words
 
 
-def _add_floor(words: Vocabulary) -> None:
-    from game.content.editions import load_catalog
-
-    catalog = load_catalog()
-    words.things["stairs"].add(("end", "goal"))
-    words.add_things("monster", catalog.breeds)
-    words.add_things("item", catalog.items)
-    words.add_things("trap", ["trap"])
-    words.add_things("gate", ["gate"])
-
-
-def _add_cave(words: Vocabulary, plan: Plan, pikmin: bool) -> None:
-    creatures = [entry.name for entry in (*plan.creatures, *plan.dwellers)]
-    words.add_things("exit", ["hole", "geyser"])
-    words.add_things("gate", [entry.name for entry in plan.gates])
-    words.add_things("treasure", [entry.name for entry in plan.treasures])
-    words.add_things("creature", creatures)
-    if pikmin:
-        words.things["ship"].add(("end", "start"))
-        for name in creatures:
-            # `$1Chappy_key` is a Chappy that falls from above and carries the key; `Wakame_s` is only small.
-            parts = re.fullmatch(r"(?:\$[0-9]?)?(.*?(?:_[sl])?)(?:_(.+))?", name.lower(), re.DOTALL)
-            for word in filter(None, parts.groups() if parts else ()):
-                words.things[word].add(("creature", name))
-    for word in ("piece", "room", "corridor", "alcove", "cap"):
-        words.pieces.setdefault(word, set())
-    for piece in plan.pieces:
-        for word in ("piece", "alcove" if piece.alcove else KIND_NAMES[piece.kind], piece.name.lower()):
-            words.pieces[word].add(piece.name)
+def ends_apart(layout: Any) -> Broken:
+    if layout.start == layout.goal:
+        yield "open to its exit", f"the start and the goal are both at {layout.start}"

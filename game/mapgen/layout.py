@@ -4,13 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from game.core.errors import InputError
+from game.core.errors import InputError, printable
 from game.core.geometry import Pos
 from game.core.terrain import Mask, Tiles, walkable
 
 
 class Unfinished(InputError):
     """This seed gives no whole map. Other seeds may."""
+
+    @classmethod
+    def of(cls, generator: str, seed: int, reason: str) -> "Unfinished":
+        return cls(f"{printable(generator)}: seed {seed} cannot be finished: {reason}")
+
+    @property
+    def reason(self) -> str:
+        return str(self).split("cannot be finished: ", 1)[-1]
 
 
 @dataclass(frozen=True)
@@ -59,10 +67,6 @@ class Layout:
     def own_promises(self) -> dict[str, bool]:
         """Return whether this map keeps each promise that only its generator makes, for `check`."""
         return {}
-
-    def origin(self) -> str:
-        """Return what a title must name besides the generator and the seed."""
-        return ""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from game.cli.browse import browse_screen
+from game.content.editions import Content
 from game.lab.recipe import Recipe
 from game.ui.browse.shelf import Shelf
 from game.ui.inputs import Key
@@ -16,7 +17,7 @@ QUERY = "route > 80 & !route_gates"
 
 
 def draw(folder: Path) -> None:
-    stack = Stack(browse_screen(Style(load_palette()), Shelf(Recipe("cave"), 0, QUERY), seek=True))
+    stack = Stack(browse_screen(Style(load_palette()), Content(), Shelf(Recipe("cave"), 0, QUERY), seek=True))
     while stack.delay() is not None:
         stack.tick()
     console = Console(108, 36)

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from game.lab.query.study import Study
+from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import Recipe
 
 
@@ -11,8 +11,9 @@ def value():
     """The value of a query or a metric on one seed."""
 
     def value(text, seed=0, generator="cave", **recipe):
-        study = Study(Recipe(generator, **recipe), text)
-        return study.read(text).measure(study.subject.sample(seed))
+        recipe |= {"edition": 1} if generator == "floor" else {}
+        compiler = QueryCompiler(Recipe(generator, **recipe), text)
+        return compiler.read(text).measure(compiler.subject.sample(seed))
 
     return value
 

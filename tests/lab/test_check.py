@@ -4,11 +4,12 @@ from itertools import count
 import numpy as np
 import pytest
 
+from game.content.editions import NEWEST
 from game.core.terrain import FLOOR, GATE, WALL
 from game.lab.check import Audit
+from game.lab.generators import subject_of
 from game.lab.promises import broken_promises
 from game.lab.recipe import Recipe
-from game.lab.subject import Subject
 from game.mapgen.maze.generator import MazeGenerator
 
 
@@ -21,7 +22,11 @@ from game.mapgen.maze.generator import MazeGenerator
         "maze --set perfect=true",
         "maze --set braid=1 --size 31x9",
         *(f"cave --kit {kit}" for kit in ("grotto", "galleries", "embers", "hollow")),
-        *(f"floor --depth {depth}" for depth in range(1, 13)),
+        *(
+            f"floor --depth {depth} --edition {edition}"
+            for edition in range(1, NEWEST + 1)
+            for depth in range(1, 13)
+        ),
     ],
 )
 def test_the_generators_keep_their_promises(run, what):
@@ -65,7 +70,7 @@ PERFECT, FEW = (
     Recipe("maze", settings=(("perfect", "true"),)),
     Recipe("rooms", settings=(("max_room_count", "3"),)),
 )
-LAST = Recipe("floor", depth=12)
+FIRST, LAST = Recipe("floor", edition=1), Recipe("floor", depth=12, edition=1)
 
 
 @pytest.mark.parametrize(
@@ -83,14 +88,14 @@ LAST = Recipe("floor", depth=12)
         (FEW, lambda made: paint(made, made.rooms[0][:2], WALL), "made of whole rooms"),
         (Recipe("cave"), stack_pieces, "made of separate pieces"),
         (Recipe("cave"), lambda made: paint(made, first(made, "creature"), WALL), "all on open ground"),
-        (Recipe("floor"), lambda made: wall_in(made, first(made, "item")), "all on open ground"),
-        (Recipe("floor"), lambda made: paint(made, first(made, "monster"), GATE), "all on open ground"),
-        (Recipe("floor"), lambda made: paint(made, made.goal, FLOOR), "open to its exit"),
+        (FIRST, lambda made: wall_in(made, first(made, "item")), "all on open ground"),
+        (FIRST, lambda made: paint(made, first(made, "monster"), GATE), "all on open ground"),
+        (FIRST, lambda made: paint(made, made.goal, FLOOR), "open to its exit"),
         (LAST, lambda made: made.floor.monsters.clear(), "open to its exit"),
     ],
 )
 def test_each_promise_can_fail(recipe, spoil, promise):
-    subject = Subject(recipe)
+    subject = subject_of(recipe)
     layout = subject.generator.build(1)
     layout.tiles = layout.tiles.copy()
     assert not list(broken_promises(subject, layout))

@@ -44,6 +44,10 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(run, start):
     assert all(worker.stdout.readline() for worker in workers)
     expected = run("", *SEARCH, "0..2999")[1].splitlines(keepends=True)
 
+    for line in ("stats maze --metric route", "check maze"):
+        words = [*line.split(), "--seeds", "0..49"]
+        assert start(*words, "--scheduler", address).stdout.read() == run("", *words, "--jobs", "1")[1]
+
     search = start(*SEARCH, "0..2999", "--scheduler", address)
     found = [search.stdout.readline() for _ in range(len(expected) // 8)]
     workers[0].kill()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.core.files import assets
+
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
@@ -53,3 +55,10 @@ def test_flags_imply_their_generator(run, monkeypatch, line, generator):
 
 def test_floor_given_for_depth(run):
     assert run("gen floor --floor 3")[2].endswith("use --depth\n")
+
+
+@pytest.mark.parametrize("line", ["gen cave", "search cave hole --jobs 1", "info", "watch --trace 1"])
+def test_a_kit_is_read_in_the_encoding_given(run, tmp_path, line):
+    kit = (assets() / "kits" / "grotto.toml").read_text(encoding="utf-8")
+    (tmp_path / "kit.toml").write_bytes(kit.encode("cp500", "replace"))
+    assert run(f"{line} --kit kit.toml")[0] == 2 and run(f"{line} --kit kit.toml --encoding cp500")[0] == 0

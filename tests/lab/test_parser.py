@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.core.errors import InputError
-from game.lab.query.study import Study
+from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import Recipe
 
-CAVES = Study(Recipe("cave"))
+CAVES = QueryCompiler(Recipe("cave"))
 SAMPLE = CAVES.subject.sample(0)
 
 
@@ -104,7 +104,7 @@ def test_an_error_has_a_column_and_a_cure(text, column, words):
 )
 def test_what_a_generator_cannot_be_asked(generator, text, words):
     with pytest.raises(InputError, match=words):
-        Study(Recipe(generator)).read(text)
+        QueryCompiler(Recipe(generator)).read(text)
 
 
 def test_a_denied_label_ends_the_one_before(value):

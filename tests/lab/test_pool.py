@@ -6,8 +6,8 @@ from itertools import count, islice
 import pytest
 
 from game.core.errors import InputError
-from game.lab.crews import local_crew
 from game.lab.pool import LEAD, MAX_BATCH, map_batches, map_seeds
+from game.lab.workers import local_workers
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -26,7 +26,7 @@ def test_endless_seeds_are_drawn_as_needed_and_closing_ends_the_workers():
 
 
 def test_slow_seeds_go_one_at_a_time():
-    batches = map_batches(lambda batch: time.sleep(0.11), range(3), local_crew(1))
+    batches = map_batches(lambda batch: time.sleep(0.11), range(3), local_workers(1))
     assert [batch for batch, _ in batches] == [[0], [1], [2]]
 
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import game
 from game.core.terrain import GATE
 from game.lab.chokes import count_chokes
-from game.lab.metrics import METRICS
-from game.lab.query.study import Study
+from game.lab.generators import subject_of
+from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import GENERATORS, Recipe
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM
@@ -31,7 +31,7 @@ def cave(seed):
 
 @cache
 def floor(seed, depth):
-    return game.generate("floor", seed, depth=depth)
+    return game.generate("floor", seed, depth=depth, edition=1)
 
 
 def places(layout, word):
@@ -118,9 +118,9 @@ def agrees(found, oracle, least):
 
 @pytest.mark.parametrize("text", CAVE_QUERIES)
 def test_caves(text):
-    study = Study(Recipe("cave", settings=() if ":" in text else (("max_gates", "3"),)))
-    holds, oracle = study.read(text).measure, CAVE_QUERIES[text]
-    agrees(lambda seed: holds(study.subject.sample(seed)), lambda seed: oracle(cave(seed)), 15)
+    compiler = QueryCompiler(Recipe("cave", settings=() if ":" in text else (("max_gates", "3"),)))
+    holds, oracle = compiler.read(text).measure, CAVE_QUERIES[text]
+    agrees(lambda seed: holds(compiler.subject.sample(seed)), lambda seed: oracle(cave(seed)), 15)
 
 
 def decoys(seed, depth):
@@ -157,9 +157,9 @@ FLOOR_QUERIES = {
 
 @pytest.mark.parametrize("text", FLOOR_QUERIES)
 def test_floors(text):
-    study = Study(Recipe("floor"))
-    holds = study.read(text).measure
-    agrees(lambda seed: holds(study.subject.sample(seed)), FLOOR_QUERIES[text], 6)
+    compiler = QueryCompiler(Recipe("floor", edition=1))
+    holds = compiler.read(text).measure
+    agrees(lambda seed: holds(compiler.subject.sample(seed)), FLOOR_QUERIES[text], 6)
 
 
 def test_a_missing_thing_has_no_distance(value):
@@ -171,10 +171,10 @@ def test_a_missing_thing_has_no_distance(value):
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_the_lab_has_every_metric_of_gen_with_the_same_value(value, generator):
     for seed in range(3):
-        expected = all_metrics(game.generate(generator, seed))
+        expected = all_metrics(game.generate(generator, seed, edition=1 if generator == "floor" else None))
         assert {name: value(name, seed, generator) for name in expected} == expected
         assert value("walk(start, goal)", seed, generator) == expected["route"]
-    assert all(value(name, 0, generator) >= 0 for name in METRICS[generator])
+    assert all(value(name, 0, generator) >= 0 for name in subject_of(Recipe(generator)).metrics)
 
 
 @given(st.integers(0, 10**6))
@@ -194,14 +194,14 @@ def test_the_scan_order_makes_long_walls_on_the_left(value):
 
 
 def test_facings_counts_the_different_sets_of_corridors():
-    study, seen = Study(Recipe("cave")), set()
+    compiler, seen = QueryCompiler(Recipe("cave")), set()
     for seed in range(15):
         plans = set()
-        for turns, made in enumerate(study.subject.caves.facings(seed)):
+        for turns, made in enumerate(compiler.subject.generator.facings(seed)):
             kinds = [2 if piece.shape.kind == CORRIDOR else 0 for piece in made.cave.pieces]
             cells = np.rot90(np.array([1, *kinds[1:], 0])[made.piece_at], turns)
             plans.add((np.argwhere(cells == 2) - np.argwhere(cells == 1)[0]).tobytes())
-        assert study.read("facings").measure(study.subject.sample(seed)) == len(plans)
+        assert compiler.read("facings").measure(compiler.subject.sample(seed)) == len(plans)
         seen.add(len(plans))
     assert len(seen) > 2
 
@@ -211,14 +211,14 @@ def test_tiles_are_made_only_for_the_seeds_that_need_them(monkeypatch):
     monkeypatch.setattr(
         CaveGenerator, "layout", lambda self, made: drawn.append(made.seed) or draw(self, made)
     )
-    study = Study(Recipe("cave"))
+    compiler = QueryCompiler(Recipe("cave"))
     for text in CAVE_QUERIES:
         if not any(word in text for word in ("walk", "farthest", "route")):
-            study.read(text).measure(study.subject.sample(0))
+            compiler.read(text).measure(compiler.subject.sample(0))
     assert not drawn
-    costly = study.read("route > 50 & loops > 2 & brute > 3")
+    costly = compiler.read("route > 50 & loops > 2 & brute > 3")
     for seed in range(12):
-        costly.measure(study.subject.sample(seed))
+        costly.measure(compiler.subject.sample(seed))
     monkeypatch.undo()
     assert drawn == [seed for seed in range(12) if len(places(game.generate("cave", seed), "brute")) > 3]
     assert 0 < len(drawn) < 12
@@ -248,5 +248,7 @@ def test_the_first_three_floors_with_a_decoy_and_no_archers():
         s for s in seeds if any(decoys(s, d) for d in depths) and not any(archers(s, d) for d in depths)
     ]
     assert (
-        [match.seed for match in game.search("floor", "1..3: decoy & !archers", seeds)] == expected == [954]
+        [match.seed for match in game.search("floor", "1..3: decoy & !archers", seeds, edition=1)]
+        == expected
+        == [954]
     )

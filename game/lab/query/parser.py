@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from game.core.errors import quoted
-from game.lab.query.slips import cure
+from game.lab.query.syntax_hints import cure
 from game.lab.query.tree import Call, Chain, Mistake, Name, Named, Node, Not, OnFloors, Series
 
 MAX_LENGTH: Final = 10_000

@@ -1,109 +1,122 @@
 """The leaves of a query: metrics, counts of things and pieces, and the functions of things."""
 
-from collections.abc import Callable
-from typing import Any, Final, TypeAlias
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from typing import Any, TypeAlias
 
-from game.boards.flood import UNREACHED, flood
-from game.core.errors import quoted, unknown
+from game.core.errors import InputError, quoted, unknown
 from game.lab import census
 from game.lab.census import Wanted
-from game.lab.metrics import CHEAP, METRICS, SLOW, TILES, Measure, Value
+from game.lab.metrics import CHEAP, COMMON, POPULATION, TILES, Measure, Metric
+from game.lab.query.functions import FUNCTIONS, Function
+from game.lab.query.limits import Limits
 from game.lab.query.tree import Call, Chain, Mistake, Name, Named, Term
-from game.lab.sample import Found, Sample
-from game.lab.subject import Vocabulary
+from game.lab.sample import Found
+from game.lab.subject import Subject, vocabulary
+from game.lab.vocabulary import Vocabulary
 
 Finder: TypeAlias = Callable[[Any], list[Found]]
 
 
-def _walks(sample: Sample, these: list[Found], those: list[Found]) -> list[int]:
-    """Return the steps to each of `those` from the nearest of `these` that is not itself."""
-
-    def steps(sources: list[Found], targets: list[Found]) -> list[int]:
-        if not sources or not targets:
-            return []
-        board = flood(sample.ground, {sample.tile(source): 0 for source in sources})
-        return [board.at(sample.tile(target)) for target in targets]
-
-    ours = set(map(id, these))
-    walks = steps(these, [thing for thing in those if id(thing) not in ours])
-    for thing in those:
-        if id(thing) in ours:
-            walks += steps([other for other in these if other is not thing], [thing])
-    return [walk for walk in walks if walk != UNREACHED]
-
-
-# Each function's use, its meaning, and what works it out from a sample and the things found.
-FUNCTIONS: Final[dict[str, tuple[str, str, Callable[..., Value]]]] = {
-    "distance": (
-        "distance(A, B)",
-        "tiles in a straight line between the nearest A and B",
-        lambda sample, these, those: sample.distance(these, those),
-    ),
-    "walk": (
-        "walk(A, B)",
-        "four-way steps between the nearest A and B",
-        lambda *given: min(_walks(*given), default=None),
-    ),
-    "farthest": (
-        "farthest(A, B)",
-        "four-way steps to the B that is farthest from any A",
-        lambda *given: max(_walks(*given), default=None),
-    ),
-    "gated": (
-        "gated(A)",
-        "how many A cannot be reached from the start without passing a gate",
-        lambda sample, things: sample.count_gated(things),
-    ),
-}
+def functions_of(subject: Subject) -> list[Function]:
+    """Return the functions that can be used on it."""
+    lacking = ("carry",) if subject.cannot_carry() else ()
+    with suppress(InputError):
+        subject.descent()
+        return [each for name, each in FUNCTIONS.items() if not name.startswith(lacking)]
+    return [each for name, each in FUNCTIONS.items() if not name.startswith((*lacking, "first"))]
 
 
 class Terms:
-    """Looks names up, and gives each term as a function of a sample, with its cost."""
+    """Looks up the names of some floors, and gives each term as a function of a sample, with its cost."""
 
-    def __init__(self, generator: str, words: Vocabulary) -> None:
-        self.generator, self.words, self.metrics = generator, words, METRICS[generator]
-        self.cost = CHEAP if generator == "cave" else TILES
+    def __init__(self, subjects: Sequence[Subject], notes: list[str]) -> None:
+        """What its user should know about a word that is looked up is added to `notes`."""
+        self.subjects, self._notes = subjects, notes
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        return vocabulary(self.subjects)
 
     def bind(self, term: Term) -> tuple[Measure, int]:
         if isinstance(term, Call):
-            return self._call(term)
+            function = self.function(term)
+            apply, (finders, costs) = function.apply, zip(*map(self._finder, term.arguments), strict=True)
+            return lambda sample: apply(sample, *[find(sample) for find in finders]), function.cost + max(
+                costs
+            )
         if isinstance(term, Chain):
             links = [(self._pieces(piece), list(map(self._wanted, held))) for piece, held in term.links]
-            return lambda sample: census.count_chains(sample.cave, links), 4 * CHEAP
-        name, word = term.name, term.name.text.lower()
-        if term.piece is None:
-            if word in self.metrics and not name.quoted:
-                return self.metrics[word].measure, self.metrics[word].cost
-            if word in FUNCTIONS and word not in self.words.things and word not in self.words.pieces:
-                raise Mistake(name.column, f"{word} is a function; write {FUNCTIONS[word][0]}")
-            if word not in self.words.things:
-                if word not in self.words.pieces:
-                    raise self._unknown("name", name, [*self.metrics, *self.words.things, *self.words.pieces])
-                pieces = self._pieces(name)
-                return lambda sample: census.count_pieces(sample.cave, pieces), CHEAP
-            wanted = self._wanted(name)
-            if self.generator == "cave" and not wanted.goal:  # The commonest term goes straight there.
-                return lambda sample: census.count_occupants(sample.cave, wanted), CHEAP
-        find = self._finder(term)
-        return lambda sample: len(find(sample)), self.cost
+            cost = max([CHEAP, *(self._cost(wanted) for _, held in links for wanted in held)])
+            return lambda sample: census.count_chains(sample.begun, links), CHEAP + cost
+        if metric := _metric(term, self.subjects[0]):
+            return metric.measure, metric.cost
+        if self._is_piece(term):
+            pieces = self._pieces(term.name)
+            return lambda sample: census.count_pieces(sample.begun, pieces), CHEAP
+        wanted = self._wanted(term.name)
+        if self.subjects[0].without_tiles and not (term.piece or wanted.goal or wanted.terrain):
+            # The commonest term goes straight there.
+            return lambda sample: census.count_occupants(sample.begun, wanted), self._cost(wanted)
+        find, cost = self._finder(term)
+        return lambda sample: len(find(sample)), cost
 
-    def _call(self, call: Call) -> tuple[Measure, int]:
-        word = call.function.text.lower()
+    def limits(self, term: Term, subject: Subject) -> Limits:
+        """Return what a term that has been bound can come to on one of the floors."""
+        if isinstance(term, Call):
+            counts = [self._count(argument, subject) for argument in term.arguments]
+            if self.function(term).counts:
+                return counts[0]
+            for argument, count in zip(term.arguments, counts, strict=True):
+                if count.high == 0:
+                    return Limits.absent(f"there is never any {argument.name}", *count.reasons)
+            return Limits(0, inf, sure=False)
+        if isinstance(term, Chain):
+            return Limits(0, inf)
+        if metric := _metric(term, subject):
+            return Limits(metric.least, metric.most, sure=False)
+        return Limits(0, inf) if self._is_piece(term) else self._count(term, subject)
+
+    def _count(self, named: Named, subject: Subject) -> Limits:
+        most, reason = subject.most(self._wanted(named.name).kinds)
+        return Limits(0, most, reasons=(reason,) if reason and most < inf else ())
+
+    def function(self, call: Call) -> Function:
+        word, column = call.function.text.lower(), call.function.column
         if word not in FUNCTIONS:
             raise self._unknown("function", call.function, list(FUNCTIONS))
-        use, _, function = FUNCTIONS[word]
-        if len(call.arguments) != use.count(",") + 1:
-            raise Mistake(call.function.column, f"{word} is written {use}")
-        finders = [self._finder(argument) for argument in call.arguments]
-        cost = SLOW if word in ("walk", "farthest") else 3 * self.cost
-        return lambda sample: function(sample, *[find(sample) for find in finders]), cost
+        function = FUNCTIONS[word]
+        if len(call.arguments) != function.use.count(",") + 1:
+            raise Mistake(column, f"{word} is written {function.use}")
+        for subject in self.subjects if word.startswith("carry") else ():
+            if reason := subject.cannot_carry():
+                raise Mistake(column, reason)
+        return function
 
-    def _finder(self, named: Named) -> Finder:
+    def _is_piece(self, term: Named) -> bool:
+        """Given a name that is not a metric's, say whether it is a piece's rather than a thing's."""
+        word, words = term.name.text.lower(), self.words
+        if term.piece or word in words.things:
+            return False
+        if word in words.pieces:
+            return True
+        if word in FUNCTIONS:
+            raise Mistake(term.name.column, f"{word} is a function; write {FUNCTIONS[word].use}")
+        raise self._unknown("name", term.name, [*self.subjects[0].metrics, *words.things, *words.pieces])
+
+    def _cost(self, wanted: Wanted) -> int:
+        if wanted.terrain or not self.subjects[0].without_tiles:
+            return TILES
+        return (CHEAP, 2 * CHEAP, POPULATION)[wanted.stage]
+
+    def _finder(self, named: Named) -> tuple[Finder, int]:
         wanted = self._wanted(named.name)
         if named.piece is None:
-            return lambda sample: sample.find(wanted)
+            return lambda sample: sample.find(wanted), self._cost(wanted)
         pieces = self._pieces(named.piece)
-        return lambda sample: census.inside(sample.cave, sample.find(wanted), pieces)
+        return lambda sample: census.inside(sample.begun, sample.find(wanted), pieces), self._cost(wanted)
 
     def _wanted(self, name: Name) -> Wanted:
         word = name.text.lower()
@@ -111,14 +124,15 @@ class Terms:
             if word in self.words.pieces:
                 raise Mistake(name.column, f"{quoted(name.text)} is a piece; name a thing here, like start")
             raise self._unknown("thing", name, list(self.words.things))
+        if word in self.words.notes and not name.quoted:
+            self._notes.append(self.words.notes[word])
         return Wanted(frozenset(self.words.things[word]))
 
     def _pieces(self, name: Name) -> set[str]:
         word = name.text.lower()
         if not self.words.pieces:
-            raise Mistake(
-                name.column, f"`in`, `with` and `->` are about pieces, and {self.generator} has none"
-            )
+            generator = self.subjects[0].recipe.generator
+            raise Mistake(name.column, f"`in`, `with` and `->` are about pieces, and {generator} has none")
         if word not in self.words.pieces:
             if word in self.words.things:
                 raise Mistake(name.column, f"{quoted(name.text)} is a thing; write `piece with {word}`")
@@ -129,3 +143,9 @@ class Terms:
         # A part of a long name, like `chappy`, would otherwise be taken for any short one of its letters.
         longer = [each for each in known if name.text.lower() in each] if len(name.text) > 3 else []
         return Mistake(name.column, unknown(what, name.text, longer or known))
+
+
+def _metric(term: Named, subject: Subject) -> Metric | None:
+    """The common ones come first, since finding a user's own means running their generator."""
+    word = term.name.text.lower()
+    return None if term.piece or term.name.quoted else COMMON.get(word) or subject.metrics.get(word)

@@ -7,6 +7,8 @@ from typing import TypeAlias
 
 from game.core.errors import InputError
 
+_RANKS = {"|": 0, "&": 1, "+": 3, "-": 3, "*": 4, "/": 4}  # Comparisons are 2.
+
 
 class Mistake(InputError):
     """A fault at a place in a query."""
@@ -82,6 +84,27 @@ class OnFloors:
 
 Term: TypeAlias = Named | Chain | Call
 Node: TypeAlias = float | Term | Not | Series | OnFloors
+
+
+def spelled(node: Node) -> str:
+    """Return a part of a query as it could be typed."""
+
+    def operand(inner: Node, outer: str) -> str:
+        loose = isinstance(inner, OnFloors) or (
+            isinstance(inner, Series) and _RANKS.get(inner.operators[0], 2) <= _RANKS.get(outer, 2)
+        )
+        return f"({spelled(inner)})" if loose else spelled(inner)
+
+    if isinstance(node, float | int):
+        return f"{node:.12g}"
+    if isinstance(node, Not):
+        return f"!{operand(node.operand, '*')}"
+    if isinstance(node, OnFloors):
+        return f"{node.quantifier or ''} {','.join(map(str, node.floors))}: {spelled(node.body)}".lstrip()
+    if isinstance(node, Series):
+        first, *others = (operand(each, node.operators[0]) for each in node.operands)
+        return first + "".join(f" {sign} {each}" for sign, each in zip(node.operators, others, strict=True))
+    return str(node)
 
 
 def all_labelled(node: Node) -> bool:

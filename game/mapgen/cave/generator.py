@@ -30,7 +30,7 @@ class CaveGenerator:
         try:
             return make_cave(self.floor, seed, turns, watcher)
         except Unfinished as error:
-            raise self._unfinished(seed, str(error)) from None
+            raise Unfinished.of(self.plan.name, seed, str(error)) from None
 
     def build(self, seed: int, report: Report | None = None, turns: int = 0) -> CaveLayout:
         if report is None:
@@ -45,15 +45,14 @@ class CaveGenerator:
     def layout(self, cave: Cave) -> CaveLayout:
         """Return the tiles of a cave that `cave` gave."""
         if cave.span * self.plan.tiles_per_cell > MAX_SIDE:
-            raise self._unfinished(cave.seed, f"it is more than the limit of {MAX_SIDE} tiles across")
+            raise Unfinished.of(
+                self.plan.name, cave.seed, f"it is more than the limit of {MAX_SIDE} tiles across"
+            )
         return layout_of(cave)
 
     def facings(self, seed: int, reports: Sequence[Report | None] = (None,) * 4) -> list[CaveLayout]:
         """Return the same rooms after 0, 1, 2 and 3 quarter turns clockwise. The first is the real cave."""
         return [self.build(seed, reports[turns], turns) for turns in range(4)]
-
-    def _unfinished(self, seed: int, reason: str) -> Unfinished:
-        return Unfinished(f"{self.plan.name}: seed {seed} cannot be finished: {reason}")
 
 
 def cave_generator(

@@ -118,12 +118,8 @@ class CaveLayout(Layout):
         fields: dict[str, object] = {"cave": cave_fields(self.cave)}
         if plan.imported:
             carry = None if plan.without_routes() else [carry_fields(self.cave, each) for each in self.cargo]
-            fields |= {"floor": plan.name, "mode": plan.mode, "carry": carry}
+            fields["carry"] = carry
         return fields
-
-    def origin(self) -> str:
-        plan = self.cave.floor.plan
-        return f"{plan.name}, {plan.mode} mode" if plan.imported else ""
 
     def own_metrics(self) -> dict[str, int]:
         return cave_metrics(self.cave)

@@ -1,16 +1,19 @@
 """A whole map in a box of the screen: tile for tile where it fits, and shrunk where it does not."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
+from tcod.los import bresenham
 
 from game.core.geometry import Pos
 from game.core.terrain import NAMES, WALL, text_rows
 from game.ui.map import picture as framed
 from game.ui.pictures.colors import ground_pixels, terrain_role
-from game.ui.pictures.picture import GOAL, ROUTE, START, Picture
+from game.ui.pictures.picture import GOAL, ROUTE, START, Picture, Point
 from game.ui.style import Style, blend
 from game.ui.widgets import Box
 
@@ -38,8 +41,13 @@ def draw_tiles(console: Console, box: Box, picture: Picture, style: Style, heat:
         view.fore[tiles == WALL] = (*style["dim"], 255)
     if not _has_shades(style):
         view.back[..., :3] = style["back"]
+    for at, glyph, color in _overlay_tiles(picture, style):
+        view.put(at, glyph, style[color])
     for at in picture.route:
         view.put(at, style.glyph("•", ROUTE.glyph), style[ROUTE.color])
+    for (x, y), text, color in _overlay_numbers(picture):
+        for index, digit in enumerate(text):
+            view.put((x + index - len(text) // 2, y), digit, style[color])
     for at, sign in picture.signs.items():
         if sign in (START, GOAL):
             view.put(at, sign.glyph, style["back"], style[sign.color])
@@ -66,6 +74,7 @@ def draw_shrunk(console: Console, box: Box, picture: Picture, style: Style, heat
     cells = console.rgb[top : top + (down + 1) // 2, left : left + across]
     open_ = (picture.tiles != WALL)[..., None]
     on_route = tuple(np.array([(rows[y], columns[x]) for x, y in picture.route], dtype=int).reshape(-1, 2).T)
+    marks = list(_overlay_tiles(picture, style))
     if _has_shades(style) and not style.ascii:
         inks = [blend(style["back"], style[terrain_role(kind)], 0.75) for kind in range(len(NAMES))]
         inks[WALL] = style["back"]
@@ -73,18 +82,44 @@ def draw_shrunk(console: Console, box: Box, picture: Picture, style: Style, heat
         colors = shrunk(
             np.where(open_, ground_pixels(picture, style.palette, heat), ground) if heat else ground
         )
+        for (x, y), _, color in marks:
+            colors[rows[y], columns[x]] = style[color]
         colors[down:], colors[on_route] = style["back"], style[ROUTE.color]
         cells["ch"], cells["fg"], cells["bg"] = ord("▀"), colors[0::2], colors[1::2]
     else:
         lit = shrunk(open_)[..., 0] > min(_OPEN_SHARE, float(open_.mean()))
         cells["ch"] = np.array([*map(ord, style.glyph(" ▀▄█", " '.:"))])[lit[0::2] + 2 * lit[1::2]]
         cells["fg"] = style["dim"]
+        for (x, y), glyph, color in marks:
+            cells[rows[y] // 2, columns[x]] = ord(glyph), style[color], style["back"]
         cells[on_route[0] // 2, on_route[1]] = ord(ROUTE.glyph), style[ROUTE.color], style["back"]
     signs = [(at, sign) for at, sign in picture.signs.items() if things and sign not in (START, GOAL)]
     for (x, y), sign in signs:
         cells[rows[y] // 2, columns[x]] = ord(sign.glyph), style[sign.color], style["back"]
+    for (x, y), text, color in _overlay_numbers(picture) if things else ():
+        first = max(0, min(columns[x] - len(text) // 2, across - len(text)))
+        console.print(left + first, top + rows[y] // 2, text, fg=style[color], bg=style["back"])
     for (x, y), sign in ((picture.start, START), (picture.goal, GOAL)):
         cells[rows[y] // 2, columns[x]] = ord(sign.glyph), style["back"], style[sign.color]
+
+
+def _tile(picture: Picture, point: Point) -> Pos:
+    height, width = picture.tiles.shape
+    return min(max(0, int(point[0])), width - 1), min(max(0, int(point[1])), height - 1)
+
+
+def _overlay_tiles(picture: Picture, style: Style) -> Iterator[tuple[Pos, str, str]]:
+    """Yield each tile that an overlay's lines and rings cover, with a glyph and a colour for it."""
+    for overlay in picture.overlays:
+        for ends in (pair for line in overlay.lines for pair in pairwise(line)):
+            for x, y in bresenham(*(_tile(picture, end) for end in ends)).tolist():
+                yield (x, y), style.glyph("•", "-"), overlay.color
+        for point in overlay.rings:
+            yield _tile(picture, point), overlay.glyph, overlay.color
+
+
+def _overlay_numbers(picture: Picture) -> list[tuple[Pos, str, str]]:
+    return [(_tile(picture, at), text, each.color) for each in picture.overlays for at, text in each.numbers]
 
 
 def _has_shades(style: Style) -> bool:

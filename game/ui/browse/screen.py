@@ -8,9 +8,10 @@ from tcod.console import Console
 
 from game.core.errors import InputError
 from game.core.geometry import moved
-from game.core.seeds import fresh_seed, parse_seed
-from game.lab.knobs import knobs, with_value
+from game.core.seeds import fresh_seed
+from game.lab.knobs import with_value
 from game.lab.recipe import GENERATORS, Recipe
+from game.lab.spelling import hex_warning, read_seed
 from game.ui.browse.prompt import Prompt
 from game.ui.browse.shelf import Seeking, Shelf, Specimen, unfinished
 from game.ui.browse.sidebar import help_lines
@@ -29,14 +30,16 @@ _QUERY_HINT: Final = "Such as route > 60 & loops > 2. The help lists the names; 
 
 
 class Browse(Screen):
-    def __init__(self, style: Style, shelf: Shelf, play: Opener, seek: bool = False) -> None:
-        """With `seek`, it opens at the first match from the shelf's seed on."""
+    def __init__(self, style: Style, shelf: Shelf, play: Opener, floor: Recipe, seek: bool = False) -> None:
+        """`floor` is what Tab leads to. With `seek`, it opens at the first match from the shelf's seed on."""
         self.style, self.view, self._play = style, View(style, shelf), play
         self.message: Span | None = None
         self._seeking: Seeking | None = None
-        self._recipes = {name: Recipe(name) for name in GENERATORS}  # Each as it was last left.
+        self._recipes = {name: Recipe(name) for name in GENERATORS} | {
+            "floor": floor
+        }  # As each was last left.
         if seek:
-            self._seek(1, shelf.seed)
+            self._seek(1, 0)
 
     @property
     def shelf(self) -> Shelf:
@@ -66,6 +69,8 @@ class Browse(Screen):
     def tick(self) -> Change:
         if self._seeking and (seed := self._seeking.advance()) is not None:
             self.shelf.seed, self._seeking = seed, None
+        elif self._seeking and self._seeking.is_over:
+            self._give_up(self._seeking)
         return None
 
     def handle(self, event: Input) -> Change:
@@ -74,14 +79,16 @@ class Browse(Screen):
             return None
         self.message = None
         if self._seeking:
-            self.message = f"No match in {self._seeking.tried:,} seeds.", "dim"
-            self._seeking = None
+            self._give_up(self._seeking)
             return None
         try:
             return self._key(event) if self.view.knob is None else self._tune(event, self.view.knob)
         except InputError as error:
             self.message = str(error), "bad"
             return None
+
+    def _give_up(self, seeking: Seeking) -> None:
+        self.message, self._seeking = (f"No match in {seeking.tried:,} seeds.", "dim"), None
 
     def _point(self, mouse: Mouse) -> None:
         view = self.view
@@ -98,10 +105,12 @@ class Browse(Screen):
         elif key in steps:
             shelf.move(steps[key])
         elif key == "r":
-            shelf.seed = fresh_seed()
+            shelf.seed = shelf.seed_at(fresh_seed())
         elif key in ("tab", "shift+tab"):
             self._next_generator(1 if key == "tab" else -1)
         elif key == "e":
+            if not shelf.subject.knobs():
+                raise InputError(f"{shelf.subject.title} has no parameters")
             view.knob, view.grid = 0, False
         elif key == "g" or (key in ("enter", "esc") and view.grid):
             view.grid, view.focus = not view.grid, None
@@ -111,9 +120,11 @@ class Browse(Screen):
             view.route = not view.route
         elif key == "d":
             view.heat = not view.heat
+        elif key == "c":
+            self.message = f"Overlay: {view.next_overlay(self._specimen())}.", "dim"
         elif key in ("n", "N") and shelf.query:
             step = 1 if key == "n" else -1
-            self._seek(step, shelf.seed + step)
+            self._seek(step, step)
         elif key == "o":
             name = shelf.save_picture(view.picture(self._specimen()), self.style, view.heat)
             self.message = f"Saved {name} in the current folder.", "good"
@@ -146,11 +157,11 @@ class Browse(Screen):
             view.focus = moved(view.focus, (8 * across, 4 * down))
         elif view.grid or across:
             self.shelf.move(across + down * view.across)
-        elif (knob := knobs(self.shelf.subject)[0]).name != "size":
-            self._set(knob.name, knob.higher if down > 0 else knob.lower)
+        elif (knobs := self.shelf.subject.knobs()) and knobs[0].name != "size":
+            self._set(knobs[0].name, knobs[0].higher if down > 0 else knobs[0].lower)
 
     def _tune(self, event: Key, chosen: int) -> Change:
-        key, every = event.name, knobs(self.shelf.subject)
+        key, every = event.name, self.shelf.subject.knobs()
         knob = every[chosen]
         across, down = _ARROWS.get(key, (0, 0))
         self.view.knob = None if key in ("esc", "e", "q") else (chosen + down) % len(every)
@@ -172,26 +183,33 @@ class Browse(Screen):
 
     def _next_generator(self, step: int) -> None:
         recipe = self._recipes[self.shelf.recipe.generator] = self.shelf.recipe
-        self._change(self._recipes[GENERATORS[(GENERATORS.index(recipe.generator) + step) % len(GENERATORS)]])
+        names = list(self._recipes)
+        self._change(self._recipes[names[(names.index(recipe.generator) + step) % len(names)]])
 
     def _change(self, recipe: Recipe) -> None:
         old = self.shelf
         try:
-            self.view.shelf = Shelf(recipe, old.seed, old.query.text if old.query else "")
+            self.view.shelf = Shelf(recipe, old.seed, old.query.text if old.query else "", old.hex)
         except InputError as error:
-            self.view.shelf = Shelf(recipe, old.seed)  # If this fails too, the recipe is what is wrong.
+            self.view.shelf = Shelf(recipe, old.seed, hex=old.hex)  # If this fails too, the recipe is wrong.
             self.message = f"Dropped the {error}", "dim"
 
     def _go_to(self, text: str) -> None:
-        self.shelf.seed = parse_seed(text)
+        self.shelf.go_to(read_seed(text, self.shelf.hex))
+        if not self.shelf.hex and (warning := hex_warning(text)):
+            self.message = warning, "accent"
 
     def _ask(self, text: str) -> None:
-        self.view.shelf = Shelf(self.shelf.recipe, self.shelf.seed, text)
-        self._seek(1, self.shelf.seed)
+        self.view.shelf = Shelf(self.shelf.recipe, self.shelf.seed, text, self.shelf.hex)
+        self._seek(1, 0)
 
-    def _seek(self, step: int, first: int) -> None:
-        if self.shelf.query:
-            self._seeking = Seeking(self.shelf, self.shelf.query, step, first)
+    def _seek(self, step: int, skip: int) -> None:
+        query = self.shelf.query
+        if query and query.never:
+            self.message = f"No seed can match: {query.never}.", "bad"
+        elif query:
+            self._seeking = Seeking(self.shelf, query, step, skip)
+            self.message = (" ".join(query.notes), "accent") if query.notes else None
 
     def _specimen(self) -> Specimen:
         specimen = self.shelf.specimen(self.shelf.seed)

@@ -9,10 +9,12 @@ from typing import Final
 from game.boards.route import shortest_route
 from game.core.errors import InputError
 from game.core.seeds import MAX_SEED
-from game.lab.metrics import METRICS, tidy
-from game.lab.query.study import Query, Study
-from game.lab.recipe import Recipe
+from game.lab.metrics import tidy
+from game.lab.query.compiler import Query, QueryCompiler
+from game.lab.recipe import GENERATORS, Recipe
 from game.lab.sample import Sample
+from game.lab.spelling import seed_text
+from game.lab.subject import Subject
 from game.mapgen.layout import Unfinished
 from game.ui.pictures.image import png_of
 from game.ui.pictures.picture import Picture, title_of
@@ -26,6 +28,7 @@ _SLICE_SECONDS: Final = 0.05  # Of searching between two looks at the keys.
 class Specimen:
     """A seed that gives a whole map."""
 
+    subject: Subject
     sample: Sample
     picture: Picture
     matches: bool | None  # None without a query.
@@ -33,16 +36,19 @@ class Specimen:
 
     @cached_property
     def metrics(self) -> dict[str, int | float | None]:
-        metrics = METRICS[self.sample.subject.recipe.generator]
-        return {name: tidy(metric.measure(self.sample)) for name, metric in metrics.items()}
+        return {name: tidy(metric.measure(self.sample)) for name, metric in self.subject.metrics.items()}
 
 
 class Shelf:
-    def __init__(self, recipe: Recipe, seed: int, query: str = "") -> None:
+    def __init__(self, recipe: Recipe, seed: int, query: str = "", hex: bool = False) -> None:
         """Raise `InputError` if the recipe or the query is wrong."""
-        study = Study(recipe, query)
-        self.subject, self.recipe, self.seed = study.subject, study.subject.recipe, seed
-        self.query: Query | None = study.read(query) if query.strip() else None
+        compiler = QueryCompiler(recipe, query)
+        self.subject, self.recipe, self.seed = compiler.subject, compiler.subject.recipe, seed
+        self.query: Query | None = compiler.read(query) if query.strip() else None
+        self.hex, self.listed = hex, self.subject.listed_seeds
+        self._places = {each: place for place, each in enumerate(self.listed or ())}
+        if self.listed and seed not in self._places:
+            self.seed = self.listed[0]
         self.specimen = lru_cache(maxsize=_KEPT)(self._specimen)
 
     def _specimen(self, seed: int) -> Specimen | Unfinished:
@@ -55,24 +61,46 @@ class Shelf:
             return error
         route = shortest_route(sample.ground, layout.start, layout.goal)
         picture = Picture(
-            title_of(layout),
+            title_of(layout, self.subject.remark, self.hex),
             layout.tiles,
             layout.start,
             layout.goal,
             route.tiles if route else [],
             layout.things(),
             {"route": route.length} if route else {},
+            terrain=self.subject.tile_names,
         )
-        return Specimen(sample, picture, matches, terms)
+        return Specimen(self.subject, sample, picture, matches, terms)
+
+    @property
+    def count(self) -> int:
+        return len(self.listed) if self.listed else MAX_SEED + 1
+
+    @property
+    def place(self) -> int:
+        """Where the seed comes among all that there are, which for a file of maps are the file's."""
+        return self._places.get(self.seed, self.seed)
+
+    def seed_at(self, place: int) -> int:
+        return self.listed[place % self.count] if self.listed else place % self.count
 
     def move(self, by: int) -> None:
-        self.seed = (self.seed + by) % (MAX_SEED + 1)
+        self.seed = self.seed_at(self.place + by)
+
+    def go_to(self, seed: int) -> None:
+        if self.listed and seed not in self._places:
+            raise InputError(f"{self.subject.title} has no map of seed {self.spelled(seed)}")
+        self.seed = seed
+
+    def spelled(self, seed: int) -> str:
+        return seed_text(seed, self.hex)
 
     def save_picture(self, picture: Picture, style: Style, heat: bool) -> str:
         """Write a PNG in the current folder, under a name that is not taken, and return the name."""
         data = png_of([picture], style.palette, heat)
+        stem = self.recipe.generator if self.recipe.generator in GENERATORS else "map"
         for copy in count(1):
-            name = f"{self.recipe.generator}-{self.seed}{f'-{copy}' if copy > 1 else ''}.png"
+            name = f"{stem}-{self.spelled(self.seed)}{f'-{copy}' if copy > 1 else ''}.png"
             try:
                 with open(name, "xb") as file:
                     file.write(data)
@@ -87,18 +115,23 @@ class Shelf:
 class Seeking:
     """The search for the next match, a slice at a time so that the screen stays alive."""
 
-    def __init__(self, shelf: Shelf, query: Query, step: int, first: int) -> None:
-        self._subject, self._holds, self._step, self._first = shelf.subject, query.measure, step, first
+    def __init__(self, shelf: Shelf, query: Query, step: int, skip: int) -> None:
+        """It goes by `step`, and begins `skip` places from the shelf's seed."""
+        self._shelf, self._holds, self._step, self._first = shelf, query.measure, step, shelf.place + skip
         self.tried = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.tried >= self._shelf.count
 
     def advance(self) -> int | None:
         """Return the match, once there is one."""
         enough = monotonic() + _SLICE_SECONDS
-        while monotonic() < enough:
-            seed = (self._first + self.tried * self._step) % (MAX_SEED + 1)
+        while monotonic() < enough and not self.is_over:
+            seed = self._shelf.seed_at(self._first + self.tried * self._step)
             self.tried += 1
             try:
-                if self._holds(self._subject.sample(seed)):
+                if self._holds(self._shelf.subject.sample(seed)):
                     return seed
             except Unfinished:
                 continue
@@ -106,4 +139,4 @@ class Seeking:
 
 
 def unfinished(error: Unfinished) -> str:
-    return f"This seed gives no whole cave: {error}."
+    return f"This seed gives no whole map: {error.reason}."

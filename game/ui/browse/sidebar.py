@@ -6,11 +6,10 @@ from typing import Final
 
 from game.core.errors import printable
 from game.lab.knobs import Knob
-from game.lab.metrics import METRICS
-from game.lab.query.terms import FUNCTIONS
+from game.lab.query.terms import functions_of
 from game.lab.subject import vocabulary
 from game.ui.browse.shelf import Shelf, Specimen
-from game.ui.pictures.picture import GOAL, ROUTE, START
+from game.ui.pictures.picture import GOAL, ROUTE, START, Picture
 from game.ui.widgets import Line, wrapped
 
 WIDTH: Final = 24
@@ -27,6 +26,7 @@ _KEYS: Final = (
     ("n N", "its next or previous match"),
     ("z", "zoom in on a map that is shrunk to fit; arrows then pan"),
     ("t d", "the route; ground coloured by its distance from the start"),
+    ("c", "a cave's next overlay: carry paths, waypoints, spots or scores"),
     ("p w", "play this map; watch it being built"),
     ("o", "save its picture as a PNG in the current folder"),
 )
@@ -41,7 +41,7 @@ def _rows(values: Mapping[str, object]) -> list[Line]:
     return lines
 
 
-def facts(specimen: Specimen, height: int) -> list[Line]:
+def facts(specimen: Specimen, picture: Picture, height: int) -> list[Line]:
     """The heading has the size. Lists of names come last, to be cut off where room is short."""
     metrics = {name: value for name, value in specimen.metrics.items() if name not in ("width", "height")}
     lines: list[Line] = []
@@ -49,9 +49,11 @@ def facts(specimen: Specimen, height: int) -> list[Line]:
         verdict = ("matches the query", "good") if specimen.matches else ("does not match", "bad")
         terms = {name: value for name, value in specimen.terms.items() if name not in metrics}
         lines = [[verdict], *_rows(terms)[:6]]
+    if any(overlay.name == "carry" for overlay in picture.overlays):
+        lines += _carried(picture)
     lines += _rows(metrics)
     legend: list[list[tuple[str, str]]] = []
-    for sign in sorted(specimen.picture.legend(), key=lambda sign: "," in sign.label):
+    for sign in sorted(picture.legend(), key=lambda sign: "," in sign.label):
         if sign not in (START, GOAL, ROUTE):
             first, *rest = wrap(sign.label, WIDTH - 2) or [""]
             entry = [(sign.glyph, sign.color), (f" {first}  ", "dim")]
@@ -61,6 +63,15 @@ def facts(specimen: Specimen, height: int) -> list[Line]:
                 legend += [entry, *([(f"  {row}".ljust(WIDTH), "dim")] for row in rest)]
     gap: list[Line] = [[]] if len(lines) + len(legend) < height else []
     return [*lines, *gap, *legend]
+
+
+def _carried(picture: Picture) -> list[Line]:
+    """The captions of a picture, which have no room on a map made of characters."""
+    lines: list[Line] = []
+    for _, caption in (each for overlay in picture.overlays for each in overlay.captions):
+        name, _, distance = caption.partition(" ")
+        lines.append([(text, "cyan") for text, _ in _rows({name: distance})[0]])
+    return lines
 
 
 def parameters(knobs: Sequence[Knob], chosen: int, specimen: Specimen | None) -> list[Line]:
@@ -75,16 +86,16 @@ def parameters(knobs: Sequence[Knob], chosen: int, specimen: Specimen | None) ->
 def help_lines(shelf: Shelf, width: int) -> list[Line]:
     def table(rows: Sequence[tuple[str, str]]) -> list[Line]:
         return [
-            [(f"{'' if index else name:<16}", "accent"), (part, "text")]
+            [(f"{'' if index else printable(name):<18}", "accent"), (part, "text")]
             for name, meaning in rows
-            for index, part in enumerate(wrap(meaning, width - 16))
+            for index, part in enumerate(wrap(meaning, width - 18))
         ]
 
     words = vocabulary([shelf.subject])
-    metrics = [(name, metric.meaning) for name, metric in METRICS[shelf.recipe.generator].items()]
+    metrics = [(name, metric.meaning) for name, metric in shelf.subject.metrics.items()]
     lines = [*table([(keys, meaning[:1].upper() + meaning[1:]) for keys, meaning in _KEYS]), []]
     lines += wrapped("A query compares these, joined by & | ! and brackets: route > 60 & loops > 2", width)
-    lines += table([*metrics, *((use, meaning) for use, meaning, _ in FUNCTIONS.values())])
+    lines += table([*metrics, *((each.use, each.meaning) for each in functions_of(shelf.subject))])
     for heading, names in (("Things", words.things), ("Pieces", words.pieces)):
         if names:
             lines += [[], *wrapped(printable(f"{heading}: {', '.join(names)}"), width, "dim")]

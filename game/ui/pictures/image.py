@@ -10,6 +10,7 @@ from tcod.console import Console
 from game.core.geometry import Pos
 from game.ui.font import load_font
 from game.ui.pictures.colors import Palette, ground_pixels, heat_ramp, terrain_legend
+from game.ui.pictures.overlay_pixels import with_strokes, with_words
 from game.ui.pictures.picture import GOAL, ROUTE, START, Picture, Sign
 from game.ui.png import Pixels, console_pixels, png_bytes
 from game.ui.style import Rgb
@@ -38,8 +39,10 @@ def png_of(pictures: Sequence[Picture], palette: Palette, heat: bool) -> bytes:
 def _card(picture: Picture, palette: Palette, heat: bool, scale: int) -> Pixels:
     body = ground_pixels(picture, palette, heat).repeat(scale, axis=0).repeat(scale, axis=1)
     _draw_route(body, picture.route, scale, palette["route"])
+    body = with_strokes(body, picture.overlays, scale, palette) if picture.overlays else body
     for at, sign in picture.signs.items():
         _draw_sign(body, at, sign, scale, palette)
+    body = with_words(body, picture.overlays, scale, palette) if picture.overlays else body
 
     columns = max(_LEAST_COLUMNS, body.shape[1] // load_font().tile_width)
     title = _caption([[(picture.title, palette["text"], palette["back"])]], columns, palette)

@@ -7,7 +7,7 @@ from typing import Final
 
 from game.core.geometry import Pos, heading
 from game.ui.pictures.colors import Palette, ground_pixels, heat_ramp, terrain_legend
-from game.ui.pictures.picture import GOAL, ROUTE, START, Picture, Sign
+from game.ui.pictures.picture import GOAL, ROUTE, START, Overlay, Picture, Sign
 from game.ui.png import png_bytes
 from game.ui.style import Rgb
 
@@ -25,6 +25,11 @@ ul { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin: .6rem 0 0; paddi
 li b { font-family: monospace }
 li i { display: inline-block; width: 1em; height: 1em; vertical-align: -2px; outline: 1px solid var(--edge) }
 .facts { color: var(--dim) }
+.overlay polyline, .overlay circle { fill: none; stroke: currentColor; stroke-width: .12 }
+.overlay text { fill: currentColor; font-size: .9px }
+.overlay text { stroke: var(--back); stroke-width: .25; paint-order: stroke }
+#carry:not(:checked) ~ main .carry, #waypoints:not(:checked) ~ main .waypoints,
+#spots:not(:checked) ~ main .spots, #scores:not(:checked) ~ main .scores, #names:not(:checked) ~ main .names,
 #heat:checked ~ main .terrain, #heat:not(:checked) ~ main .heat,
 #route:not(:checked) ~ main .route { display: none }
 """
@@ -37,6 +42,8 @@ def page_of(pictures: Sequence[Picture], palette: Palette, heat: bool) -> str:
         f"--{role}: {_css(palette[role])};" for role in ("back", "text", "dim", "edge", "route")
     )
     boxes = _box("route", "Route", True) if any(picture.route for picture in pictures) else ""
+    for name in dict.fromkeys(overlay.name for picture in pictures for overlay in picture.overlays):
+        boxes += _box(name, name.capitalize(), True)
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -60,8 +67,10 @@ def _figure(picture: Picture, palette: Palette) -> str:
     if picture.route:
         points = " ".join(f"{x}.5,{y}.5" for x, y in _corners(picture.route))
         layers.append(f'<polyline class="route" stroke-width="{max(0.3, unit / 5):g}" points="{points}"/>')
+    layers += [_overlay(overlay, palette) for overlay in picture.overlays if not overlay.captions]
     for at, sign in picture.signs.items():
         layers.append(_disc(at, sign, max(0.6, unit * 1.3) if sign in (START, GOAL) else 0.5, palette))
+    layers += [_overlay(overlay, palette) for overlay in picture.overlays if overlay.captions]
     facts = "".join(
         f"<li>{escape(name.replace('_', ' '))} {round(value, 3)}</li>"
         for name, value in picture.facts.items()
@@ -82,6 +91,18 @@ def _ground(picture: Picture, palette: Palette, heat: bool) -> str:
     data = b64encode(png_bytes(ground_pixels(picture, palette, heat))).decode()
     kind = "heat" if heat else "terrain"
     return f'<image class="{kind}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>'
+
+
+def _overlay(overlay: Overlay, palette: Palette) -> str:
+    lines = [" ".join(f"{x:.2f},{y:.2f}" for x, y in line) for line in overlay.lines]
+    words = [(x, y + 0.3, text) for (x, y), text in overlay.numbers]
+    words += [(x, y + 1.6, text) for (x, y), text in overlay.captions]
+    parts = [
+        *(f'<polyline points="{points}"/>' for points in lines),
+        *(f'<circle cx="{x:.2f}" cy="{y:.2f}" r=".35"/>' for x, y in overlay.rings),
+        *(f'<text x="{x:.2f}" y="{y:.2f}">{escape(text)}</text>' for x, y, text in words),
+    ]
+    return f'<g class="overlay {overlay.name}" color="{_css(palette[overlay.color])}">{"".join(parts)}</g>'
 
 
 def _corners(route: Sequence[Pos]) -> list[Pos]:

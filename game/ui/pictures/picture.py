@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase
-from typing import Final
+from typing import Final, TypeAlias
 
 import numpy as np
 
 from game.boards.flood import UNREACHED, Values, flood
 from game.core.errors import printable
 from game.core.geometry import Pos
-from game.core.terrain import Tiles
+from game.core.terrain import NAMES, Tiles
+from game.lab.spelling import seed_text
 from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
 
@@ -39,6 +40,26 @@ GOAL: Final = Sign("G", "goal", "goal")
 ROUTE: Final = Sign("$", "route", "route")
 
 
+Point: TypeAlias = tuple[float, float]  # In tiles, so that the middle of the first is (0.5, 0.5).
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """Marks of one colour, which need not keep to the tiles."""
+
+    name: str  # By which it is asked for. Several may share one.
+    label: str  # For the legend.
+    color: str
+    lines: Sequence[Sequence[Point]] = ()
+    rings: Sequence[Point] = ()
+    numbers: Sequence[tuple[Point, str]] = ()  # Each written on its point.
+    captions: Sequence[tuple[Point, str]] = ()  # Each written under its point.
+
+    @property
+    def glyph(self) -> str:
+        return "o" if self.rings else "-" if self.lines else "9"
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     title: str
@@ -49,6 +70,8 @@ class Picture:
     things: Sequence[Thing] = ()
     facts: dict[str, int | float] = field(default_factory=dict)
     moves: int = 4  # For the distances of the heat map.
+    overlays: Sequence[Overlay] = ()
+    terrain: Sequence[str] = NAMES  # What each number in `tiles` stands for.
 
     @cached_property
     def distances(self) -> Values:
@@ -82,12 +105,14 @@ class Picture:
         names: dict[tuple[str, str], dict[str, None]] = {}
         for sign in [START, GOAL, *([ROUTE] if self.route else []), *self.signs.values()]:
             names.setdefault((sign.glyph, sign.color), {})[sign.label] = None
-        return [Sign(glyph, color, ", ".join(labels)) for (glyph, color), labels in names.items()]
+        signs = [Sign(glyph, color, ", ".join(labels)) for (glyph, color), labels in names.items()]
+        return signs + [Sign(each.glyph, each.color, each.label) for each in self.overlays if each.label]
 
 
-def title_of(layout: Layout) -> str:
+def title_of(layout: Layout, remark: str = "", hex: bool = False) -> str:
     """With the version, since a seed that is shared gives the same map only under that one."""
-    return f"{layout.generator} v{layout.version} {layout.width}x{layout.height}, seed {layout.seed}"
+    made = f"{printable(layout.generator)} v{layout.version} {layout.width}x{layout.height}"
+    return ", ".join(filter(None, (made, f"seed {seed_text(layout.seed, hex)}", remark)))
 
 
 def _free_letter(name: str, letters: dict[str, Sign]) -> str:

@@ -131,7 +131,7 @@ def test_a_corridor_named_item_can_hold_a_treasure(tmp_path, corridor, holds):
 )
 def test_the_file_name_gives_the_mode(tmp_path, file, floor, mode):
     data = folder(tmp_path, rename=lambda name: name.replace("forest_4", file))
-    assert cave_generator(data=data, floor=floor).build(1).own_fields()["mode"] == mode
+    assert cave_generator(data=data, floor=floor).plan.mode == mode
 
 
 def test_a_folder_names_its_own_caves(tmp_path):

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -7,13 +8,16 @@ from tcod.console import Console
 
 import game
 from game.cli.browse import browse_screen
+from game.cli.lab_options import with_content
 from game.core.terrain import WALL
-from game.lab.knobs import knobs
 from game.lab.recipe import GENERATORS, Recipe
 from game.ui.browse.shelf import Shelf
 from game.ui.inputs import Key, Mouse
+from game.ui.menu import Page
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
+from tests.first_edition import CONTENT
+from tests.pikmin import folder
 from tests.pty_driver import hollowstep
 
 PALETTE = load_palette()
@@ -21,7 +25,8 @@ PALETTE = load_palette()
 
 class Browser:
     def __init__(self, generator, seed=5, size=(80, 24), style=(), **recipe):
-        self.screen = browse_screen(Style(PALETTE, *style), Shelf(Recipe(generator, **recipe), seed))
+        recipe = with_content(Recipe(generator, **recipe), CONTENT)
+        self.screen = browse_screen(Style(PALETTE, *style), CONTENT, Shelf(recipe, seed))
         self.stack, self.console = Stack(self.screen), Console(*size)
 
     def press(self, *keys):
@@ -70,10 +75,10 @@ def test_generators_and_parameters_change_live():
 
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_every_parameter_can_be_turned(generator):
-    for index, knob in enumerate(knobs(Browser(generator).screen.shelf.subject)):
+    for index, knob in enumerate(Browser(generator).screen.shelf.subject.knobs()):
         browser = Browser(generator)
         browser.press("e", *["down"] * index, "left" if knob.value == "none" else "right")
-        assert knobs(browser.screen.shelf.subject)[index].value != knob.value, knob.name
+        assert browser.screen.shelf.subject.knobs()[index].value != knob.value, knob.name
 
 
 def test_the_grid():
@@ -110,11 +115,11 @@ def test_a_picture_never_replaces_a_file(tmp_path, monkeypatch):
 def test_a_seed_that_gives_no_cave(broken_kit):
     whole = {each.seed for each in game.search("cave", "hole", range(20), kit=broken_kit)}
     browser = Browser("cave", min({*range(20)} - whole), kit=broken_kit)
-    assert "gives no whole cave" in browser.press("z", "o", "p", "w") and len(browser.stack.screens) == 1
+    assert "gives no whole map" in browser.press("z", "o", "p", "w") and len(browser.stack.screens) == 1
     assert "unfinished" in browser.press("g")
 
 
-KEYS = [*"gztder[]/n7?", "left", "right", "up", "down", "tab", "enter", "pgdn", "delete"]
+KEYS = [*"gztderc[]/n7?", "left", "right", "up", "down", "tab", "enter", "pgdn", "delete"]
 
 
 @settings(max_examples=25)
@@ -125,8 +130,13 @@ KEYS = [*"gztder[]/n7?", "left", "right", "up", "down", "tab", "enter", "pgdn", 
     st.lists(st.sampled_from(KEYS), max_size=10),
 )
 def test_any_keys_on_any_display(generator, size, style, keys):
-    text = Browser(generator, size=size, style=style).press(*keys)
-    assert "?" in keys or ("seed " in text and (text.isascii() or not style[0]))
+    browser = Browser(generator, size=size, style=style)
+    text = browser.press(*keys)
+    assert text.isascii() or not style[0]
+    if isinstance(browser.stack.screens[-1], Page):  # The help covers the heading, until it is closed.
+        assert "Browse" in text
+        text = browser.press("esc")
+    assert f"seed {browser.screen.shelf.seed} " in text.splitlines()[0]
 
 
 def test_browse_watch_and_play_in_a_terminal(home):
@@ -162,3 +172,31 @@ def test_a_query_can_be_pasted_and_a_paste_is_never_keys():
         program.expect("seed 5")
         program.send("\x1b[200~qqq\x1b[201~/\x1b[200~route\t> 0\r\x07\x1b[201~")
         program.expect(": route > 0")
+
+
+def test_carry_paths_and_the_other_overlays(tmp_path):
+    data = folder(tmp_path)
+    browser = Browser("cave", 1, (120, 50), data=data, floor="SH1")
+    name, _, _, distance, _ = game.generate("cave", 1, data=data, floor="SH1").own_fields()["carry"][0]
+    text = browser.press("t")
+    assert re.search(rf"{name} +{distance:.0f}", text) and "•" in text and "mode story" in text
+    assert "o waypoint" in browser.press("c") and "o easy spot" in browser.press("c")
+    assert "•" not in browser.press("c", "c")
+    assert "only caves" in Browser("maze").press("c")
+
+
+def test_a_file_of_maps_has_only_its_own_seeds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("m.jsonl").write_text("\n".join(f'{{"seed": {n}, "tiles": ["{"." * n}"]}}' for n in (30, 10, 20)))
+    browser = Browser("m.jsonl")
+    assert "seed 30 " in browser.press() and "seed 20 " in browser.press("left")
+    assert "10 route 9" in browser.press("g", "up") and "no parameters" in browser.press("esc", "e")
+    assert "no map of seed 7" in browser.press("7", "enter")
+    browser.press("esc", "/", *"route > 99", "enter")
+    browser.wait()
+    assert "No match in 3 seeds" in browser.press() and "m.jsonl" in browser.press("tab", "shift+tab")
+
+
+def test_a_query_that_can_never_hold_is_not_searched_for():
+    browser = Browser("floor")
+    assert "starts at depth 4" in browser.press("/", *"mail", "enter") and browser.stack.delay() is None

@@ -31,7 +31,7 @@ class DataFolder:
     def _listing(self, folder: Path) -> dict[str, Path]:
         if folder not in self._listings:
             try:
-                paths = sorted(folder.iterdir())
+                paths = sorted(folder.iterdir(), key=str)
             except (FileNotFoundError, NotADirectoryError, ValueError):
                 paths = []
             except OSError as error:

@@ -22,10 +22,10 @@ Done: TypeAlias = tuple[int, Any, float]  # A batch's number, its result or exce
 MAX_JOBS: Final = 1024
 
 
-class Crew(Protocol):
+class Workers(Protocol):
     pace: float  # The seconds that a batch should take.
 
-    def hands(self) -> int:
+    def capacity(self) -> int:
         """Return how many batches can be under way at once."""
 
     def start(self, number: int, work: Work, batch: list[int]) -> None: ...
@@ -36,14 +36,14 @@ class Crew(Protocol):
     def close(self) -> None: ...
 
 
-def local_crew(jobs: int | None) -> Crew:
+def local_workers(jobs: int | None) -> Workers:
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     elif not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"jobs must be a whole number from 1 to {MAX_JOBS}")
     if sys.platform == "win32":
         jobs = min(jobs, 60)  # It cannot wait on more pipes than that.
-    return _Alone() if jobs == 1 else _Processes(jobs)
+    return _ThisProcess() if jobs == 1 else _Processes(jobs)
 
 
 def perform(number: int, work: Work, batch: list[int]) -> Done:
@@ -59,10 +59,10 @@ def perform(number: int, work: Work, batch: list[int]) -> Done:
     return number, result, time.perf_counter() - began
 
 
-class _Alone:
+class _ThisProcess:
     pace = 0.1
 
-    def hands(self) -> int:
+    def capacity(self) -> int:
         return 1
 
     def start(self, number: int, work: Work, batch: list[int]) -> None:
@@ -88,11 +88,13 @@ class _Processes:
         self._processes: dict[Any, BaseProcess] = {}  # By their pipes.
         self._busy: list[Any] = []
 
-    def hands(self) -> int:
+    def capacity(self) -> int:
         return self._jobs
 
     def start(self, number: int, work: Work, batch: list[int]) -> None:
-        pipe = next((pipe for pipe in self._processes if pipe not in self._busy), None) or self._hire()
+        pipe = (
+            next((pipe for pipe in self._processes if pipe not in self._busy), None) or self._start_process()
+        )
         with suppress(ConnectionError):  # A dead worker is reported by `finished`.
             pipe.send((number, work, batch))
         self._busy.append(pipe)
@@ -115,7 +117,7 @@ class _Processes:
             process.join()
             pipe.close()
 
-    def _hire(self) -> Any:
+    def _start_process(self) -> Any:
         from multiprocessing import get_context
 
         # A fork starts at once with everything imported, but is safe only on Linux and without threads.
@@ -124,7 +126,7 @@ class _Processes:
         try:
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, ours), daemon=True)
-            with ctrl_c_put_off():
+            with signals_held():
                 process.start()
                 self._processes[ours] = process
         except OSError as error:
@@ -134,12 +136,12 @@ class _Processes:
 
 
 @contextmanager
-def ctrl_c_put_off() -> Iterator[None]:
-    """Hold Ctrl-C until the block ends. A process started in it is safe until it can ignore the signal."""
+def signals_held() -> Iterator[None]:
+    """Hold Ctrl-C and SIGTERM until the block ends. A process started in it holds them until it is ready."""
     if sys.platform == "win32":
         yield
     else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
         try:
             yield
         finally:
@@ -148,6 +150,9 @@ def ctrl_c_put_off() -> Iterator[None]:
 
 def _serve(pipe: Any, parents_end: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent answers it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     parents_end.close()  # Or the pipe would stay open, and this process alive, after the parent's death.
     with suppress(EOFError, ConnectionError):
         while True:

@@ -1,4 +1,4 @@
-"""Common slips in a query's syntax, each with its cure."""
+"""Common mistakes in a query's syntax, each with its cure."""
 
 import re
 from typing import Final
@@ -7,7 +7,7 @@ _REACH: Final = 60  # Characters looked at on either side of the fault.
 _FLOORS: Final = r"[a-z]*[0-9][\w.,-]*"
 
 # In a pattern, \0 is where the parser stopped. The first that fits is taken.
-_SLIPS: Final = (
+_HINTS: Final = (
     (r"=\s*\0([<>])", r"write \1="),
     (r"<\0>|=\0!", "write !="),
     (r"\bno\s+\0(\w+)", r"for none, write !\1"),
@@ -17,6 +17,10 @@ _SLIPS: Final = (
     (r"([a-z]*[0-9]+)\0(\.\.[a-z]*[0-9]+)\s", r"a label ends with a colon, as in \1\2:"),
     (r"^([a-z]+[0-9]+)\s+\0(?:\w|!)", r"a label ends with a colon, as in \1:"),
     (r"[-+*/<>=]\s*\w+\0:", "to compare floors, bracket each, as in (1: route) > (2: route)"),
+    (r"(\w+)\s+\0carry\s+dist\b", r"write carry(\1)"),
+    (r"(\w+)\s+\0straight\s+dist\b", r"write distance(ship, \1), which is in tiles of 34 units"),
+    (r"(\w+)\s+\0not\s+gated\b", r"write !carry_gated(\1), or for any way round !gated(\1)"),
+    (r"(\w+)\s+\0gated\b(?!\s*\()", r"write carry_gated(\1), or for any way round gated(\1)"),
     (r"\b(gated)\s+\0(\w+)", r"write \1(\2)"),
     (r"\b([a-z_]+)\s+\0([a-z_]+)\b", r"write \1_\2 if that is one name, or \1 & \2"),
     (r"[0-9]\0,[0-9]{3}\b", "write a number's digits alone"),
@@ -26,7 +30,7 @@ _SLIPS: Final = (
 def cure(text: str, at: int) -> str | None:
     """Return what was likely meant by a query that cannot be read beyond `at`."""
     around = f"{text[max(0, at - _REACH) : at]}\0{text[at : at + _REACH]}".lstrip()
-    for pattern, advice in _SLIPS:
+    for pattern, advice in _HINTS:
         if found := re.search(pattern, around, re.IGNORECASE | re.ASCII):
             return found.expand(advice)
     return None

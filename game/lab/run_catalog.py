@@ -1,0 +1,20 @@
+"""The floors of one seed's run, as JSON values."""
+
+from typing import Any
+
+from game.engine.kinds import Catalog
+from game.floors.generator import floor_generator
+
+
+def floor_records(catalog: Catalog, seed: int, depths: range | None = None) -> list[dict[str, Any]]:
+    """Each monster and item is `[kind, x, y]`, as in the JSON of `gen floor`."""
+    records = []
+    for depth in depths or range(1, len(catalog.floors) + 1):
+        plan, layout = catalog.plan(depth), floor_generator(catalog, depth).build(seed)
+        things = layout.things()
+        held = {
+            f"{group}s": [[thing.name, *thing.at] for thing in things if thing.group == group]
+            for group in ("monster", "item")
+        }
+        records.append({"depth": depth, "name": plan.name, "generator": plan.generator, **held})
+    return records
