@@ -1,4 +1,6 @@
-"""`game.flood` beside `tcod.path.dijkstra2d`: eight-way, with costs. Run `python -m benchmarks.flood`."""
+"""`game.flood` and `game.flee` beside `tcod.path.dijkstra2d`. Run `python -m benchmarks.flood`."""
+
+from collections.abc import Callable
 
 import numpy as np
 import tcod.path
@@ -37,12 +39,35 @@ def compare(costs: NDArray[np.uint8]) -> tuple[float, float]:
     return our_time / reached * 1e9, their_time / reached * 1e9
 
 
+def compare_fleeing(costs: NDArray[np.uint8]) -> tuple[float, float]:
+    """The same for a flee board: steps from the threat, times -1.4, flooded with the costs."""
+    y, x = (int(n) for n in np.argwhere(costs)[np.count_nonzero(costs) // 2])
+
+    def theirs(_: int) -> None:
+        values = tcod.path.maxarray(costs.shape, dtype=np.int32)
+        values[y, x] = 0
+        tcod.path.dijkstra2d(values, np.minimum(costs, 1), 1, 1, out=values)
+        found = values != game.UNREACHED
+        values[found] = costs[found] - 1 - values[found] * 14 // 10
+        tcod.path.dijkstra2d(values, costs, 1, 1, out=values)
+
+    reached = int(np.count_nonzero(game.flood(costs, [(x, y)]).values != game.UNREACHED))
+    our_time, their_time = seconds_each(lambda _: game.flee(game.flood(costs, [(x, y)])), theirs)
+    return our_time / reached * 1e9, their_time / reached * 1e9
+
+
 def main() -> None:
-    print(f"flood, {'compiled' if is_compiled() else 'interpreted'}, ns per reached tile")
+    table("flood", compare)
+    table("flee", compare_fleeing)
+    table("flee, without costs", lambda costs: compare_fleeing(np.minimum(costs, 1)))
+
+
+def table(title: str, measure: Callable[[NDArray[np.uint8]], tuple[float, float]]) -> None:
+    print(f"{title}, {'compiled' if is_compiled() else 'interpreted'}, ns per reached tile")
     print(f"{'map':<22}{'ours':>8}{'tcod':>8}{'ratio':>8}")
     for width, height in SIZES:
         for name, costs in cost_maps(width, height).items():
-            ours, theirs = compare(costs)
+            ours, theirs = measure(costs)
             print(f"{f'{name} {width}x{height}':<22}{ours:>8.1f}{theirs:>8.1f}{theirs / ours:>8.1f}")
 
 

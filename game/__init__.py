@@ -15,6 +15,8 @@ _HOMES = {
     "generate": "game.api",
     "read_map": "game.api",
     "flood": "game.api",
+    "flee": "game.api",
+    "picture": "game.api",
     "next_step": "game.api",
     "shortest_route": "game.api",
     "search": "game.api",
@@ -43,9 +45,11 @@ __all__ = [
     "Run",
     "Thing",
     "check",
+    "flee",
     "flood",
     "generate",
     "next_step",
+    "picture",
     "read_map",
     "search",
     "shortest_route",
@@ -53,7 +57,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from game.api import Board, check, flood, generate, next_step, read_map, search, shortest_route
+    from game.api import (
+        Board,
+        check,
+        flee,
+        flood,
+        generate,
+        next_step,
+        picture,
+        read_map,
+        search,
+        shortest_route,
+    )
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError

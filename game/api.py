@@ -3,31 +3,37 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import lru_cache
+from fractions import Fraction
+from functools import lru_cache, partial
+from numbers import Real
 from operator import index
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.boards import flood as _flood
 from game.boards import route as _route
 from game.boards import step as _step
-from game.boards.flood import MAX_VALUE, Values
+from game.boards.flee import flee_board
+from game.boards.flood import MAX_VALUE, UNREACHED
 from game.boards.ground import MAX_COST, Ground, ground_of
 from game.boards.octile import octile_route
 from game.boards.route import Route
+from game.boards.sums import common_ground, summed
 from game.core.errors import InputError, quoted
 from game.core.geometry import MAX_SIDE, Pos
 from game.core.seeds import MAX_SEED, parse_seed
-from game.core.terrain import Tiles
+from game.core.terrain import Mask, Tiles
 from game.lab.generators import prepare
 from game.lab.recipe import CAVE_FLAGS, GENERATORS, Call, Recipe, kind_of
 from game.mapgen.layout import Generator, Layout
 from game.mapgen.settings import Settings
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from game.lab.check import Failure
     from game.lab.search import Match
     from game.lab.subject import Subject
@@ -39,10 +45,65 @@ Source: TypeAlias = FilePath | Callable[..., object]  # A generator's name, a fi
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """What `flood` gives. `values[y, x]` is the cost of walking to the nearest goal, or `UNREACHED`."""
+    """What `flood` gives. `values[y, x]` is the cost of walking to the nearest goal, or `UNREACHED`.
 
-    values: Values
+    Boards add, subtract and scale. A tile that is unreached on either is unreached on the result.
+    """
+
+    values: NDArray[Any]
     _flooded: _flood.Board = field(repr=False)
+    # Floods the same goals over other ground. A board that is not a plain flood has none.
+    _reflood: Callable[[Ground], _flood.Board] | None = field(default=None, repr=False)
+    _fractions: NDArray[np.float64] | None = field(default=None, repr=False)  # `_flooded` holds their ranks.
+
+    __array_ufunc__ = None  # So that a numpy number times a board comes here.
+
+    def __add__(self, other: "Board | float") -> "Board":
+        return self._plus(1, other, 1)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: "Board | float") -> "Board":
+        return self._plus(1, other, -1)
+
+    def __rsub__(self, other: float) -> "Board":
+        return self._plus(-1, other, 1)
+
+    def __mul__(self, weight: float) -> "Board":
+        return _sum(self._flooded.ground, [(_number(weight, "a weight"), self._exact())])
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> "Board":
+        if not _number(divisor, "a divisor"):
+            raise InputError("a board cannot be divided by 0")
+        return self * (1 / divisor)
+
+    def __neg__(self) -> "Board":
+        return self * -1
+
+    def _plus(self, own: int, other: "Board | float", sign: int) -> "Board":
+        ground, values = self._flooded.ground, self._exact()
+        if not isinstance(other, Board):
+            constant = sign * _number(other, "what is added to a board, if not a board,")
+            return _sum(ground, [(own, values), (constant, np.ones(values.shape, dtype=np.int32))])
+        if other.values.shape != values.shape:
+            raise InputError(f"boards of the shapes {values.shape} and {other.values.shape} cannot be added")
+        return _sum(common_ground(ground, other._flooded.ground), [(own, values), (sign, other._exact())])
+
+    def _exact(self) -> NDArray[Any]:
+        """Return the values as they were made. The caller may have written to `values`."""
+        return self._flooded.values if self._fractions is None else self._fractions
+
+
+def _sum(ground: Ground, terms: list[tuple[float, NDArray[Any]]]) -> Board:
+    total = summed(terms)
+    if total.dtype == np.int32:
+        return Board(total, _flood.board_of(ground, total))
+    # Rounding would make level ground that stops a walker. Ranks keep every slope, in whole numbers.
+    ranks = np.unique(total.round(9), return_inverse=True)[1].reshape(total.shape)
+    ranked = _flood.board_of(ground, np.where(total == UNREACHED, UNREACHED, ranks).astype(np.int32))
+    return Board(total.copy(), ranked, None, total)
 
 
 def generate(
@@ -146,7 +207,7 @@ def read_map(
 
 def flood(
     terrain: Terrain,
-    goals: Iterable[Pos] | Mapping[Pos, int],
+    goals: Iterable[Pos] | Mapping[Pos, int] | Mask,
     *,
     moves: Literal[4, 8] = 8,
     limit: int | None = None,
@@ -155,21 +216,64 @@ def flood(
     """Return the cost of walking from every tile to the nearest of `goals`.
 
     `terrain` is a layout, or an array of costs from 1 to 255 with 0 for walls. `goals` may map each
-    to a starting value. Nothing above `limit` gets a value, and nothing farther than the tile `stop`.
+    to a starting value, or be an array of bool. Nothing above `limit` gets a value, and nothing farther
+    than the tile `stop`.
     """
     if moves not in (4, 8):
         raise InputError(f"moves must be 4 or 8, not {quoted(str(moves))}")
     if not isinstance(goals, Iterable):
         raise InputError(f"goals must be a list of positions, or a dict of them, not {quoted(str(goals))}")
     ground = ground_of(_costs(terrain), moves=moves)
-    starts = goals.items() if isinstance(goals, Mapping) else ((at, 0) for at in goals)
+    starts = _starts(ground, goals)
     flooded = _flood.flood(
         ground,
-        {_tile(ground, at, "a goal"): _value(value, "a goal's starting value") for at, value in starts},
+        starts,
         None if limit is None else _value(limit, "the limit"),
         None if stop is None else _tile(ground, stop, "the stop"),
     )
-    return Board(flooded.values.copy(), flooded)  # tcod takes only arrays that can be written to.
+    # tcod takes only arrays that can be written to.
+    return Board(flooded.values.copy(), flooded, partial(_flood.flood, goals=starts))
+
+
+def flee(board: Board, factor: float = 1.4) -> Board:
+    """Return the board that leads away from the goals of `board`, by loops and exits and not into corners.
+
+    It is the steps from those goals times minus `factor`, flooded again. Costs are counted, but not scaled.
+    """
+    if not isinstance(board, Board):
+        raise InputError("flee takes the Board that flood returns, which knows the legal steps")
+    if not 0 < _number(factor, "the factor") <= 1000:
+        raise InputError(f"the factor must be above 0 and at most 1000, not {factor}; flee makes it negative")
+    steps = board._flooded
+    ground = steps.ground
+    costly = ground.array(ground.costs).max() > 1
+    if board._fractions is not None or (costly and board._reflood is None):
+        raise InputError(
+            "flee cannot tell the steps in a sum with costs or fractions; flee each board, then add"
+        )
+    if costly and board._reflood:
+        level = board._reflood(ground.levelled())
+        steps = _flood.board_of(level.ground, np.where(steps.values == UNREACHED, steps.values, level.values))
+    away = flee_board(steps, ground, Fraction(float(factor)).limit_denominator(10_000))
+    return Board(away.values.copy(), away)
+
+
+def picture(
+    terrain: Terrain, board: Board | None = None, route: Route | Iterable[Pos] | None = None
+) -> "Image":
+    """Return a Pillow image of a map, with a board as heat and numbers, and a route as a line."""
+    from game.ui.pictures.board import board_image
+
+    costs = _costs(terrain)
+    ground = ground_of(costs)
+    if board is not None and (not isinstance(board, Board) or board.values.shape != costs.shape):
+        raise InputError(f"the board must be a Board of the map's own shape, {costs.shape}")
+    if not isinstance(route, Route | Iterable | None):
+        raise InputError(f"the route must be a Route or a list of positions, not {quoted(str(route))}")
+    way = route.tiles if isinstance(route, Route) else () if route is None else route
+    tiles = [_tile(ground, at, "a tile of the route") for at in way]
+    layout = terrain if isinstance(terrain, Layout) else None
+    return board_image(costs, layout, None if board is None else board._exact(), tiles)
 
 
 def next_step(board: Board, at: Pos, taken: Container[Pos] = ()) -> Pos | None:
@@ -268,6 +372,28 @@ def _costs(terrain: Terrain) -> Tiles:
     if costs.dtype.kind not in "iuf" or not 0 <= costs.min() <= costs.max() <= MAX_COST or (costs % 1).any():
         raise InputError(f"costs must be whole numbers from 1 to {MAX_COST}, with 0 for a wall")
     return costs.astype(np.uint8)
+
+
+def _starts(ground: Ground, goals: Iterable[Any]) -> dict[Pos, int]:
+    if isinstance(goals, list | tuple) and goals and _is_row_of_bools(goals[0]):
+        goals = _costs(goals).astype(np.bool_)
+    if isinstance(goals, np.ndarray) and goals.dtype == np.bool_:
+        if goals.shape != (shape := (ground.height, ground.width)):
+            raise InputError(f"an array of goals must have the map's shape, {shape}, not {goals.shape}")
+        ys, xs = goals.nonzero()
+        return dict.fromkeys(zip(xs.tolist(), ys.tolist(), strict=True), 0)
+    starts = goals.items() if isinstance(goals, Mapping) else ((at, 0) for at in goals)
+    return {_tile(ground, at, "a goal"): _value(value, "a goal's starting value") for at, value in starts}
+
+
+def _is_row_of_bools(row: object) -> bool:
+    return isinstance(row, list | tuple | np.ndarray) and all(isinstance(n, bool | np.bool_) for n in row)
+
+
+def _number(given: Any, what: str) -> float:
+    if not isinstance(given, Real) or not -MAX_VALUE <= float(given) <= MAX_VALUE:
+        raise InputError(f"{what} must be a number within ±{MAX_VALUE}, not {quoted(str(given))}")
+    return float(given)
 
 
 def _pair(given: Any, what: str) -> Pos:

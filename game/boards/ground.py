@@ -1,6 +1,6 @@
 """The ground that a board is flooded over, as one kind of mover finds it."""
 
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 import numpy as np
 from librt.vecs import vec
@@ -11,6 +11,8 @@ from game.core.step import legal_steps
 from game.core.terrain import Mask, Tiles
 
 MAX_COST: Final = 255
+
+Window: TypeAlias = tuple[int, int, int, int]  # Left, top, width and height.
 
 
 @final
@@ -41,6 +43,21 @@ class Ground:
     def recosted(self, costs: Tiles) -> "Ground":
         """Return the same legal steps at other costs."""
         return Ground(self.width, self.height, vec[u8](costs.tobytes()), self.steps)
+
+    def cropped(self, window: Window) -> "Ground":
+        """Return a part of the ground. Steps still lead out of it, so a flood must stop short of its edge."""
+        left, top, width, height = window
+        part = np.s_[top : top + height, left : left + width]
+        costs, steps = self.array(self.costs)[part], self.array(self.steps)[part]
+        return Ground(width, height, vec[u8](costs.tobytes()), vec[u8](steps.tobytes()))
+
+    def levelled(self) -> "Ground":
+        """Return the same legal steps at a cost of 1 each."""
+        return self.recosted(np.minimum(self.array(self.costs), 1))
+
+    def array(self, layer: vec[u8]) -> Tiles:
+        """Return `costs` or `steps` as an array indexed [y, x]."""
+        return np.frombuffer(memoryview(layer), dtype=np.uint8).reshape(self.height, self.width)
 
 
 def ground_of(costs: Tiles, solid: Mask | None = None, moves: int = 8) -> Ground:

@@ -134,7 +134,7 @@ def _watch_floor(
         if pilot.descends
         else f"A whole floor: {generator}"
     )
-    show(display, lambda style: floor_screen(style, world, pilot, title))
+    show(display, lambda style: floor_screen(style, world, pilot, title, content.mods))
 
 
 def _print_trace(world: World, pilot: Pilot, turns: int) -> None:

@@ -8,6 +8,7 @@ from game.core.errors import unknown
 from game.engine.kinds import PRIZE, STATS, Boon, Breed, Catalog, HeroClass, Item
 from game.engine.mechanic import Mechanic
 from game.engine.tables import AIR, HANDS, UNKNOWN
+from game.mechanics.sums import term_names
 
 # Every palette gives these.
 COLORS = (
@@ -26,6 +27,7 @@ class Checker:
             "monster or item": [*catalog.breeds, *catalog.items, PRIZE],
             "terrain or monster": [*catalog.tiles, *catalog.breeds],
             "item": catalog.items,
+            "term": term_names(catalog),
             "terrain": catalog.tiles,
             "status": catalog.statuses,
             "gait": catalog.gaits,
@@ -71,7 +73,7 @@ class Checker:
                 self.need(
                     key, name or field in _optional(mechanic), f"{mechanic.type_name()} needs `{field}`"
                 )
-                self.refer(key, what, [name])
+                self.refer(key, what, name if isinstance(name, dict) else [name])
 
     def monster(self, breed: Breed) -> None:
         self.refer("color", "colour", [breed.color])

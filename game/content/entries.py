@@ -26,6 +26,8 @@ def entry_of(kind: str, table: Table, shape: type[T]) -> T:
             mechanics[key] = _mechanic(table, key, _SINGLES[key], fields.pop(key))
         elif key in _LISTS:
             given = fields.pop(key)
+            if key == "desires" and isinstance(given, dict) and "type" not in given:
+                given = [{"type": "sum", "weights": given}]
             if not isinstance(given, list) or len(given) > MOST_MECHANICS:
                 raise table.error(key, f"`{key}` is a list in [square brackets], of at most {MOST_MECHANICS}")
             mechanics[key] = tuple(_mechanic(table, key, _LISTS[key], each) for each in given)

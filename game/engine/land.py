@@ -39,6 +39,7 @@ class Land:
         self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.
         self._reaches: dict[int, Ground] = {}
         self._boards: dict[Hashable, Board] = {}
+        self._burdened: dict[str, tuple[Tolls, Ground]] = {}  # The latest for each gait.
         self._views: dict[Pos, set[int]] = {}
         self._machines: list[tuple[Terrain, list[Pos]]] | None = None
 
@@ -143,22 +144,27 @@ class Land:
         ground = self.ground(gait)
         if not tolls:
             return ground
+        latest = self._burdened.get(gait)
+        if latest is not None and latest[0] == tolls:  # Or each small board would hold a copy of the map.
+            return latest[1]
         costs = vec[u8](memoryview(ground.costs))
         for (x, y), toll in tolls:
             place = y * self.width + x
             costs[place] = min(MAX_COST, int(costs[place]) + toll)
-        return Ground(self.width, self.height, costs, ground.steps)
+        ground = Ground(self.width, self.height, costs, ground.steps)
+        self._burdened[gait] = tolls, ground
+        return ground
 
     def around(self, at: Pos, radius: int) -> list[Pos]:
         """Return the tiles that a cloud from `at` fills, nearest first."""
         if not radius:
             return [at]
-        values, round_enough = self.board(AIR, ((at, 0),), radius).flat, radius * (radius + 1)
+        board, round_enough = self.board(AIR, ((at, 0),), radius), radius * (radius + 1)
         tiles: list[tuple[int, Pos]] = []
         for y in range(max(0, at[1] - radius), min(self.height, at[1] + radius + 1)):
             for x in range(max(0, at[0] - radius), min(self.width, at[0] + radius + 1)):
                 distance = (x - at[0]) * (x - at[0]) + (y - at[1]) * (y - at[1])
-                if distance <= round_enough and values[y * self.width + x] != UNREACHED:
+                if distance <= round_enough and board.at((x, y)) != UNREACHED:
                     tiles.append((distance, (x, y)))
         return [tile for _, tile in sorted(tiles)]
 

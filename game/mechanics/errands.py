@@ -85,10 +85,10 @@ class Confused(Status, frozen=True):
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         def goals() -> Goals:
-            kin = (
-                other for other in boards.monsters if other.breed.side == actor.breed.side and other.hp > 0
-            )
-            return tuple((other.at, 0) for other in kin if other is not actor)
+            # Only those who can bear on the nine tiles that it reads, so that a large map costs no more.
+            (x, y), side, far = actor.at, actor.breed.side, NOSE + 1
+            near = [m for m in boards.monsters if abs(m.at[0] - x) <= far and abs(m.at[1] - y) <= far]
+            return tuple((m.at, 0) for m in near if m.breed.side == side and m.hp > 0 and m is not actor)
 
         # A monster must not be its own goal, so this small board is shared with nobody.
         return Urge(CONFUSED, boards.near(actor.id, actor, goals))
@@ -119,10 +119,10 @@ class Bait(_Errand, frozen=True, kw_only=True):
 class Looting(Mood):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
         there = board and board.at(actor.at) == 0 and actor.at in world.floor.items
-        return Plan(TAKE, actor.at, deed=_take) if there else None
+        return Plan(TAKE, actor.at, deed=take) if there else None
 
 
-def _take(world: World, actor: Actor, plan: Plan) -> None:
+def take(world: World, actor: Actor, plan: Plan) -> None:
     name = pick_up(world.floor, actor.at)
     if any(isinstance(desire, Hoard) for desire in actor.breed.desires):
         actor.carrying += (name,)

@@ -1,10 +1,9 @@
 """The desires that lead away, and the flee board that they share."""
 
+from fractions import Fraction
 from typing import ClassVar
 
-import numpy as np
-
-from game.boards.flee import flee_board
+from game.boards.flee import FLEE_FACTOR, flee_board
 from game.boards.flood import Board, flood
 from game.core.geometry import Pos, reach
 from game.engine.boards import BODY_COST, Boards
@@ -15,6 +14,8 @@ from game.engine.tables import RASH
 from game.engine.terms import Mood
 from game.engine.world import Actor, World
 from game.mechanics.errands import is_foe
+
+FLEE_TENTHS = "flee tenths"  # A floor's counter, which watch mode sets to try another flee factor.
 
 
 class Cornered(Mood):
@@ -38,16 +39,21 @@ AFRAID = _flight("afraid", "It is frightened, and wants a way out rather than a 
 PANICKED = _flight("panicked", "It bolts, and does not look where it treads.", wary=False)
 
 
+def flee_factor(world: World) -> Fraction:
+    tenths = world.floor.counters.get(FLEE_TENTHS)
+    return FLEE_FACTOR if tenths is None else Fraction(tenths, 10)
+
+
 def away_from(boards: Boards, gait: str, threats: Goals) -> Board:
     """Return the flee board. Running past a threat is dear, so the way round is taken where there is one."""
-    land = boards.world.floor.land
+    land, factor = boards.world.floor.land, flee_factor(boards.world)
     tolls = (*((at, BODY_COST) for at, _ in threats), *boards.marks(gait))
 
     def make() -> Board:
         ground = land.burdened(gait, tolls)
-        return flee_board(flood(ground.recosted(np.minimum(land.costs(gait), 1)), dict(threats)), ground)
+        return flee_board(flood(ground.levelled(), dict(threats)), ground, factor)
 
-    return land.kept(("flee", gait, threats, tolls), make)
+    return land.kept(("flee", gait, threats, tolls, factor), make)
 
 
 class Flee(Desire, frozen=True, kw_only=True):

@@ -1,12 +1,14 @@
-"""From a world to a scene file. A scene is a picture: it keeps where things stand, not all that they know."""
+"""From a world to a scene file. The map shows where things stand, and `states` hold what they know."""
 
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from game.bots.pilot import Pilot
 from game.core import terrain as tile
@@ -15,6 +17,9 @@ from game.core.geometry import Pos
 from game.core.tables import MAX_BYTES
 from game.engine.terms import ASLEEP
 from game.engine.world import Actor, World
+from game.mechanics.fleeing import FLEE_TENTHS, flee_factor
+from game.mechanics.sums import Sum
+from game.storage.scene_states import states_of
 from game.storage.scenes import VERSION, Scene, parse_scene
 
 
@@ -43,7 +48,7 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
             used.add(glyphs[key])
         rows[y][x] = glyphs[key]
     ahead = pilot.stops[pilot.reached :] + pilot.stops[: pilot.reached] * (pilot.role == "round")
-    return structs.replace(
+    bare = structs.replace(
         like,
         version=VERSION,
         edition=catalog.edition,
@@ -51,9 +56,29 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
         stops=ahead if pilot.role != "still" else (),
         loud=pilot.loud,
         patrol=floor.waypoints,
+        focus=like.focus if like.focus in floor.monsters else None,
         map="".join("".join(row) + "\n" for row in rows),
         legend={glyph: meaning for (meaning, _), glyph in glyphs.items() if meaning != "hero"},
+        flee_factor=float(flee_factor(world)) if FLEE_TENTHS in floor.counters else None,
+        monsters=_with_weights(like.monsters, world),
     )
+    return structs.replace(bare, states=states_of(world, bare.picture()))
+
+
+def _with_weights(monsters: dict[str, dict[str, Any]], world: World) -> dict[str, dict[str, Any]]:
+    """Return a scene's monsters, with any weights that the viewer has changed."""
+    monsters = dict(monsters)
+    for name, breed in world.catalog.breeds.items():
+        desires = tuple(
+            structs.replace(each, weights=each.weights_now(world, name)) if isinstance(each, Sum) else each
+            for each in breed.desires
+        )
+        if desires != breed.desires:
+            tables = [{"type": each.type_name(), **to_builtins(each)} for each in desires]
+            only = desires[0]
+            short = len(desires) == 1 and isinstance(only, Sum) and not only.within
+            monsters[name] = monsters.get(name, {}) | {"desires": tables[0]["weights"] if short else tables}
+    return monsters
 
 
 def _states(world: World, monster: Actor) -> list[str]:
@@ -79,7 +104,7 @@ def scene_text(scene: Scene) -> str:
     lines += [
         f"{key} = {_toml(value)}"
         for key, value in given.items()
-        if key not in ("version", "edition", "mods", "map", "legend")
+        if key not in ("version", "edition", "mods", "map", "legend", "monsters", "states")
     ]
     if "'''" in scene.map:  # Three open doors in a row would end a literal string.
         lines.append('map = """\n' + scene.map.replace('"', '\\"') + '"""')
@@ -91,11 +116,23 @@ def scene_text(scene: Scene) -> str:
             "[legend]",
             *(f"{_toml(glyph)} = {_toml(text)}" for glyph, text in scene.legend.items()),
         ]
+    tables = [(f"[monsters.{_key(name)}]", fields) for name, fields in scene.monsters.items()]
+    tables += [("[[states]]", to_builtins(state)) for state in scene.states]
+    for heading, fields in tables:
+        lines += ["", heading, *(f"{_key(key)} = {_toml(value)}" for key, value in fields.items())]
     return "\n".join(lines) + "\n"
 
 
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _toml(name)
+
+
 def _toml(value: object) -> str:
-    """JSON's strings, numbers and arrays are TOML's too, but for the one control character that it spares."""
+    """JSON's strings and numbers are TOML's too, but for the one control character that it spares."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_toml(each)}" for key, each in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 

@@ -2,13 +2,16 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
+from itertools import repeat
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
 from game.bots.pilot import Pilot, Role
-from game.content.editions import NEWEST, load_catalog
+from game.content.editions import NEWEST, catalog_of, load_catalog, mod_name, read_tables
+from game.content.sources import Source
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets, read_text
 from game.core.geometry import Pos
@@ -17,14 +20,20 @@ from game.core.tables import MAX_BYTES, checked, parse_toml
 from game.engine.kinds import Catalog
 from game.engine.world import World
 from game.floors.staging import PictureError, stage
+from game.mechanics.fleeing import FLEE_TENTHS
+from game.storage.scene_states import State, restore
 
 VERSION: Final = 2
 MOST_SIDE: Final = 1000
 MOST_MONSTERS: Final = 5000
+MOST_FLEE_FACTOR: Final = 9.9
 
 BoardView: TypeAlias = Literal["heat", "numbers", "arrows", "plain"]
 VIEWS: Final[tuple[BoardView, ...]] = get_args(BoardView)
-_CHOICES = {"hero": get_args(Role), "view": VIEWS}
+Contrast: TypeAlias = Literal["astar", "greedy"]
+_CHOICES = {"hero": get_args(Role), "view": VIEWS, "compare": get_args(Contrast)}
+# What a scene's own monster is where it does not say. It knows where the hero is, so its mind can be studied.
+_MONSTER: Final = {"color": "yellow", "rule": "", "hp": 10, "damage": 1, "traits": ["know"]}
 
 
 class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -41,20 +50,62 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     view: BoardView = "heat"
     show: tuple[Literal["trails", "route"], ...] = ()
     focus: Pos | None = None  # Where the monster stands whose mind is read first.
+    flee_factor: Annotated[float, Meta(ge=0.1, le=MOST_FLEE_FACTOR)] | None = None
+    compare: Contrast | None = None  # The other method that is shown beside the game's own.
     map: str
     legend: dict[str, str] = {}
+    monsters: Annotated[dict[str, dict[str, Any]], Meta(max_length=100)] = {}  # As in a mod's monsters.toml.
+    states: tuple[State, ...] = ()
     mods: Any = ()  # The folders that it was opened with. No file may set this.
 
     def catalog(self) -> Catalog:
-        return load_catalog(self.edition, self.mods)
+        return _catalog(self.edition, self.mods, self.monsters, Source(self.title, "", VERSION))
 
     def rows(self) -> list[str]:
         return [row.rstrip() for row in textwrap.dedent(self.map).strip("\n").split("\n")]
 
     def stage(self) -> tuple[World, Pilot]:
-        world = stage(self.catalog(), self.rows(), self.legend, self.seed)
-        world.floor.waypoints = self.patrol
+        world = self.picture()
+        for state in self.states:
+            restore(world, state)
         return world, Pilot(self.hero, self.stops, self.loud)
+
+    def picture(self) -> World:
+        """Return the world without its `states`. Its own monsters have first claim on their glyphs."""
+        catalog = self.catalog()
+        own = {
+            catalog.breeds[name].glyph: name for name, fields in self.monsters.items() if "glyph" in fields
+        }
+        world = stage(catalog, self.rows(), own | self.legend, self.seed)
+        world.floor.waypoints = self.patrol
+        if self.flee_factor:
+            world.floor.counters[FLEE_TENTHS] = round(self.flee_factor * 10)
+        return world
+
+
+def _catalog(
+    edition: int, mods: tuple[Path, ...], monsters: dict[str, dict[str, Any]], source: Source
+) -> Catalog:
+    """Return the content with a scene's monsters laid over it, as one more mod."""
+    if not monsters:
+        return load_catalog(edition, mods)
+    tables = read_tables(edition, mods)
+    entries = {
+        name: fields
+        if name in tables.files["monsters"]
+        else {"name": name, "side": name, **_MONSTER, **fields}
+        for name, fields in monsters.items()
+    }
+    tables.add("monsters", entries, source)
+    catalog = catalog_of(tables, edition, tuple(map(mod_name, mods)))
+    taken = {*catalog.tile_glyphs(), "@", "$"}
+    for name in (name for name, fields in monsters.items() if "glyph" in fields):
+        if (glyph := catalog.breeds[name].glyph) in taken:
+            raise tables.files["monsters"][name].error(
+                "glyph", f"{quoted(glyph)} means something else in the map"
+            )
+        taken.add(glyph)
+    return catalog
 
 
 _KEYS = [key for key in Scene.__struct_fields__ if key != "mods"]
@@ -105,10 +156,15 @@ def parse_scene(text: str, name: str, mods: tuple[Path, ...] = ()) -> Scene:
         if key not in _KEYS:
             raise source.error(key, str(unknown("key", key, _KEYS)))
         if key == "legend" and isinstance(value, dict):
-            _check_legend(value, source, load_catalog(table["edition"], mods))
+            continue
         if key in _CHOICES and isinstance(value, str) and value not in _CHOICES[key]:
             raise source.error(key, str(unknown(key, value, _CHOICES[key])))
+        if key == "states" and isinstance(value, list):
+            for state, line in zip(value, source.of_states(), strict=False):
+                checked(state, State, source.place(line))
         checked({"map": "", key: value}, Scene, source.place(source.find(key)))
+    catalog = _catalog(table["edition"], mods, table.get("monsters", {}), Source(name, text, VERSION))
+    _check_legend(table.get("legend", {}), source, catalog)
     scene = checked({"title": Path(name).stem, **table, "mods": mods}, Scene, name)
     _check_picture(scene, source)
     return scene
@@ -122,7 +178,7 @@ class _Source:
 
     def find(self, key: str, after: int = 0) -> int:
         """Return the number of the line that sets `key`, or 0."""
-        pattern = re.compile(rf"""[\s\[]*+["']?{re.escape(key[:100])}["']?\s*[=\]]""")
+        pattern = re.compile(rf"""[\s\[]*+["']?{re.escape(key[:100])}["']?\s*[=\].]""")
         return next(
             (number for number, line in enumerate(self.lines[after:], after + 1) if pattern.match(line)), 0
         )
@@ -133,6 +189,11 @@ class _Source:
         lines = enumerate(self.lines[max(0, key - 1) :], key)
         first = next((number for number, line in lines if line.rstrip().endswith(top)), 0)
         return first + y if first else key
+
+    def of_states(self) -> Iterator[int]:
+        """Yield the line of each [[states]], and then for ever that of the key, for any written otherwise."""
+        yield from (n for n, line in enumerate(self.lines, 1) if re.match(r"\s*\[\[\s*states\s*]]", line))
+        yield from repeat(self.find("states"))
 
     def place(self, line: int) -> str:
         return f"{self.name}, line {max(1, line)}"
@@ -168,7 +229,7 @@ def _check_picture(scene: Scene, source: _Source) -> None:
     if sum(len(re.sub(r"[#., ~\"-]", "", row)) for row in rows) > 10 * MOST_MONSTERS:
         raise source.error("map", f"the map has more than the limit of {10 * MOST_MONSTERS} things on it")
     try:
-        world, _ = scene.stage()
+        world = scene.picture()
     except PictureError as error:
         raise source.error(
             source.of_row(rows, error.at[1]), f"{error} (at {error.at[0]},{error.at[1]})"
@@ -179,6 +240,15 @@ def _check_picture(scene: Scene, source: _Source) -> None:
         for x, y in places:
             if not world.floor.land.inside((x, y)):
                 raise source.error(key, f"{x},{y} is not inside the {width}x{height} map")
+    for state, line in zip(scene.states, source.of_states(), strict=False):
+        try:
+            restore(world, state)
+        except InputError as error:
+            raise source.error(line, str(error)) from None
+    if scene.flee_factor and round(scene.flee_factor, 1) != scene.flee_factor:
+        raise source.error("flee_factor", "the flee factor goes in tenths, such as 1.2")
+    if scene.compare and not (world.hero.hp > 0 and world.floor.monsters):
+        raise source.error("compare", "a comparison needs a hero and a monster on the map")
     if scene.hero in ("walk", "round") and not scene.stops:
         raise source.error("hero", f'a hero who is to "{scene.hero}" needs `stops`, like [[3, 1], [9, 4]]')
     if scene.focus and scene.focus not in world.floor.monsters:

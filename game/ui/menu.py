@@ -57,7 +57,10 @@ class Menu(Screen):
     def handle(self, event: Input) -> Change:
         name = event.name if isinstance(event, Key) else event.action
         if isinstance(event, Mouse) and name in ("move", "press") and self._rows.contains(event.at):
-            self.selected = min(len(self.entries) - 1, self._first + event.at[1] - self._rows.y)
+            row = self._first + event.at[1] - self._rows.y
+            if row >= len(self.entries):
+                return None
+            self.selected = row
             return self.entries[self.selected].choose() if name == "press" else None
         for entry in self.entries:
             if entry.key == name:

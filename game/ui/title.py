@@ -10,7 +10,7 @@ from game.boards.flood import Board, flood
 from game.boards.ground import ground_of
 from game.core.terrain import Mask
 from game.engine.land import positions
-from game.ui.map.boards import draw_heat, draw_numbers
+from game.ui.map.boards import draw_heat
 from game.ui.map.picture import Camera, Picture
 from game.ui.menu import Entry, Menu
 from game.ui.style import Style
@@ -52,7 +52,8 @@ class Title(Menu):
         draw_heat(picture, board, ~letters, style)
         picture.back[..., :3] = np.maximum(picture.back[..., :3] * 0.35, style["back"])
         if style.colors != "none":
-            draw_numbers(picture, board, ~letters, style)
+            # Only a texture, so the last digit of each value will do.
+            picture.write(~letters, board.values[~letters] % 10)
             picture.fore[..., :3] = picture.back[..., :3] + 36
         for at in positions(letters):
             picture.put(at, style.glyph("█", "#"), style["accent"])

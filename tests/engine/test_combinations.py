@@ -30,7 +30,13 @@ from game.ui.words.minds import intention
 
 CATALOG, TABLES = load_catalog(NEWEST), read_tables(NEWEST)
 KEYS = {Desire: "desires", Ability: "abilities", Trait: "traits"}
-NAMES = {"monster": "rat", "item": "coin", "terrain": "fire", "status": "confused"}
+NAMES = {
+    "monster": "rat",
+    "item": "coin",
+    "terrain": "fire",
+    "status": "confused",
+    "term": {"coin": 2, "hero": 1, "fire": -3},
+}
 RING = ["###########", "#@...A...r#", "#.##.~.##.#", "#..$.^.A..#", "###########"]
 BEAST = {"name": "beast", "glyph": "A", "color": "red", "rule": "", "side": "odd", "hp": 12, "damage": 2}
 GEAR = {"name": "gear", "glyph": ")", "color": "red", "rule": "", "use": "weapon", "power": 3}

@@ -7,8 +7,11 @@ from hypothesis import strategies as st
 from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
+from game.mechanics.fleeing import flee_factor
+from game.mechanics.sums import weight_counter
 from game.storage.scene_writer import scene_of, scene_text, write_scene
 from game.storage.scenes import Scene, find_scene, parse_scene, read_scene
+from game.ui.watch.live import play_turn
 from tests.first_edition import new_run, stage
 
 FIXTURE = Path(__file__).parent / "scenes" / "v1.toml"
@@ -150,3 +153,73 @@ def test_the_manuals_example_opens():
     manual = (Path(__file__).parents[2] / "docs" / "watching.md").read_text(encoding="utf-8")
     world, _ = parse_scene(manual.split("```toml\n")[1].split("```")[0], "manual").stage()
     assert sorted(m.breed.id for m in world.floor.monsters.values()) == ["eel", "jackal", "jackal"]
+
+
+SECOND = FIXTURE.with_name("v2.toml").read_text()
+
+
+def test_version_2_opens():
+    scene = parse_scene(SECOND, "v2.toml")
+    world, _ = scene.stage()
+    miser, rat = world.floor.monsters.values()
+    assert (scene.edition, scene.compare, flee_factor(world)) == (1, "greedy", 2.5)
+    assert (miser.breed.id, miser.breed.desires[0].weights) == ("miser", {"coin": 2, "hero": 1, "fire": -3})
+    assert (rat.hp, rat.status, rat.grudge, rat.breed.desires[1].within) == (
+        2,
+        {"afraid": 4},
+        0,
+        {"miser": 3},
+    )
+    assert (world.floor.packs[rat.pack].target, world.floor.tokens[6, 2].turns) == ((3, 2), 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("2.5", "1.25", 5, "in tenths"),
+        ('"greedy"', '"astra"', 6, "did you mean 'astar'"),
+        ('glyph = "M"', 'glyph = "#"', 18, "means something else"),
+        ('glyph = "M"\n', "", 17, "missing required field `glyph`"),
+        ("coin = 2", "cion = 2", 19, "did you mean 'coin'"),
+        ("at = [8, 1]", "at = [7, 1]", 24, "nothing stands at 7,1"),
+        ("target = [3, 2]", "target = [30, 2]", 24, "not a tile of the map"),
+        ("hp = 2", 'mood = "huntin"', 24, "did you mean 'hunting'"),
+        ("turns = 3", "hp = 3", 32, "has no `hp`"),
+        ("turns = 3", "turns = 0", 32, ">= 1"),
+    ],
+)
+def test_a_broken_version_2_names_its_line(old, new, line, cause):
+    with pytest.raises(InputError, match=f"mine.toml, line {line}: .*{cause}"):
+        parse_scene(SECOND.replace(old, new), "mine.toml")
+
+
+@pytest.mark.parametrize("name", ["brawl", "looters", "scent", "decoy", "rivals"])
+def test_a_saved_scene_keeps_health_and_memories(name):
+    def minds(world):
+        floor = world.floor
+        packs = {at: floor.packs[m.pack] for at, m in floor.monsters.items()}
+        return (
+            {at: (m.hp, m.mood, m.last, m.delay, m.status, m.carrying) for at, m in floor.monsters.items()},
+            {at: (p.lair, p.target, p.sense, p.age, p.origin, p.waypoint) for at, p in packs.items()},
+            {at: token.turns for at, token in floor.tokens.items()},
+            {at for at in floor.hoarded if at not in world},
+            world.hero.trail,
+        )
+
+    scene = find_scene(name)
+    world, pilot = scene.stage()
+    for _ in range(3):
+        for _ in range(scene.turns // 3):
+            play_turn(world, pilot)
+        again = parse_scene(scene_text(scene_of(world, pilot, scene)), "saved").stage()[0]
+        assert minds(again) == minds(world)
+
+
+def test_changed_weights_are_saved():
+    scene = parse_scene(SECOND, "v2.toml")
+    world, pilot = scene.stage()
+    world.floor.counters |= {weight_counter("miser", "coin"): 7, weight_counter("rat", "miser"): 1}
+    text = scene_text(scene_of(world, pilot, scene))
+    again = parse_scene(text, "saved")
+    assert "desires = { coin = 7, hero = 1, fire = -3 }" in text and again.flee_factor == 2.5
+    assert again.catalog().breeds["rat"].desires[1].weights == {"flee_hero": 1, "miser": 1}

@@ -33,19 +33,18 @@ def draw_heat(
     picture.fore[cells] = np.maximum(picture.fore[cells], 170)
 
 
-def draw_numbers(picture: Picture, board: Board, shown: Mask, style: Style) -> None:
-    """Write each value on its tile: the last digit, or the last two where a tile is two columns wide."""
-    values = board.values[picture.frame]
-    cells = shown[picture.frame] & (values != UNREACHED)
-    numbers = np.abs(values[cells])
-    units = ord("0") + numbers % 10
-    if picture.camera.zoom == 1:
-        picture.glyphs[cells] = units
-    else:
-        picture.glyphs[cells] = np.where(numbers > 9, ord("0") + numbers // 10 % 10, ord(" "))
-        picture.fillers[cells] = units
+def draw_numbers(picture: Picture, board: Board, shown: Mask, style: Style) -> Mask:
+    """Write each value on its tile, whole and signed. Return which of the picture's tiles had room for it.
+
+    A value that is too long for its tile is left to the heat, since any part of it would be another number.
+    """
+    values, columns = board.values[picture.frame], picture.camera.zoom
+    cells: Mask = shown[picture.frame] & (values != UNREACHED)
+    cells &= (values < 10**columns) & (values > -(10 ** (columns - 1)))
+    picture.write(cells, values[cells])
     # Alternate shades part one tile's digits from the next one's.
-    picture.fore[cells] = np.where(numbers[:, None] % 2, (*style["grey"], 255), (*style["white"], 255))
+    picture.fore[cells] = np.where(values[cells][:, None] % 2, (*style["grey"], 255), (*style["white"], 255))
+    return cells
 
 
 def draw_race(picture: Picture, ahead: Mask, walkable: Mask, bare: Mask, style: Style) -> None:

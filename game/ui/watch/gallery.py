@@ -47,7 +47,11 @@ class Gallery(Menu):
                 "A whole floor",
                 "A computer-driven adventurer plays the game, and you see every mind on the floor.",
                 lambda: floor_screen(
-                    style, new_run(content.catalog(), seed), Pilot(descends=True), "A whole floor"
+                    style,
+                    new_run(content.catalog(), seed),
+                    Pilot(descends=True),
+                    "A whole floor",
+                    content.mods,
                 ),
             )
         )

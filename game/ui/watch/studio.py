@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Final
 
 from tcod.console import Console
@@ -42,8 +43,12 @@ def scene_screen(style: Style, scene: Scene) -> "Studio":
     return Studio(style, *scene.stage(), scene)
 
 
-def floor_screen(style: Style, world: World, pilot: Pilot, title: str) -> "Studio":
-    return Studio(style, world, pilot, Scene(title=title, caption=_FLOOR_CAPTION, seed=world.seed, map=""))
+def floor_screen(
+    style: Style, world: World, pilot: Pilot, title: str, mods: tuple[Path, ...] = ()
+) -> "Studio":
+    return Studio(
+        style, world, pilot, Scene(title=title, caption=_FLOOR_CAPTION, seed=world.seed, map="", mods=mods)
+    )
 
 
 class Studio(WatchScreen):
