@@ -25,7 +25,6 @@ class Checker:
             "group or monster": [*catalog.groups, *catalog.breeds],
             "monster or side": sorted({"hero", *(b.side for b in catalog.breeds.values()), *catalog.breeds}),
             "monster or item": [*catalog.breeds, *catalog.items, PRIZE],
-            "terrain or monster": [*catalog.tiles, *catalog.breeds],
             "item": catalog.items,
             "term": term_names(catalog),
             "terrain": catalog.tiles,
@@ -151,7 +150,7 @@ class Checker:
             for key in ("easy", "hard", "odd"):
                 self.refer(key, "group or monster", getattr(act, key))
             self.refer("patches", "terrain", act.patches)
-            self.refer("hazards", "terrain or monster", act.hazards)
+            self.refer("hazards", "terrain", act.hazards)
         for name, piece in self.catalog.set_pieces.items():
             self.place = "set_pieces", name
             self.refer("legend", "monster or item", piece.legend.values())

@@ -31,7 +31,7 @@ from game.engine.mechanic import Status
 from game.engine.world import Floor
 from game.mechanics.registry import perk_traits, types_of
 
-NEWEST = 1
+NEWEST = 2
 RENAMED = ("monsters", "items", "boons", "heroes")
 
 

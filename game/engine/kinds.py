@@ -90,9 +90,9 @@ class Gait(Entry, frozen=True, kw_only=True):
     ignores: tuple[str, ...] = ()  # Crossed as if it were floor.
     moves: Literal[4, 8] = 8
     digs: bool = False
-    heeds: Annotated[int, Meta(ge=0, le=300)] = (
-        100  # The percentage of a toll, such as chalk's, that it counts.
-    )
+    # The percentages that it counts: of a toll such as chalk's, and of a hazard that `costs` leaves out.
+    heeds: Annotated[int, Meta(ge=0, le=300)] = 100
+    fears: Annotated[int, Meta(ge=0, le=200)] = 100
 
 
 class Breed(Kind, frozen=True, kw_only=True):
@@ -174,8 +174,9 @@ class Act(Kind, frozen=True, kw_only=True):
     odd: Weights
     patches: dict[str, Count] = {}  # Terrain, by patches a floor.
     traps: Count = 0
-    hazards: dict[str, Positive] = {}  # Terrain or still monsters to set at forks, by weight.
+    hazards: dict[str, Positive] = {}  # Terrain to set at forks, by weight.
     lit: Percent = 50
+    doors: Percent = 40  # Of the doorways of rooms.
 
 
 class SetPiece(Kind, frozen=True, kw_only=True):
@@ -202,6 +203,7 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     hazards: Count = 0
     staples: tuple[str, ...] = ()
     set_piece: str = ""
+    offers: bool = True  # A boon is chosen on leaving it.
     last: bool = False
 
 

@@ -287,6 +287,10 @@ class Machine(Mechanic, frozen=True, kw_only=True):
         """Return the number to show beside it, such as the turns until it strikes, or 0."""
         return 0
 
+    def count_words(self, count: int) -> str:
+        """Return what that number means, as a sentence."""
+        return ""
+
     def area(self, world: World, at: Pos) -> list[Pos]:
         """Return the tiles that it strikes."""
         return [at]

@@ -81,9 +81,11 @@ def score(world: World) -> int:
 
 def _offer(world: World, depth: int) -> tuple[str, ...]:
     """Deal from a shuffled deck, so that a boon passed over stays away until the others have come up."""
-    hero = world.hero
+    hero, plans = world.hero, world.catalog.floors[:depth]
+    if not plans[-1].offers:
+        return ()
     boons = [boon for boon in world.catalog.boons.values() if not boon.heroes or hero.breed.id in boon.heroes]
-    shuffles, hands = divmod(depth - 1, max(1, len(boons) // BOONS_OFFERED))
+    shuffles, hands = divmod(sum([plan.offers for plan in plans]) - 1, max(1, len(boons) // BOONS_OFFERED))
     stream(world.seed, "boons", shuffles).shuffle(boons)
     boons = boons[hands * BOONS_OFFERED :] + boons[: hands * BOONS_OFFERED]
     return tuple([boon.id for boon in boons if hero.boons.count(boon.id) < boon.most][:BOONS_OFFERED])

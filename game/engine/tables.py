@@ -32,7 +32,8 @@ def cost_table(catalog: Catalog, name: str) -> Tiles:
     table = np.zeros(UNKNOWN + 1, dtype=np.uint8)
     for tile, kind in enumerate(catalog.terrain):
         if kind.id in gait.only or not gait.only:
-            cost = 1 if kind.id in gait.ignores else gait.costs.get(kind.id, kind.cost)
+            usual = max(1, kind.cost * gait.fears // 100) if kind.dangerous and kind.cost else kind.cost
+            cost = 1 if kind.id in gait.ignores else gait.costs.get(kind.id, usual)
             table[tile] = min(cost, 1) if name.startswith(RASH) and kind.dangerous else cost
     return table
 

@@ -11,7 +11,6 @@ from game.engine.kinds import Act, Catalog, SetPiece
 from game.engine.land import positions
 from game.floors.draft import Draft, box, distances, surrounded
 
-DOOR_CHANCE = 0.4
 PILLAR_CHANCE = 0.6
 TILES_A_CLEARING = 100
 PATCH_TILES = (8, 22)
@@ -30,7 +29,7 @@ def dress_rooms(draft: Draft, rooms: list[tuple[int, int, int, int]], act: Act, 
     across = wall[1:-1, :-2] & wall[1:-1, 2:] & (floor[:-2, 1:-1] | floor[2:, 1:-1])
     down = wall[:-2, 1:-1] & wall[2:, 1:-1] & (floor[1:-1, :-2] | floor[1:-1, 2:])
     for x, y in positions(draft.plain()[1:-1, 1:-1] & ~floor[1:-1, 1:-1] & (across | down)):
-        if draft.rng.chance(DOOR_CHANCE):
+        if draft.rng.chance(act.doors / 100):
             tiles[y + 1, x + 1] = tile.DOOR
 
 

@@ -6,6 +6,10 @@ from functools import cache
 
 import numpy as np
 
+from game.core.geometry import moved
+from game.core.rng import Rng
+from game.core.terrain import Tiles
+from game.floors.forks import open_loops, set_hazards
 from game.core import terrain as tile
 from game.core.errors import InputError
 from game.core.rng import stream
@@ -20,6 +24,7 @@ from game.mapgen.layout import Generator, Layout, Report, Step, Thing
 from game.mapgen.rooms.generator import RoomsLayout, rooms_generator
 
 VERSION = 1
+MOST_DRAWS = 200  # If no cave of these fits, the floor is a larger one, and scrolls.
 MAX_PLAYED_SIDE = 512  # A turn floods the whole floor, and should not keep the player waiting.
 
 
@@ -67,11 +72,30 @@ class FloorGenerator:
 
     def build(self, seed: int, report: Report | None = None) -> FloorLayout:
         plan = self.catalog.plan(self.depth)
-        layout = layouts(self.catalog, plan.id).build(stream(seed, "layout", self.depth).word(), report)
+        generator = layouts(self.catalog, plan.id)
+        layout = generator.build(_layout_seed(generator, plan, stream(seed, "layout", self.depth)), report)
         floor = _furnish(self.catalog, layout, seed, self.depth, plan)
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
         return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
+
+
+def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
+    """A cave takes no size, so seeds are drawn until one gives a cave that fits."""
+    seed = seeds.word()
+    if plan.generator == "cave" and plan.size:
+        for _ in range(MOST_DRAWS):
+            rows, columns = _extent(generator.build(seed).tiles)
+            if columns.stop - columns.start <= plan.size[0] and rows.stop - rows.start <= plan.size[1]:
+                break
+            seed = seeds.word()
+    return seed
+
+
+def _extent(tiles: Tiles) -> tuple[slice, slice]:
+    """Return the index of the open ground with one wall all round it."""
+    rows, columns = tiles.any(axis=1).nonzero()[0], tiles.any(axis=0).nonzero()[0]
+    return slice(int(rows[0]) - 1, int(rows[-1]) + 2), slice(int(columns[0]) - 1, int(columns[-1]) + 2)
 
 
 def floor_generator(
@@ -116,7 +140,7 @@ def layouts(catalog: Catalog, name: str) -> Generator:
 
 def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: FloorPlan | None) -> Floor:
     """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
-    plan, draft = catalog.plan(depth), _draft(layout, seed, depth)
+    plan, draft = catalog.plan(depth), _draft(layout, seed, depth, bool(own and own.size))
     act, sites = catalog.acts[plan.act], Sites()
     if layout.generator == "cave":
         from game.floors.caves import cave_sites
@@ -126,12 +150,15 @@ def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: Floor
         dress_rooms(draft, layout.rooms, act, pillars=own is not None)
     elif own:
         dress_maze(draft)
-    if own and isinstance(layout, RoomsLayout):
+    if own and (isinstance(layout, RoomsLayout) or plan.hazards):
         _move_goal_away(draft)
     if plan.last:
         draft.goal = draft.start
     if plan.set_piece and (own or plan.last):
         stamp(draft, catalog, catalog.set_pieces[plan.set_piece], farthest=plan.last)
+    if own and layout.generator != "cave":  # A cave's corridors stay as its generator made them.
+        open_loops(draft, plan.loops)
+    set_hazards(draft, catalog, act, plan.hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
     draft.tiles[draft.goal[1], draft.goal[0]] = tile.STAIRS
     floor = Floor(depth, land_of(draft.tiles, catalog), draft.start, draft.goal, draft.lit)
@@ -140,17 +167,20 @@ def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: Floor
     return floor
 
 
-def _draft(layout: Layout, seed: int, depth: int) -> Draft:
+def _draft(layout: Layout, seed: int, depth: int, fitted: bool) -> Draft:
     tiles = layout.tiles
     rim = int(tiles[0].any() or tiles[-1].any() or tiles[:, 0].any() or tiles[:, -1].any())
-    tiles = np.pad(tiles, 1) if rim else tiles.copy(order="C")
-    start, goal = ((x + rim, y + rim) for x, y in (layout.start, layout.goal))
+    tiles, shift = np.pad(tiles, 1) if rim else tiles, (rim, rim)
+    if fitted and layout.generator == "cave":
+        rows, columns = _extent(tiles)
+        tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
+    start, goal = moved(layout.start, shift), moved(layout.goal, shift)
     dark = np.zeros(tiles.shape, dtype=np.bool_)
-    return Draft(stream(seed, "floor", depth), tiles, start, goal, dark, dark.copy())
+    return Draft(stream(seed, "floor", depth), tiles.copy(order="C"), start, goal, dark, dark.copy(), [], shift)
 
 
 def _move_goal_away(draft: Draft) -> None:
-    """The rooms generator may put the goal next door, and the stairs should be a journey."""
+    """A generator may put the goal next door, and the stairs should be a journey."""
     rooms = draft.plain() & (draft.tiles == tile.FLOOR)
     distance = np.where(rooms, distances(draft.ground(), draft.start), -1)
     draft.goal = draft.pick(distance >= distance.max() * 0.75) or draft.goal

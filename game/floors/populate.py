@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from game.boards.flood import UNREACHED, flood
+from game.engine.kinds import Group
+from game.engine.land import positions
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
@@ -14,6 +17,7 @@ from game.engine.world import Floor
 from game.floors.draft import Draft, box, surrounded, survey
 
 WAYPOINTS = 7
+LAIRS_APART = 8  # Steps.
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Populace:
         self.survey = survey(draft)
         self.free = draft.plain() & (self.survey.distance > 0)
         self.safe = self.survey.distance >= catalog.tuning.safe_distance
+        self.harmless = ~floor.land.mask("dangerous")
         self.findable = [item for item in catalog.items.values() if item.weight and item.depth <= floor.depth]
 
     def settle(self) -> None:
@@ -75,10 +80,16 @@ class Populace:
             chosen = [at for at in self.sites.packs.get(name, []) if self.safe[at[1], at[0]]]
             weights = dict(table)
             for _ in range(getattr(self.plan, name)):
-                breed = self.catalog.breeds[list(weights)[rng.weighted(list(weights.values()))]]
-                weights[breed.id] = max(1, weights[breed.id] // 2)  # For variety.
+                pick = list(weights)[rng.weighted(list(weights.values()))]
+                weights[pick] = max(1, weights[pick] // 2)  # For variety.
+                group = self.catalog.groups.get(pick)
+                breed = self.catalog.breeds[next(iter(group.members)) if group else pick]
+                if group:  # Packs that begin together would be one fight, and too large a one.
+                    chosen = [at for at in chosen if room[at[1], at[0]]]
                 lair = self._lair(breed, room, chosen, posts if name == "hard" else [])
-                if lair:
+                if lair and group:
+                    self._send_group(group, lair, room)
+                elif lair:
                     room[box(lair, 3, 3)] = False
                     self._send_pack(breed, lair)
 
@@ -102,6 +113,19 @@ class Populace:
             spots += [at for at in beside if floor.land.tile(at) == floor.land.tile(lair)]
         for at in [at for at in spots if at not in floor.monsters][:size]:
             spawn(floor, breed, at, pack, mood)
+
+    def _send_group(self, group: Group, lair: Pos, room: Mask) -> None:
+        """Its members stand as near the lair as they can. No later lair is put within a short walk of it."""
+        floor = self.floor
+        mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
+        steps = flood(self.survey.ground, {lair: 0}, LAIRS_APART).values
+        near = positions((steps != UNREACHED) & self.harmless & self.safe)
+        spots = [at for at in sorted(near, key=lambda at: steps[at[1], at[0]]) if at not in floor.monsters]
+        members = [name for name, count in group.members.items() for _ in range(count)]
+        pack = new_pack(floor, lair)
+        for name, at in zip(members, spots, strict=False):
+            spawn(floor, self.catalog.breeds[name], at, pack, mood)
+        room &= steps == UNREACHED
 
     def _spread(self, mask: Mask, count: int, gap: int) -> list[Pos]:
         """Pick up to `count` tiles, no two within `gap` of each other."""

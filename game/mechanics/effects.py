@@ -50,7 +50,7 @@ def beside_hazards(world: World) -> list[Pos]:
 class Lure(Effect, frozen=True, kw_only=True):
     """Leaves a goal on the boards that it `draws`, for `turns`. It is heard `noise` steps away."""
 
-    draws: Literal["hunt", "bait"] = "hunt"
+    draws: Literal["hunt", "bait", "gold", "remains"] = "hunt"
     noise: Count = 0
 
     def aim(self) -> Aim:
@@ -70,7 +70,7 @@ class Lure(Effect, frozen=True, kw_only=True):
         return self.noise
 
     def token_glyphs(self) -> str:
-        return "☼&" if self.draws == "hunt" else "%%"
+        return {"hunt": "☼&", "gold": "$$"}.get(self.draws, "%%")
 
 
 class Cover(Effect, frozen=True, kw_only=True):

@@ -28,15 +28,26 @@ class Cornered(Mood):
         return False
 
 
+class Stampeding(Cornered):
+    def hates(self, actor: Actor, board: Board | None, other: Actor) -> bool:
+        """It tramples whoever is in its way, but for another who is bolting too."""
+        return bool(board and board.at(other.at) < board.at(actor.at)) and "panicked" not in other.status
+
+
+_LEADS = "the hunt board turned over; lower is safer"
+
+
 def _flight(name: str, reason: str, wary: bool) -> Mood:
-    leads = "the hunt board turned over; lower is safer"
-    return Cornered(name, "good", reason, board="flee", leads=leads, wary=wary, flees=True, wild=not wary)
+    return Cornered(name, "good", reason, board="flee", leads=_LEADS, wary=wary, flees=True, wild=not wary)
 
 
 FLEEING = _flight("fleeing", "It is hurt, and wants a way out rather than a corner.", wary=True)
 WARY = _flight("wary", "It keeps its distance from danger.", wary=True)
 AFRAID = _flight("afraid", "It is frightened, and wants a way out rather than a corner.", wary=False)
-PANICKED = _flight("panicked", "It bolts, and does not look where it treads.", wary=False)
+PANICKED = Stampeding(
+    "panicked", "good", "It bolts without looking where it treads, and tramples whoever is in the way.",
+    board="flee", leads=_LEADS, flees=True, wild=True, brawls=True,
+)  # fmt: skip
 
 
 def flee_factor(world: World) -> Fraction:
@@ -100,7 +111,7 @@ class Afraid(Status, frozen=True):
 class Panicked(Status, frozen=True):
     """Reads a flee board on which hazards count as floor."""
 
-    words: ClassVar[str] = "bolts"
+    words: ClassVar[str] = "bolting"
     onset: ClassVar[str] = "bolts blindly"
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:

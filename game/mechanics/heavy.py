@@ -1,4 +1,4 @@
-"""Heavy blows, which mark their tiles on one turn and land on the next."""
+"""Heavy blows. Most mark their tiles on one turn and land on the next."""
 
 from typing import ClassVar
 
@@ -18,6 +18,7 @@ WINDUP = Action("windup", "will wind up", planted=True, warns=True)
 WOUND_UP = EventKind("windup", "{Who} winds up. Get off the marked tiles!", "bad")
 SMASH = Action("smash", "strikes", shape="area", planted=True)
 SMASHED = EventKind("smash", color="good", shape="area", for_nothing="{Who} strikes empty ground.")
+SWEEP = Action("sweep", "strikes", shape="blow", planted=True)
 CHARGE = Action("charge", "charges", shape="area")
 CHARGED = EventKind("charge")
 STUNNED = EventKind("stunned", "{Who} runs headlong into something, and reels.", "good")
@@ -40,11 +41,7 @@ class Smash(_Heavy, frozen=True, kw_only=True):
     sweeps: bool = False
 
     def blow(self, world: World, actor: Actor, at: Pos) -> Plan | None:
-        beside = [moved(at, direction) for direction in DIRECTIONS[:4]] if self.sweeps else []
-        arc = [
-            near for near in beside if reach(near, actor.at) == 1 and not world.floor.land.kind(near).solid
-        ]
-        return Plan(WINDUP, at, (at, *arc), self.wind_up)
+        return Plan(WINDUP, at, _arc(world, actor, at) if self.sweeps else (at,), self.wind_up)
 
     def release(self, actor: Actor) -> Plan:
         return Plan(SMASH, actor.threat[0], actor.threat, self.perform)
@@ -57,6 +54,22 @@ class Smash(_Heavy, frozen=True, kw_only=True):
         if self.sweeps:
             actor.delay = 1
         strike(world, actor, struck)
+
+
+class Sweep(Ability, frozen=True, kw_only=True):
+    """Its blow lands at once on an arc of three tiles, on friend and foe alike."""
+
+    def blow(self, world: World, actor: Actor, at: Pos) -> Plan | None:
+        return Plan(SWEEP, at, _arc(world, actor, at), self.perform)
+
+    def perform(self, world: World, actor: Actor, plan: Plan) -> None:
+        self.start_cooldown(actor)
+        strike(world, actor, list(plan.tiles))
+
+
+def _arc(world: World, actor: Actor, at: Pos) -> tuple[Pos, ...]:
+    beside = (moved(at, direction) for direction in DIRECTIONS[:4])
+    return at, *(n for n in beside if reach(n, actor.at) == 1 and not world.floor.land.kind(n).solid)
 
 
 class Charge(_Heavy, frozen=True, kw_only=True):

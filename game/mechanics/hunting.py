@@ -139,9 +139,15 @@ class Hunt(Desire, frozen=True, kw_only=True):
         return None
 
 
+def can_be_fooled(world: World, actor: Actor) -> bool:
+    """One that could strike the hero does so. A lure must make monsters walk, and not stun them."""
+    beside = world.hero.hp > 0 and world.floor.land.in_reach(actor.at, world.hero.at, actor.breed.gait)
+    return not beside and actor.breed.pace != "still"
+
+
 def _fooled(boards: Boards, actor: Actor, target: Pos) -> Urge | None:
     gait = actor.breed.gait
-    if (trail := boards.goals("trail")) and actor.breed.pace != "still":
+    if (trail := boards.goals("trail")) and can_be_fooled(boards.world, actor):
         board = boards.flood(RASH + gait, trail)
         if board.at(actor.at) != UNREACHED:
             return Urge(TRAILING, board)

@@ -2,6 +2,12 @@
 
 from typing import ClassVar
 
+from game.engine.harm import hurt
+from game.engine.placing import lay
+from game.engine.senses import by_id
+from game.engine.sight import learn
+from game.mechanics.effects import afflict
+from game.mechanics.machines import set_off
 from game.core.geometry import Pos, reach
 from game.engine.events import Plan
 from game.engine.kinds import Terrain
@@ -12,6 +18,8 @@ from game.engine.terms import FLIT, STEP, EventKind
 from game.engine.world import Actor, World
 
 BURST = EventKind("burst", "{Who} bursts in a cloud of spores.", "pink", shape="area")
+DETONATED = EventKind("detonated", "{Who} explodes!", "orange", shape="area")
+JAMMED = EventKind("jammed", "{Who} jams the {thing}.", "orange")
 
 
 class _Nature(Trait, frozen=True, kw_only=True):
@@ -101,6 +109,52 @@ class Burst(_Nature, frozen=True, kw_only=True):
         for at in cloud:
             if at in floor.monsters:
                 floor.monsters[at].status[self.status] = self.turns
+
+
+class Rout(_Nature, frozen=True, kw_only=True):
+    """When it dies, the rest of its pack bolt for `turns`."""
+
+    turns: Positive
+
+    def on_death(self, world: World, actor: Actor) -> None:
+        for other in by_id(world):
+            if other.pack == actor.pack:
+                afflict(world, other, "panicked", self.turns)
+
+
+class Detonate(_Nature, frozen=True, kw_only=True):
+    """Dies in a blast that deals `damage` to all within `radius`, and sets off the machines there."""
+
+    damage: Positive
+    radius: Radius = 1
+
+    def on_death(self, world: World, actor: Actor) -> None:
+        tiles = world.floor.land.around(actor.at, self.radius)
+        world.tell(DETONATED, actor.at, actor.label, tiles=tuple(tiles))
+        for victim in [world.actor_at(at) for at in tiles]:
+            if victim:
+                hurt(world, victim, self.damage, actor.label, actor)
+        set_off(world, tiles)
+
+
+class Jam(_Nature, frozen=True, kw_only=True):
+    """Makes a hazard that it steps on harmless for `turns`, unless that runs on a beat."""
+
+    turns: Positive
+
+    def on_move(self, world: World, actor: Actor, left: Pos) -> None:
+        ground = world.floor.land.kind(actor.at)
+        if ground.dangerous and not (ground.machine and ground.machine.ticks):
+            lay(world.floor, [actor.at], "rubble", self.turns)
+            learn(world, [actor.at])
+            world.tell(JAMMED, actor.at, actor.label, what=ground.id)
+
+
+class Warded(_Nature, frozen=True, kw_only=True):
+    """Nothing that the hero strikes it with or throws at it does it any harm."""
+
+    def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
+        return 0 if by is world.hero else damage
 
 
 class Surefoot(Perk, frozen=True, kw_only=True):

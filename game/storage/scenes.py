@@ -151,7 +151,7 @@ def parse_scene(text: str, name: str, mods: tuple[Path, ...] = ()) -> Scene:
     if "map" not in table:
         raise source.error("map", "a scene needs a `map`, above its [legend]")
     # A scene that names no edition is of the one that was newest when its version of the format was.
-    table = {"edition": table["version"] if NEWEST > 1 else 1} | table
+    table = {"edition": table["version"]} | table
     for key, value in table.items():  # One at a time, so that a fault has a line.
         if key not in _KEYS:
             raise source.error(key, str(unknown("key", key, _KEYS)))

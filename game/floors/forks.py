@@ -1,0 +1,90 @@
+"""Short loops, and hazards on them. With eight-way steps, a hazard anywhere else is walked round for nothing."""
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, flood
+from game.boards.ground import Ground
+from game.core import terrain as tile
+from game.core.geometry import Pos
+from game.core.terrain import Mask
+from game.engine.kinds import Act, Catalog
+from game.engine.land import positions
+from game.floors.draft import Draft, box
+
+LONGEST_TUNNEL = 3
+SHORTEST_LOOP = 10  # A new opening must save at least this many steps, or it is no second way.
+WAY_ROUND = (6, 26)  # Steps from one side of a hazard to the other. Chalk can outweigh the longest.
+_BARRED = 100  # Dearer than any way round.
+
+
+def narrows(open_: Mask) -> tuple[Mask, Mask]:
+    """Return the tiles of passages one tile wide: those that run east to west, and north to south."""
+    across, down = np.zeros_like(open_), np.zeros_like(open_)
+    here, north, south = open_[1:-1, 1:-1], open_[:-2, 1:-1], open_[2:, 1:-1]
+    west, east = open_[1:-1, :-2], open_[1:-1, 2:]
+    across[1:-1, 1:-1] = here & west & east & ~north & ~south
+    down[1:-1, 1:-1] = here & north & south & ~west & ~east
+    return across, down
+
+
+def open_loops(draft: Draft, count: int) -> None:
+    """Dig up to `count` short tunnels, each between two places that were far apart on foot."""
+    tunnels = _tunnels(draft.tiles != tile.WALL) if count else []
+    draft.rng.shuffle(tunnels)
+    near_new, ground = np.zeros_like(draft.lit), draft.ground()
+    for first, *dug, last in tunnels:
+        if not count:
+            return
+        if any(near_new[y, x] or draft.reserved[y, x] for x, y in dug):
+            continue
+        if flood(ground, {first: 0}, SHORTEST_LOOP + len(dug)).at(last) == UNREACHED:
+            for at in dug:
+                draft.tiles[at[1], at[0]] = tile.ROAD
+                near_new[box(at, 1, 1)] = True
+            count, ground = count - 1, draft.ground()
+
+
+def _tunnels(open_: Mask) -> list[list[Pos]]:
+    """Return each short straight run through rock that is closed on both sides, with its two open ends."""
+    found: list[list[Pos]] = []
+    for turned, grid in enumerate((open_, open_.T)):
+        rock = np.zeros_like(grid)
+        rock[1:-1] = ~(grid[:-2] | grid[1:-1] | grid[2:])
+        begun = grid
+        for length in range(1, LONGEST_TUNNEL + 1):
+            begun = begun[:, :-1] & rock[:, length:]
+            for x, y in positions(begun[:, :-1] & grid[:, length + 1 :]):
+                found.append([(y, along) if turned else (along, y) for along in range(x, x + length + 2)])
+    return found
+
+
+def set_hazards(draft: Draft, catalog: Catalog, act: Act, count: int) -> None:
+    """Set hazards in narrows. Each has a way round that crosses none, so nobody ever has to cross one."""
+    if not (count and act.hazards):
+        return
+    across, down = narrows(draft.tiles != tile.WALL)
+    allowed = draft.plain()
+    allowed[box(draft.start, 1, 1)] = False
+    spots = positions((across | down) & allowed)
+    draft.rng.shuffle(spots)
+    weights, walls = dict(act.hazards), draft.ground()
+    costs = np.array([_BARRED if kind.dangerous else 1 for kind in catalog.terrain], np.uint8)[draft.tiles]
+    for x, y in spots:
+        if not count:
+            return
+        if not allowed[y, x]:
+            continue
+        costs[y, x] = _BARRED
+        if _has_way_round(walls.recosted(costs), (x, y), (1, 0) if across[y, x] else (0, 1)):
+            name = list(weights)[draft.rng.weighted(list(weights.values()))]
+            weights[name] = max(1, weights[name] // 3)  # For variety.
+            draft.tiles[y, x] = catalog.tiles[name]
+            allowed[box((x, y), 1, 1)] = False
+            count -= 1
+        else:
+            costs[y, x] = 1
+
+
+def _has_way_round(ground: Ground, at: Pos, along: Pos) -> bool:
+    one, other = (at[0] - along[0], at[1] - along[1]), (at[0] + along[0], at[1] + along[1])
+    return WAY_ROUND[0] <= flood(ground, {one: 0}, WAY_ROUND[1]).at(other) <= WAY_ROUND[1]
