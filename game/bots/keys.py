@@ -10,6 +10,7 @@ from game.engine.forecast import forecast
 from game.engine.land import Goals
 from game.engine.moving import ignores
 from game.engine.run import why_not_leave
+from game.engine.terms import ASLEEP
 from game.engine.weapons import reaches
 from game.engine.world import Actor, World
 
@@ -41,6 +42,14 @@ def fight(world: World, known: list[Actor]) -> Command:
         if any(here in monster.threat for monster in known):
             raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
     return command
+
+
+def is_waiting(world: World, known: list[Actor]) -> bool:
+    """Would the fight key let them come?"""
+    try:
+        return fight(world, known) is WAIT
+    except Refused:
+        return False
 
 
 def _worth_waiting(world: World, known: list[Actor], foes: list[Actor]) -> bool:
@@ -82,6 +91,21 @@ def rest(world: World, known: list[Actor]) -> Command:
     if forecast(world, Command("rest"), known).damage:
         raise Unwise("Not here: you would be hurt.")
     return Command("rest")
+
+
+def second_thoughts(world: World, known: list[Actor], step: Command) -> str:
+    """Return why a journey should stop before a step, though the player may well choose to take it."""
+    if not known:
+        return ""
+    seen = forecast(world, step, known)
+    packs, after = world.floor.packs, seen.after.floor.packs
+    for monster in known:
+        if seen.blows.get(monster.id) and seen.damage:
+            return f"You stop: the next step is within reach of the {monster.breed.name}."
+        unaware = packs[monster.pack].target is None and any(d.hostile for d in monster.breed.desires)
+        if unaware and after[monster.pack].target and (monster.mood is ASLEEP or world.catalog.tuning.feel):
+            return f"You stop: one more step, and the {monster.breed.name} will sense you."
+    return ""
 
 
 def refuse_in_danger(world: World, known: list[Actor]) -> None:

@@ -29,12 +29,17 @@ def tool_of(world: World) -> Item | None:
     return world.catalog.items.get(world.hero.hero_class.tool)
 
 
-def use_tool(world: World, target: Pos | None) -> None:
+def ready_tool(world: World) -> Item:
     hero, tool = world.hero, tool_of(world)
     if tool is None:
         raise Refused("You have no tool.")
     if RECHARGE in hero.status:
         raise Refused(f"The {tool.name} will be ready in {hero.status[RECHARGE]}.")
+    return tool
+
+
+def use_tool(world: World, target: Pos | None) -> None:
+    hero, tool = world.hero, ready_tool(world)
     tiles = footprint(world, tool, target)
     hero.status[RECHARGE] = max(2, tool.recharge + hero.perk("recharge"))
     at = _apply(world, tool, target, tiles)

@@ -5,15 +5,16 @@ No monster holds one. They come from playing the real rules ahead on a copy of t
 
 from typing import Final, final
 
-from game.core.geometry import Pos
+from game.core.geometry import Pos, reach
 from game.engine.commands import WAIT, Command
 from game.engine.events import YOU, Decision, Event
-from game.engine.forecast import Forecast, rehearsal
+from game.engine.forecast import Forecast, damage_taken, rehearsal
 from game.engine.sight import known_monsters
 from game.engine.terms import FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN
 from game.engine.world import Actor, World
 
 HORIZON: Final = 30  # Turns.
+_MOST_TILES: Final = 300_000  # A turn may flood the whole floor, so a huge one is played fewer turns ahead.
 _UNHARMED: Final = 1_000_000  # The hero's health after the first turn, so that the routes run on.
 
 
@@ -27,7 +28,7 @@ class Route:
         self.hurts: dict[Pos, int] = {}  # The health that it loses on the way, by where.
         self.hp = actor.hp  # What it has left at the end.
         self.cause = ""  # What last hurt it.
-        self.fate = ""  # "attacks" the hero or "dies"; empty if it does neither in time.
+        self.fate = ""  # "attacks" the hero, "queues" behind one who does, or "dies"; or empty.
         self.turn = 0  # When it does.
         self.damage = 0  # Of its first attack.
         self.busy = False  # It is doing more than sleeping or passing the time.
@@ -56,6 +57,8 @@ class Outlook:
         self.damage = [self.first.damage]  # To the hero, on each turn.
         self.events = list(self.first.events)
         self.turns = 1
+        self.by_ground = 0  # What hazards do to the hero before any monster strikes.
+        self._arrived: list[Pos] = []
         self._follow(self.first)
         twin = twin.fork()  # `first.after` stays as the one turn left it.
         for route in self.routes.values():
@@ -64,7 +67,7 @@ class Outlook:
         if twin.hero.hp <= 0 or twin.offer or twin.outcome or twin.floor.depth != world.floor.depth:
             return
         twin.hero.hp = twin.hero.max_hp = _UNHARMED
-        calm = 0
+        calm, horizon = 0, min(horizon, max(2, _MOST_TILES // len(world.floor.land.flat)))
         while self.turns < horizon and calm < 2 and self.routes:
             turn = Forecast(twin, WAIT)
             self.turns += 1
@@ -75,10 +78,17 @@ class Outlook:
     def _follow(self, turn: Forecast) -> bool:
         """Add a turn to every open route. Return whether any busy monster is still under way."""
         moving = False
-        for number, route in self.routes.items():
-            if route.fate:
+        if not self._arrived:
+            self.by_ground += damage_taken([event for event in turn.events if not event.who])
+        for number in [*turn.plans, *[number for number in self.routes if number not in turn.plans]]:
+            route = self.routes.get(number)
+            if route is None or route.fate:
                 continue
             decisions: list[Decision] = turn.plans.get(number, [])
+            if self._queues(route, turn, number):
+                route.fate, route.turn = "queues", self.turns
+                self._arrived.append(route.end())
+                continue
             for decision in decisions:
                 action = decision.action
                 if action is STEP:
@@ -100,7 +110,21 @@ class Outlook:
                 route.fate = "dies"
             if route.fate:
                 route.turn = self.turns
+            if route.fate == "attacks":
+                self._arrived.append(route.end())
         return moving
+
+    def _queues(self, route: Route, turn: Forecast, number: int) -> bool:
+        """Is it stuck behind one who has arrived? Where it goes next depends on the hero's blows."""
+        here, world = route.end(), turn.after
+        if not any(reach(here, at) == 1 for at in self._arrived) or number in turn.blows:
+            return False
+        steps = world.floor.land.steps_from(world.hero.at)
+        return (
+            route.actor.hp == route.hp
+            and route.actor.mood.hunts
+            and steps.at(route.actor.at) >= steps.at(here)
+        )
 
 
 def _cause(events: list[Event], actor: Actor) -> str:

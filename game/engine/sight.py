@@ -11,9 +11,7 @@ from game.engine.terms import ASLEEP
 from game.engine.world import Actor, World
 
 HIDING_SIGHT: Final = 2  # Whoever stands in tall grass is seen from no farther than this.
-DETOUR_READ: Final = (
-    16  # A hunter's mind shows the ways to the hero up to this much longer than the shortest.
-)
+DETOUR_READ: Final = 24  # A hunter's mind shows the ways that are up to this much longer than its shortest.
 
 
 def lamp_radius(world: World) -> int:

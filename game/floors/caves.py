@@ -14,7 +14,10 @@ def cave_sites(draft: Draft, cave: Layout) -> Sites:
     """Return the cave's spots, the hardest to get at first. Its plants become glowing fungus."""
     assert isinstance(cave, CaveLayout)
     sites = Sites(
-        treasures=[moved(treasure.at, draft.shift) for treasure in sorted(cave.treasures, key=lambda each: -each.score)]
+        treasures=[
+            moved(treasure.at, draft.shift)
+            for treasure in sorted(cave.treasures, key=lambda each: -each.score)
+        ]
     )
     settled = set()
     for creature in sorted(cave.creatures, key=lambda each: -each.score):

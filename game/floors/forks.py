@@ -1,4 +1,4 @@
-"""Short loops, and hazards on them. With eight-way steps, a hazard anywhere else is walked round for nothing."""
+"""Short loops, and hazards on them. With eight-way steps, a hazard elsewhere is passed at no cost."""
 
 import numpy as np
 

@@ -6,19 +6,18 @@ from functools import cache
 
 import numpy as np
 
-from game.core.geometry import moved
-from game.core.rng import Rng
-from game.core.terrain import Tiles
-from game.floors.forks import open_loops, set_hazards
 from game.core import terrain as tile
 from game.core.errors import InputError
-from game.core.rng import stream
+from game.core.geometry import moved
+from game.core.rng import Rng, stream
+from game.core.terrain import Tiles
 from game.engine.kinds import Catalog, FloorPlan
 from game.engine.land import land_of, positions
 from game.engine.terms import ASLEEP
 from game.engine.world import Floor
 from game.floors.draft import Draft, distances
 from game.floors.dress import dress_maze, dress_rooms, scatter, stamp
+from game.floors.forks import open_loops, set_hazards
 from game.floors.populate import Populace, Sites
 from game.mapgen.layout import Generator, Layout, Report, Step, Thing
 from game.mapgen.rooms.generator import RoomsLayout, rooms_generator
@@ -94,7 +93,7 @@ def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
 
 def _extent(tiles: Tiles) -> tuple[slice, slice]:
     """Return the index of the open ground with one wall all round it."""
-    rows, columns = tiles.any(axis=1).nonzero()[0], tiles.any(axis=0).nonzero()[0]
+    rows, columns = np.flatnonzero(tiles.any(axis=1)), np.flatnonzero(tiles.any(axis=0))
     return slice(int(rows[0]) - 1, int(rows[-1]) + 2), slice(int(columns[0]) - 1, int(columns[-1]) + 2)
 
 
@@ -176,7 +175,9 @@ def _draft(layout: Layout, seed: int, depth: int, fitted: bool) -> Draft:
         tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
     start, goal = moved(layout.start, shift), moved(layout.goal, shift)
     dark = np.zeros(tiles.shape, dtype=np.bool_)
-    return Draft(stream(seed, "floor", depth), tiles.copy(order="C"), start, goal, dark, dark.copy(), [], shift)
+    return Draft(
+        stream(seed, "floor", depth), tiles.copy(order="C"), start, goal, dark, dark.copy(), [], shift
+    )
 
 
 def _move_goal_away(draft: Draft) -> None:

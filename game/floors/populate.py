@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.boards.flood import UNREACHED, flood
-from game.engine.kinds import Group
-from game.engine.land import positions
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan
+from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan, Group
+from game.engine.land import positions
 from game.engine.placing import drop, new_pack, spawn
 from game.engine.terms import ASLEEP, IDLE
 from game.engine.world import Floor

@@ -80,7 +80,9 @@ class Arc(_Trap, frozen=True, kw_only=True):
         chain, land = [at], world.floor.land
         for link in chain:  # It grows as it is read.
             beside = (moved(link, way) for way in DIRECTIONS)
-            chain += [near for near in beside if near in world and near not in chain and land.in_reach(link, near)]
+            chain += [
+                near for near in beside if near in world and near not in chain and land.in_reach(link, near)
+            ]
         return chain
 
 

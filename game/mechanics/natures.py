@@ -2,20 +2,18 @@
 
 from typing import ClassVar
 
-from game.engine.harm import hurt
-from game.engine.placing import lay
-from game.engine.senses import by_id
-from game.engine.sight import learn
-from game.mechanics.effects import afflict
-from game.mechanics.machines import set_off
 from game.core.geometry import Pos, reach
 from game.engine.events import Plan
+from game.engine.harm import hurt
 from game.engine.kinds import Terrain
 from game.engine.mechanic import Perk, Positive, Radius, Trait
-from game.engine.placing import cover
-from game.engine.senses import SEARCH_RING, alert
+from game.engine.placing import cover, lay
+from game.engine.senses import SEARCH_RING, alert, by_id
+from game.engine.sight import learn
 from game.engine.terms import FLIT, STEP, EventKind
 from game.engine.world import Actor, World
+from game.mechanics.effects import afflict
+from game.mechanics.machines import set_off
 
 BURST = EventKind("burst", "{Who} bursts in a cloud of spores.", "pink", shape="area")
 DETONATED = EventKind("detonated", "{Who} explodes!", "orange", shape="area")

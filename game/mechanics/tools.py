@@ -40,7 +40,7 @@ def _gap(world: World, at: Pos, most: int) -> list[Pos]:
 
 
 def _stretches(world: World, routes: list[Route], widest: int) -> list[Pos]:
-    """Return one tile for each stretch of narrow way on the routes. Any tile of a stretch closes all of it."""
+    """Return one tile for each stretch of narrow way on the routes. Closing it closes the whole stretch."""
     found: list[Pos] = []
     ground, here = world.floor.land.ground(HANDS), world.hero.at
     for route in routes:
@@ -155,14 +155,18 @@ class Mason(_Tool, frozen=True, kw_only=True):
 
 
 class Salvage(Trait, frozen=True, kw_only=True):
-    """Each monster killed by the ground or by another monster gives `oil`, and `recharge` turns of the tool."""
+    """Each kill by the ground or by another monster gives `oil`, and `recharge` turns of the tool."""
 
     on_monsters = False
     oil: Count = 0
     recharge: Count = 0
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
-        if by is hero or victim.breed.side == hero.breed.side or victim.breed.id == world.catalog.tuning.haunt:
+        if (
+            by is hero
+            or victim.breed.side == hero.breed.side
+            or victim.breed.id == world.catalog.tuning.haunt
+        ):
             return
         gain_oil(world, self.oil)
         if RECHARGE in hero.status:

@@ -79,6 +79,18 @@ def wrapped(text: str, width: int, color: str = "text", indent: str = "") -> tup
     return tuple(((row, color),) for row in rows)
 
 
+def flowed(spans: Iterable[Span], width: int) -> list[Line]:
+    """Wrap sentences of several colours as one paragraph."""
+    lines, used = list[list[Span]](), width
+    for text, color in spans:
+        for word in text.split():
+            if used + len(word) > width:
+                lines, used = [*lines, []], 0
+            lines[-1].append((f"{word} ", color))
+            used += len(word) + 1
+    return list(lines)
+
+
 def bar(value: int, most: int, width: int, color: str, style: Style) -> Line:
     """Return a gauge. Anything above nothing shows, and anything short of full does not look full."""
     full = min(width - (value < most), -(-value * width // max(1, most)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.core.geometry import DIRECTIONS, Pos, heading
 from game.engine.events import Decision
 from game.engine.kinds import Item
+from game.engine.sight import is_known
 from game.engine.terms import ASLEEP, BATTER, STEP
 from game.engine.world import Actor, World
 from game.ui.map.picture import Picture
@@ -29,7 +30,25 @@ def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Sty
     for at, token in world.floor.tokens.items():
         item = world.catalog.items[token.item]
         glyphs = item.effect.token_glyphs() if item.effect else ""
-        picture.put(at, style.glyph(*glyphs) if glyphs else item_glyph(item, style), style[item.color])
+        glyph = style.glyph(*glyphs) if glyphs else item_glyph(item, style)
+        picture.put(at, glyph * (2 if item.effect and item.effect.toll() else 1), style[item.color])
+
+
+def draw_beneath(picture: Picture, world: World, style: Style) -> None:
+    """Show that someone stands on a token, which would otherwise be lost from view."""
+    for at in world.floor.tokens:
+        if at in world and (at == world.hero.at or is_known(world, world.floor.monsters[at])):
+            highlight(picture, at, "select", style)
+
+
+def draw_out_of_frame(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
+    """Point from the edge of the view to each monster beyond it."""
+    for monster in monsters:
+        x = min(max(monster.at[0], picture.left), picture.left + picture.width - 1)
+        y = min(max(monster.at[1], picture.top), picture.top + picture.height - 1)
+        if (x, y) != monster.at:
+            glyphs = monster.breed.glyph + arrow((x, y), monster.at, style)
+            picture.put((x, y), glyphs, style[monster.breed.color], style["select"])
 
 
 def draw_monsters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
@@ -66,6 +85,14 @@ def highlight(picture: Picture, at: Pos, color: str, style: Style) -> None:
         picture.invert(at)
     else:
         picture.tint(at, style[color])
+
+
+def shade(picture: Picture, at: Pos, color: str, style: Style, bare: bool) -> None:
+    """Tint an area. Without colour its `bare` tiles are hatched, as reverse video would hide the cursor."""
+    if style.colors != "none":
+        picture.tint(at, style[color])
+    elif bare:
+        picture.put(at, "//", style["text"])
 
 
 def mark_attackers(picture: Picture, plans: Iterable[Decision], style: Style) -> None:

@@ -1,4 +1,4 @@
-"""Terrain under lamplight: shaped walls, light that falls off, and memory in cold tones."""
+"""Terrain under lamplight: solid walls, light that falls off, and memory in cold tones."""
 
 from functools import cache, lru_cache
 
@@ -18,10 +18,6 @@ from game.ui.style import Rgb, Style, blend
 DIMMEST, LIT, BRIGHTEST = 1, 3, 5  # Levels of light. 0 is ground that is only remembered.
 _GRAINS = 4
 
-# By which of north, east, south and west (1, 2, 4, 8) the wall goes on to.
-_MASONRY = np.array([ord(glyph) for glyph in "■│─└││┌├─┘─┴┐┤┬┼"], dtype=np.int32)
-_ROCK = np.array([ord(glyph) for glyph in "▒▒▓▒"], dtype=np.int32)
-
 
 def lamplight(picture: Picture, view: Mask, lit: Mask, lamp: Pos, radius: int) -> Tiles:
     """Return the level of light on each tile of the picture."""
@@ -37,7 +33,7 @@ def draw_ground(
     picture: Picture, land: Land, light: Tiles | int, style: Style, act: str, rocky: bool
 ) -> None:
     """Draw `land` at the given levels of light. `rocky` walls are a cave's, and others are built."""
-    glyphs, fillers, entries = _shapes(land, style.ascii, rocky)
+    glyphs, fillers, entries = _shapes(land, style.ascii or style.colors == "none", style.ascii, rocky)
     fore, back = _colors(land.catalog, style, act)
     index = entries[picture.frame] + light
     picture.glyphs[:], picture.fillers[:] = glyphs[picture.frame], fillers[picture.frame]
@@ -62,7 +58,7 @@ def _grain(shape: tuple[int, ...]) -> NDArray[np.int32]:
 
 
 @lru_cache(maxsize=4)
-def _shapes(land: Land, plain: bool, rocky: bool) -> tuple[NDArray[np.int32], ...]:
+def _shapes(land: Land, plain_walls: bool, plain: bool, rocky: bool) -> tuple[NDArray[np.int32], ...]:
     """Return each tile's glyph, the glyph of its second column, and its first row in the colour tables."""
     tiles, grain = land.tiles, _grain(land.tiles.shape)
     wall = tiles == tile.WALL
@@ -73,22 +69,9 @@ def _shapes(land: Land, plain: bool, rocky: bool) -> tuple[NDArray[np.int32], ..
     face = wall & (tall[:, :-2] | tall[:, 1:-1] | tall[:, 2:])
     tiles = np.where(wall & ~face, UNKNOWN, tiles)
     glyphs, fillers = (table.take(tiles) for table in _glyph_tables(land.catalog, plain))
-    if rocky and not plain:
-        glyphs = np.where(face, _ROCK.take(grain), glyphs)
+    if not plain_walls:  # Solid walls keep their shape when half seen, which lines and speckle do not.
+        glyphs = np.where(face, ord("▓" if rocky else "█"), glyphs)
         fillers = np.where(face, glyphs, fillers)
-    elif not plain:
-        # Two walls join only where open ground runs beside the pair, so that thick walls show no ladders.
-        solid = face | (tiles == tile.DOOR) | (tiles == tile.OPEN_DOOR)
-        wide = above[:, :-2] | above[:, 1:-1] | above[:, 2:]
-        east = solid[:, :-1] & solid[:, 1:] & (tall[:, 1:-2] | tall[:, 2:-1])
-        south = solid[:-1] & solid[1:] & wide[1:-1]
-        joins = np.zeros(tiles.shape, dtype=np.uint8)
-        joins[1:] = south
-        joins[:-1] += south * np.uint8(4)
-        joins[:, :-1] += east * np.uint8(2)
-        joins[:, 1:] += east * np.uint8(8)
-        glyphs = np.where(face, _MASONRY.take(joins), glyphs)
-        fillers = np.where(face, np.where(joins & 2, ord("─"), ord(" ")), fillers)
     entries = (np.minimum(tiles, len(land.catalog.terrain)).astype(np.int32) * _GRAINS + grain) * (
         BRIGHTEST + 1
     )
@@ -111,7 +94,6 @@ def _colors(catalog: Catalog, style: Style, act: str) -> tuple[Tiles, Tiles]:
     act = act if f"{act}_light" in style.palette else "cellars"  # A mod's own act has no colours.
     dark, glow = style["back"], style[f"{act}_light"]
     grounds = {
-        tile.WALL: blend(glow, style[f"{act}_wall"], 0.22),
         tile.WATER: style["pool"],
         tile.FIRE: style["blaze"],
         tile.GRASS: blend(glow, style["grass"], 0.2),
@@ -121,20 +103,25 @@ def _colors(catalog: Catalog, style: Style, act: str) -> tuple[Tiles, Tiles]:
         stone = kind.color in ("wall", "floor", "road")
         ink = style[f"{act}_{'wall' if code == tile.WALL else 'floor'}"] if stone else style[kind.color]
         for grain in range(_GRAINS):
-            fore.append(
-                style["memory"] if stone else blend(ink, style["memory"], 0.2 if code == tile.STAIRS else 0.5)
+            faded = 0.15 if kind.dangerous or kind.machine or code == tile.STAIRS else 0.5
+            fore.append(style["memory"] if stone else blend(ink, style["memory"], faded))
+            back.append(
+                blend(dark, ink if kind.hazard else style["pool"], 0.2 * (kind.hazard or code == tile.WATER))
             )
-            faint = {
-                tile.WATER: blend(dark, style["pool"], 0.3),
-                tile.WALL: blend(dark, style["memory"], 0.2),
-            }
-            back.append(faint.get(code, dark))
-            rough = 0.05 * grain if code in (tile.WALL, tile.WATER, tile.GRASS, tile.FIRE) else 0
+            rough = 0.05 * grain if code in (tile.WATER, tile.GRASS, tile.FIRE) else 0
             for level in range(DIMMEST, BRIGHTEST + 1):
                 strength = 1.0 if code == tile.FIRE else level / BRIGHTEST
-                floor = 0.55 if stone else 0.8  # What can hurt or help stays clear at the lamp's edge.
-                fore.append(blend(dark, ink, floor + (1 - floor) * strength - rough * stone))
-                back.append(blend(dark, grounds.get(code, glow), 0.25 + 0.75 * strength - rough))
+                floor = 0.45 if stone else 0.85  # What can hurt or help stays clear at the lamp's edge.
+                fore.append(blend(dark, ink, floor + (1 - floor) * strength * (0.5 if stone else 1)))
+                under = blend(dark, ink, 0.3) if kind.hazard else grounds.get(code, glow)
+                back.append(blend(dark, under, 0.25 + 0.6 * strength - rough))
+            if code == tile.WALL:  # A wall is a block of one colour, and dimmer than anything that moves.
+                shades = [
+                    blend(dark, ink, 0.3 + 0.04 * level + 0.01 * grain) for level in range(BRIGHTEST + 1)
+                ]
+                shades[0] = blend(dark, style["memory"], 0.62 + 0.02 * grain)
+                fore[-len(shades) :] = shades
+                back[-len(shades) :] = [blend(dark, shade, 0.8) for shade in shades]
     nothing = [dark] * _GRAINS * (BRIGHTEST + 1)
     tables = [
         np.array([(*color, 255) for color in colors + nothing], dtype=np.uint8) for colors in (fore, back)

@@ -119,7 +119,7 @@ class Autopilot:
         """Return what has come into sight for the first time, and is worth stopping for."""
         world = self.session.world
         floor, kinds = world.floor, world.catalog.items
-        sights: dict[int | str, str] = {monster.id: monster.breed.name for monster in self.session.known}
+        sights: dict[int | str, str] = {m.id: m.breed.name for m in self.session.known if world.sees(m.at)}
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
         if stairs_known(world) and (floor.depth, "stairs") not in self._met:
@@ -151,7 +151,15 @@ class Autopilot:
             command = next_command()
             if command is None:
                 return
-            self.trail.append(self.session.world.hero.at)
+            world, known = self.session.world, self.session.known
+            if (
+                self.trail
+                and command.verb == "move"
+                and (doubt := keys.second_thoughts(world, known, command))
+            ):
+                self.session.say(doubt, "orange")
+                return
+            self.trail.append(world.hero.at)
             self.session.act(command)
             if chased or self._interrupted():  # One who is running away need not be told why.
                 return

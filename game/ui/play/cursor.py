@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from tcod.console import Console
 
-from game.bots.choices import likely_aims
+from game.bots.choices import command_for, likely_aims
 from game.core.geometry import Pos, heading, moved, reach
+from game.engine import mechanic
 from game.engine.commands import WAIT, Command, Refused
-from game.engine.forecast import Forecast
-from game.engine.items import can_aim, footprint
+from game.engine.items import aim_of, can_aim, footprint
 from game.engine.kinds import Item
 from game.engine.routes import Outlook
 from game.engine.tables import UNKNOWN
@@ -17,8 +17,9 @@ from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
-from game.ui.widgets import Line, draw_keys, wrapped
+from game.ui.widgets import Line, draw_keys, flowed, wrapped
 from game.ui.words.events import capital
+from game.ui.words.routes import verdict
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
 
@@ -47,7 +48,7 @@ class _Pointing(Screen):
         elif name in ("tab", "shift+tab"):
             place = self.stops.index(self.at) if self.at in self.stops else -1
             self.at = self.stops[(place + (1 if name == "tab" else -1)) % len(self.stops)]
-        elif name in ("enter", " ") or self.session.options.action(name) == "again":
+        elif name in ("enter", " ") or self.session.options.action(name) in ("again", "tool"):
             return self.confirm()
         return Pop() if name == "esc" or self.session.options.action(name) == "look" else None
 
@@ -72,41 +73,39 @@ class Look(_Pointing):
 class Aim(_Pointing):
     def __init__(self, view: View, item: Item, commit: Commit) -> None:
         session = view.session
-        outlook = Outlook(session.world, WAIT, session.known)
-        super().__init__(view, likely_aims(session.world, item, session.known, outlook))
+        super().__init__(view, likely_aims(session.world, item, session.known, session.outlook()))
         self.item, self.commit = item, commit
-
-    def _command(self) -> Command:
-        return Command("use", self.at if self.item.use == "throw" else None, self.item.id)
 
     def draw(self, console: Console) -> None:
         session, width = self.session, self.view.log_width(console)
-        note = list(wrapped(f"{capital(self.item.name)}: {self.item.rule}", width))
-        cursor = self.at if self.item.use == "throw" else None
+        world, item = session.world, self.item
+        cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
+        rule = wrapped(f"{capital(item.name)}: {item.rule}", width, "dim")
         try:
-            seen = session.foresee(self._command())
-            known = session.world.floor.known
-            area = [at for at in footprint(session.world, self.item, self.at) if known.tile(at) != UNKNOWN]
+            outlook = session.outlook(command_for(item, self.at))
+            area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]
+            note = _verdict(session, outlook, width)
             extras = Extras(
-                seen, cursor, area=area, note=[*note, *_toll(session, seen, width), _outlook(seen)]
+                outlook, cursor, area=area, note=[*rule, *note] if len(rule) + len(note) <= 3 else note
             )
         except Refused as refusal:
-            extras = Extras(cursor=cursor, note=[*note, [(str(refusal), "bad")]])
+            extras = Extras(cursor=cursor, note=[*rule, [(str(refusal), "bad")]])
         self.view.draw(console, extras)
         self.cursor_at = self.view.focus
-        aiming = [("Move", "to aim"), ("Tab", "next monster"), ("Enter", "throw")]
-        draw_keys(console, [*(aiming if cursor else [("Enter", "use it")]), ("Esc", "back")], session.style)
+        place = f" ({self.stops.index(self.at) + 1} of {len(self.stops)})" if self.at in self.stops else ""
+        aiming = [("Move", "to aim"), ("Tab", f"next aim{place}")] if cursor else []
+        draw_keys(console, [*aiming, ("Enter", f"use the {item.name}"), ("Esc", "back")], session.style)
 
     def confirm(self) -> Change:
         if not can_aim(self.session.world, self.item, self.at):
             return None
         if self.item.use == "throw":
             self.session.last_thrown = self.item.id
-        return self.commit(self._command())
+        return self.commit(command_for(self.item, self.at))
 
 
 class Preview(Screen):
-    """Shows how the monsters would answer each move, and the race line from where it ends."""
+    """Shows the routes that would follow each move."""
 
     def __init__(self, view: View, commit: Commit) -> None:
         self.view, self.session, self.commit = view, view.session, commit
@@ -116,10 +115,12 @@ class Preview(Screen):
         here = self.session.world.hero.at
         cursor = moved(here, self.command.at or (0, 0))
         try:
-            seen = self.session.foresee(self.command)
-            extras = Extras(seen, cursor, race_from=seen.after.hero.at, note=[_outlook(seen)])
+            outlook = self.session.outlook(self.command)
+            extras = Extras(
+                outlook, cursor, note=_verdict(self.session, outlook, self.view.log_width(console))
+            )
         except Refused as refusal:
-            extras = Extras(cursor=cursor, race_from=here, note=[[(str(refusal), "bad")]])
+            extras = Extras(cursor=cursor, note=[[(str(refusal), "bad")]])
         self.view.draw(console, extras)
         self.cursor_at = self.view.focus
         keys = [
@@ -145,18 +146,6 @@ class Preview(Screen):
         return Pop() if event.name == "esc" or action == "preview" else None
 
 
-def _toll(session: Session, seen: Forecast, width: int) -> tuple[Line, ...]:
-    """Say what the monsters in sight would have lost by the end of the turn."""
-    left = {monster.id: monster.hp for monster in seen.after.floor.monsters.values()}
-    lost = sum(max(0, monster.hp - left.get(monster.id, 0)) for monster in session.known)
-    fallen = sum(monster.id not in left for monster in session.known)
-    deaths = f", and {fallen} would fall" if fallen else ""
-    return wrapped(f"They would lose {lost}{deaths}.", width, "good") if lost else ()
-
-
-def _outlook(seen: Forecast) -> Line:
-    if seen.fatal:
-        return [("You would die.", "bad")]
-    if seen.damage:
-        return [(f"You would take {seen.damage}. The arrows show their answer.", "bad")]
-    return [("Nothing in sight would hurt you this turn.", "good")]
+def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:
+    said = verdict(session.world.catalog, outlook, session.outlook())
+    return flowed(said or [("Nothing that you know of would hurt you.", "good")], width)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.terms import ASLEEP
+from game.engine.world import RECHARGE
 from game.ui.play.session import Session
 
 
@@ -10,28 +11,37 @@ def _hunters(session: Session) -> int:
     return sum(plans[0].mood.hunts for plans in session.foresee().plans.values()) if session.known else 0
 
 
+def _has_tool(session: Session) -> bool:
+    return bool(session.world.hero.hero_class.tool)
+
+
+def _has_edited(session: Session) -> bool:
+    return RECHARGE in session.world.hero.status
+
+
 _HINTS: dict[str, Callable[[Session], bool]] = {
     "Move with arrows, keypad or hjklyubn. {explore} explores for you.": lambda s: True,
-    "An arrow is a monster's next step. {boards} shows the board that it walks down.": lambda s: (
-        _hunters(s) > 0
+    "The arrows are their route. Press {tool} and then Tab, to find an aim that sends them into a hazard.": (
+        lambda s: _has_tool(s) and _hunters(s) > 0
     ),
-    "Walk into a monster to strike, or press {fight}. Let it step up, and you hit first.": lambda s: (
-        _hunters(s) > 0
+    "{fight} lets them come, and strikes whoever arrives.": _has_edited,
+    "The arrows are their route. Walk into a monster to strike it, or press {fight}.": lambda s: (
+        not _has_tool(s) and _hunters(s) > 0
     ),
-    "{preview} previews how they would answer a move. Green is where you get first.": lambda s: (
-        _hunters(s) > 0
+    "Where you stand changes their route too. {preview} shows what a step would do.": lambda s: (
+        _hunters(s) > 0 and not _has_edited(s) and s.world.turn > 40
     ),
-    "Outnumbered? Open the pack ({pack}) and change their board with what you throw.": lambda s: (
-        _hunters(s) > 1
+    "Outnumbered? Open the pack ({pack}): what you throw changes their boards.": lambda s: (
+        _hunters(s) > 1 and bool(s.foresee().damage)
     ),
-    "A monster asleep, held or busy takes double damage. {look} looks at it.": lambda s: any(
-        monster.mood is ASLEEP for monster in s.known
+    "{look} looks at a monster or a hazard, and {boards} shows the numbers that they walk down.": lambda s: (
+        any(monster.mood is ASLEEP for monster in s.known)
     ),
     "Time heals nothing. Resting ({rest}) does, but burns the oil that keeps the dark away.": lambda s: (
         s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known
     ),
-    "{stairs} takes the stairs, but oil and a heartstone lie somewhere off the way.": lambda s: s.world.sees(
-        s.world.floor.stairs
+    "{stairs} takes the stairs, but oil lies somewhere off the way.": lambda s: (
+        s.world.sees(s.world.floor.stairs) and not _hunters(s)
     ),
 }
 

@@ -9,7 +9,8 @@ from game.ui.inputs import RUN_KEYS, STEP_KEYS
 ACTIONS: dict[str, tuple[str, str]] = {
     "wait": (".", "wait a turn"),
     "explore": ("o", "explore"),
-    "fight": ("a", "fight: strike or close in"),
+    "tool": ("t", "aim your tool"),
+    "fight": ("a", "strike, or let them come"),
     "stairs": (">", "go to and take the stairs"),
     "rest": ("r", "rest: trade oil for health"),
     "pack": ("i", "pack: throw or use"),
@@ -19,7 +20,7 @@ ACTIONS: dict[str, tuple[str, str]] = {
     "boards": ("tab", "lay a board on the map"),
     "preview": ("p", "preview a move"),
     "look": ("x", "look; Enter travels there"),
-    "hero": ("@", "your hero and boons"),
+    "hero": ("@", "your hero and relics"),
     "bestiary": ("m", "monsters"),
     "history": ("v", "past messages"),
     "hints": ("T", "hints on or off"),

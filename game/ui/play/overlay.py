@@ -73,15 +73,20 @@ class Overlay:
     def draw_race(self, picture: Picture, start: Pos) -> str:
         world = self.session.world
         ahead = race_line(world, threats(world, self.session.known), start)
-        draw_race(picture, ahead, world.floor.known.costs("hands") != 0, self._bare(), self.session.style)
-        return "race line: they reach the crossed tiles first"
+        near = np.pad(ahead, 1)
+        edge = near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]
+        walkable = world.floor.known.costs("hands") != 0
+        draw_race(picture, ahead, walkable, self._bare() & edge, self.session.style)
+        return "race line: you are first to all within the crosses"
 
     def _numbered(self, board: Board) -> Mask:
         """Where colour shows the slope, longer numbers are kept to the tiles in view: they run together."""
+        known = self.session.world.floor.known
+        plain: Mask = ~(known.mask("solid") | known.mask("dangerous")) & (known.tiles != tile.STAIRS)
         if self.session.style.colors in ("none", "16"):
-            return self._bare()
+            return plain
         fits: Mask = np.abs(board.values) < 10
-        return self._bare() & (fits | self.session.world.view)
+        return plain & (fits | self.session.world.view | (known.width < 40))
 
     def _bare(self) -> Mask:
         return _BARE.take(self.session.world.floor.known.tiles)

@@ -3,22 +3,24 @@
 from game.engine.kinds import Catalog
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
-from game.ui.play.describe import hero_lines
 from game.ui.play.options import ACTIONS, Options
 from game.ui.play.session import Session
+from game.ui.play.sidebar import hero_lines
 from game.ui.play.view import message_text
 from game.ui.style import Style
 from game.ui.widgets import Line, wrapped
 
 _IDEAS = (
-    "Take the Lodestone from the Keeper on depth 12, and carry it to the way out.",
-    "Every monster steps downhill on a board of distances. An arrow is its next step if you wait; a "
-    "highlighted monster is about to attack; X marks where a heavy blow will land. Nothing is rolled: what "
-    "is shown is what happens, unless something unseen steps in.",
-    "A monster that is asleep, held, lured or busy takes double damage. What you throw changes their "
-    "boards, and more is always lying ahead, so spend it.",
-    "The lamp burns oil each turn, and resting buys health with it, so every wound is paid for. Killing "
-    "earns no experience: strength comes from what you find, and from a boon on each stair.",
+    "Take the Lodestone from the Keeper on the last floor, and carry it to the way out.",
+    "Every monster steps downhill on a board of distances, so its route is known. Arrows are the route if "
+    "you wait, and the red number at its end is the turns until it strikes. A green tile is where it will "
+    "be hurt (!) or killed (x). Small rings are its next-best way, and +N is how much longer it thinks "
+    "that is. Nothing is rolled: what is shown happens, unless something unseen steps in.",
+    "Monsters go round the hazards that they know. Your tool, what you throw, and where you stand all change "
+    "their boards. Each kind has a blind spot, given in the sidebar. A digit beside a machine is its count: "
+    "a crusher or a vent that shows 1 strikes this turn.",
+    "The lamp burns oil each turn, and resting buys health with it, so every wound is paid for. A monster "
+    "that is asleep, held, lured or busy takes double damage from you.",
 )
 
 
@@ -42,7 +44,9 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
         for kind in catalog.terrain:
             if kind.rule:
                 glyph = style.glyph(kind.glyph, kind.ascii)
-                page.append([(f" {glyph} ", kind.color), (f"{kind.name:<12}", "text"), (kind.rule, "dim")])
+                first, *rest = wrapped(kind.rule, width - 21, "dim")
+                page.append([(f" {glyph} ", kind.color), (f"{kind.name:<18}", "text"), *first])
+                page += [[(" " * 21, "dim"), *row] for row in rest]
         return page
 
     return Page(style, "Help", lines)
@@ -59,7 +63,7 @@ def bestiary_page(style: Style, catalog: Catalog) -> Page:
     def lines(width: int) -> list[Line]:
         page: list[Line] = [[(f"{'':<18}life hit  rule", "dim")]]
         for breed in catalog.breeds.values():
-            first, *rest = wrapped(breed.rule, width - 28, "dim")
+            first, *rest = wrapped(f"{breed.rule} {breed.blind_spot}", width - 28, "dim")
             numbers = f" {breed.name:<16}{breed.hp:>4}{breed.damage:>4}  "
             page += [
                 [(breed.glyph, breed.color), (numbers, "text"), *first],
@@ -72,20 +76,20 @@ def bestiary_page(style: Style, catalog: Catalog) -> Page:
 
 def hero_page(session: Session) -> Page:
     hero, catalog = session.world.hero, session.world.catalog
-    calling = catalog.heroes[hero.breed.id]
+    hero_class = catalog.heroes[hero.breed.id]
 
     def lines(width: int) -> list[Line]:
-        page = [*hero_lines(session.world, session.style, 40), []]
-        gear = [catalog.items[hero.weapon], catalog.items[hero.armour]]
+        page = [*hero_lines(session, 40), []]
+        gear = [catalog.items[name] for name in (hero_class.tool, hero.weapon, hero.armour) if name]
         for name, rule in [
-            (calling.name, calling.rule),
+            (hero_class.name, hero_class.rule),
             *((item.name, item.rule) for item in gear),
             *((catalog.boons[boon].name, catalog.boons[boon].rule) for boon in hero.boons),
         ]:
             page += wrapped(f"{name}: {rule}", width)
         return page
 
-    return Page(session.style, calling.name, lines)
+    return Page(session.style, hero_class.name, lines)
 
 
 def history_page(session: Session) -> Page:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from tcod.console import Console
 
 from game.bots import keys
+from game.bots.travel import threats
 from game.core.geometry import Pos, heading, moved, reach
 from game.engine.commands import WAIT, Command, Refused
-from game.engine.events import Event
+from game.engine.events import YOU, Event
+from game.engine.items import ready_tool, tool_of
 from game.engine.kinds import Item
 from game.engine.moving import ignores
-from game.engine.terms import ARRIVED
+from game.engine.terms import ARRIVED, HURT
+from game.engine.world import RECHARGE
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
@@ -25,7 +28,8 @@ from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
 from game.ui.words.events import sentences
 
-_SHOWN_KEYS = ("explore", "fight", "look", "pack", "boards", "preview", "rest", "help")
+_SHOWN_KEYS = ("explore", "tool", "fight", "preview", "look", "pack", "rest", "help")
+_TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
 _OTHER_LAYOUT = "That letter is not a key here. Switch the keyboard to a Latin layout."
@@ -36,7 +40,7 @@ class PlayScreen(Screen):
         self.session = session
         self.view = View(session)
         self.autopilot = Autopilot(session)
-        self.frames: list[list[Flash]] = []
+        self.frames: list[tuple[Session, list[Flash]]] = []
         self.hover: Pos | None = None
         # Enter gives it. The same key again would not do: it may be held down.
         self.warned: Command | None = None
@@ -49,10 +53,15 @@ class PlayScreen(Screen):
         give_hint(session)
 
     def draw(self, console: Console) -> None:
-        flashes = self.frames[0] if self.frames else None
-        self.view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
+        moment, flashes = self.frames[0] if self.frames else (self.session, None)
+        view = self.view
+        if moment is not self.session:
+            view = View(moment)
+            view.camera = self.view.camera
+        view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
         options, self.cursor_at = self.session.options, self.view.focus
-        draw_keys(console, [(options.key(action), action) for action in _SHOWN_KEYS], self.session.style)
+        shown = [action for action in _SHOWN_KEYS if action != "tool" or tool_of(self.session.world)]
+        draw_keys(console, [(options.key(action), action) for action in shown], self.session.style)
 
     def delay(self) -> float | None:
         if self.autopilot.under_way:
@@ -120,6 +129,7 @@ class PlayScreen(Screen):
             "rest": lambda: self._turn(self.autopilot.rest),
             "stairs": lambda: self._turn(self.autopilot.descend),
             "pack": self._open_pack,
+            "tool": self._aim_tool,
             "again": self._throw_again,
             "boards": lambda: self._step_boards(1),
             "preview": lambda: Push(Preview(self.view, self._commit)),
@@ -152,8 +162,12 @@ class PlayScreen(Screen):
             self.autopilot.news()
             give_hint(session)
             if session.options.animation and not self.autopilot.under_way:
-                self.frames = frames_for(session.events, start, session.world.catalog, session.style)
+                self._animate(session, start)
         return self._next_screen()
+
+    def _animate(self, moment: Session, start: Pos, least: int = 0) -> None:
+        frames = frames_for(moment.events, start, moment.world.catalog, moment.style)
+        self.frames += [(moment, flashes) for flashes in [*frames, *[[]] * least]]
 
     def _next_screen(self) -> Change:
         if self.session.world.outcome:
@@ -181,21 +195,51 @@ class PlayScreen(Screen):
         session, world = self.session, self.session.world
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
-        hazard = ground.damage and not ignores(world, world.hero, ground) and to not in world.floor.monsters
+        hazard = (
+            ground.dangerous and not ignores(world, world.hero, ground) and to not in world.floor.monsters
+        )
         if not (session.known or hazard):
             return ""
         seen = session.foresee(command)
         if seen.fatal:
             return "That would kill you."
-        return (
-            f"The {ground.name} would hurt you." if hazard and command.at and seen.after.hero.at == to else ""
-        )
+        hurts = any(e.kind is HURT and e.whom == YOU and not e.who for e in seen.events)
+        return f"The {ground.name} would hurt you." if hazard and hurts else ""
 
     def _fight(self) -> None:
-        command = keys.fight(self.session.world, self.session.known)
+        """Waiting for them is over at once, and is then shown turn by turn, so any key can cut it short."""
+        session, world = self.session, self.session.world
+        command = keys.fight(world, session.known)
         if command is WAIT:
-            self.session.say("You let them come.", "dim")
+            session.say("You let them come.", "dim")
+        coming, charging = (
+            {monster.id for monster in threats(world, session.known)},
+            RECHARGE in world.hero.status,
+        )
         self._give(command)
+        while command is WAIT and not self.warned and self._may_wait_on(coming):
+            if charging and RECHARGE not in world.hero.status:
+                break
+            if session.options.animation:
+                self._animate(session.still(), world.hero.at, _TURN_FRAMES)
+            session.act(WAIT)
+
+    def _may_wait_on(self, coming: set[int]) -> bool:
+        """Stop for anything that might change the player's mind."""
+        session, world = self.session, self.session.world
+        now = {monster.id for monster in threats(world, session.known)}
+        if world.outcome or not now or not now <= coming or any(e.whom == YOU for e in session.events):
+            return False
+        outlook = session.outlook()
+        ends = [route for route in outlook.routes.values() if route.fate]
+        return bool(ends) and not any(outlook.damage[:1]) and keys.is_waiting(world, session.known)
+
+    def _aim_tool(self) -> Change:
+        try:
+            return Push(Aim(self.view, ready_tool(self.session.world), self._commit))
+        except Refused as refusal:
+            why = str(refusal)
+            return self._turn(lambda: self.session.say(why, "dim"))
 
     def _click(self, at: Pos) -> None:
         here = self.session.world.hero.at

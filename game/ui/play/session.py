@@ -1,15 +1,19 @@
 """A run as the screens share it: the world, the message log, and what has been worked out about this turn."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
+from game.core.geometry import Pos
 from game.engine.belongings import replaced_by
 from game.engine.commands import WAIT, Command
 from game.engine.events import Event
 from game.engine.forecast import Forecast, forecast
+from game.engine.kinds import Breed
+from game.engine.routes import Outlook
 from game.engine.sight import known_monsters
 from game.engine.terms import FOUND
 from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.world import Actor, World
 from game.ui.play.options import Options
 from game.ui.style import Style
 from game.ui.words.events import sentences
@@ -55,14 +59,18 @@ class Session:
         self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
         self.scribe = Scribe()
+        self.last_seen: dict[int, tuple[Pos, Breed]] = {}  # By id, the monsters that have gone out of mind.
         self._forecasts: dict[Command, Forecast] = {}
+        self._outlooks: dict[Command, Outlook] = {}
 
     def act(self, command: Command) -> None:
         """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
         self.scribe.catch_up()
+        floor, places = self.world.floor, {monster: monster.at for monster in self.known}
         self.events = advance(self.world, command)
         self.known = known_monsters(self.world)
-        self._forecasts = {}
+        self._forecasts, self._outlooks = {}, {}
+        self._remember(places if self.world.floor is floor else None)
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
         for found in (event.what for event in self.events if event.kind is FOUND):
@@ -75,6 +83,30 @@ class Session:
         if command not in self._forecasts:
             self._forecasts[command] = forecast(self.world, command, self.known)
         return self._forecasts[command]
+
+    def outlook(self, command: Command = WAIT) -> Outlook:
+        if command not in self._outlooks:
+            self._outlooks[command] = Outlook(self.world, command, self.known)
+        return self._outlooks[command]
+
+    def still(self) -> "Session":
+        """Return this moment, to be drawn again after the run has moved on."""
+        twin = copy(self)
+        twin.world, twin.log = self.world.fork(), [replace(message) for message in self.log[-8:]]
+        twin.known = known_monsters(twin.world)
+        return twin
+
+    def _remember(self, places: dict[Actor, Pos] | None) -> None:
+        """Keep a mark where each monster was last known, until it is met again or the tile is found empty."""
+        if places is None:
+            self.last_seen = {}
+            return
+        world, known = self.world, {monster.id for monster in self.known}
+        stale = known | {number for number, (at, _) in self.last_seen.items() if world.sees(at)}
+        marks = {number: mark for number, mark in self.last_seen.items() if number not in stale}
+        self.last_seen = marks | {
+            m.id: (at, m.breed) for m, at in places.items() if m.hp > 0 and m.id not in known
+        }
 
     def say(self, text: str, color: str = "text") -> None:
         if self.log and self.log[-1].text == text:

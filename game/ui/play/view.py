@@ -5,16 +5,33 @@ from dataclasses import dataclass
 
 from tcod.console import Console
 
-from game.core.geometry import Pos
-from game.engine.forecast import Forecast
+from game.bots.travel import threats
+from game.core.geometry import Pos, moved
+from game.engine.land import Land
+from game.engine.routes import Outlook
 from game.engine.sight import lamp_radius
-from game.ui.map.actors import draw_hero, draw_items, draw_monsters, draw_plans, highlight, mark_attackers
+from game.engine.tables import UNKNOWN
+from game.engine.terms import STEP
+from game.engine.world import World
+from game.ui.map.actors import (
+    draw_beneath,
+    draw_hero,
+    draw_items,
+    draw_monsters,
+    draw_out_of_frame,
+    draw_plans,
+    mark_attackers,
+    shade,
+)
 from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
 from game.ui.map.picture import Camera, Picture, follow
-from game.ui.play.describe import hero_lines, look_lines, mind_lines, pack_lines
+from game.ui.map.routes import draw_counts, draw_faint, draw_fates, draw_margin, draw_routes
+from game.ui.play.describe import look_lines
+from game.ui.play.detours import Detour, next_best
 from game.ui.play.overlay import Overlay
 from game.ui.play.session import Message, Session
+from game.ui.play.sidebar import hero_lines, sidebar_lines
 from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 
 MOST_LOG_ROWS = 8  # A busy turn's messages may cover the foot of the map rather than be lost.
@@ -24,11 +41,10 @@ MOST_LOG_ROWS = 8  # A busy turn's messages may cover the foot of the map rather
 class Extras:
     """What one mode of the screen adds to the usual picture."""
 
-    seen: Forecast | None = None  # The forecast to show, where it is not for waiting.
+    outlook: Outlook | None = None  # What would follow a command that is being considered.
     cursor: Pos | None = None
     looked_at: Pos | None = None
     area: Sequence[Pos] = ()
-    race_from: Pos | None = None
     trail: Sequence[Pos] = ()
     flashes: list[Flash] | None = None
     note: Sequence[Line] = ()  # In place of the log.
@@ -54,9 +70,9 @@ class View:
         side, rows = _side_width(console), 3 if console.height < 34 else 5
         left = console.width - side
         fill(console, whole(console), style)
-        seen = extras.seen
+        seen = extras.outlook
         if seen is None and session.known and not (world.outcome or world.offer):
-            seen = session.foresee()
+            seen = session.outlook()
         caption = self._draw_map(console, Box(0, 1, left, console.height - 2 - rows), seen, extras)
         self._draw_heading(console)
         self._draw_side(console, Box(left, 1, side, console.height - 2), seen, extras.looked_at)
@@ -68,39 +84,65 @@ class View:
         fill(console, strip, style)
         write_lines(console, strip._replace(x=1, width=left - 2), lines, style)
 
-    def _draw_map(self, console: Console, box: Box, seen: Forecast | None, extras: Extras) -> str:
+    def _draw_map(self, console: Console, box: Box, seen: Outlook | None, extras: Extras) -> str:
         session, style = self.session, self.session.style
         world, floor = session.world, session.world.floor
         size = floor.land.width, floor.land.height
-        self.camera = follow(self.camera, box, size, extras.cursor or world.hero.at)
+        self.camera = follow(
+            self.camera, box, size, extras.cursor or world.hero.at, 2 if size[0] < 40 else None
+        )
         self.focus = self.camera.cell_of(extras.cursor or world.hero.at)
         picture = Picture(self.camera, size)
         light = lamplight(picture, world.view, floor.lit, world.hero.at, lamp_radius(world))
         draw_ground(
             picture, floor.known, light, style, world.catalog.plan(floor.depth).act, floor.generator == "cave"
         )
-        if extras.race_from:
-            caption = self.overlay.draw_race(picture, extras.race_from)
-        else:
-            reader = next((monster.id for monster in session.known if monster.at == extras.looked_at), None)
-            caption = self.overlay.draw(picture, seen, reader if extras.cursor else None)
-        for at in extras.trail:
-            if not floor.known.kind(at).rule and not caption:
-                picture.put(at, style.glyph("∘", ":"), style["dim"])
-        draw_items(picture, world, floor.noted, style)
-        plans = [plan for each in seen.plans.values() for plan in each] if seen else []
-        draw_plans(picture, world, plans, style)
-        draw_monsters(picture, session.known, style)
-        draw_hero(picture, world, style)
-        mark_attackers(picture, plans, style)
-        for at in extras.area:
-            highlight(picture, at, "safe", style)
+        reader = next((monster.id for monster in session.known if monster.at == extras.looked_at), None)
+        caption = self.overlay.draw(picture, seen.first if seen else None, reader if extras.cursor else None)
+        if not caption:
+            draw_counts(picture, _counts(world), floor.known, style)
+            draw_faint(picture, floor.known, extras.trail if not threats(world, session.known) else (), style)
+        self._draw_minds(picture, seen, extras, routed=not caption)
+        for at in extras.area or _machine_area(world, extras.looked_at):
+            bare = at not in world and not floor.known.kind(at).rule
+            shade(picture, at, "select" if extras.area else "danger", style, bare)
         if extras.flashes:
             draw_flashes(picture, extras.flashes, style)
         if extras.cursor:
             picture.invert(extras.cursor)
         picture.blit(console)
         return caption
+
+    def _draw_minds(self, picture: Picture, seen: Outlook | None, extras: Extras, routed: bool) -> None:
+        """Draw from the least important up: ways not taken, routes, things, fates, and then bodies."""
+        session, style = self.session, self.session.style
+        world, known = session.world, session.world.floor.known
+        routes = [route for route in seen.routes.values() if route.busy] if seen and routed else []
+        plans = [plan for each in seen.first.plans.values() for plan in each] if seen else []
+        detour = _first_detour(world, seen) if seen and routes and not extras.outlook else None
+        if routed and extras.outlook:
+            old = [at for route in session.outlook().routes.values() if route.busy for at in route.tiles]
+            draw_faint(picture, known, old, style)
+        draw_faint(picture, known, detour.tiles if detour else (), style)
+        draw_plans(picture, world, [plan for plan in plans if plan.action is STEP and not routes], style)
+        draw_routes(picture, known, routes, style)
+        if detour:
+            taken = {at for route in routes for at in route.tiles} | {*world.floor.monsters, world.hero.at}
+            free = (
+                at for at in detour.tiles if all(_is_spare(known, taken, moved(at, (x, 0))) for x in (0, 1))
+            )
+            if spot := next(free, None):
+                draw_margin(picture, spot, detour.margin, style)
+        draw_items(picture, seen.first.after if seen and extras.outlook else world, world.floor.noted, style)
+        draw_fates(picture, known, routes, style)
+        draw_plans(picture, world, [plan for plan in plans if plan.action is not STEP], style)
+        for at, breed in session.last_seen.values():
+            picture.put(at, f"{breed.glyph}?" if picture.camera.zoom > 1 else "?", style["dim"])
+        draw_monsters(picture, session.known, style)
+        draw_hero(picture, world, style)
+        draw_beneath(picture, world, style)
+        draw_out_of_frame(picture, session.known, style)
+        mark_attackers(picture, plans, style)
 
     def _draw_heading(self, console: Console) -> None:
         world, style = self.session.world, self.session.style
@@ -120,31 +162,18 @@ class View:
         count = f"seed {world.seed}   turn {world.turn:<5}"
         write(console, console.width - len(count), 0, [(count, "dim")], style)
 
-    def _draw_side(self, console: Console, box: Box, seen: Forecast | None, looked_at: Pos | None) -> None:
+    def _draw_side(self, console: Console, box: Box, seen: Outlook | None, looked_at: Pos | None) -> None:
         session, style = self.session, self.session.style
         fill(console, box, style, "panel")
         inside = Box(box.x + 1, box.y, box.width - 1, box.height)
-        lines = [*hero_lines(session.world, style, inside.width), []]
         if looked_at:
-            lines += look_lines(session, looked_at, inside.width - 1)
+            lines = [
+                *hero_lines(session, inside.width)[:2],
+                [],
+                *look_lines(session, looked_at, inside.width),
+            ]
         else:
-            if seen and seen.damage:
-                warning = "  FATAL" if seen.fatal else ""
-                lines[-1] = [(f"you would take {seen.damage}{warning}", "bad")]
-            room = (inside.height - len(lines) - 1) // 2
-            for monster in session.known[:room]:
-                lines += mind_lines(monster, seen, style, inside.width - 1)
-            if len(session.known) > room:
-                lines.append([(f"and {len(session.known) - room} more", "dim")])
-            pack = pack_lines(session)
-            spare = inside.height - len(lines) - 1
-            if spare >= min(len(pack), 4):
-                pack = (
-                    pack
-                    if len(pack) <= spare
-                    else [*pack[: spare - 1], [(f"  and {len(pack) - spare + 1} more", "dim")]]
-                )
-                lines += [[]] * (spare + 1 - len(pack)) + pack
+            lines = sidebar_lines(session, seen, inside.width, inside.height)
         write_lines(console, inside, lines, style)
 
     def _log(self, width: int, rows: int) -> list[Line]:
@@ -161,9 +190,40 @@ class View:
         return lines
 
 
+def _first_detour(world: World, outlook: Outlook) -> Detour | None:
+    """Return the next-best way of the hunter who arrives first. One for each would bury the routes."""
+    coming = [(route.turn, number) for number, route in outlook.routes.items() if route.fate == "attacks"]
+    turn, number = min(coming, default=(0, 0))
+    plans = outlook.first.plans.get(number, []) if turn > 1 else []
+    detour = next_best(world.floor.land, plans[0]) if plans else None
+    return detour if detour and all(world.floor.known.tile(at) != UNKNOWN for at in detour.tiles) else None
+
+
+def _is_spare(known: Land, taken: set[Pos], at: Pos) -> bool:
+    return at not in taken and (known.tile(at) == UNKNOWN or not known.kind(at).rule)
+
+
+def _counts(world: World) -> dict[Pos, int]:
+    known, land = world.floor.known, world.floor.land
+    return {
+        at: ground.machine.count(world, at)
+        for tile, ground in enumerate(world.catalog.terrain)
+        if ground.machine
+        for at in known.find(tile)
+        if land.tile(at) == tile
+    }
+
+
+def _machine_area(world: World, at: Pos | None) -> list[Pos]:
+    known = world.floor.known
+    machine = known.kind(at).machine if at and known.tile(at) != UNKNOWN else None
+    return [near for near in machine.area(world, at) if known.tile(near) != UNKNOWN] if machine and at else []
+
+
 def message_text(message: Message) -> str:
     return message.text if message.times == 1 else f"{message.text} (x{message.times})"
 
 
 def _side_width(console: Console) -> int:
-    return 25 if console.width < 100 else 30
+    """At 80 columns this leaves room for 29 square tiles."""
+    return min(40, max(22, (console.width - 58) // 2 + 11))

@@ -1,0 +1,69 @@
+"""Routes on the map: where each monster will walk, where the ground will hurt it, and when it arrives."""
+
+from collections.abc import Iterable, Sequence
+
+from game.core.geometry import Pos, moved
+from game.engine.land import Land
+from game.engine.routes import Route
+from game.engine.tables import UNKNOWN
+from game.ui.map.actors import arrow
+from game.ui.map.picture import Picture
+from game.ui.style import Style, blend
+
+
+def _is_bare(known: Land, at: Pos) -> bool:
+    """Is there nothing on a tile that a route would hide?"""
+    return known.tile(at) == UNKNOWN or not (known.kind(at).rule or known.kind(at).solid)
+
+
+def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
+    """Where routes share a tile, the first of them is on top."""
+    for route in reversed(routes):
+        color = style[route.actor.breed.color]
+        lane = blend(style["back"], color, 0.24)
+        ways = [route.start, *route.tiles]
+        for index, at in enumerate(route.tiles, 1):
+            step = ways[index : index + 2] if index < len(route.tiles) else ways[-2:]
+            if _is_bare(known, at):
+                picture.put(at, arrow(step[0], step[1], style), color, lane)
+            elif not known.kind(at).dangerous:
+                picture.tint(at, lane)
+    for route in reversed(routes):
+        if route.fate == "attacks" and route.tiles and _is_bare(known, route.end()):
+            picture.put(route.end(), _fitted(picture, route.turn), style["white"], style["danger"])
+
+
+def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
+    """Mark where monsters are hurt, or die. A hazard keeps its glyph if there is room for both."""
+    marks = {at: "!" for route in routes for at in route.hurts}
+    marks |= {route.end(): style.glyph("✗", "x") for route in routes if route.fate == "dies"}
+    for at, mark in marks.items():
+        keeps = picture.camera.zoom > 1 and not _is_bare(known, at)
+        ground = style.glyph(known.kind(at).glyph, known.kind(at).ascii) if keeps else ""
+        picture.put(at, ground + mark, style["white"], style["safe"])
+
+
+def draw_faint(picture: Picture, known: Land, tiles: Iterable[Pos], style: Style) -> None:
+    """Draw a way that is not being taken: an old route, or a next-best one."""
+    for at in tiles:
+        if _is_bare(known, at):
+            picture.put(at, style.glyph("∘", ":"), style["text"])
+
+
+def draw_margin(picture: Picture, at: Pos, margin: int, style: Style) -> None:
+    """Write how much dearer a way is, from a tile on it toward the right."""
+    text, zoom = f"+{margin}", min(2, picture.camera.zoom)
+    for index in range(0, len(text), zoom):
+        picture.put(moved(at, (index // zoom, 0)), text[index : index + zoom], style["accent"], style["back"])
+
+
+def draw_counts(picture: Picture, counts: dict[Pos, int], known: Land, style: Style) -> None:
+    """Write each machine's number beside it, where tiles are wide enough."""
+    for at, count in counts.items():
+        ground = known.kind(at)
+        if 0 < count < 10 and picture.camera.zoom > 1:
+            picture.put(at, f"{style.glyph(ground.glyph, ground.ascii)}{count}", style[ground.color])
+
+
+def _fitted(picture: Picture, number: int) -> str:
+    return str(number) if len(str(number)) <= min(2, picture.camera.zoom) else "+"

@@ -1,0 +1,146 @@
+"""The sidebar: the hero, what each known monster is about to do, and the pack."""
+
+from game.bots.travel import unfound
+from game.engine.belongings import LOW_OIL
+from game.engine.items import tool_of
+from game.engine.routes import Outlook
+from game.engine.terms import ASLEEP
+from game.engine.weapons import plain_damage
+from game.engine.world import RECHARGE, Actor, World
+from game.ui.map.actors import item_glyph
+from game.ui.play.menus import pack_items
+from game.ui.play.session import Session
+from game.ui.style import Style
+from game.ui.widgets import Line, Span, bar, wrapped
+from game.ui.words.routes import fate, plural
+
+
+def hero_lines(session: Session, width: int) -> list[Line]:
+    world, style = session.world, session.style
+    hero, items, gauge = world.hero, world.catalog.items, width - 12
+    health = "bad" if hero.hp * 3 <= hero.max_hp else "good"
+    lamp, most = "bad" if hero.oil <= LOW_OIL else "accent", world.catalog.tuning.oil_most
+    lines: list[Line] = [
+        [
+            ("life ", "dim"),
+            *bar(hero.hp, hero.max_hp, gauge, health, style),
+            (f" {hero.hp}/{hero.max_hp}", health),
+        ],
+        [("oil  ", "dim"), *bar(hero.oil, most, gauge, lamp, style), (f" {hero.oil}", lamp)],
+        [(items[hero.weapon].name, "text"), (f" deals {plain_damage(world)}", "dim")],
+    ]
+    if hero.perk("armour"):
+        lines.append([(items[hero.armour].name, "text"), (f" stops {hero.perk('armour')}", "dim")])
+    if tool := tool_of(world):
+        turns = hero.status.get(RECHARGE)
+        state = (f" in {turns}", "dim") if turns else (" ready", "good")
+        lines.append([(f"{session.options.key('tool')} ", "accent"), (tool.name, "text"), state])
+    if world.catalog.tuning.counts_finds and (left := unfound(world)):
+        lines.append([(f"{left} left to find here", "dim")])
+    return lines + [[(timer, "cyan")] for timer in _timers(world)]
+
+
+def _timers(world: World) -> list[str]:
+    floor, catalog = world.floor, world.catalog
+    left = {catalog.items[token.item].name: token.turns for token in floor.tokens.values()}
+    for at, (turns, _) in floor.timers.items():
+        if floor.known.tile(at) == floor.land.tile(at) and floor.land.kind(at).solid:
+            left[floor.land.kind(at).name.split()[-1]] = turns
+    timers = [f"{name} lasts {turns}" for name, turns in left.items()]
+    return timers + [
+        f"{catalog.statuses[n].words} for {t}" for n, t in floor.status.items() if n in catalog.statuses
+    ]
+
+
+def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height: int) -> list[Line]:
+    """However large the crowd, the pack keeps a place at the foot."""
+    top = [*hero_lines(session, width + 1), _warning(outlook)]
+    pack, brief = _pack_lines(session), _brief_pack(session, width)
+    room = height - len(top) - len(brief)
+    minds = _minds(session, outlook, width, room)
+    foot = pack if len(top) + len(minds) + len(pack) < height else brief
+    return [*top, *minds, *[[]] * (height - len(top) - len(minds) - len(foot)), *foot]
+
+
+def _warning(outlook: Outlook | None) -> Line:
+    if not outlook or not outlook.first.damage:
+        return []
+    return [(f"you would take {outlook.first.damage}{' FATAL' * outlook.first.fatal}", "bad")]
+
+
+def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> list[Line]:
+    """List the monsters by kind, the soonest to strike first. As many kinds as fit get their blind spot."""
+    routes = outlook.routes if outlook else {}
+
+    def urgency(monster: Actor) -> tuple[bool, int]:
+        route = routes.get(monster.id)
+        return not (route and route.busy), route.turn if route and route.fate == "attacks" else 99
+
+    kinds: dict[tuple[str, bool], list[Actor]] = {}
+    for monster in sorted(session.known, key=urgency):
+        kinds.setdefault((monster.breed.id, urgency(monster)[0]), []).append(monster)
+    blocks = [_kind_lines(session, members, outlook, width) for members in kinds.values()]
+    spare = room - sum(map(len, blocks))
+    if spare < 0:  # Without their headings, monsters are told apart by glyph.
+        lines = [line for block in blocks for line in block[1:] or block]
+        return (
+            lines
+            if len(lines) <= room
+            else [*lines[: room - 1], [(f"and {len(lines) - room + 1} more", "dim")]]
+        )
+    for block, members in zip(blocks, kinds.values(), strict=True):
+        blind_spot = wrapped(members[0].breed.blind_spot, width, "dim")
+        if len(blind_spot) <= spare:
+            block[1:1], spare = blind_spot, spare - len(blind_spot)
+    return [line for block in blocks for line in block]
+
+
+def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None, width: int) -> list[Line]:
+    breed, count = members[0].breed, len(members)
+    plans = outlook.first.plans.get(members[0].id, []) if outlook else []
+    mood = plans[0].mood if plans else members[0].mood
+    resting = mood.roams or mood is ASLEEP
+    if resting and not (outlook and outlook.routes[members[0].id].busy):
+        name = breed.name.split()[-1]
+        name = f"{count} {plural(name)}" if count > 1 else name
+        return [[(breed.glyph, breed.color), *_spread(f" {name}", (mood.name, mood.color), width - 1)]]
+    name = breed.name if len(breed.name) + len(mood.name) < width else breed.name.split()[-1]
+    lines: list[Line] = [_spread(name, (mood.name, mood.color), width, breed.color)]
+    for monster in members:
+        lines += mind_lines(session.world, monster, outlook, session.style, width)
+    return lines
+
+
+def _spread(left: str, right: Span, width: int, color: str = "text") -> list[Span]:
+    room = width - len(right[0]) - 1
+    return [(f"{left[:room]:<{room}} ", color), right]
+
+
+def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Style, width: int) -> list[Line]:
+    """Return its health, now and after its route, and what it comes to. A timer gets a second line."""
+    route = outlook.routes.get(monster.id) if outlook else None
+    health = f" {monster.hp}"
+    if route and route.fate != "dies" and route.hp < monster.hp:
+        health += f"{style.glyph('→', '>')}{route.hp}"
+    health += style.glyph("♥ ", "hp ")
+    line: list[Span] = [(monster.breed.glyph, monster.breed.color), (health, "text")]
+    if route and outlook:
+        line.append(fate(world.catalog, outlook, monster.id, width - 1 - len(health)))
+    statuses = world.catalog.statuses
+    timers = [
+        f"{statuses[name].words} for {turns}" for name, turns in monster.status.items() if name in statuses
+    ]
+    timers += [f"held for {monster.delay}"] * bool(monster.delay)
+    return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
+
+
+def _pack_lines(session: Session) -> list[Line]:
+    return [
+        [(f"{letter:1} ", "dim"), (item_glyph(item, session.style), item.color), *name]
+        for letter, item, name in pack_items(session.world)
+    ]
+
+
+def _brief_pack(session: Session, width: int) -> list[Line]:
+    names = [item.name.split()[-1] for _, item, _ in pack_items(session.world)]
+    return list(wrapped(f"{session.options.key('pack')}: {', '.join(names)}", width)[:2]) if names else []

@@ -1,0 +1,84 @@
+"""What the routes come to, as a player would say it."""
+
+from collections import Counter
+
+from game.engine.kinds import Catalog
+from game.engine.routes import Outlook, Route
+from game.engine.terms import STEP
+from game.ui.widgets import Span
+from game.ui.words.events import capital, listed, name_of
+from game.ui.words.minds import intention
+
+
+def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
+    """Return what becomes of one monster, in as many words as fit."""
+    route, plans = outlook.routes[number], outlook.first.plans.get(number, [])
+    verb, turn = route.actor.breed.verb, route.turn
+    if route.fate == "attacks":
+        when = f"for {route.damage}" if turn == 1 else f"in {turn}"
+        return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
+    if route.fate == "dies":
+        cause = name_of(catalog, route.cause).split()[-1] if route.cause else "falls"
+        return _fitting(width, f"dies in {turn}: {cause}", f"dies: {cause}", f"dies in {turn}"), "good"
+    if route.fate == "queues":
+        return _fitting(width, "follows behind", "follows"), "orange"
+    if plans and plans[0].mood.hunts and route.tiles:
+        return _fitting(width, "is a long way off", "far off"), "dim"
+    if plans and (plans[0].action is STEP or plans[0].mood.roams):
+        return plans[0].mood.name, plans[0].mood.color
+    return intention(catalog, plans, outlook.first.blows.get(number, [])), "dim"
+
+
+def _fitting(width: int, *wordings: str) -> str:
+    return next((words for words in wordings if len(words) <= width), wordings[-1])
+
+
+def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -> list[Span]:
+    """Return sentences on who dies, who arrives and when, and what the hero takes meanwhile."""
+    routes = list(outlook.routes.values())
+    said: list[Span] = []
+    if dead := [route for route in routes if route.fate == "dies"]:
+        causes = listed([name_of(catalog, route.cause) for route in dead if route.cause])
+        said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
+    if hurt := sum(sum(route.hurts.values()) for route in routes if route.fate != "dies"):
+        said.append((f"{'The rest' if dead else 'They'} lose {hurt}.", "good"))
+    coming = [route for route in routes if route.fate in ("attacks", "queues")]
+    now, was = _first_blow(outlook), _first_blow(before) if before else 0
+    if coming:
+        change = f" (was {was})" * (was not in (0, now))
+        verb = "arrives" if len(coming) == 1 else "arrive"
+        said.append((f"{_counted(coming)} {verb}{f' in {now}' * bool(now)}{change}.", "orange"))
+    elif routes:
+        said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
+    return said + _harm(outlook)
+
+
+def _harm(outlook: Outlook) -> list[Span]:
+    first, second = (*outlook.damage, 0)[:2]
+    if outlook.first.fatal:
+        return [("You would die.", "bad")]
+    if second:
+        lethal = ", which would kill you" * (second >= outlook.first.after.hero.hp)
+        now = f"You take {first} now, and" if first else "You take"
+        return [(f"{now} {second} next turn if you stay{lethal}.", "bad")]
+    if first:
+        return [(f"You take {first}.", "bad")]
+    return [(f"The ground hits you for {outlook.by_ground}.", "bad")] if outlook.by_ground else []
+
+
+def _first_blow(outlook: Outlook) -> int:
+    return min((route.turn for route in outlook.routes.values() if route.fate == "attacks"), default=0)
+
+
+def _counted(routes: list[Route]) -> str:
+    """Name them if they are of one or two kinds."""
+    kinds = Counter(route.actor.breed.name.split()[-1] for route in routes)
+    if len(kinds) > 2:
+        return str(len(routes))
+    return capital(
+        listed([f"{count} {plural(name) if count > 1 else name}" for name, count in kinds.items()])
+    )
+
+
+def plural(name: str) -> str:
+    return name if name.endswith("s") else f"{name[:-1]}ies" if name.endswith(("ly", "ry")) else f"{name}s"
