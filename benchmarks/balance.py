@@ -1,78 +1,84 @@
-"""The balance table: how the bots fare, where and to what they die, and what they use.
+"""The balance tables: how the bots fare, how their fights go, and where and to what they die.
 
-python -m benchmarks.balance [--seeds 200] [--jobs N] [--only careful,reckless]
+python -m benchmarks.balance [--seeds 200] [--jobs N] [--only careful,rote] [--heroes warden]
 """
 
 import argparse
 import statistics
+import time
 from collections import Counter
 from functools import partial
 
 from game.bots.player import Bot
 from game.bots.trial import Result, play_out
+from game.content.editions import load_catalog
+from game.engine.run import new_run
 from game.lab.pool import map_seeds
-from tests.first_edition import CATALOG, new_run
 
 BOTS = {
     "careful": partial(Bot, "careful"),
-    "reckless": partial(Bot, "reckless"),
-    "boardless": partial(Bot, "careful", boards=False),
+    "no-edits": partial(Bot, "careful", edits=False),
+    "rote": partial(Bot, "rote"),
     "diving": partial(Bot, "careful", dives=True),
+    "reckless": partial(Bot, "reckless"),
 }
 
 
 def play(bot: str, hero: str, seed: int) -> Result:
-    return play_out(new_run(seed, hero), BOTS[bot]())
+    return play_out(new_run(load_catalog(), seed, hero), BOTS[bot]())
 
 
-def shares(counts: Counter, total: int, most: int | None = None) -> str:
-    return ", ".join(f"{name} {count / total:.0%}" for name, count in counts.most_common(most))
+def shares(counts: Counter, most: int | None = None) -> str:
+    return ", ".join(f"{name} {count / counts.total():.0%}" for name, count in counts.most_common(most))
+
+
+def summary(bot: str, hero: str, runs: list[Result]) -> str:
+    kills = sum((Counter(run.kills) for run in runs), Counter())
+    fights = [size for run in runs for size in run.fights]
+    won = [run.turns for run in runs if run.outcome == "won"]
+    cells = [
+        f"{len(won) / len(runs):.1%}",
+        [run.seed for run in runs if run.outcome == "stuck"] or 0,
+        f"{statistics.median(run.depth for run in runs):.0f}",
+        f"{1 - kills['hero'] / max(1, kills.total()):.0%}",
+        f"{statistics.median(steps for run in runs for steps in run.warnings):.0f}",
+        f"{fights.count(1) / len(fights):.0%}",
+        f"{sum(run.threatened for run in runs) / sum(run.commands for run in runs):.0%}",
+        f"{statistics.median(won):.0f}, {max(won)}" if won else "",
+    ]
+    return "| " + " | ".join(map(str, [bot, hero, *cells])) + " |"
 
 
 def report(runs: list[Result]) -> None:
-    catalog = CATALOG
     deaths = [run for run in runs if run.outcome == "died"]
-    depths = range(1, len(catalog.floors) + 1)
-    print("| depth | " + " | ".join(map(str, depths)) + " |\n" + "| --- " * (len(depths) + 1) + "|")
+    used = sum((run.used for run in runs), Counter())
     by_depth = Counter(run.depth for run in deaths)
-    print("| deaths | " + " | ".join(f"{by_depth[d] / max(1, len(deaths)):.0%}" for d in depths) + " |")
-    spans = [
-        [run.floor_turns[d - 1] for run in runs if run.depth > d or run.outcome == "won"] for d in depths
-    ]
-    print("| turns | " + " | ".join(f"{statistics.median(span or [0]):.0f}" for span in spans) + " |\n")
-    print(
-        "Causes of death:", shares(Counter(run.cause for run in deaths), max(1, len(deaths)), 10), end=".\n\n"
-    )
-    used = sum((Counter(run.used) for run in runs), Counter())
-    usable = [item.id for item in catalog.items.values() if item.effect]
-    print(
-        "Uses a run:",
-        ", ".join(f"{name} {used[name] / len(runs):.1f}" for name in sorted(usable, key=lambda n: -used[n])),
-        end=".\n",
-    )
+    print("- Deaths by depth:", ", ".join(f"{d}: {by_depth[d] / len(deaths):.0%}" for d in sorted(by_depth)))
+    print("- Killed by:", shares(Counter(run.cause for run in deaths), 8))
+    print("- Kills that were not the hero's:", shares(sum((run.killers for run in runs), Counter()), 12))
+    print("- Uses a run:", ", ".join(f"{name} {count / len(runs):.1f}" for name, count in used.most_common()))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200, help="how many, from 1")
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--only", default=",".join(BOTS), help="which bots")
-    parser.add_argument("--heroes", default=",".join(CATALOG.heroes))
+    parser.add_argument("--only", default="careful,no-edits,rote", help=f"which of {', '.join(BOTS)}")
+    parser.add_argument("--heroes", default=",".join(load_catalog().heroes))
     asked = parser.parse_args()
     careful: list[Result] = []
-    print("| bot | hero | won | stuck | median depth |\n| --- | --- | --- | --- | --- |")
+    began = time.monotonic()
+    print("| bot | hero | won | stuck | median depth | kills not its own | warning | lone fights | ", end="")
+    print("threatened | turns to win: median, most |\n" + "| --- " * 10 + "|")
     for bot in asked.only.split(","):
-        heroes = asked.heroes.split(",")
-        for hero in heroes if bot in ("careful", "reckless") else heroes[:1]:
+        for hero in asked.heroes.split(","):
             runs = list(map_seeds(partial(play, bot, hero), range(1, asked.seeds + 1), asked.jobs))
-            won = sum(run.outcome == "won" for run in runs) / len(runs)
-            stuck = [run.seed for run in runs if run.outcome == "stuck"]
-            depth = statistics.median(run.depth for run in runs)
-            print(f"| {bot} | {hero} | {won:.1%} | {stuck or 0} | {depth:.0f} |", flush=True)
+            print(summary(bot, hero, runs), flush=True)
             careful += runs if bot == "careful" else []
     if careful:
         print("\nThe careful bot, all heroes together:\n")
         report(careful)
+    print(f"\n{time.monotonic() - began:.0f} s")
 
 
 if __name__ == "__main__":

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from game.boards.flee import flee_board
 from game.boards.step import next_step
 from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.commands import WAIT, Command
 from game.engine.forecast import damage_taken
 from game.engine.harm import monster_damage
-from game.engine.tables import HANDS
+from game.engine.tables import HANDS, RASH
 from game.engine.terms import ASLEEP
 from game.engine.turn import advance
 from game.engine.weapons import blows_to_kill, reaches
@@ -33,7 +34,8 @@ def play_on(before: World, world: World) -> float:
     if world.outcome == "died":
         cost += DEATH - (world.turn - before.turn)
     for foe in _foes(world):
-        cost += 0.6 * monster_damage(world, foe, hero) * min(6, blows_to_kill(world, foe) or 4)
+        blows = min(6, blows_to_kill(world, foe)) or 6 * foe.hp / foe.max_hp + 6 * bool(foe.breed.becomes)
+        cost += 0.6 * monster_damage(world, foe, hero) * blows
     return cost
 
 
@@ -51,7 +53,7 @@ def _foes(world: World) -> list[Actor]:
 
 
 def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
-    """Strike whoever does most harm for the blows that it takes; go for an archer; or else wait."""
+    """Strike whoever is most urgent; back away from what cannot be hurt; go for an archer; or else wait."""
     here, best, choice = world.hero.at, 0.0, WAIT
     if any(reach(foe.at, here) <= 2 for foe in foes):
         for way in DIRECTIONS:
@@ -60,6 +62,9 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
                 urgency = (1 + victim.breed.damage) / blows if blows else 0.0
                 if urgency > best:
                     best, choice = urgency, Command("move", way)
+    near = [foe for foe in foes if reach(foe.at, here) <= 2] if choice is WAIT else []
+    if any(foe.breed.damage and not blows_to_kill(world, foe) for foe in near):
+        return _retreat(world, near)
     archers = [foe.at for foe in foes if foe.last.shape == "line" or foe.mood.board == "range"]
     if choice is WAIT and shot_at and archers:
         land = world.floor.land
@@ -67,6 +72,17 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
         if step is not None and not land.kind(step).dangerous:
             return Command("move", heading(here, step))
     return choice
+
+
+def _retreat(world: World, foes: list[Actor]) -> Command:
+    land, here = world.floor.land, world.hero.at
+    threats = tuple([(foe.at, 0) for foe in foes])
+    if min([land.steps_from(here).at(foe.at) for foe in foes]) > 2:
+        return WAIT
+    ground = land.burdened(HANDS, tuple([(foe.at, 30) for foe in foes]))
+    board = land.kept(("retreat", threats), lambda: flee_board(land.board(RASH + HANDS, threats), ground))
+    step = next_step(board, here, world)
+    return WAIT if step is None or land.kind(step).dangerous else Command("move", heading(here, step))
 
 
 def plain_move(world: World) -> Command:

@@ -6,6 +6,7 @@ from game.core.geometry import Pos, moved
 from game.engine.land import Land
 from game.engine.routes import Route
 from game.engine.tables import UNKNOWN
+from game.engine.world import Actor
 from game.ui.map.actors import arrow
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
@@ -40,7 +41,13 @@ def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: St
     for at, mark in marks.items():
         keeps = picture.camera.zoom > 1 and not _is_bare(known, at)
         ground = style.glyph(known.kind(at).glyph, known.kind(at).ascii) if keeps else ""
-        picture.put(at, ground + mark, style["white"], style["safe"])
+        picture.put(at, ground + mark, style["white"], style["blaze"])
+
+
+def draw_hunters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
+    """A body must stand out from its own route, so it is drawn as a block of its colour."""
+    for monster in monsters if style.colors != "none" else ():
+        picture.put(monster.at, monster.breed.glyph, style["back"], style[monster.breed.color])
 
 
 def draw_faint(picture: Picture, known: Land, tiles: Iterable[Pos], style: Style) -> None:

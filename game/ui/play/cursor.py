@@ -23,6 +23,7 @@ from game.ui.words.routes import verdict
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
 
+_MOST_AIMS = 16
 _LEAP = 5  # How far Shift moves the cursor.
 
 
@@ -73,7 +74,12 @@ class Look(_Pointing):
 class Aim(_Pointing):
     def __init__(self, view: View, item: Item, commit: Commit) -> None:
         session = view.session
-        super().__init__(view, likely_aims(session.world, item, session.known, session.outlook()))
+        aims: dict[object, Pos] = {}
+        for at in likely_aims(session.world, item, session.known, session.outlook())[:_MOST_AIMS]:
+            routes = session.outlook(command_for(item, at)).routes.values()
+            outcome = tuple((route.fate, route.hp, route.end()) for route in routes)
+            aims.setdefault(outcome if item.use == "tool" else at, at)  # Tab skips what comes to the same.
+        super().__init__(view, list(aims.values()))
         self.item, self.commit = item, commit
 
     def draw(self, console: Console) -> None:

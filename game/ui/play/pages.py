@@ -13,7 +13,7 @@ from game.ui.widgets import Line, wrapped
 _IDEAS = (
     "Take the Lodestone from the Keeper on the last floor, and carry it to the way out.",
     "Every monster steps downhill on a board of distances, so its route is known. Arrows are the route if "
-    "you wait, and the red number at its end is the turns until it strikes. A green tile is where it will "
+    "you wait, and the red number at its end is the turns until it strikes. An orange tile is where it will "
     "be hurt (!) or killed (x). Small rings are its next-best way, and +N is how much longer it thinks "
     "that is. Nothing is rolled: what is shown happens, unless something unseen steps in.",
     "Monsters go round the hazards that they know. Your tool, what you throw, and where you stand all change "

@@ -88,11 +88,12 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
             if len(lines) <= room
             else [*lines[: room - 1], [(f"and {len(lines) - room + 1} more", "dim")]]
         )
-    for block, members in zip(blocks, kinds.values(), strict=True):
-        blind_spot = wrapped(members[0].breed.blind_spot, width, "dim")
-        if len(blind_spot) <= spare:
-            block[1:1], spare = blind_spot, spare - len(blind_spot)
-    return [line for block in blocks for line in block]
+    for (name, idle), block in zip(kinds, blocks, strict=True):
+        blind_spot = wrapped(session.world.catalog.breeds[name].blind_spot, width, "dim", " ")
+        if len(blind_spot) <= spare and not (idle and (name, False) in kinds):
+            block += blind_spot
+            spare -= len(blind_spot)
+    return [line for block in blocks for line in [*block, *[[]] * (spare >= len(blocks))]]
 
 
 def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None, width: int) -> list[Line]:

@@ -11,7 +11,7 @@ from game.engine.land import Land
 from game.engine.routes import Outlook
 from game.engine.sight import lamp_radius
 from game.engine.tables import UNKNOWN
-from game.engine.terms import STEP
+from game.engine.terms import ASLEEP, STEP
 from game.engine.world import World
 from game.ui.map.actors import (
     draw_beneath,
@@ -26,7 +26,7 @@ from game.ui.map.actors import (
 from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
 from game.ui.map.picture import Camera, Picture, follow
-from game.ui.map.routes import draw_counts, draw_faint, draw_fates, draw_margin, draw_routes
+from game.ui.map.routes import draw_counts, draw_faint, draw_fates, draw_hunters, draw_margin, draw_routes
 from game.ui.play.describe import look_lines
 from game.ui.play.detours import Detour, next_best
 from game.ui.play.overlay import Overlay
@@ -139,6 +139,11 @@ class View:
         for at, breed in session.last_seen.values():
             picture.put(at, f"{breed.glyph}?" if picture.camera.zoom > 1 else "?", style["dim"])
         draw_monsters(picture, session.known, style)
+        draw_hunters(
+            picture,
+            [m for m in session.known if seen and seen.routes[m.id].busy and m.mood is not ASLEEP],
+            style,
+        )
         draw_hero(picture, world, style)
         draw_beneath(picture, world, style)
         draw_out_of_frame(picture, session.known, style)
