@@ -94,10 +94,11 @@ class FalseTrail(_Tool, frozen=True, kw_only=True):
         if not routes:
             return []
         known, start, here = world.floor.known, routes[0].start, world.hero.at
-        steps = world.floor.land.steps_from(start)
+        land = world.floor.land
+        steps = land.steps_from(start)
         found: list[Pos] = []
         for at in beside_hazards(world):
-            hazards = [near for way in DIRECTIONS[:4] if known.kind(near := moved(at, way)).hazard]
+            hazards = [near for way in DIRECTIONS[:4] if land.kind(near := moved(at, way)).hazard]
             if any(steps.at(near) < steps.at(at) for near in hazards):
                 line = [at]
                 while len(line) < 4:
