@@ -31,8 +31,13 @@ def test_it_shows_only_what_the_player_knows_and_routes_come_true():
     while not any(len(monster.route) > 2 and monster.mood == "hunting" for monster in run.monsters):
         run.do(run.auto("explore") or run.auto("fight") or game.Command("wait"))
     hunter = next(monster for monster in run.monsters if len(monster.route) > 2 and monster.mood == "hunting")
-    run.do(game.Command("wait"))
-    assert next(monster.at for monster in run.monsters if monster.id == hunter.id) in hunter.route[:2]
+    walked = []
+    for _ in range(3):
+        run.do(game.Command("wait"))
+        walked += [
+            monster.at for monster in run.monsters if monster.id == hunter.id and monster.at != hunter.at
+        ]
+    assert walked and walked[0] == hunter.route[0]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 150  # Turns without a discovery before it makes for the stairs.
 LEAVING_OIL = 60
 RESTING_OIL = 120
-RETHINK = 4  # Turns that it follows a costly plan before it looks again.
+RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 
 @dataclass

@@ -16,8 +16,8 @@ from game.engine.routes import Outlook
 from game.engine.turn import advance
 from game.engine.world import Actor, World
 
-GOOD_ENOUGH = 1.5  # Health. A plan that costs no more is not worth bettering.
-MOST_AIMS = 10
+GOOD_ENOUGH = 2.5  # Health. A plan that costs no more is not worth bettering.
+MOST_AIMS = 6
 STAND_STEPS = 4  # How far it will walk to a better place.
 MOST_STANDS = 6
 

@@ -14,7 +14,16 @@ from game.core.terrain import Mask, Tiles
 from game.engine.fov import field_of_view
 from game.engine.kinds import Catalog, Terrain
 from game.engine.mechanic import Tolls
-from game.engine.tables import AIR, HANDS, RASH, cost_bytes, flag_bytes, flag_table, ticking_tiles
+from game.engine.tables import (
+    AIR,
+    HANDS,
+    RASH,
+    cost_bytes,
+    flag_bytes,
+    flag_table,
+    terrain_table,
+    ticking_tiles,
+)
 
 Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 
@@ -33,7 +42,7 @@ class Land:
         self.height = len(flat) // width
         self.catalog = catalog
         self.floods = 0
-        self._terrain = catalog.terrain
+        self._terrain = terrain_table(catalog)
         self._tiles: Tiles | None = None
         self._grounds: dict[str, Ground] = {}
         self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.

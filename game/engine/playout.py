@@ -10,7 +10,7 @@ from game.engine.forecast import damage_taken
 from game.engine.harm import monster_damage
 from game.engine.tables import HANDS, RASH
 from game.engine.terms import ASLEEP
-from game.engine.turn import advance
+from game.engine.turn import advance, rest_cost
 from game.engine.weapons import blows_to_kill, reaches
 from game.engine.world import Actor, World
 
@@ -21,7 +21,7 @@ DEATH: Final = 200.0
 def play_on(before: World, world: World) -> float:
     """Play `world` on, and return what has been lost since `before`, in health.
 
-    Monsters that are still about at the end count for some of what it would take to kill them.
+    Monsters that are still about at the end count for what it would take to kill them.
     """
     shot_at = False
     for _ in range(TURNS):
@@ -30,12 +30,12 @@ def play_on(before: World, world: World) -> float:
             break
         shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at
     hero = world.hero
-    cost = float(before.hero.hp - hero.hp) + 0.05 * (before.hero.oil - hero.oil)
+    cost = float(before.hero.hp - hero.hp) + (before.hero.oil - hero.oil) / max(3, rest_cost(world))
     if world.outcome == "died":
         cost += DEATH - (world.turn - before.turn)
     for foe in _foes(world):
         blows = min(6, blows_to_kill(world, foe)) or 6 * foe.hp / foe.max_hp + 6 * bool(foe.breed.becomes)
-        cost += 0.6 * monster_damage(world, foe, hero) * blows
+        cost += monster_damage(world, foe, hero) * blows
     return cost
 
 

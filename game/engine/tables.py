@@ -5,12 +5,18 @@ from functools import cache
 import numpy as np
 
 from game.core.terrain import Mask, Tiles
-from game.engine.kinds import Catalog
+from game.engine.kinds import Catalog, Terrain
 
 UNKNOWN = 255  # The tile, in the player's memory, of what has not been seen.
 HANDS = "hands"  # The hero's gait.
 AIR = "air"  # How sound, clouds and the feel of a mind travel.
 RASH = "rash "  # Before a gait's name: the same steps, with no thought for hazards.
+
+
+@cache
+def terrain_table(catalog: Catalog) -> tuple[Terrain, ...]:
+    """Return the terrain of every tile number. The unknown is taken for wall."""
+    return catalog.terrain + catalog.terrain[:1] * (UNKNOWN + 1 - len(catalog.terrain))
 
 
 @cache

@@ -12,7 +12,7 @@ from game.storage.replays import read_replay
 from game.storage.scores import read_scores
 from game.storage.settings import Settings
 from game.ui.play.autosave import continued_game
-from game.ui.play.describe import pack_items
+from game.ui.play.menus import pack_items
 from game.ui.style import load_palette, palette_names
 from tests.storage.trials import STYLE, begin, name_of, play
 

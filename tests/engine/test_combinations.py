@@ -33,6 +33,7 @@ KEYS = {Desire: "desires", Ability: "abilities", Trait: "traits"}
 NAMES = {
     "monster": "rat",
     "item": "coin",
+    "draws": "gold",
     "terrain": "fire",
     "status": "confused",
     "term": {"coin": 2, "hero": 1, "fire": -3},
@@ -45,7 +46,7 @@ GEAR = {"name": "gear", "glyph": ")", "color": "red", "rule": "", "use": "weapon
 def sample(kind):
     """Return a mechanic as content would give it, with something for each field that it needs."""
     needed = [field.name for field in structs.fields(kind) if field.required]
-    return {"type": kind.type_name(), **{name: NAMES.get(kind.refers.get(name), 3) for name in needed}}
+    return {"type": kind.type_name(), **{name: NAMES.get(kind.refers.get(name, name), 3) for name in needed}}
 
 
 MECHANICS = [(key, sample(kind)) for base, key in KEYS.items() for kind in types_of(base).values()]
@@ -123,7 +124,7 @@ def test_every_effect_works_on_every_monster_or_is_refused_with_a_reason(effect,
     for seed, breed in enumerate(catalog.breeds):
         world = stage(catalog, RING, {"A": f"{breed} hunting", "r": "rat"})
         world.hero.inventory, world.hero.hp, world.hero.max_hp = {"new": 2}, 400, 500
-        for at in ((5, 1), (3, 1)):
+        for at in ((5, 1), (3, 1), (1, 2)):
             try:
                 sentences(catalog, advance(world, command_for(catalog.items["new"], at)))
                 used += 1

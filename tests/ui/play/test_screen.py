@@ -26,17 +26,17 @@ def test_the_screen_always_has_depth_seed_and_turn():
     assert "Depth 1" in text and "seed 4294967295" in text and "turn 2" in text
 
 
-def test_a_monster_shows_its_mood_and_next_step():
+def test_a_monster_shows_its_mood_and_route():
     shown = player()
-    assert shown.row(1, 1, 9) == "@····←h·"
-    assert "hunting" in shown.text and "steps W, to 5" in shown.text
+    assert shown.row(1, 1, 9) == "@6←←←←h·"
+    assert "hunting" in shown.text and "bites in 6" in shown.text
 
 
 def test_tab_lays_its_board_on_the_map_and_esc_takes_it_off():
     shown = player().press("tab")
     assert shown.row(1, 1, 9) == "@1234←h7" and "hound's hunt board" in shown.text
-    assert shown.press("tab").row(1, 1, 9) == "@··××←h×"
-    assert shown.press("esc").row(1, 1, 9) == "@····←h·" and shown.world.turn == 0
+    assert shown.press("tab").row(1, 1, 9) == "@··×·←h·"
+    assert shown.press("esc").row(1, 1, 9) == "@6←←←←h·" and shown.world.turn == 0
 
 
 def test_a_board_shows_nothing_of_the_unknown():
@@ -46,7 +46,7 @@ def test_a_board_shows_nothing_of_the_unknown():
 
 def test_a_preview_takes_no_turn_until_it_is_confirmed():
     shown = player("###### #@.A.# ######").press("p l")
-    assert f"You would take {BITE}" in shown.text and shown.world.turn == 0
+    assert f"You take {BITE} now, and {BITE} next turn" in shown.text and shown.world.turn == 0
     assert shown.press("enter").world.hero.hp == 50 - BITE
 
 
@@ -127,8 +127,8 @@ def test_victory():
 
 
 def test_hints_can_be_turned_off():
-    assert "An arrow is" in Player(Scene(CHASE, A="hound hunting").world, hints=True).press(".").text
-    assert "An arrow is" not in Player(Scene(CHASE, A="hound hunting").world, hints=True).press("T .").text
+    assert "The arrows are" in Player(Scene(CHASE, A="hound hunting").world, hints=True).press(".").text
+    assert "The arrows are" not in Player(Scene(CHASE, A="hound hunting").world, hints=True).press("T .").text
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_exploring_leaves_what_lies_in_harm_and_names_it():
 def test_aiming_says_what_they_would_lose():
     shown = player("####### #@...A# #######", A="rat asleep")
     shown.world.hero.inventory = {"blasting_pot": 1}
-    assert "They would lose 7, and 1 would fall." in shown.press("i enter").text
+    assert "1 rat dies (blasting pot)." in shown.press("i enter").text
 
 
 def test_the_stairs_key_stays_put_without_the_lodestone():

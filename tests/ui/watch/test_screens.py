@@ -72,7 +72,9 @@ def test_the_sidebar_shows_the_nine_values_and_the_reason():
     ],
 )
 def test_reasons(rows, sentence):
-    scene = Scene(loud=True, focus=(1, 1), legend={"m": "rat on mud"}, map=f"#######\n{rows}\n#######\n")
+    scene = Scene(
+        edition=1, loud=True, focus=(1, 1), legend={"m": "rat on mud"}, map=f"#######\n{rows}\n#######\n"
+    )
     assert sentence in words(Viewer(scene_screen(PLAIN, scene)).text())
 
 
