@@ -10,7 +10,7 @@ from tcod.console import Console
 from tcod.los import bresenham
 
 from game.core.geometry import Pos
-from game.core.terrain import NAMES, WALL, text_rows
+from game.core.terrain import WALL, text_rows
 from game.ui.map import picture as framed
 from game.ui.pictures.colors import ground_pixels, terrain_role
 from game.ui.pictures.picture import GOAL, ROUTE, START, Picture, Point
@@ -33,7 +33,7 @@ def draw_tiles(console: Console, box: Box, picture: Picture, style: Style, heat:
     letters = np.array([list(row.encode()) for row in text_rows(tiles)])
     view.glyphs[:] = np.where((backs == style["back"]).all(axis=2) & (tiles == WALL), ord(" "), letters)
     view.fillers[:] = np.where(tiles == WALL, view.glyphs, ord(" "))
-    inks = [style["edge" if kind == WALL else terrain_role(kind)] for kind in range(len(NAMES))]
+    inks = [style["edge" if kind == WALL else terrain_role(kind)] for kind in range(len(picture.terrain))]
     view.fore[..., :3], view.back[..., :3] = np.array(inks)[tiles], backs
     view.fore[..., 3] = view.back[..., 3] = 255
     if not heat:
@@ -76,7 +76,7 @@ def draw_shrunk(console: Console, box: Box, picture: Picture, style: Style, heat
     on_route = tuple(np.array([(rows[y], columns[x]) for x, y in picture.route], dtype=int).reshape(-1, 2).T)
     marks = list(_overlay_tiles(picture, style))
     if _has_shades(style) and not style.ascii:
-        inks = [blend(style["back"], style[terrain_role(kind)], 0.75) for kind in range(len(NAMES))]
+        inks = [blend(style["back"], style[terrain_role(kind)], 0.75) for kind in range(len(picture.terrain))]
         inks[WALL] = style["back"]
         ground = np.array(inks, dtype=np.uint8)[picture.tiles]
         colors = shrunk(

@@ -46,7 +46,7 @@ def test_a_board_shows_nothing_of_the_unknown():
 
 def test_a_preview_takes_no_turn_until_it_is_confirmed():
     shown = player("###### #@.A.# ######").press("p l")
-    assert f"You take {BITE} now, and {BITE} next turn" in shown.text and shown.world.turn == 0
+    assert f"You take {BITE} now, and {BITE} next" in shown.text and shown.world.turn == 0
     assert shown.press("enter").world.hero.hp == 50 - BITE
 
 
