@@ -8,6 +8,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -16,15 +17,11 @@ from benchmarks.caves import CAVERIPPER, rate
 from game.core.compiled import is_compiled
 from game.mapgen.cave.generator import cave_generator
 
-# Each counts things that are placed last, and seldom or never matches.
-QUERIES = {
-    "SCx7": "bomb > 40 | egg > 9",
-    "FC6": "catfish > 40 | egg > 9",
-    "SH6": "bluekochappy > 9 | gate > 9",
-    "DD5": "creature > 90 | gate > 9",
-    "HoB1": "creature > 90 | gate > 9",
-}
-QUERY = "brute > 30 | gate > 9"
+# Neither matches, and neither is of the kind that `search` can rule out without trying the seeds.
+QUERY = "creatures + gates > 900"  # It counts what is placed last.
+CARRY_QUERY = "carry(hole) < 1"
+LAYOUT_QUERY = "rooms > 90 & creatures > 9"
+CAVERIPPER_CARRY = 6500  # The hole's carry distance on SH6.
 
 
 class Cost(NamedTuple):
@@ -33,36 +30,46 @@ class Cost(NamedTuple):
     megabytes: float  # Of the largest process.
 
 
-def search(seeds: int, jobs: int, *arguments: str) -> Cost:
+def search(seeds: int, jobs: int, *arguments: str, listed: Path | None = None) -> Cost:
     command = [sys.executable, "-m", "game", "search", "cave", *arguments]
-    command += ["--seeds", f"0..{seeds - 1}", "--jobs", str(jobs)]
+    command += ["--seeds", f"@{listed}" if listed else f"0..{seeds - 1}", "--jobs", str(jobs)]
     began = time.perf_counter()
     child = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=Path(__file__).parents[1]
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, cwd=Path(__file__).parents[1]
     )
+    summary = child.stderr.read().decode()
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode not in (0, 1):
+    if child.returncode not in (0, 1) or f" in {seeds:,} seed" not in summary:
         sys.exit(f"this failed: {' '.join(command)}")
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes)
 
 
+def search_rate(query: str, data: str, floor: str, seconds: float) -> float:
+    """Return the median seeds a CPU second.
+
+    A shorter search is taken off, and with it the launch and the explanation of why nothing was found.
+    """
+    arguments, short = (query, "--data", data, "--floor", floor), 3000
+    seeds = int(rate(cave_generator(data=data, floor=floor).cave, 0.1) * seconds)
+    return statistics.median(
+        seeds / (search(short + seeds, 1, *arguments).cpu - search(short, 1, *arguments).cpu)
+        for _ in range(3)
+    )
+
+
 def floors(data: str, scale: float, seconds: float) -> None:
-    """The time that the command takes to launch is measured on one seed, and taken off."""
-    print(f"{'seeds a CPU second':<20}{'generator':>10}{'search':>10}{'Caveripper':>12}{'ratio':>8}")
-    ratios = []
-    for floor, recorded in CAVERIPPER.items():
-        arguments = QUERIES[floor], "--data", data, "--floor", floor
-        make, alone, ours = cave_generator(data=data, floor=floor).cave, [], []
-        for _ in range(3):
-            alone.append(rate(make, seconds / 6))
-            seeds = int(alone[0] * seconds)
-            ours.append(seeds / (search(seeds, 1, *arguments).cpu - search(1, 1, *arguments).cpu))
-        generator, whole, theirs = statistics.median(alone), statistics.median(ours), recorded * scale
-        ratios.append(whole / theirs)
-        print(f"{floor:<20}{generator:>10,.0f}{whole:>10,.0f}{theirs:>12,.0f}{ratios[-1]:>8.2f}")
-    print(f"{'geometric mean (a scaled estimate)':<52}{statistics.geometric_mean(ratios):>8.2f}")
+    def row(label: str, query: str, floor: str, recorded: float) -> float:
+        ours, theirs = search_rate(query, data, floor, seconds), recorded * scale
+        print(f"{label:<28}{ours:>10,.0f}{theirs:>12,.0f}{ours / theirs:>8.2f}")
+        return ours / theirs
+
+    print(f"{'seeds a CPU second':<28}{'search':>10}{'Caveripper':>12}{'ratio':>8}  (a scaled estimate)")
+    ratios = [row(floor, QUERY, floor, recorded) for floor, recorded in CAVERIPPER.items()]
+    print(f"{'geometric mean':<50}{statistics.geometric_mean(ratios):>8.2f}")
+    row("SH6, ruled out by its layout", LAYOUT_QUERY, "SH6", CAVERIPPER["SH6"])
+    row("SH6, carry(hole)", CARRY_QUERY, "SH6", CAVERIPPER_CARRY)
 
 
 def jobs(seconds: float) -> None:
@@ -76,6 +83,13 @@ def jobs(seconds: float) -> None:
 def memory() -> None:
     for seeds in (100_000, 1_000_000):
         print(f"{seeds:,} seeds, all matches: {search(seeds, 2, 'pieces > 0').megabytes:.1f} MB")
+    with tempfile.TemporaryDirectory() as folder:
+        listed = Path(folder, "seeds.txt")
+        with listed.open("w") as file:
+            file.writelines(f"{number * 2654435761 % 2**32}\n" for number in range(1_000_000))
+        first = search(1, 1, "pieces > 0", "--limit", "1", listed=listed)
+        whole = search(1_000_000, 1, "pieces > 0", listed=listed)
+    print(f"a list of 1,000,000: the first match in {first.wall:.2f} s, and {whole.megabytes:.1f} MB for all")
 
 
 def main() -> None:

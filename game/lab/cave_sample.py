@@ -6,8 +6,8 @@ from game.core.geometry import Pos
 from game.lab import census
 from game.lab.census import Wanted
 from game.lab.sample import Found, Sample
-from game.mapgen.cave.assemble import advance
-from game.mapgen.cave.cave import POPULATED, Cave, Occupant
+from game.mapgen.cave.assemble import complete
+from game.mapgen.cave.cave import Cave, Occupant
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.layout import CaveLayout
 from game.mapgen.cave.pieces import CELL, EXIT
@@ -16,6 +16,7 @@ from game.mapgen.cave.waypoints import Network
 
 class CaveSample(Sample):
     generator: CaveGenerator
+    _network: Network | None = None
 
     def __init__(self, generator: CaveGenerator, seed: int, begun: Cave) -> None:
         """`begun` may lack its population. Whatever in `census` is asked about it adds what it needs."""
@@ -23,15 +24,17 @@ class CaveSample(Sample):
 
     @property
     def cave(self) -> Cave:
-        return advance(self.begun, POPULATED)
+        return complete(self.begun)
 
     @cached_property
     def layout(self) -> CaveLayout:
         return self.generator.layout(self.cave)
 
-    @cached_property
+    @property
     def network(self) -> Network:
-        return Network(self.begun)
+        if self._network is None:  # Python 3.11's `cached_property` takes a lock, which shows in a search.
+            self._network = Network(self.begun)
+        return self._network
 
     def find(self, wanted: Wanted) -> list[Found]:
         found = census.occupants(self.begun, wanted)

@@ -11,7 +11,8 @@ from mypy_extensions import i64
 
 from game.mapgen.cave.assemble import advance
 from game.mapgen.cave.carry import carry_path
-from game.mapgen.cave.cave import LAID_OUT, POPULATED, WITH_EXITS, Cave, Occupant
+from game.mapgen.cave.cave import LAID_OUT, POPULATED, WITH_CREATURES, WITH_EXITS, Cave, Occupant
+from game.mapgen.cave.creatures import spread_packs
 from game.mapgen.cave.site import Placed
 from game.mapgen.cave.stream import NONE
 from game.mapgen.cave.waypoints import Network
@@ -21,7 +22,8 @@ from game.mapgen.cave.waypoints import Network
 class Wanted:
     """Some kinds of thing, each a group and a name, sorted by where a cave keeps them."""
 
-    def __init__(self, kinds: frozenset[tuple[str, str]]) -> None:
+    def __init__(self, kinds: frozenset[tuple[str, str]], late: set[str]) -> None:
+        """`late` are the names of the creatures that are placed after the others."""
         self.kinds = kinds
         self.creatures = {name for group, name in kinds if group == "creature"}
         self.treasures = {name for group, name in kinds if group == "treasure"}
@@ -32,11 +34,19 @@ class Wanted:
         self.hole = ("exit", "hole") in kinds
         self.geyser = ("exit", "geyser") in kinds
         exits = self.goal or self.hole or self.geyser
-        late = bool(self.creatures or self.treasures or self.gates or self.terrain)
-        self.stage: i64 = POPULATED if late else WITH_EXITS if exits else LAID_OUT
+        self.stage: i64 = WITH_CREATURES if self.creatures else WITH_EXITS if exits else LAID_OUT
+        if self.creatures & late or self.treasures or self.gates or self.terrain:
+            self.stage = POPULATED
 
 
 def occupants(cave: Cave, wanted: Wanted) -> list[Occupant]:
+    found = _unspread(cave, wanted)
+    if len(wanted.creatures):
+        spread_packs(cave)
+    return found
+
+
+def _unspread(cave: Cave, wanted: Wanted) -> list[Occupant]:
     advance(cave, wanted.stage)
     found = [cave.start] if wanted.start else []
     if cave.hole is not None and (wanted.hole or wanted.goal):
@@ -57,7 +67,14 @@ def _add_named(found: list[Occupant], among: vec[Occupant], names: set[str]) -> 
 
 
 def count_occupants(cave: Cave, wanted: Wanted) -> int:
-    return len(occupants(cave, wanted))
+    return len(_unspread(cave, wanted))
+
+
+def count_group(cave: Cave, group: str) -> int:
+    advance(cave, POPULATED)
+    return len(
+        cave.creatures if group == "creature" else cave.treasures if group == "treasure" else cave.gates
+    )
 
 
 def count_kind(cave: Cave, kind: i64, alcove: bool) -> int:
@@ -125,9 +142,15 @@ def count_gated(cave: Cave, things: list[Occupant]) -> int:
     return count
 
 
-def carry_distances(network: Network, things: list[Occupant]) -> list[float]:
-    paths = [carry_path(network, thing) for thing in things]
-    return [path.distance() for path in paths if path is not None]
+def carry_distance(network: Network, things: list[Occupant], farthest: bool) -> float | None:
+    """Return the length of the shortest of the things' carry paths, or of the longest."""
+    found: float | None = None
+    for thing in things:
+        if path := carry_path(network, thing):
+            distance = path.distance()
+            if found is None or (distance > found) == farthest:
+                found = distance
+    return found
 
 
 def count_carry_gated(cave: Cave, network: Network, things: list[Occupant]) -> int:
@@ -142,7 +165,7 @@ def count_chains(cave: Cave, links: list[tuple[set[str], list[Wanted]]]) -> int:
     for names, held in links:
         indices: set[int] = {piece.index for piece in cave.pieces if piece.shape.name in names}
         for wanted in held:
-            things = occupants(cave, wanted)
+            things = _unspread(cave, wanted)
             sides = [thing.piece for thing in things] + [_other_side(cave, thing) for thing in things]
             indices &= {piece.index for piece in sides}
         if not indices:

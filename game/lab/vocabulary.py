@@ -14,6 +14,7 @@ class Vocabulary:
 
     things: defaultdict[str, set[Kind]] = field(default_factory=lambda: defaultdict(set))
     pieces: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    late: set[str] = field(default_factory=set)  # A cave's creatures that are placed after the others.
     notes: dict[str, str] = field(default_factory=dict)  # For a word that may mean less than its user thinks.
 
     def add_things(self, group: str, names: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ from PIL import Image
 import game
 from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import Recipe
-from game.mapgen.cave.cave import LAID_OUT, POPULATED, WITH_EXITS
+from game.mapgen.cave.cave import LAID_OUT, POPULATED, WITH_CREATURES, WITH_EXITS
 from game.ui.style import load_palette
 from tests.pikmin import folder
 
@@ -38,7 +38,13 @@ def test_a_kit_has_no_carry_paths(run):
 
 @pytest.mark.parametrize(
     ("query", "stage"),
-    [("ring & rooms > 9", LAID_OUT), ("mole & hole in alcove > 1", WITH_EXITS), ("ring", POPULATED)],
+    [
+        ("ring & rooms > 9", LAID_OUT),
+        ("mole & hole in alcove > 1", WITH_EXITS),
+        ("mole", WITH_CREATURES),
+        ("moss", POPULATED),
+        ("ring", POPULATED),
+    ],
 )
 def test_a_cave_is_made_only_as_far_as_the_query_needs(data, query, stage):
     compiler = QueryCompiler(Recipe("cave", data=data, floor="SH1"))

@@ -8,7 +8,7 @@ from typing import Any, Final
 from game.core.errors import InputError, printable, quoted
 from game.lab import knobs
 from game.lab.cave_sample import CaveSample
-from game.lab.census import count_kind
+from game.lab.census import count_group, count_kind
 from game.lab.masks import coverage, first_tile
 from game.lab.metrics import CHEAP, POPULATION, ROUTE_GATES, SLOW, Metric, Value
 from game.lab.recipe import Recipe
@@ -18,7 +18,7 @@ from game.mapgen.cave.assemble import begin_cave
 from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.generator import MODES, PARAMETERS, CaveGenerator, cave_generator
 from game.mapgen.cave.layout import VERSION
-from game.mapgen.cave.pieces import CAP, CORRIDOR, KIND_NAMES, ROOM
+from game.mapgen.cave.pieces import CAP, CORRIDOR, KIND_NAMES, PLANT, ROOM
 from game.mapgen.layout import Unfinished
 
 # Caveripper reads each of these as the creature that it is a variant of.
@@ -105,15 +105,17 @@ class CaveSubject(Subject):
             "alcoves": _pieces("dead-end pieces that can hold something", CAP, alcove=True),
             "caps": _pieces("dead-end pieces that cannot", CAP),
             "creatures": Metric(
-                "creatures and plants", lambda sample: len(sample.cave.creatures), POPULATION
+                "creatures and plants", lambda sample: count_group(sample.begun, "creature"), POPULATION
             ),
             "treasures": Metric(
                 "treasures that lie loose",
-                lambda sample: len(sample.cave.treasures),
+                lambda sample: count_group(sample.begun, "treasure"),
                 POPULATION,
                 most=plan.max_treasures,
             ),
-            "gates": Metric("gates", lambda sample: len(sample.cave.gates), POPULATION, most=plan.max_gates),
+            "gates": Metric(
+                "gates", lambda sample: count_group(sample.begun, "gate"), POPULATION, most=plan.max_gates
+            ),
             "route_gates": ROUTE_GATES,
             "facings": Metric(
                 "different sets of corridors, 1 to 4, as its rooms face each way", _facings, SLOW, 1, 4
@@ -126,6 +128,8 @@ class CaveSubject(Subject):
         words.add_things("gate", [entry.name for entry in plan.gates])
         words.add_things("treasure", [entry.name for entry in plan.treasures])
         words.add_things("creature", [entry.name for entry in (*plan.creatures, *plan.dwellers)])
+        plants = [entry for entry in plan.creatures if entry.group == PLANT]
+        words.late |= {entry.name for entry in (*plants, *plan.dwellers)}
         if plan.imported:
             self._add_hunters_words(words)
         for word in ("piece", "room", "corridor", "alcove", "cap"):

@@ -36,13 +36,18 @@ def _walks(sample: Sample, these: list[Found], those: list[Found]) -> list[int]:
     return [walk for walk in walks if walk != UNREACHED]
 
 
-def _carried(sample: Any, things: list[Found]) -> list[float]:
-    return census.carry_distances(sample.network, things) if things else []
+def _carry(sample: Any, things: list[Found]) -> Value:
+    return census.carry_distance(sample.network, things, False) if things else None
+
+
+def _carry_farthest(sample: Any, things: list[Found]) -> Value:
+    return census.carry_distance(sample.network, things, True) if things else None
 
 
 def _carry_gated(sample: Any, things: list[Found]) -> int:
-    cave = sample.cave
-    return census.count_carry_gated(cave, sample.network, things) if things and len(cave.gates) else 0
+    cave = sample.begun
+    gated = things and census.count_group(cave, "gate")
+    return census.count_carry_gated(cave, sample.network, things) if gated else 0
 
 
 FUNCTIONS: Final = {
@@ -73,13 +78,13 @@ FUNCTIONS: Final = {
     "carry": Function(
         "carry(A)",
         "units along the carry path of the nearest A",
-        lambda *given: min(_carried(*given), default=None),
+        _carry,
         POPULATION,
     ),
     "carry_farthest": Function(
         "carry_farthest(A)",
         "the same, of the farthest A",
-        lambda *given: max(_carried(*given), default=None),
+        _carry_farthest,
         POPULATION,
     ),
     "carry_gated": Function(

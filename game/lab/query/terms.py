@@ -44,6 +44,9 @@ class Terms:
         if isinstance(term, Call):
             function = self.function(term)
             apply, (finders, costs) = function.apply, zip(*map(self._finder, term.arguments), strict=True)
+            if len(finders) == 1:  # The commonest, without a list to make and unpack for each seed.
+                only = finders[0]
+                return lambda sample: apply(sample, only(sample)), function.cost + costs[0]
             return lambda sample: apply(sample, *[find(sample) for find in finders]), function.cost + max(
                 costs
             )
@@ -109,7 +112,7 @@ class Terms:
     def _cost(self, wanted: Wanted) -> int:
         if wanted.terrain or not self.subjects[0].without_tiles:
             return TILES
-        return (CHEAP, 2 * CHEAP, POPULATION)[wanted.stage]
+        return (CHEAP, 2 * CHEAP, 3 * CHEAP, POPULATION)[wanted.stage]
 
     def _finder(self, named: Named) -> tuple[Finder, int]:
         wanted = self._wanted(named.name)
@@ -126,7 +129,7 @@ class Terms:
             raise self._unknown("thing", name, list(self.words.things))
         if word in self.words.notes and not name.quoted:
             self._notes.append(self.words.notes[word])
-        return Wanted(frozenset(self.words.things[word]))
+        return Wanted(frozenset(self.words.things[word]), self.words.late)
 
     def _pieces(self, name: Name) -> set[str]:
         word = name.text.lower()

@@ -18,6 +18,7 @@ _SLOPES: Final = vec[i64]([
     0x568, 0x4F3, 0x48D, 0x435, 0x3E7, 0x3A2, 0x365, 0x32E,
     0x2FC, 0x2D0, 0x2A8, 0x283, 0x261, 0x243, 0x226, 0x20B,
 ])  # fmt: skip
+_HALVINGS: Final = vec[float]([0.5**times for times in range(31)])
 
 ROOT_ERROR: Final = 0.001  # `root` is never further than this, relatively, from the true root.
 
@@ -37,7 +38,11 @@ def root(square: float) -> float:
     """Return the square root as the PowerPC's reciprocal estimate gives it: root(1) is just under 1."""
     if square <= 0.0:
         return 0.0
-    mantissa, scale = square, 0.5
+    # Comparisons that are added up, not branched on, bring most squares between 1 and 4.
+    fours = 4 * (i64(square >= 256.0) + i64(square >= 65536.0) + i64(square >= 16777216.0))
+    rest = square * _HALVINGS[2 * fours]
+    fours += i64(rest >= 4.0) + i64(rest >= 16.0) + i64(rest >= 64.0)
+    mantissa, scale = square * _HALVINGS[2 * fours], _HALVINGS[fours + 1]
     while mantissa >= 4.0:
         mantissa *= 0.25
         scale *= 0.5

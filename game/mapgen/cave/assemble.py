@@ -4,8 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from game.mapgen.cave.cave import POPULATED, WITH_EXITS, Cave
-from game.mapgen.cave.creatures import place_creatures, place_dwellers, place_plants, share_slots
+from game.mapgen.cave.cave import POPULATED, WITH_CREATURES, WITH_EXITS, Cave
+from game.mapgen.cave.creatures import (
+    place_creatures,
+    place_dwellers,
+    place_plants,
+    share_slots,
+    spread_packs,
+)
 from game.mapgen.cave.finish import close, merge_hallways, open_alcove
 from game.mapgen.cave.floor import Floor
 from game.mapgen.cave.gates import place_gates
@@ -23,7 +29,7 @@ MAX_ROUNDS: Final = 10_000
 
 def make_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
     """Return the cave of `seed`, or with `turns` the one whose rooms are turned before hallways are laid."""
-    return advance(begin_cave(floor, seed, turns, watcher), POPULATED)
+    return complete(begin_cave(floor, seed, turns, watcher))
 
 
 def begin_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
@@ -38,19 +44,26 @@ def begin_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None 
 
 
 def advance(cave: Cave, stage: i64) -> Cave:
-    """Bring a cave up to a stage, unless it is there already, and return it."""
+    """Bring a cave up to a stage, unless it is there already, and return it. Its packs are not spread."""
     if cave.stage < WITH_EXITS <= stage:
         score(cave)
         place_exits(cave)
         cave.stage = WITH_EXITS
-    if cave.stage < POPULATED <= stage:
+    if cave.stage < WITH_CREATURES <= stage:
         place_creatures(cave, cave.slots)
+        cave.stage = WITH_CREATURES
+    if cave.stage < POPULATED <= stage:
         score(cave)
         place_plants(cave)
         place_treasures(cave)
         place_dwellers(cave)
         place_gates(cave)
         cave.stage = POPULATED
+    return cave
+
+
+def complete(cave: Cave) -> Cave:
+    spread_packs(advance(cave, POPULATED))
     return cave
 
 

@@ -18,7 +18,8 @@ HOLDS_PRIZE: Final = 4  # Something worth a gate.
 # How far a cave has got. A search takes it only as far as its query needs.
 LAID_OUT: Final = 0  # It has its pieces and its start.
 WITH_EXITS: Final = 1
-POPULATED: Final = 2
+WITH_CREATURES: Final = 2  # But for the plants and the dwellers of alcoves.
+POPULATED: Final = 3
 
 
 @final
@@ -34,6 +35,18 @@ class Occupant:
         self.x = x
         self.y = y
         self.z = z
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Pack:
+    """`size` creatures from `first` on, on one spot until the draws after `state` spread them."""
+
+    def __init__(self, first: i64, size: i64, radius: float, state: i64) -> None:
+        self.first: Final = first
+        self.size: Final = size
+        self.radius: Final = radius
+        self.state: Final = state
 
 
 @final
@@ -55,6 +68,7 @@ class Cave:
         self.hole: Occupant | None = None
         self.geyser: Occupant | None = None
         self.creatures = vec[Occupant](capacity=32)  # With the plants and the dwellers of alcoves.
+        self.huddled = vec[Pack]()
         self.treasures = vec[Occupant]()
         self.gates = vec[Occupant]()
 

@@ -12,6 +12,7 @@ from game.mapgen.cave.cave import (
     HOLDS_FLOWER,
     HOLDS_PRIZE,
     Cave,
+    Pack,
     is_near,
     near_spots,
     on_spot,
@@ -19,7 +20,7 @@ from game.mapgen.cave.cave import (
 from game.mapgen.cave.floor import Entry, Floor, Roster
 from game.mapgen.cave.pieces import CAP, CENTRE, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
 from game.mapgen.cave.site import Placed
-from game.mapgen.cave.stream import NONE, Stream
+from game.mapgen.cave.stream import NONE, Stream, following
 from game.mapgen.cave.vacancies import Vacancies
 
 _SLOT_GROUPS: Final = vec[i64]([EASY, HARD, SEAM, SPECIAL])
@@ -111,6 +112,7 @@ def _place_singly(cave: Cave, group: i64, slots: i64, vacancies: Vacancies) -> N
 
 def _place_packs(cave: Cave, slots: i64, vacancies: Vacancies) -> None:
     roster = cave.floor.creatures[EASY]
+    cave.huddled = vec[Pack](capacity=min(slots, len(vacancies.keys)))
     placed: i64 = 0
     while placed < slots:
         key = vacancies.take_any()
@@ -126,31 +128,40 @@ def _place_packs(cave: Cave, slots: i64, vacancies: Vacancies) -> None:
             size = spot.least + cave.stream.below(size - spot.least + 1)
         if choice == NONE or size <= 0:
             return
-        _scatter(cave, roster.entries[choice].name, vacancies.piece(key), spot, size)
+        _add_pack(cave, roster.entries[choice].name, vacancies.piece(key), spot, size)
         placed += size
 
 
-def _scatter(cave: Cave, name: str, piece: Placed, spot: Spot, size: i64) -> None:
-    first = len(cave.creatures)
+def _add_pack(cave: Cave, name: str, piece: Placed, spot: Spot, size: i64) -> None:
+    cave.huddled = append(cave.huddled, Pack(len(cave.creatures), size, spot.radius, cave.stream.state))
     for _member in range(size):
-        member = on_spot(name, piece, spot)
-        distance = f32(spot.radius * cave.stream.unit())
-        angle = f32(_FULL_TURN * cave.stream.unit())
-        member.x = f32(member.x + f32(f32(math.sin(angle)) * distance))
-        member.z = f32(member.z + f32(f32(math.cos(angle)) * distance))
-        cave.creatures = append(cave.creatures, member)
+        cave.creatures = append(cave.creatures, on_spot(name, piece, spot))
+        cave.stream.state = following(following(cave.stream.state))
     piece.threat += 2 * size
-    for _round in range(5):
-        if not _jostle(cave, first):
-            return  # Nobody moved, so nobody would in the rounds that are left.
 
 
-def _jostle(cave: Cave, first: i64) -> bool:
+def spread_packs(cave: Cave) -> None:
+    """Give each member of a pack its own position. No other rule reads that, so this can wait."""
+    for pack in cave.huddled:
+        stream, end = Stream(pack.state), pack.first + pack.size
+        for index in range(pack.first, end):
+            member = cave.creatures[index]
+            distance = f32(pack.radius * stream.unit())
+            angle = f32(_FULL_TURN * stream.unit())
+            member.x = f32(member.x + f32(f32(math.sin(angle)) * distance))
+            member.z = f32(member.z + f32(f32(math.cos(angle)) * distance))
+        for _round in range(5):
+            if not _jostle(cave, pack.first, end):
+                break  # Nobody moved, so nobody would in the rounds that are left.
+    cave.huddled = vec[Pack]()
+
+
+def _jostle(cave: Cave, first: i64, end: i64) -> bool:
     """Push apart each two members of a pack who stand too close. Return whether any did."""
     moved = False
-    for i in range(first, len(cave.creatures)):
+    for i in range(first, end):
         one = cave.creatures[i]
-        for j in range(first, len(cave.creatures)):
+        for j in range(first, end):
             other = cave.creatures[j]
             dx, dz = one.x - other.x, one.z - other.z
             if i == j or dx * dx + dz * dz > _ELBOW_ROOM * _ELBOW_ROOM * (1.0 + 3.0 * ROOT_ERROR):

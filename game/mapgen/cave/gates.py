@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import append, pop, remove, vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.cave import HOLDS_PRIZE, Cave
+from game.mapgen.cave.cave import HOLDS_PRIZE, Cave, Occupant
 from game.mapgen.cave.pieces import CORRIDOR, ROOM
 from game.mapgen.cave.site import UNREACHED, Mouth
 from game.mapgen.cave.stream import NONE
@@ -15,12 +15,19 @@ _NEAR_CHANCE: Final = 0.8
 
 def place_gates(cave: Cave) -> None:
     kinds = cave.floor.gates
+    if not cave.floor.max_gates:
+        return
+    cave.gates = vec[Occupant](capacity=min(cave.floor.max_gates, len(cave.mouths)))
+    prizes = _before_prizes(cave)
     for _gate in range(cave.floor.max_gates):
         choice: i64 = NONE
         if len(kinds.entries):
             choice = cave.stream.weighted(kinds.weights, kinds.weight)
-        number = _before_a_prize(cave)
-        if number == NONE:
+        if len(prizes):
+            prizes, number = pop(prizes, cave.stream.below(len(prizes)))
+            if cave.mouths[number].meets in prizes:  # The seam may have an alcove on both sides.
+                prizes = remove(prizes, cave.mouths[number].meets)
+        else:
             number = _into_a_room(cave)
         if number == NONE and cave.stream.unit() < _NEAR_CHANCE:
             number = _near_the_start(cave)
@@ -31,14 +38,14 @@ def place_gates(cave: Cave) -> None:
         cave.gates = append(cave.gates, cave.fill_seam(kinds.entries[choice].name, cave.mouths[number]))
 
 
-def _before_a_prize(cave: Cave) -> i64:
-    numbers = vec[i64](capacity=8)
-    for mouth in cave.mouths:
-        if not mouth.filled and mouth.piece.shape.alcove and mouth.piece.holds & HOLDS_PRIZE:
-            numbers = append(numbers, mouth.number)
-    if not len(numbers):
-        return NONE
-    return numbers[cave.stream.below(len(numbers))]
+def _before_prizes(cave: Cave) -> vec[i64]:
+    numbers = vec[i64](capacity=16)
+    for piece in cave.pieces:
+        if piece.holds & HOLDS_PRIZE and piece.shape.alcove:
+            for number in range(piece.first, piece.first + piece.shape.degree):
+                if not cave.mouths[number].filled:
+                    numbers = append(numbers, number)
+    return numbers
 
 
 def _into_a_room(cave: Cave) -> i64:

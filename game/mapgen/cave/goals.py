@@ -62,6 +62,7 @@ def place_treasures(cave: Cave) -> None:
         elif piece.shape.niche and not piece.holds:
             vacancies.add(piece, CENTRE, 0)
     roster = cave.floor.treasures
+    cave.treasures = vec[Occupant](capacity=min(cave.floor.max_treasures, len(vacancies.keys)))
     for placed in range(cave.floor.max_treasures):
         worths = vec[i64]([_treasure_worth(cave, vacancies.piece(k)) for k in vacancies.keys])
         key = vacancies.take_by_worth(worths)

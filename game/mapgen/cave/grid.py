@@ -34,16 +34,21 @@ class Grid:
         return (z & (self.side - 1)) * self.side + (x & (self.side - 1))
 
     def fill(self, shape: Shape, x: i64, z: i64, value: i64) -> None:
+        cells, wrap = self.cells, self.side - 1
         for row in range(z, z + shape.height):
+            first = (row & wrap) << self.bits
             for column in range(x, x + shape.width):
-                self.put(column, row, value)
+                cells[first + (column & wrap)] = u8(value)
 
     def fits(self, shape: Shape, x: i64, z: i64) -> bool:
         """A piece may not cover another, wall up an open connector, or open onto a wall."""
+        cells, wrap, openings, width = self.cells, self.side - 1, shape.openings, shape.width
         for row in range(shape.height):
-            for column in range(shape.width):
-                if self.get(x + column, z + row) & ~shape.openings[row * shape.width + column]:
-                    return False
+            first, clashes = ((z + row) & wrap) << self.bits, i64(0)
+            for column in range(width):
+                clashes |= i64(cells[first + ((x + column) & wrap)]) & ~openings[row * width + column]
+            if clashes:
+                return False
         for connector in shape.connectors:
             met = self.get(x + connector.cell_x, z + connector.cell_z) >> connector.side & 1
             if not met and self.get(x + connector.front_x, z + connector.front_z) & TAKEN:

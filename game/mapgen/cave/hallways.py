@@ -10,6 +10,9 @@ from game.mapgen.cave.stream import Stream
 
 SIGHT: Final = 10  # A target is fewer cells away than this on each axis.
 
+_NUMBER_BITS: Final = 32
+_NO_TARGET: Final[i64] = 1 << 48
+
 
 def lay_hallway(site: Site) -> bool:
     """Lay one cell, at the first connector that has a target and space. Return whether there was one."""
@@ -33,21 +36,24 @@ def lay_hallway(site: Site) -> bool:
 
 
 def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
-    target: Mouth | None = None
-    nearest: i64 = 2 * SIGHT
     # Mouths do not move, so one that found nothing last time need only look at those opened since.
     first: i64 = len(site.open) if mouth.searched else 0
     while first and site.open[first - 1] >= mouth.searched:
         first -= 1
+    # The least rank is the nearest, and the first of equals. Nothing here is branched on, since the
+    # processor cannot guess which mouths are in sight.
+    least = _NO_TARGET
     for index in range(first, len(site.open)):
         other = site.mouths[site.open[index]]
         across, down = max(other.x - mouth.x, mouth.x - other.x), max(other.z - mouth.z, mouth.z - other.z)
-        in_sight = across + down < nearest and across < SIGHT and down < SIGHT
-        if in_sight and other.piece is not mouth.piece and not is_behind(mouth, other):
-            target, nearest = other, across + down
-    if target is None:
+        hidden = (
+            i64(max(across, down) >= SIGHT) | i64(other.piece is mouth.piece) | i64(is_behind(mouth, other))
+        )
+        least = min(least, hidden * _NO_TARGET + ((across + down) << _NUMBER_BITS | other.number))
+    if least == _NO_TARGET:
         mouth.searched = len(site.mouths)
-    return target
+        return None
+    return site.mouths[least & ((1 << _NUMBER_BITS) - 1)]
 
 
 def is_behind(mouth: Mouth, other: Mouth) -> bool:

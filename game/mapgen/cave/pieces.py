@@ -49,11 +49,11 @@ def opposite(side: i64) -> i64:
 
 
 def step_x(side: i64) -> i64:
-    return 1 if side == EAST else -1 if side == WEST else 0
+    return i64(side == EAST) - i64(side == WEST)
 
 
 def step_z(side: i64) -> i64:
-    return 1 if side == SOUTH else -1 if side == NORTH else 0
+    return i64(side == SOUTH) - i64(side == NORTH)
 
 
 @final
@@ -190,6 +190,13 @@ class Shape:
         self.spread: Final = max([0.0, *[max(abs(spot.x), abs(spot.z)) for spot in spots]])
         self.waypoints: Final = vec[Waypoint](waypoints)
         self.doorways: Final = vec[i64](piece.doorways)
+        # Every link of its waypoints, in their order. A head of -1 - n is the waypoint beyond connector n.
+        ways: list[tuple[int, int]] = []
+        for tail, waypoint in enumerate(waypoints):
+            ways += [(tail, int(head)) for head in waypoint.links]
+            ways += [(tail, -1 - number) for number, doorway in enumerate(piece.doorways) if doorway == tail]
+        self.tails: Final = vec[i64]([way[0] for way in ways])
+        self.heads: Final = vec[i64]([way[1] for way in ways])
         self.shuffle: Final = Leap(len(connectors))  # The draws that a try spends.
         two_way = piece.kind == CORRIDOR and len(connectors) == 2
         self.hallway: Final = two_way and width == height == 1

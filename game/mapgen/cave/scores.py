@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from librt.vecs import append, pop, vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.cave import Cave
@@ -25,20 +25,23 @@ def score(cave: Cave) -> None:
     start.score = start.threat
     for number in range(start.shape.degree):
         _reach(cave, cave.mouths[number], start.threat + 1 + cave.mouths[number].toll)
-    offers = vec[i64](capacity=32)
+    offers = vec[i64](capacity=56)
     for number in range(start.shape.degree):
         offers = _offer_from(cave, cave.across(cave.mouths[number]), offers)
-    while len(offers):
-        # Carry the least to the end, from where it is quick to take.
-        offer = offers[0]
-        for index in range(1, len(offers)):
-            offers[index - 1], offer = max(offer, offers[index]), min(offer, offers[index])
-        offers = pop(offers)[0]
+    taken: i64 = 0
+    while taken < len(offers):
+        # Carry the least of those that are left to their front, and leave it behind.
+        offer = offers[taken]
+        taken += 1
+        for index in range(taken, len(offers)):
+            offers[index], offer = max(offer, offers[index]), min(offer, offers[index])
         near = cave.mouths[offer >> _LINK_BITS & ((1 << _MOUTH_BITS) - 1)]
         far = cave.mouths[near.piece.first + near.connector.links[offer & ((1 << _LINK_BITS) - 1)].far]
         if far.score == UNREACHED:
             _reach(cave, far, offer >> (_MOUTH_BITS + _LINK_BITS))
-            offers = _offer_from(cave, cave.across(far), _offer_from(cave, far, offers))
+            if far.piece.shape.degree > 2:  # Otherwise its one link leads back to `near`.
+                offers = _offer_from(cave, far, offers)
+            offers = _offer_from(cave, cave.across(far), offers)
 
 
 def _reach(cave: Cave, mouth: Mouth, value: i64) -> None:

@@ -74,7 +74,7 @@ class Site:
         self.queues: Final = queues
         self.watcher: Final = watcher
         self.pieces = vec[Placed](capacity=32)
-        self.mouths = vec[Mouth](capacity=64)  # By number, including those of removed pieces.
+        self.mouths = vec[Mouth](capacity=56)  # By number, including those of removed pieces.
         self.open = vec[i64](capacity=32)  # Numbers, rising: by piece, then by connector.
         self.grid = Grid(5)
         self.rooms: i64 = 0
@@ -159,7 +159,9 @@ class Site:
     def _join(self, mouth: Mouth) -> None:
         for index in range(len(self.open)):
             other = self.mouths[self.open[index]]
-            if other.x == mouth.x and other.z == mouth.z and other.side == opposite(mouth.side):
+            if (
+                not (other.x ^ mouth.x) | (other.z ^ mouth.z) | (other.side ^ opposite(mouth.side))
+            ):  # One branch.
                 mouth.meets, other.meets = other.number, mouth.number
                 self.open = pop(self.open, index)[0]
                 return

@@ -13,12 +13,21 @@ _TIMES: Final = 0x41C64E6D
 _PLUS: Final = 0x3039
 _MASK: Final = 0xFFFFFFFF
 
-# Five lanes of twelve bits. Eleven hold a place in a queue, which is enough for four turns of MAX_PIECES.
-_LANES: Final = 5
-_TOP: Final = 11
-_ONES: Final = 0x001_001_001_001_001
-_TOPS: Final = 0x800_800_800_800_800
-_RISING: Final = 0x004_003_002_001_000
+
+@final
+class _Lanes:
+    """Small numbers side by side in the low 60 bits of one. The top bit of each lane is kept free."""
+
+    def __init__(self, bits: int) -> None:
+        lanes = range(60 // bits)
+        self.top: Final[i64] = bits - 1
+        self.count: Final[i64] = len(lanes)
+        self.ones: Final[i64] = sum([1 << bits * lane for lane in lanes])
+        self.rising: Final[i64] = sum([lane << bits * lane for lane in lanes])
+
+
+_NARROW: Final = _Lanes(6)
+_WIDE: Final = _Lanes(12)  # Eleven bits hold a place in a queue of four turns of MAX_PIECES.
 
 
 @final
@@ -93,23 +102,35 @@ def churn(state: i64, items: vec[i64], first: i64, times: i64) -> i64:
     """Move a random one of `items[first:]` to the end, so many times. Return the state after that.
 
     Shifting items along would cost a mispredicted branch for each move. So the items lie still, and
-    their places are followed through all the moves, five at a time in the lanes of one number.
+    their places are followed through all the moves, many at a time in the lanes of two numbers.
     """
     moving = items[first:]
     count, ended = len(moving), state
-    for begin in range(0, count, _LANES):
-        places, ended = begin * _ONES + _RISING, state
+    lanes = _NARROW if count <= 32 else _WIDE
+    top, ones, each = lanes.top, lanes.ones, lanes.count
+    begin: i64 = 0
+    while begin < count:
+        places = begin * ones + lanes.rising
+        later, ended = places + each * ones, state
         for _move in range(times):
             ended = following(ended)
             chosen = _below(ended, count)
-            # A lane's top bit outlives the subtraction if its place is at least that high.
-            ahead = (places | _TOPS) - chosen * _ONES
-            at_least, above = (ahead & _TOPS) >> _TOP, ((ahead - _ONES) & _TOPS) >> _TOP
-            places += (at_least - above) * (count - 1 - chosen) - above
-        for index in range(begin, min(begin + _LANES, count)):
-            items[first + (places & ((1 << _TOP) - 1))] = moving[index]
-            places >>= _TOP + 1
+            places, later = _moved(places, chosen, count, top, ones), _moved(later, chosen, count, top, ones)
+        for index in range(begin, min(begin + 2 * each, count)):
+            if index == begin + each:
+                places = later
+            items[first + (places & ((1 << top) - 1))] = moving[index]
+            places >>= top + 1
+        begin += 2 * each
     return ended
+
+
+def _moved(places: i64, chosen: i64, count: i64, top: i64, ones: i64) -> i64:
+    """Send the place `chosen` to the end, and bring those above it down by one."""
+    # A lane's top bit outlives the subtraction if its place is at least that high.
+    ahead = (places | ones << top) - chosen * ones
+    at_least, above = ahead >> top & ones, (ahead - ones) >> top & ones
+    return places + (at_least - above) * (count - 1 - chosen) - above
 
 
 def _bits(state: i64) -> i64:

@@ -23,7 +23,7 @@ class Vacancies:
 
     def __init__(self, cave: Cave) -> None:
         self.cave: Final = cave
-        self.keys = vec[i64](capacity=32)
+        self.keys = vec[i64](capacity=48)
 
     def add(self, piece: Placed, group: i64, index: i64) -> None:
         self.keys = append(self.keys, (piece.index << 4 | group) << _SPOT_BITS | index)

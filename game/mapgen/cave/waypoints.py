@@ -23,7 +23,7 @@ class Stop:
         self.z: Final = f32(piece.centre_z + waypoint.z)
         self.radius: Final = waypoint.radius
         self.from_start = 0.0  # In a straight line.
-        self.cost = -1.0  # Negative until a way to the goal is known.
+        self.cost = -1.0  # Negative until it is worked out, which only a choice between two ways needs.
         self.finished = False
         self.next: i64 = NONE
         self.last_link: i64 = NONE  # The last link that leads to it.
@@ -35,10 +35,14 @@ class Network:
     """Link n leads from stop `tails[n]` to stop `heads[n]`. `goal` is the stop nearest the start."""
 
     def __init__(self, cave: Cave) -> None:
-        self.stops = vec[Stop](capacity=128)
-        self.tails = vec[i64](capacity=256)
-        self.heads = vec[i64](capacity=256)
-        self._earlier = vec[i64](capacity=256)  # For each link, the one before it with the same head.
+        stops: i64 = 0
+        links: i64 = 0
+        for piece in cave.pieces:
+            stops, links = stops + len(piece.shape.waypoints), links + len(piece.shape.tails)
+        self.stops = vec[Stop](capacity=stops)
+        self.tails: Final = vec[i64]([0] * links)
+        self.heads: Final = vec[i64]([0] * links)
+        self._earlier: Final = vec[i64]([0] * links)  # For each link, the one before it with the same head.
         self.goal: i64 = 0
         self._join(cave, self._place(cave))
         self._find_ways()
@@ -58,22 +62,21 @@ class Network:
         return firsts
 
     def _join(self, cave: Cave, firsts: vec[i64]) -> None:
+        link: i64 = 0
         for piece in cave.pieces:
             shape, first = piece.shape, firsts[piece.index]
-            for index in range(len(shape.waypoints)):
-                for link in shape.waypoints[index].links:
-                    self._link(first + index, first + link)
-                for connector in range(shape.degree):
-                    if shape.doorways[connector] == index:
-                        other = cave.across(cave.mouths[piece.first + connector])
-                        doorway = other.piece.shape.doorways[other.number - other.piece.first]
-                        self._link(first + index, firsts[other.piece.index] + doorway)
-
-    def _link(self, tail: i64, head: i64) -> None:
-        self._earlier = append(self._earlier, self.stops[head].last_link)
-        self.stops[head].last_link = len(self.tails)
-        self.tails = append(self.tails, tail)
-        self.heads = append(self.heads, head)
+            for index in range(len(shape.tails)):
+                head = first + shape.heads[index]
+                if head < first:
+                    other = cave.across(cave.mouths[piece.first - 1 - shape.heads[index]])
+                    head = (
+                        firsts[other.piece.index]
+                        + other.piece.shape.doorways[other.number - other.piece.first]
+                    )
+                self.tails[link], self.heads[link] = first + shape.tails[index], head
+                stop = self.stops[head]
+                self._earlier[link], stop.last_link = stop.last_link, link
+                link += 1
 
     def _find_ways(self) -> None:
         """This is not Dijkstra's method, and the ways are not always the shortest.
@@ -95,9 +98,26 @@ class Network:
             while link != NONE:
                 tail = stops[self.tails[link]]
                 if not tail.finished:
-                    cost = f32(stop.cost + length(tail.x - stop.x, tail.y - stop.y, tail.z - stop.z))
-                    if tail.cost < 0.0:
-                        waiting = append(waiting, self.tails[link])
-                    if tail.cost < 0.0 or cost < tail.cost:
-                        tail.cost, tail.next = cost, number
+                    if tail.next == NONE:
+                        waiting, tail.next = append(waiting, self.tails[link]), number
+                    elif self._cost_by(tail, number) < self._cost_by(tail, tail.next):
+                        tail.next = number
                 link = self._earlier[link]
+
+    def _cost_by(self, stop: Stop, number: i64) -> float:
+        """Return the cost of going from a stop to the goal by way of a finished one."""
+        return _cost_beyond(stop, self._priced(number))
+
+    def _priced(self, number: i64) -> Stop:
+        stop = self.stops[number]
+        if stop.cost < 0.0:
+            way = vec[Stop](capacity=32)  # A mod's cave can be too long for recursion.
+            while stop.cost < 0.0:
+                way, stop = append(way, stop), self.stops[stop.next]
+            for index in range(len(way) - 1, -1, -1):
+                way[index].cost, stop = _cost_beyond(way[index], stop), way[index]
+        return stop
+
+
+def _cost_beyond(stop: Stop, known: Stop) -> float:
+    return f32(known.cost + length(stop.x - known.x, stop.y - known.y, stop.z - known.z))

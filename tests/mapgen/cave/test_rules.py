@@ -132,7 +132,8 @@ def test_a_leap_is_so_many_draws(seed, draws):
 
 
 @pytest.mark.parametrize(
-    ("count", "first", "times"), [(0, 0, 0), (1, 0, 1), (23, 0, 23), (9, 5, 4), (2000, 0, 9)]
+    ("count", "first", "times"),
+    [(0, 0, 0), (1, 0, 1), (23, 0, 23), (32, 0, 32), (33, 0, 33), (9, 5, 4), (2000, 0, 9)],
 )
 def test_a_churn_moves_items_to_the_end(count, first, times):
     stream, expected, items = Stream(7), list(range(count)), counting(count)
