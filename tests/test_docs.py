@@ -36,7 +36,9 @@ def test_commands_work(page, tmp_path):
         words = shlex.split(line, comments=True)
         if not words or words[1:] == ["test"]:
             continue
-        if (len(words) == 1 or words[1] in SCREENS) and not {"--trace", "--list", "--help"} & set(words):
+        if (len(words) == 1 or words[1] in SCREENS) and not {"--trace", "--list", "--help", "-o"} & set(
+            words
+        ):
             with hollowstep(*words[1:], cwd=tmp_path) as program:
                 program.expect(" quit" if len(words) == 1 else "? help" if words[1] == "play" else "Esc")
         else:

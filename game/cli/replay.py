@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from game.cli.content import content_of, content_options
-from game.cli.display import Display, display_options, show
+from game.cli.display import display_options
+from game.cli.export import Destination, export_options
 from game.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ EXAMPLES = """\b
 Examples:
   hollowstep replay
   hollowstep replay friend.replay --depth 12
+  hollowstep replay friend.replay --turn 200 --turns 40 -o fight.gif
   hollowstep replay friend.replay --verify
 """
 
@@ -31,6 +33,7 @@ Examples:
 @click.option("--depth", type=int, metavar="N", help="Begin on this floor.")
 @content_options
 @display_options
+@export_options
 def command(
     file: str | None,
     verify: bool,
@@ -38,13 +41,15 @@ def command(
     depth: int | None,
     edition: int | None,
     mods: tuple[str, ...],
-    display: Display,
+    destination: Destination,
 ) -> None:
     """Watch a recorded run, or check it. With no FILE, your latest."""
     from game.storage.replays import latest_replay, read_replay
 
     if verify + (turn is not None) + (depth is not None) > 1:
         raise InputError("give only one of --verify, --turn and --depth")
+    if verify and destination.path is not None:
+        raise InputError("--verify only prints its verdict; leave out -o")
     replay = read_replay(latest_replay() if file is None else file, content_of(edition, mods))
     if replay.cut_short:
         print(f"{replay.name} is cut short, and ends at turn {replay.turns[-1]}.", file=sys.stderr)
@@ -52,6 +57,8 @@ def command(
         sys.exit(_verify(replay))
     if depth is not None and depth not in replay.floors:
         raise InputError(f"that run went from depth {min(replay.floors)} to {max(replay.floors)}")
+    if destination.path is not None and (turn or 0) > replay.turns[-1]:
+        raise InputError(f"that run ended at turn {replay.turns[-1]}")
     index = replay.at_turn(turn or 0) if depth is None else replay.floors[depth]
 
     def screen(style: Style) -> Screen:
@@ -59,7 +66,7 @@ def command(
 
         return ReplayScreen(style, replay, index)
 
-    show(display, screen)
+    destination.show(screen)
 
 
 def _verify(replay: Replay) -> int:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from game.cli.content import content_of, content_options
-from game.cli.display import Display, display_options, show
+from game.cli.display import display_options
 from game.cli.encoding import MapPath
+from game.cli.export import Destination, export_options
 from game.cli.lab_options import with_content
 from game.cli.names import complete_scenes
 from game.cli.recipe import floor_options, or_default, recipe_options
@@ -29,6 +30,7 @@ Examples:
   hollowstep watch doorway
   hollowstep watch --generator cave --seed 7
   hollowstep watch --generator maze --build
+  hollowstep watch flight -o flight.gif
   hollowstep watch chase --trace 20
 """
 
@@ -39,6 +41,9 @@ Examples:
 @hex_seed_option
 @floor_options("Watch a whole floor")
 @click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
+@click.option(
+    "--compare", is_flag=True, help="With --build: a maze's three orders, or a cave's four facings."
+)
 @click.option("--list", "listing", is_flag=True, help="List the bundled scenes.")
 @click.option(
     "--trace", type=click.IntRange(min=0), metavar="TURNS", help="Print the decisions as JSON lines instead."
@@ -46,41 +51,49 @@ Examples:
 @recipe_options
 @content_options
 @display_options
+@export_options
 def command(
     scene: str | None,
     seed: str | None,
     map_file: MapPath | None,
     build: bool,
+    compare: bool,
     listing: bool,
     trace: int | None,
     recipe: Recipe | None,
     edition: int | None,
     mods: tuple[str, ...],
-    display: Display,
+    destination: Destination,
 ) -> None:
     """See why each monster takes its step. SCENE is a name or a file; with none, a menu."""
     if scene is not None and (recipe or map_file is not None or build):
         raise InputError("a scene has its own map; leave out --map, --build, and the generator and its flags")
     if build and (map_file is not None or trace is not None):
         raise InputError("--build shows a generator at work; leave out --map and --trace")
+    if compare and not build:
+        raise InputError("--compare sets generators side by side; add --build")
+    if destination.path is not None and (listing or trace is not None):
+        raise InputError("--list and --trace print text; leave out -o, and redirect them")
     number = None if seed is None else parse_seed(seed)
     content = content_of(edition, mods)
     if listing:
         _list_scenes()
     elif scene is not None:
-        _watch_scene(content, scene, number, trace, display)
+        _watch_scene(content, scene, number, trace, destination)
     elif build:
         from game.ui.watch.building import building_screen
 
         chosen = fresh_seed() if number is None else number
         built = with_content(or_default(recipe, "rooms"), content)
-        show(display, lambda style: building_screen(style, built, chosen))
+        destination.show(lambda style: building_screen(style, built, chosen, compare))
     elif recipe or (map_file, number, trace) != (None, None, None):
-        _watch_floor(content, number, recipe, map_file, trace, display)
+        _watch_floor(content, number, recipe, map_file, trace, destination)
+    elif destination.path is not None:
+        raise InputError("-o needs something to show: a scene, --seed, --generator, --map or --build")
     else:
         from game.ui.watch.gallery import Gallery
 
-        show(display, lambda style: Gallery(style, content))
+        destination.show(lambda style: Gallery(style, content))
 
 
 def _list_scenes() -> None:
@@ -91,7 +104,9 @@ def _list_scenes() -> None:
         print(f"{name:<10}{scene.title}. {' '.join(scene.caption.split())}")
 
 
-def _watch_scene(content: Content, name: str, seed: int | None, turns: int | None, display: Display) -> None:
+def _watch_scene(
+    content: Content, name: str, seed: int | None, turns: int | None, destination: Destination
+) -> None:
     from msgspec.structs import replace
 
     from game.storage.scenes import find_scene
@@ -101,9 +116,9 @@ def _watch_scene(content: Content, name: str, seed: int | None, turns: int | Non
     if turns is not None:
         _print_trace(*scene.stage(), turns)
         return
-    from game.ui.watch.studio import scene_screen
+    from game.ui.watch.lesson import open_scene
 
-    show(display, lambda style: scene_screen(style, scene))
+    destination.show(lambda style: open_scene(style, scene))
 
 
 def _watch_floor(
@@ -112,7 +127,7 @@ def _watch_floor(
     recipe: Recipe | None,
     map_file: MapPath | None,
     turns: int | None,
-    display: Display,
+    destination: Destination,
 ) -> None:
     from game.bots.pilot import Pilot
     from game.cli.worlds import starting_world
@@ -134,7 +149,7 @@ def _watch_floor(
         if pilot.descends
         else f"A whole floor: {generator}"
     )
-    show(display, lambda style: floor_screen(style, world, pilot, title, content.mods))
+    destination.show(lambda style: floor_screen(style, world, pilot, title, content.mods))
 
 
 def _print_trace(world: World, pilot: Pilot, turns: int) -> None:

@@ -26,6 +26,8 @@ from game.ui.style import Style
 
 _COLUMNS, _ROWS = 110, 34
 _GLANCE = 0.25  # Python cannot see a signal while SDL waits, so it waits this many seconds at a time.
+_MOST_MAGNIFIED = 4
+_MAGNIFY = {KeySym.EQUALS: 1, KeySym.PLUS: 1, KeySym.KP_PLUS: 1, KeySym.MINUS: -1, KeySym.KP_MINUS: -1}
 
 _KEYPAD = {
     KeySym.KP_1: "end",
@@ -69,11 +71,20 @@ class Window:
         self._style = style
         self._stop = stop
         self._shown_size = MIN_WIDTH, MIN_HEIGHT
+        self._magnified = 1
         self._pointer = 0, 0
         self._keypad_pressed = self._held = False
 
     def size(self) -> tuple[int, int]:
-        return self._context.recommended_console_size(MIN_WIDTH, MIN_HEIGHT)
+        columns, rows = self._context.recommended_console_size(MIN_WIDTH, MIN_HEIGHT)
+        return max(MIN_WIDTH, columns // self._magnified), max(MIN_HEIGHT, rows // self._magnified)
+
+    def _magnify(self, by: int) -> None:
+        """Fewer cells are drawn larger. The window grows if the fewest would not fit it."""
+        self._magnified = times = max(1, min(_MOST_MAGNIFIED, self._magnified + by))
+        if window := self._context.sdl_window:
+            (width, height), (least_width, least_height) = window.size, window.min_size
+            window.size = max(width, least_width * times), max(height, least_height * times)
 
     def present(self, console: Console, cursor: Pos | None = None) -> None:
         for code in np.unique(console.ch[console.ch > ord("~")]).tolist():
@@ -85,9 +96,11 @@ class Window:
     def wait(self, timeout: float | None) -> list[Input | Paste]:
         until = monotonic() + (float("inf") if timeout is None else timeout)
         while True:
+            magnified = self._magnified
             events = _events(max(0.0, min(_GLANCE, until - monotonic())))
             inputs = [found for event in events if (found := self._translate(event))]
             repaint = any(isinstance(event, tcod.event.WindowEvent) for event in events)
+            repaint = repaint or magnified != self._magnified
             if inputs or repaint or self._stop.signal or monotonic() >= until:
                 return inputs
 
@@ -99,6 +112,8 @@ class Window:
                 self._keypad_pressed, self._held = sym in _KEYPAD, bool(repeat)
                 if sym == KeySym.C and mod & Modifier.CTRL:
                     self._stop.ask(signal.SIGINT)
+                elif sym in _MAGNIFY and mod & (Modifier.CTRL | Modifier.GUI) and not mod & Modifier.ALT:
+                    self._magnify(_MAGNIFY[sym])
                 elif _is_paste(sym, mod):
                     return Paste(_clipboard())
                 elif self._keypad_pressed and mod & Modifier.NUM and not mod & Modifier.SHIFT:

@@ -48,7 +48,7 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
     turns: Annotated[int, Meta(ge=0)] = 0  # After which playing pauses. 0 is never.
     view: BoardView = "heat"
-    show: tuple[Literal["trails", "route"], ...] = ()
+    show: tuple[Literal["trails", "route", "ahead"], ...] = ()
     focus: Pos | None = None  # Where the monster stands whose mind is read first.
     flee_factor: Annotated[float, Meta(ge=0.1, le=MOST_FLEE_FACTOR)] | None = None
     compare: Contrast | None = None  # The other method that is shown beside the game's own.
@@ -249,6 +249,9 @@ def _check_picture(scene: Scene, source: _Source) -> None:
         raise source.error("flee_factor", "the flee factor goes in tenths, such as 1.2")
     if scene.compare and not (world.hero.hp > 0 and world.floor.monsters):
         raise source.error("compare", "a comparison needs a hero and a monster on the map")
+    crowd = len(world.floor.monsters)
+    if scene.compare and (width > 60 or height > 40 or crowd > 50 or scene.turns > 250):
+        raise source.error("compare", "a comparison is limited to a map of 60x40, 50 monsters and 250 turns")
     if scene.hero in ("walk", "round") and not scene.stops:
         raise source.error("hero", f'a hero who is to "{scene.hero}" needs `stops`, like [[3, 1], [9, 4]]')
     if scene.focus and scene.focus not in world.floor.monsters:

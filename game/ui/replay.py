@@ -1,4 +1,4 @@
-"""A replay as a reel for the watch screen, and the keys that seek in it."""
+"""A replay as frames for the watch screen, and the keys that seek in it."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,8 @@ from game.ui.inputs import Input, Key
 from game.ui.play.ending import epitaph
 from game.ui.screen import Change
 from game.ui.style import Style
-from game.ui.watch.reel import Frame, Reading, Reel, film
+from game.ui.watch.frames import Frame, FrameSource, Reading, record_turn
+from game.ui.watch.options import ViewOptions
 from game.ui.watch.screen import WatchScreen
 from game.ui.widgets import Line, bar
 
@@ -22,7 +23,7 @@ _OTHER_RULES = (
 )
 
 
-class ReplayReel(Reel):
+class ReplayFrames(FrameSource):
     """Frame n is the command after step n; the last frame is how things were left.
 
     Every frame starts from the recorded state, so nothing can drift. Boards are not recorded: they
@@ -58,7 +59,7 @@ class ReplayReel(Reel):
     def _turn(self, before: World) -> Frame:
         replay, place, now = self.replay, self.index + 1, before.fork()
         try:
-            today = film(now, replay.command(place))
+            today = record_turn(now, replay.command(place))
         except Refused:
             today = None
         if today and today.readings and snapshot_of(now) == replay.snapshot(place):
@@ -104,34 +105,36 @@ def _decision(monster: Actor, start: Pos, acted: bool) -> Decision:
 
 class ReplayScreen(WatchScreen):
     def __init__(self, style: Style, replay: Replay, index: int = 0) -> None:
-        self.replay_reel = ReplayReel(replay, index)
-        super().__init__(style, self.replay_reel, speed=8)
+        self.frames = ReplayFrames(replay, index)
+        # Where minds are felt through walls, the game was played by its routes, so they are shown.
+        options = ViewOptions(ahead=replay.catalog.tuning.feel > 0)
+        super().__init__(style, self.frames, options, speed=8)
         self.transport.playing = index == 0
         self.typed: str | None = None  # The digits so far of a turn to go to.
 
     def note(self, width: int) -> Sequence[Line]:
-        reel = self.replay_reel
+        source = self.frames
         if self.typed is not None:
-            ask = f"Go to turn ({reel.replay.turns[0]} to {reel.replay.turns[-1]}): "
+            ask = f"Go to turn ({source.replay.turns[0]} to {source.replay.turns[-1]}): "
             return [[(ask, "text"), (f"{self.typed}_", "accent")], [("Enter goes; Esc stays.", "dim")]]
         keys: Line = [
             *(("g", "accent"), (" turn  ", "dim"), ("[ ]", "accent"), (" floor  ", "dim")),
             *(("Home End", "accent"), (" ends", "dim")),
         ]
-        hero = reel.frame().world.hero
+        hero = source.frame().world.hero
         health = f"  health {max(0, hero.hp)}/{hero.max_hp}"
-        progress = bar(reel.index, reel.last, max(8, width - 64), "accent", self.style)
-        gauge = [*progress, (f" {reel.replay.turns[-1]} turns{health:<16}", "dim"), *keys]
+        progress = bar(source.index, source.last, max(8, width - 64), "accent", self.style)
+        gauge = [*progress, (f" {source.replay.turns[-1]} turns{health:<16}", "dim"), *keys]
         return [gauge, *super().note(width)]
 
     def handle(self, event: Input) -> Change:
-        key, reel = event.name if isinstance(event, Key) else "", self.replay_reel
+        key, source = event.name if isinstance(event, Key) else "", self.frames
         if self.typed is not None:
             self._type(key, self.typed)
         elif key == "g":
             self.typed, self.transport.playing = "", False
         elif key in ("[", "]", "home", "end"):
-            self._jump({"home": 0, "end": reel.last}.get(key, reel.turn_floor(1 if key == "]" else -1)))
+            self._jump({"home": 0, "end": source.last}.get(key, source.turn_floor(1 if key == "]" else -1)))
         else:
             return super().handle(event)
         return None
@@ -140,7 +143,7 @@ class ReplayScreen(WatchScreen):
         if key in ("enter", "esc"):
             self.typed = None
             if key == "enter" and typed:
-                self._jump(self.replay_reel.replay.at_turn(int(typed)))
+                self._jump(self.frames.replay.at_turn(int(typed)))
         elif key == "backspace":
             self.typed = typed[:-1]
         elif key.isascii() and key.isdigit():
@@ -148,6 +151,6 @@ class ReplayScreen(WatchScreen):
 
     def _jump(self, index: int) -> None:
         self.transport.playing, self.message = False, ""
-        self.lens.flooded, self.lens.chosen, self.lens.tracks = None, None, {}
+        self.options.flooded, self.options.chosen, self.options.tracks = None, None, {}
         self.view.centre = self.view.camera = None
         self.seek(index)

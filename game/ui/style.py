@@ -29,6 +29,15 @@ class Style:
     def __getitem__(self, name: str) -> Rgb:
         return self.palette[name]
 
+    @property
+    def shades(self) -> bool:
+        """Are there colours enough for a background to show a value?"""
+        return self.colors in ("true", "256")
+
+    def in_full(self) -> "Style":
+        """Return the same palette for a file, which has every glyph and colour."""
+        return Style(self.palette)
+
     def glyph(self, fancy: str, plain: str) -> str:
         return plain if self.ascii else fancy
 

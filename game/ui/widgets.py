@@ -91,6 +91,11 @@ def flowed(spans: Iterable[Span], width: int) -> list[Line]:
     return list(lines)
 
 
+def paragraphs(spans: Iterable[Span], width: int) -> list[Line]:
+    """Return each span wrapped as a paragraph of its own."""
+    return [line for text, color in spans for line in wrapped(text, width, color)]
+
+
 def bar(value: int, most: int, width: int, color: str, style: Style) -> Line:
     """Return a gauge. Anything above nothing shows, and anything short of full does not look full."""
     full = min(width - (value < most), -(-value * width // max(1, most)))

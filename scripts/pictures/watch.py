@@ -1,42 +1,30 @@
-"""Pictures of watch mode: two stills, and an animation of monsters following a board."""
+"""Pictures of watch mode: stills, and an animation of a board flooding and monsters following it."""
 
 from pathlib import Path
 
-from PIL import Image
-from tcod.console import Console
-
 from game.lab.recipe import Recipe
 from game.storage.scenes import find_scene
-from game.ui.inputs import Key
-from game.ui.png import Pixels, console_pixels, png_bytes
-from game.ui.screen import Screen
+from game.ui.export.files import export
+from game.ui.export.image import gif_of
 from game.ui.style import Style, load_palette
 from game.ui.watch.building import building_screen
+from game.ui.watch.lesson import open_scene
 from game.ui.watch.studio import scene_screen
 
-RING_MS, TURN_MS = 90, 220
-
-
-def _shot(screen: Screen, keys: str = "") -> Pixels:
-    for key in keys:
-        screen.handle(Key(key))
-    console = Console(80, 24)
-    screen.draw(console)
-    return console_pixels(console)
+RING_SECONDS = 0.09
+STILLS = {"watch": ("chase", 4), "watch-sum": ("miser", 13), "watch-astar": ("astar", 3)}
 
 
 def draw(folder: Path) -> None:
     style = Style(load_palette())
-    (folder / "watch.png").write_bytes(png_bytes(_shot(scene_screen(style, find_scene("chase")), "....")))
-    building = building_screen(style, Recipe("maze"), 7, compare=True)
-    (folder / "watch-build.png").write_bytes(png_bytes(_shot(building, ">" * 8)))
+    for name, (scene, turns) in STILLS.items():
+        export(open_scene(style, find_scene(scene)), str(folder / f"{name}.png"), turns, style)
+    export(building_screen(style, Recipe("maze"), 7, True), str(folder / "watch-build.png"), None, style)
 
-    scene = find_scene("doorway")
-    screen = scene_screen(style, scene)
-    frames = [(_shot(screen, "f"), RING_MS)]
-    while screen.transport.playing and screen.reel.index < scene.turns:
-        screen.tick()
-        frames.append((_shot(screen), TURN_MS if screen.lens.flooded is None else RING_MS))
-    first, *rest = (Image.fromarray(pixels) for pixels, _ in frames)
-    times = [time for _, time in frames]
-    first.save(folder / "watch.gif", save_all=True, append_images=rest, duration=times, loop=0)
+    screen = scene_screen(style, find_scene("doorway"))
+    filming, rings = screen.filming(), []
+    for level in screen.options.levels(screen.source.frame()):
+        filming.options.flooded = level
+        rings.append(filming.slide())
+        rings[-1].seconds = RING_SECONDS
+    (folder / "watch.gif").write_bytes(gif_of(screen.title, [*rings, *screen.slides(None, False)], style))

@@ -110,7 +110,7 @@ def test_building_in_a_plain_terminal():
     ) as game:
         game.expect("Building: maze")
         game.press("tab", "end")
-        game.expect("far apart")
+        game.expect("step 156/156")
         game.press("q")
         assert game.wait() == 0 and game.output.isascii()
 

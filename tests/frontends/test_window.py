@@ -96,6 +96,13 @@ def test_a_mouse_button_above_five_loses_no_other_event(play):
     assert play([press]).seen == [Key("up"), Key("down")]
 
 
+def test_the_text_can_be_made_larger_and_smaller_again(play):
+    larger, smaller = key(KeySym.EQUALS, Modifier.LCTRL), key(KeySym.MINUS, Modifier.LCTRL)
+    screens = [play(script) for script in ([], [larger], [larger, smaller])]
+    sizes = [(screen.console.width, screen.console.height) for screen in screens]
+    assert sizes == [(110, 34), (80, 24), (160, 48)] and not screens[2].seen
+
+
 def test_pasting(play):
     chords = [
         key(KeySym.V, Modifier.LCTRL),

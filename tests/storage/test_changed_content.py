@@ -75,7 +75,7 @@ def watched(replay):
     for index in range(len(replay)):
         viewer.seek(index)
         assert f"turn {replay.turns[index]} " in text_of(viewer)
-    return viewer.reel.frame().world
+    return viewer.source.frame().world
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted
 from game.storage.snapshot import snapshot_of
 from game.ui.play.autosave import continued_game
-from game.ui.replay import ReplayReel
+from game.ui.replay import ReplayFrames
 from tests.first_edition import CONTENT
 from tests.storage.trials import STYLE, carry_on, play, replay_of, said
 from tests.storage.write_fixtures import FIXTURES, names
@@ -73,11 +73,11 @@ def test_a_replay_can_be_watched_to_its_end(expected, home):
     path = home / "replays" / "finished.replay"
     replay = read_replay(path, CONTENT)
     assert len(replay) == len(gzip.decompress(path.read_bytes()).splitlines()) - 1
-    reel = ReplayReel(replay)
+    source = ReplayFrames(replay)
     for index in range(len(replay)):
-        reel.seek(index)
-        assert reel.frame().turn == replay.turns[index]
-    assert end_of(reel.frame().world) == expected["ends"]["finished"]
+        source.seek(index)
+        assert source.frame().turn == replay.turns[index]
+    assert end_of(source.frame().world) == expected["ends"]["finished"]
 
 
 def test_the_scores_open(expected):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from game.core.errors import InputError
 from game.storage.replays import Replay
-from game.ui.replay import ReplayReel
+from game.ui.replay import ReplayFrames
 from tests.first_edition import CATALOG, CONTENT
 from tests.storage import readers
 from tests.storage.trials import ROOT
@@ -89,7 +89,7 @@ def test_a_replay_may_ask_for_any_item_to_be_aimed_anywhere(home, at):
         start["snapshot"]["hero"]["inventory"] = [[item, 1]]
         step["command"] = {"verb": "use", "at": at, "what": item}
         data = "\n".join(map(json.dumps, [first, start, step])).encode()
-        assert ReplayReel(Replay(data, "forged", CONTENT)).frame().turn == start["turn"]
+        assert ReplayFrames(Replay(data, "forged", CONTENT)).frame().turn == start["turn"]
 
 
 @given(at=st.integers(0, 2000))

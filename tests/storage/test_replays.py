@@ -16,7 +16,7 @@ from game.storage.replays import Replay
 from game.storage.snapshot import snapshot_of
 from game.storage.verify import first_difference
 from game.ui.inputs import Key
-from game.ui.replay import ReplayReel, ReplayScreen
+from game.ui.replay import ReplayFrames, ReplayScreen
 from tests.first_edition import CATALOG, CONTENT, new_run, stage
 from tests.storage.trials import (
     STYLE,
@@ -65,8 +65,8 @@ def test_under_other_numbers_it_is_still_what_happened(recorded):
     viewer, as_recorded = ReplayScreen(STYLE, replay), 0
     for index, (state, following) in enumerate(pairwise(states)):
         viewer.seek(index)
-        frame = viewer.reel.frame()
-        if frame.world.floor.depth == following.floor.depth and viewer.reel.caption:
+        frame = viewer.source.frame()
+        if frame.world.floor.depth == following.floor.depth and viewer.source.caption:
             as_recorded += 1
             assert "shown as recorded" in text_of(viewer)
             assert frame.events == replay.events(index + 1)
@@ -84,8 +84,8 @@ def test_under_the_same_rules_it_has_the_boards():
     screen = begin(stage(["#######", "#@...j#", "#######"], {"j": "jackal hunting"}))
     screen.session.act(WAIT)
     screen.close()
-    reel = ReplayReel(replay_of(screen))
-    assert reel.frame().readings[0].decision.board.at((5, 1)) > 0 and not reel.caption
+    source = ReplayFrames(replay_of(screen))
+    assert source.frame().readings[0].decision.board.at((5, 1)) > 0 and not source.caption
 
 
 def test_verifying_names_the_turn_of_the_first_blow_that_differs():
@@ -139,8 +139,8 @@ def test_seeking_by_turn_and_by_floor(recorded):
     def after(*keys):
         for key in keys:
             viewer.handle(Key(key))
-        assert f"turn {viewer.reel.frame().turn} " in text_of(viewer)
-        return viewer.reel.frame().world.floor.depth, viewer.reel.frame().turn
+        assert f"turn {viewer.source.frame().turn} " in text_of(viewer)
+        return viewer.source.frame().world.floor.depth, viewer.source.frame().turn
 
     second = 2, next(state.run.turn for state in states if state.floor.depth == 2)
     last = states[-1].floor.depth, states[-1].run.turn
@@ -193,7 +193,7 @@ def test_one_that_is_cut_anywhere_plays_up_to_the_cut(packed):
         lengths.append(len(cut))
         assert cut.snapshot(len(cut) - 1) == whole.snapshot(len(cut) - 1)
     assert lengths == sorted(lengths) and len(set(lengths)) > 10 and lengths[-1] >= len(whole) - 1
-    assert not whole.cut_short and "cut short" in ReplayReel(cut, len(cut)).caption
+    assert not whole.cut_short and "cut short" in ReplayFrames(cut, len(cut)).caption
 
 
 def test_verifying_one_that_is_cut_short_says_so(run):

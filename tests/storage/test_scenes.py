@@ -149,10 +149,13 @@ def test_no_file_is_replaced_unasked(tmp_path):
         write_scene(scene, tmp_path / "missing" / "new.toml")
 
 
-def test_the_manuals_example_opens():
+def test_the_manuals_examples_open():
     manual = (Path(__file__).parents[2] / "docs" / "watching.md").read_text(encoding="utf-8")
-    world, _ = parse_scene(manual.split("```toml\n")[1].split("```")[0], "manual").stage()
-    assert sorted(m.breed.id for m in world.floor.monsters.values()) == ["eel", "jackal", "jackal"]
+    worlds = [
+        parse_scene(part.split("```")[0], "manual").stage()[0] for part in manual.split("```toml\n")[1:]
+    ]
+    casts = [sorted(m.breed.id for m in world.floor.monsters.values()) for world in worlds]
+    assert casts == [["eel", "jackal", "jackal"], ["miser"]]
 
 
 SECOND = FIXTURE.with_name("v2.toml").read_text()

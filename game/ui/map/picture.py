@@ -103,6 +103,9 @@ class Picture:
         x, y = at[0] - self.left, at[1] - self.top
         return (y, x) if 0 <= x < self.width and 0 <= y < self.height else None
 
+    def shows(self, at: Pos) -> bool:
+        return self._index(at) is not None
+
     def write(self, cells: Mask, numbers: NDArray[np.int32]) -> None:
         """Write numbers that fit their tiles. A glyph drawn later takes the place of a whole number."""
         self.glyphs[cells], self.fillers[cells], self.numbers[cells] = NUMBER, ord(" "), numbers
@@ -162,7 +165,7 @@ class Picture:
         area = words(console)[y : y + self.height * camera.rows, x : x + self.width * camera.zoom]
         middle = (camera.rows - 1) // 2
         for row in range(camera.rows):
-            glyphs = self._middle_row() if row == middle else self._other_row(below=row > middle)
+            glyphs = self._middle_row() if row == middle else [self._filled()] * camera.zoom
             for column in range(camera.zoom):
                 cells = area[row :: camera.rows, column :: camera.zoom]
                 cells[..., 0] = glyphs[column]
@@ -180,12 +183,8 @@ class Picture:
         zoom, numbered = self.camera.zoom, self.glyphs == NUMBER
         columns = [self.glyphs, self.fillers][:zoom]
         if zoom > 2:  # The glyph is in the middle. Walls and water run on to either side.
-            joined = np.zeros(self.glyphs.shape, dtype=np.bool_)
-            joined[:, 1:] = self.fillers[:, :-1] == ord("─")
             filled = self._filled()
-            before = np.where(joined, ord("─"), filled)
-            after = np.where(self.fillers == ord("─"), self.fillers, filled)
-            columns = [*[before] * ((zoom - 1) // 2), self.glyphs, self.fillers, *[after] * (zoom // 2 - 1)]
+            columns = [*[filled] * ((zoom - 1) // 2), self.glyphs, self.fillers, *[filled] * (zoom // 2 - 1)]
         if numbered.any():
             distinct, which = np.unique(self.numbers[numbered], return_inverse=True)
             texts = [f"{f'{number:>2}' if zoom > 1 else number:^{zoom}}" for number in distinct.tolist()]
@@ -195,15 +194,9 @@ class Picture:
                 glyphs[numbered] = digits[:, column]
         return columns
 
-    def _other_row(self, below: bool) -> list[NDArray[np.int32]]:
-        zoom, filled = self.camera.zoom, self._filled()
-        upright = np.isin(self.glyphs, [*map(ord, "│├┤┼" + ("┌┐┬" if below else "└┘┴"))])
-        middle = np.where(upright, ord("│"), filled)
-        return [middle if column == (zoom - 1) // 2 else filled for column in range(zoom)]
-
     def _filled(self) -> NDArray[np.int32]:
         """Return the glyph of each tile that is all one texture, and a space for the rest."""
-        return np.where((self.fillers == self.glyphs) & (self.glyphs != ord("─")), self.glyphs, ord(" "))
+        return np.where(self.fillers == self.glyphs, self.glyphs, ord(" "))
 
 
 def _draw_badge(cells: NDArray[np.int32], glyph: str, sign: str, badge: Badge) -> None:

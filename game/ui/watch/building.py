@@ -1,136 +1,135 @@
-"""The screen that shows a generator building a seed."""
+"""The screen that shows a generator building a seed, alone or in a comparison."""
+
+from typing import Final
 
 from tcod.console import Console
 
+from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.core.seeds import MAX_SEED
+from game.lab.generators import prepare
 from game.lab.recipe import Recipe
-from game.ui.inputs import STEP_KEYS, Input, Key
-from game.ui.screen import Change, Pop, Screen
+from game.mapgen.cave.generator import CaveGenerator
+from game.ui.export.slides import Pane, Slide, slide_camera, tile_pixels
+from game.ui.inputs import STEP_KEYS
 from game.ui.style import Style
 from game.ui.watch.blueprint import GLYPHS, PIXELS, ROLE_COLORS, WHOLE, Blueprint, shrinkage
-from game.ui.watch.chrome import draw_heading, draw_key_rows
-from game.ui.watch.takes import Shot, Take, comparison, one_take, side_by_side
-from game.ui.watch.transport import SPEEDS, STEPS, Transport
-from game.ui.widgets import Box, Line, bar, fill, whole, wrapped, write, write_lines
+from game.ui.watch.cave_facings import compare_facings
+from game.ui.watch.maze_orders import compare_orders
+from game.ui.watch.recording import Comparison, record_recipe
+from game.ui.watch.stepper import Stepper, panes_in, swatches
+from game.ui.watch.transport import SPEEDS
+from game.ui.widgets import Box, Line
+
+COMPARISONS: Final = {"maze": "three orders", "cave": "four facings"}
 
 _SECONDS = 30  # The speed at first is the slowest that shows the whole in about this long.
-_CAPTION_ROWS = 2
 _NEARER = {None: GLYPHS, GLYPHS: PIXELS, PIXELS: WHOLE, WHOLE: GLYPHS}
 
 
-def building_screen(style: Style, recipe: Recipe, seed: int, compare: bool = False) -> Screen:
+def building_screen(style: Style, recipe: Recipe, seed: int, compare: bool = False) -> "Building":
     """Return the screen, or raise `InputError` if the recipe is wrong or the seed cannot be built."""
+    if compare and recipe.generator not in COMPARISONS:
+        raise InputError("only a maze and a cave have anything to compare; add --generator maze or cave")
     return Building(style, recipe, seed, compare)
 
 
-class Building(Screen):
+def _recorded(recipe: Recipe, seed: int, compare: bool) -> Comparison:
+    if not compare:
+        recording = record_recipe(recipe, seed)
+        return Comparison([recording], lambda index: recording.step(index).caption)
+    generator = prepare(recipe)
+    return (
+        compare_facings(generator, seed)
+        if isinstance(generator, CaveGenerator)
+        else compare_orders(recipe, seed)
+    )
+
+
+class Building(Stepper):
     def __init__(self, style: Style, recipe: Recipe, seed: int, compare: bool) -> None:
-        self.style, self.recipe = style, recipe
+        super().__init__(style, SPEEDS[1])
+        self.recipe, self.title = recipe, f"Building: {recipe.generator}"
         self.nearness: int | None = None  # None leaves it to the size of the map.
-        self.message = ""
-        self._load(seed, compare and bool(comparison(recipe)))
-        self.transport = Transport(next((s for s in SPEEDS[1:] if s * _SECONDS >= self.last), SPEEDS[-1]))
+        self._load(seed, compare)
+        self.transport.speed = next((s for s in SPEEDS if s * _SECONDS >= self.last), SPEEDS[-1])
 
     def _load(self, seed: int, compare: bool) -> None:
-        self.takes = side_by_side(self.recipe, seed) if compare else [one_take(self.recipe, seed)]
-        self.seed, self.index = seed, 0
-        self.last = max(len(take.shots) for take in self.takes) - 1
-        self._prints = [Blueprint(take, self.recipe.generator == "maze", self.style) for take in self.takes]
+        self.shown = _recorded(self.recipe, seed, compare)
+        self.seed, self.compared = seed, compare
+        self.last = max(len(each.steps) for each in self.shown.recordings) - 1
+        self._prints = self._blueprints(self.style)
 
-    def draw(self, console: Console) -> None:
-        style, compared = self.style, len(self.takes) > 1
-        fill(console, whole(console), style)
-        foot = console.height - 2 - _CAPTION_ROWS
-        if compared:
-            self._draw_all(console, Box(0, 1, console.width, foot - 1))
-        else:
-            self.draw_map(console, Box(0, 1, console.width, foot - 1))
-        caption = self.message or self._caption()
-        write_lines(console, Box(1, foot, console.width - 2, 2), wrapped(caption, console.width - 2), style)
-        status: Line = [
-            (f"seed {self.seed}  step {self.index + 1}/{self.last + 1} ", "dim"),
-            *bar(self.index, self.last, 10, "accent", style),
-            ("  ", "dim"),
-            *self.transport.label(style),
-        ]
-        draw_heading(console, f"Building: {self.recipe.generator}", status, style)
-        other = comparison(self.recipe)
-        keys = [("[ ]", "seed")] + [("Tab", "just one" if compared else other)] * bool(other)
-        keys += [("z", "zoom"), ("arrows", "pan")]
-        draw_key_rows(console, [[*self.transport.keys(), ("Home End", "ends"), ("Esc", "back")], keys], style)
-        legend = [
-            (f"{style.glyph('■', '#')} {role} ", ROLE_COLORS[role]) for role in ("new", "focus", "target")
-        ]
-        if style.colors != "none":
-            write(console, console.width - 24, console.height - 1, legend, style)
+    def _blueprints(self, style: Style) -> list[Blueprint]:
+        recipe, tints = self.recipe, tuple(color for _, color in self.shown.key)
+        catalog = load_catalog(recipe.edition, recipe.mods)
+        maze = recipe.generator == "maze"
+        return [Blueprint(each, maze, style, catalog, tints) for each in self.shown.recordings]
 
-    def _shot(self, take: Take) -> Shot:
-        return take.shots[min(self.index, len(take.shots) - 1)]
+    def status(self, index: int) -> str:
+        return f"seed {self.seed}  step {index + 1}/{self.last + 1}"
 
-    def _caption(self) -> str:
-        if len(self.takes) == 1:
-            return self._shot(self.takes[0]).caption
-        if self.recipe.generator == "maze":
-            return "One seed, and three orders of visiting the posts. See where each leaves its long walls."
-        return (
-            "The same rooms, turned before the hallways are dug, and drawn turned back: north is what moves. "
-            "Hallways steer differently for each."
-        )
+    def caption(self, index: int) -> str:
+        return self.shown.caption(index)
+
+    def legend(self, index: int, style: Style) -> Line:
+        roles = [(role, ROLE_COLORS[role]) for role in ("new", "focus", "target")]
+        return swatches(self.shown.key or roles, style)
+
+    def own_keys(self) -> list[tuple[str, str]]:
+        other = COMPARISONS.get(self.recipe.generator)
+        tab = [("Tab", "just one" if self.compared else other)] if other else []
+        return [("[ ]", "seed"), *tab, ("z", "zoom"), ("arrows", "pan")]
 
     def draw_map(self, console: Console, box: Box) -> None:
-        take = self.takes[0]
-        scale = shrinkage(take.size, box)
+        if self.compared:
+            self._draw_all(console, box)
+            return
+        (blueprint,) = self._prints
+        scale = shrinkage(blueprint.recording.size, box)
         # A map a little too large is followed as it grows, and seen whole at the end.
         usual = PIXELS if scale == 2 and self.index < self.last else WHOLE
-        nearness = usual if self.nearness is None else self.nearness
-        self._prints[0].draw(console, box, self._shot(take), nearness, scale)
+        blueprint.draw(console, box, self.index, usual if self.nearness is None else self.nearness, scale)
 
     def _draw_all(self, console: Console, box: Box) -> None:
-        style, count = self.style, len(self.takes)
+        count, size = len(self._prints), self._prints[0].recording.size
 
-        def worst(panes: list[Box]) -> int:
-            return max(shrinkage(take.size, pane) for take, pane in zip(self.takes, panes, strict=True))
+        def layout(across: int) -> tuple[int, int, list[Box]]:
+            notes = 3 if count == 3 or box.width // across > 45 else 5
+            panes = panes_in(box, count, across, notes)
+            return shrinkage(size, panes[0], square=True), notes, panes
 
-        notes = 3 if count == 3 or box.height > 70 else 0
-        panes = min((_panes(box, count, across, notes) for across in (count, 2)), key=worst)
-        scale, plan = worst(panes), self.takes[0].plan
-        ended = self.index == self.last and not self.nearness
-        sketched = ended and scale > 1 and plan and not shrinkage((len(plan[0]), len(plan)), panes[0])
-        for take, blueprint, pane in zip(self.takes, self._prints, panes, strict=True):
-            shot = self._shot(take)
-            if sketched:
-                rows = [[(f"{row:^{pane.width}}", "text")] for row in take.plan]
-                write_lines(console, pane._replace(y=pane.y + (pane.height - len(rows)) // 2), rows, style)
-            else:
-                blueprint.draw(console, pane, shot, self.nearness or WHOLE, scale)
-            write(console, pane.x, pane.y - 1, [(f"{take.label:^{pane.width}}", "accent")], style)
-            below = Box(pane.x, pane.y + pane.height, pane.width, notes)
-            write_lines(console, below, wrapped(shot.caption, pane.width - 1, "dim"), style)
+        scale, notes, panes = min(map(layout, (count, 2)), key=lambda each: each[0])
+        # While hallways are dug, the connectors matter more than the whole.
+        usual = PIXELS if scale > 1 and count == 4 and self.index < self.last else WHOLE
+        for blueprint, pane in zip(self._prints, panes, strict=True):
+            nearness = usual if self.nearness is None else self.nearness
+            if scale and nearness == WHOLE:  # The names and notes stay beside the maps.
+                spare = max(0, pane.height + size[1] // -(2 * scale))
+                pane = pane._replace(y=pane.y + spare // 2, height=pane.height - spare)
+            blueprint.draw(console, pane, self.index, nearness, scale)
+            recording = blueprint.recording
+            self.draw_pane_text(console, pane, recording.label, recording.step(self.index).notes, notes)
 
-    def delay(self) -> float | None:
-        return self.transport.delay()
+    def slide(self, index: int, style: Style) -> Slide:
+        size = self.shown.recordings[0].size
+        tile = tile_pixels(size, len(self._prints))
+        camera = slide_camera(None, size, tile, (0, 0))
+        panes = [
+            Pane(each.picture(camera, index), each.recording.label, each.recording.step(index).notes)
+            for each in self._blueprints(style)
+        ]
+        seconds = max(0.05, 1 / self.transport.speed)
+        return Slide(self.status(index), panes, tile, self.caption(index), seconds, self.legend(index, style))
 
-    def tick(self) -> Change:
-        self.index = min(self.last, self.index + self.transport.tick())
-        self.transport.playing = self.index < self.last
-        return None
-
-    def handle(self, event: Input) -> Change:
-        if not isinstance(event, Key):
-            return None
-        key, self.message, compared = event.name, "", len(self.takes) > 1
-        steps = STEPS | {"home": -self.last, "end": self.last}
-        if key in ("esc", "q"):
-            return Pop()
-        if key == "r" or (key == " " and self.index == self.last):
-            self.index, self.transport.playing = 0, True
-        elif key in steps:
-            self.index, self.transport.playing = max(0, min(self.last, self.index + steps[key])), False
-        elif key in ("[", "]"):
-            self._reload((self.seed + (1 if key == "]" else -1)) % (MAX_SEED + 1), compared)
-        elif key == "tab" and comparison(self.recipe):
-            self._reload(self.seed, not compared)
+    def handle_own(self, key: str) -> None:
+        if key in ("[", "]"):
+            if self._reload((self.seed + (1 if key == "]" else -1)) % (MAX_SEED + 1), self.compared):
+                self.index, self.transport.playing = 0, True
+        elif key == "tab" and self.recipe.generator in COMPARISONS:
+            ended = self.index == self.last
+            self._reload(self.seed, not self.compared)
+            self.index = self.last if ended else min(self.index, self.last)
         elif key in ("z", "c"):
             if key == "z":
                 self.nearness = _NEARER[self.nearness]
@@ -139,27 +138,10 @@ class Building(Screen):
         elif key in STEP_KEYS:
             for blueprint in self._prints:
                 blueprint.pan((4 * STEP_KEYS[key][0], 3 * STEP_KEYS[key][1]))
-        else:
-            self.transport.handle(key)
-        return None
 
-    def _reload(self, seed: int, compare: bool) -> None:
+    def _reload(self, seed: int, compare: bool) -> bool:
         try:
             self._load(seed, compare)
-            self.transport.playing = True
         except InputError as error:
             self.seed, self.message = seed, str(error)  # The next press then gets past a seed that fails.
-
-
-def _panes(box: Box, count: int, across: int, notes: int) -> list[Box]:
-    """Return a box for each map, with a row above it for its name and `notes` rows beneath."""
-    width, height = box.width // across, box.height // -(-count // across)
-    return [
-        Box(
-            box.x + box.width % across // 2 + n % across * width,
-            box.y + n // across * height + 1,
-            width - 1,
-            height - 1 - notes,
-        )
-        for n in range(count)
-    ]
+        return not self.message

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, repeat
 from string import ascii_lowercase
 
 from tcod.console import Console
@@ -18,7 +19,9 @@ from game.ui.screen import Change, Pop, Push
 from game.ui.style import Style
 from game.ui.watch.building import Building
 from game.ui.watch.chrome import draw_heading
-from game.ui.watch.studio import Studio, floor_screen, scene_screen
+from game.ui.watch.lesson import open_scene
+from game.ui.watch.stepper import Stepper
+from game.ui.watch.studio import Studio, floor_screen
 from game.ui.widgets import Box, draw_keys, fill, whole, wrapped, write_lines
 
 _LIST_WIDTH = 27
@@ -31,6 +34,10 @@ _BUILDS = {
         "Pieces attach, and hallways steer for connectors. Tab there shows four facings.",
     ),
 }
+_COMPARISONS = {
+    "maze": ("Three mazes, one bias", "Three orders of visiting the posts, with walls coloured by length."),
+    "cave": ("A cave's four facings", "The same rooms facing four ways, and the corridors that differ."),
+}
 
 
 class Gallery(Menu):
@@ -38,8 +45,8 @@ class Gallery(Menu):
 
     def __init__(self, style: Style, content: Content) -> None:
         seed = fresh_seed()
-        offers: list[tuple[str, str, Callable[[], Studio | Building]]] = [
-            (scene.title, scene.caption, partial(scene_screen, style, scene))
+        offers: list[tuple[str, str, Callable[[], Studio | Stepper]]] = [
+            (scene.title, scene.caption, partial(open_scene, style, scene))
             for scene in map(read_scene, bundled_scenes().values())
         ]
         offers.append(
@@ -59,18 +66,22 @@ class Gallery(Menu):
             (title, detail, partial(Building, style, Recipe(name), seed, False))
             for name, (title, detail) in _BUILDS.items()
         ]
+        offers += [
+            (title, detail, partial(Building, style, Recipe(name), seed, True))
+            for name, (title, detail) in _COMPARISONS.items()
+        ]
         self._makers = [make for _, _, make in offers]
-        self._preview: tuple[int, Studio | Building] | None = None
+        self._preview: tuple[int, Studio | Stepper] | None = None
         entries = [
             Entry(letter, [(title, "text")], partial(self._open, make), detail)
-            for letter, (title, detail, make) in zip(_LETTERS, offers, strict=False)
+            for letter, (title, detail, make) in zip(chain(_LETTERS, repeat("")), offers, strict=False)
         ]
         super().__init__(style, "Watch", entries)
 
-    def _open(self, make: Callable[[], Studio | Building]) -> Change:
+    def _open(self, make: Callable[[], Studio | Stepper]) -> Change:
         return Push(make())
 
-    def _previewed(self) -> Studio | Building:
+    def _previewed(self) -> Studio | Stepper:
         if self._preview is None or self._preview[0] != self.selected:
             self._preview = self.selected, self._makers[self.selected]()
         return self._preview[1]

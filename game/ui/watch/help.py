@@ -3,9 +3,8 @@
 from game.ui.widgets import Line, wrapped
 
 _IDEA = (
-    "No monster holds a path. Its mood names a board, on which each tile holds the cost of walking to the "
-    "nearest goal, and it steps to the lowest neighbour that is legal and free. The screen shows the moment "
-    "before the monsters move: a coloured arrow is a step about to be taken, and red is a blow."
+    "No monster holds a path. Its mood names a board, or Dijkstra map: the cost of walking from each tile to "
+    "the nearest goal. It steps to the lowest free neighbour. An arrow is its next step, and red is a blow."
 )
 
 _KEYS = (
@@ -18,13 +17,14 @@ _KEYS = (
     ("Tab", "choose a reader of the next board"),
     ("v", "the board as heat, as numbers, as arrows, or not at all"),
     ("f", "flood the board again, ring by ring; , and . then step rings"),
-    ("t  o", "trails; the shortest route, which no monster ever sees"),
-    ("e  s", "edit the map; save this turn as a scene"),
+    ("t  a  o", "trails; the ways ahead; the route finder's way"),
+    ("w  [ ]", "one term of a sum; change its weight, or the flee factor"),
+    ("e  s  p", "edit the map; save this turn as a scene; export a picture"),
 )
 
 _GRID = (
     "In the sidebar's nine values, [7] is the step chosen, (7) is taken by another body, # is not a legal "
-    "step and - has no value. On the map, numbers show their last two digits, without a sign."
+    "step and - has no value. A number too long for its tile is left out."
 )
 
 

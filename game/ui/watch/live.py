@@ -7,18 +7,18 @@ from game.core.errors import printable
 from game.engine.commands import WAIT, Refused
 from game.engine.sight import look_around
 from game.engine.world import World
+from game.ui.watch.frames import Frame, FrameSource, record_turn
 from game.ui.watch.history import History, Moment
-from game.ui.watch.reel import Frame, Reel, film
 
 
 def play_turn(world: World, pilot: Pilot) -> Frame:
     try:
-        return film(world, pilot.command(world))
+        return record_turn(world, pilot.command(world))
     except Refused:
-        return film(world, WAIT)
+        return record_turn(world, WAIT)
 
 
-class Live(Reel):
+class Live(FrameSource):
     _frame: Frame
     _next: Moment  # The world as the frame's turn leaves it.
 
@@ -27,6 +27,7 @@ class Live(Reel):
     ) -> None:
         self.title, self.caption = (printable(" ".join(text.split())) for text in (title, caption))
         self.length = length
+        self._staged = pilot.role != "bot"  # A scene's depth and seed mean nothing to its viewer.
         self._history = History()
         self._history.add(Moment(world, pilot))
         self._opening = self._history.recall(0)
@@ -35,6 +36,9 @@ class Live(Reel):
     @property
     def pilot(self) -> Pilot:
         return self._next.pilot
+
+    def status(self) -> str:
+        return f"turn {self._frame.turn}" if self._staged else super().status()
 
     def frame(self) -> Frame:
         return self._frame
@@ -73,9 +77,14 @@ class Live(Reel):
             self._opening = self._history.recall(0)
         self._play(moment)
 
+    def tune(self, counter: str, value: int) -> None:
+        """Set a number that minds read, such as a weight. Unlike other edits, it outlasts a restart."""
+        self.edit(lambda world, _: world.floor.counters.update({counter: value}))
+        self._opening.world.floor.counters[counter] = value
+
     def _play(self, moment: Moment) -> None:
         world, pilot = moment.world, moment.pilot
         if moment.edited:
             pilot.command(world, wait=True)
-        self._frame = film(world, None) if moment.edited else play_turn(world, pilot)
+        self._frame = record_turn(world, None) if moment.edited else play_turn(world, pilot)
         self._next = Moment(world, pilot)

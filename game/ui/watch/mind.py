@@ -1,16 +1,14 @@
 """The sidebar: one monster's mood, the nine values that it reads, and why it chose as it did."""
 
-from tcod.console import Console
-
-from game.boards.flood import UNREACHED
+from game.boards.flood import UNREACHED, Board
 from game.core.geometry import Pos, direction_name
 from game.engine.terms import BATTER, STEP, STRIKE, WAIT_TURN
 from game.engine.world import World
 from game.ui.map.actors import arrow
 from game.ui.style import Style
-from game.ui.watch.lens import Subject
-from game.ui.watch.reel import Reading, nine_tiles
-from game.ui.widgets import Box, Line, bar, fill, wrapped, write
+from game.ui.watch.frames import Reading, nine_tiles
+from game.ui.watch.options import Subject
+from game.ui.widgets import Line, Span, bar, wrapped
 from game.ui.words.events import capital, name_of
 from game.ui.words.minds import intention
 
@@ -40,6 +38,9 @@ def reason(world: World, reading: Reading) -> str:
             return "It waits: no way leads from here to a goal."
         if any(value < here for value in values.values()):
             return f"It waits: every tile lower than its {here} is taken."
+        terms = decision.board.terms if decision.board else ()
+        if len(terms) > 1 and all(term.at(decision.start) or weight <= 0 for _, weight, term in terms):
+            return f"It is stuck in a local minimum: its pulls cancel, and no tile is below {here}."
         return f"It waits: nothing around it is lower than its {here}."
     attacks = action.shape in ("blow", "area") or action.betrays
     if attacks and way == "here":
@@ -49,7 +50,22 @@ def reason(world: World, reading: Reading) -> str:
     return f"It {intention(world.catalog, [decision], []).replace('you', 'the hero')}."
 
 
-def heading_lines(world: World, subject: Subject, style: Style) -> list[Line]:
+def mind_lines(
+    world: World, subject: Subject, term: str, width: int, roomy: bool, style: Style
+) -> list[Line]:
+    """Return a heading, the nine values, and the reason. `term` is the part of a sum that is on the map."""
+    lines, gap = _heading(world, subject, style), list[Line]([[]] * roomy)
+    if subject.reading and subject.board and subject.board.terms:
+        lines += [*gap, *_term_table(subject.board, subject.reading, term, width, style), *gap]
+    elif subject.reading and subject.board:
+        top, middle, bottom = _nine(subject, subject.reading, style)
+        lines += [[], top, *gap, middle, *gap, bottom, []]
+    else:
+        lines.append([])
+    return lines + _reasons(world, subject, width)
+
+
+def _heading(world: World, subject: Subject, style: Style) -> list[Line]:
     monster = subject.monster
     body = monster or world.hero
     glyph, name, color = (
@@ -61,9 +77,9 @@ def heading_lines(world: World, subject: Subject, style: Style) -> list[Line]:
     return [title, [(mood.name, mood.color), (", ", "dim"), (board, "text")] if mood else [(board, "text")]]
 
 
-def reason_lines(world: World, subject: Subject, width: int) -> list[Line]:
+def _reasons(world: World, subject: Subject, width: int) -> list[Line]:
     if subject.monster is None:
-        return [*wrapped("Press m, or click a monster, to read its mind.", width, "dim")]
+        return [*wrapped("It explores by a board too: steps to the nearest unseen ground.", width, "dim")]
     if subject.reading is None:
         return [*wrapped("It falls before its turn comes.", width)]
     lines = [*wrapped(reason(world, subject.reading), width, "white")]
@@ -79,32 +95,69 @@ def reason_lines(world: World, subject: Subject, width: int) -> list[Line]:
     return lines
 
 
-def draw_nine(
-    console: Console, corner: Pos, pitch: int, subject: Subject, reading: Reading, style: Style
-) -> None:
-    """Draw the values as a grid: [chosen], (taken by another), and # where there is no legal step."""
+def _nine(subject: Subject, reading: Reading, style: Style) -> list[Line]:
+    """Return the values as a grid: [chosen], (taken by another), and # where there is no legal step."""
     decision, values = reading.decision, reading.values()
     legal = decision.board.ground.neighbours(decision.start) if decision.board else []
     struck = decision.board.at(decision.to) if decision.board else UNREACHED
-    for row, tiles in enumerate(nine_tiles(decision.start)):
-        for column, at in enumerate(tiles):
-            value = str(values.get(at, "-"))
-            if at == decision.start and subject.monster:
-                text, color, back = (
-                    f"{subject.monster.breed.glyph} {value}",
-                    subject.monster.breed.color,
-                    "select",
-                )
-            elif at == decision.to and decision.action in (STEP, BATTER):
-                text, color, back = f"[{arrow(decision.start, at, style)}{value}]", "white", "safe"
-            elif at == decision.to and decision.action is STRIKE:
-                text, color, back = "[!]" if struck == UNREACHED else f"[!{struck}]", "white", "danger"
-            elif at not in legal:
-                text, color, back = "#", "edge", "back"
-            elif at in reading.taken:
-                text, color, back = f"({value})", "orange", "back"
-            else:
-                text, color, back = value, "text", "back"
-            cell = Box(corner[0] + column * (_CELL + 1), corner[1] + row * pitch, _CELL, 1)
-            fill(console, cell, style, back)
-            write(console, cell.x, cell.y, [(f"{text:^{_CELL}}", color)], style)
+
+    def cell(at: Pos) -> Span:
+        value = str(values.get(at, "-"))
+        if at == decision.start and subject.monster:
+            return f"{subject.monster.breed.glyph} {value}", subject.monster.breed.color
+        if at == decision.to and decision.action in (STEP, BATTER):
+            return f"[{arrow(decision.start, at, style)}{value}]", "good"
+        if at == decision.to and decision.action is STRIKE:
+            return "[!]" if struck == UNREACHED else f"[!{struck}]", "bad"
+        if at not in legal:
+            return "#", "edge"
+        return (f"({value})", "orange") if at in reading.taken else (value, "text")
+
+    return [
+        [(f"{text:^{_CELL}} ", ink) for text, ink in map(cell, row)] for row in nine_tiles(decision.start)
+    ]
+
+
+def _term_table(board: Board, reading: Reading, chosen: str, width: int, style: Style) -> list[Line]:
+    """Return a row for each of the nine tiles: each term times its weight, and their total."""
+    decision, totals = reading.decision, reading.values()
+    tiles = [at for row in nine_tiles(decision.start) for at in row]
+    columns = [
+        (name, f"x{weight}", {at: weight * term.at(at) for at in totals})
+        for name, weight, term in board.terms
+    ]
+    wide = max(
+        5, *(1 + len(str(n)) for _, _, values in columns for n in [0, *values.values(), *totals.values()])
+    )
+    room = max(2, (width - 3) // wide - 1)
+    if len(columns) > room:  # Those that do not fit are added up, so that each row still sums to its total.
+        first = min(
+            next((n for n, each in enumerate(columns) if each[0] == chosen), 0), len(columns) - room + 1
+        )
+        columns = columns[first : first + room - 1]
+        columns.append(
+            ("rest", "", {at: n - sum(each[2][at] for each in columns) for at, n in totals.items()})
+        )
+    wide = max(wide, min(10, (width - 3) // (len(columns) + 1)))
+    inks = ["accent" if name == chosen else "dim" for name, _, _ in columns]
+    names = [_fitted(name, wide) for name, _, _ in columns]
+    weights = [_fitted(weight, wide) for _, weight, _ in columns]
+    lines: list[Line] = [
+        [("  ", "dim"), *zip(names, inks, strict=True), (f"{'sum':>{wide}}", "text")],
+        [("  ", "dim"), *zip(weights, inks, strict=True)],
+    ]
+    for at in tiles:
+        way = "=" if at == decision.start else arrow(decision.start, at, style)
+        if at not in totals:
+            lines.append([(f"{way} {'#':>{wide * (len(columns) + 1)}}", "edge")])
+            continue
+        taken, picked = at in reading.taken, at == decision.to != decision.start
+        ink = ("bad" if decision.action is STRIKE else "good") if picked else "orange" if taken else "text"
+        total = f"[{totals[at]}]" if picked else f"({totals[at]})" if taken else f"{totals[at]} "
+        parts = "".join(f"{values[at]:>{wide}}" for _, _, values in columns)
+        lines.append([(f"{way} {parts}{total:>{wide + 1}}", "white" if at == decision.start else ink)])
+    return lines
+
+
+def _fitted(name: str, width: int) -> str:
+    return name[: width - 1].rjust(width)

@@ -1,4 +1,4 @@
-"""Asking where to save a scene, and asking again before any file is replaced."""
+"""Asking for the name of a file to write, and asking again before any file is replaced."""
 
 import os
 import re
@@ -11,6 +11,8 @@ from tcod.console import Console
 from game.core.errors import InputError, printable
 from game.storage.scene_writer import write_scene
 from game.storage.scenes import Scene
+from game.ui.export.files import export
+from game.ui.export.slides import Exportable
 from game.ui.inputs import Input, Key
 from game.ui.screen import Change, Pop, Screen
 from game.ui.style import Style
@@ -20,20 +22,49 @@ from game.ui.widgets import panel, wrapped, write_lines
 _WIDTH = 64
 
 
-class SaveScene(Screen):
+def ask_to_save(style: Style, scene: Scene, tell: Callable[[str], None]) -> Screen:
+    def write(path: Path, overwrite: bool) -> None:
+        write_scene(scene, path, overwrite)
+        tell(f"Saved. `hollowstep watch {printable(str(path))}` opens it.")
+
+    hint = "A file in the folder that you started from."
+    return FilePrompt(style, "Save as a scene", hint, scene.title, ".toml", write)
+
+
+def ask_to_export(style: Style, screen: Exportable, tell: Callable[[str], None]) -> Screen:
+    def write(path: Path, overwrite: bool) -> None:
+        if os.path.lexists(path) and not overwrite:
+            raise FileExistsError
+        tell(export(screen, str(path), None, style.in_full()))
+
+    hint = "End it in .gif for an animation, .png for what is on show, or .html for a page to step through."
+    return FilePrompt(style, "Export", hint, screen.title, ".gif", write)
+
+
+class FilePrompt(Screen):
+    """`write` is told whether it may replace a file, and raises `FileExistsError` if it would have to."""
+
     overlay = True
 
-    def __init__(self, style: Style, scene: Scene, tell: Callable[[str], None]) -> None:
-        self.style, self.scene, self.tell = style, scene, tell
-        stem = "-".join(re.findall(r"[a-z0-9]+", scene.title.lower()))[:40] or "scene"
-        self.name = next(name for n in count(1) if not os.path.lexists(name := f"{stem}-{n}.toml"))
+    def __init__(
+        self,
+        style: Style,
+        title: str,
+        hint: str,
+        subject: str,
+        ending: str,
+        write: Callable[[Path, bool], None],
+    ) -> None:
+        self.style, self.title, self.hint, self.ending, self.write = style, title, hint, ending, write
+        stem = "-".join(re.findall(r"[a-z0-9]+", subject.lower()))[:40] or "scene"
+        self.name = next(name for n in count(1) if not os.path.lexists(name := f"{stem}-{n}{ending}"))
         self.problem = ""
         self._offered = True  # The first letter typed replaces the name that was offered.
         self._asking = False
 
     def draw(self, console: Console) -> None:
-        box = panel(console, _WIDTH, 4, "Save as a scene", self.style)
-        note = wrapped(self.problem or "A file in the folder that you started from.", _WIDTH, "accent")
+        box = panel(console, _WIDTH, 4, self.title, self.style)
+        note = wrapped(self.problem or self.hint, _WIDTH, "accent")
         name = [(printable(self.name)[1 - _WIDTH :], "white"), ("_", "accent")]
         write_lines(console, box, [name, [], *note], self.style)
         keys = (
@@ -58,14 +89,13 @@ class SaveScene(Screen):
 
     def _save(self, overwrite: bool) -> Change:
         name = os.path.expanduser(self.name.strip())
-        path = Path(name if Path(name).suffix else f"{name}.toml")
+        path = Path(name if Path(name).suffix else name + self.ending)
         try:
-            write_scene(self.scene, path, overwrite)
+            self.write(path, overwrite)
         except FileExistsError:
             self.problem, self._asking = f"{printable(str(path))} exists already. Replace it?", True
             return None
         except InputError as error:
             self.problem = str(error)
             return None
-        self.tell(f"Saved. `hollowstep watch {printable(str(path))}` opens it.")
         return Pop()

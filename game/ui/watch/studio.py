@@ -12,14 +12,16 @@ from game.core.errors import InputError
 from game.core.geometry import Pos, moved
 from game.engine.land import line
 from game.engine.world import World
-from game.storage.scenes import Scene
+from game.mechanics.fleeing import FLEE_TENTHS, flee_factor
+from game.mechanics.sums import FLEE, MOST_WEIGHT, weight_counter
+from game.storage.scenes import MOST_FLEE_FACTOR, Scene
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
 from game.ui.menu import Entry, Menu
 from game.ui.screen import Change, Pop, Push
 from game.ui.style import Style
 from game.ui.watch.brushes import ERASER, TARGET, Brush
-from game.ui.watch.lens import Lens
 from game.ui.watch.live import Live
+from game.ui.watch.options import ViewOptions
 from game.ui.watch.screen import WatchScreen
 from game.ui.widgets import Box, Line, wrapped
 from game.ui.words.events import name_of, with_article
@@ -55,8 +57,13 @@ class Studio(WatchScreen):
     def __init__(self, style: Style, world: World, pilot: Pilot, scene: Scene) -> None:
         focus = world.floor.monsters[scene.focus].id if scene.focus else None
         self.scene, self.live = scene, Live(world, pilot, scene.title, scene.caption, scene.turns or None)
-        lens = Lens(scene.view, "trails" in scene.show, "route" in scene.show, focus, pilot.role == "bot")
-        super().__init__(style, self.live, lens, 8 if pilot.role == "bot" else 2 if scene.turns < 30 else 4)
+        options = ViewOptions(
+            scene.view, "trails" in scene.show, "route" in scene.show, focus, pilot.role == "bot"
+        )
+        options.ahead = "ahead" in scene.show
+        super().__init__(
+            style, self.live, options, 8 if pilot.role == "bot" else 2 if scene.turns < 30 else 4
+        )
         self.brush = _BRUSHES["1"][1]
         self._stroke: Pos | None = None  # Where the mouse last painted.
         self._had_hero = world.hero.hp > 0
@@ -67,7 +74,7 @@ class Studio(WatchScreen):
     def note(self, width: int) -> Sequence[Line]:
         if self.view.cursor:
             return self._palette(width)
-        frame, lines = self.reel.frame(), super().note(width)
+        frame, lines = self.source.frame(), super().note(width)
         if self._had_hero and frame.world.hero.hp <= 0 and not self.message:
             cause = with_article(name_of(frame.world.catalog, frame.world.cause))
             fate = f"was killed by {cause}" if frame.world.outcome == "died" else "has taken the stairs"
@@ -75,7 +82,7 @@ class Studio(WatchScreen):
         return lines
 
     def _palette(self, width: int) -> list[Line]:
-        world, brushes = self.reel.frame().world, list[tuple[str, str]]()
+        world, brushes = self.source.frame().world, list[tuple[str, str]]()
         for key, (label, brush) in _BRUSHES.items():
             chosen = brush == self.brush
             brushes += [
@@ -97,6 +104,11 @@ class Studio(WatchScreen):
     def key_rows(self) -> list[list[tuple[str, str]]]:
         first, second = super().key_rows()
         if not self.view.cursor:
+            subject = self.options.subject(self.source.frame())
+            if subject and subject.board and subject.board.terms:
+                second[4:6] = [("w", "term"), ("[ ]", "weight")]
+            elif subject and subject.board_name == "flee":
+                second[5] = "[ ]", "factor"
             return [first, [*second[:-2], ("e", "edit"), second[-1]]]
         paint = [("arrows", "move"), ("Enter click", "paint"), ("Shift+arrows", "draw"), ("x", "erase")]
         return [[*paint, ("s", "save")], [*first[:4], *second[:1], ("v", "view"), ("Esc", "done")]]
@@ -107,7 +119,9 @@ class Studio(WatchScreen):
             self.message, self.view.held = "", False
         if key == "s":
             return self._save()
-        if key == "e" or (cursor and key == "esc"):
+        if key in ("[", "]"):
+            self.message = self._tune(1 if key == "]" else -1)
+        elif key == "e" or (cursor and key == "esc"):
             self.view.cursor = None if cursor else self._middle()
         elif cursor is None or (isinstance(event, Mouse) and event.action.startswith("wheel")):
             return super().handle(event)
@@ -121,7 +135,7 @@ class Studio(WatchScreen):
             self._paint([cursor], self.brush if key == "enter" else Brush(ERASER))
         elif way := STEP_KEYS.get(key) or RUN_KEYS.get(key):
             to = moved(cursor, way)
-            self.view.cursor = to if self.reel.frame().world.floor.land.inside(to) else cursor
+            self.view.cursor = to if self.source.frame().world.floor.land.inside(to) else cursor
             if key in RUN_KEYS:
                 self._paint([cursor, self.view.cursor], self.brush)
         else:
@@ -130,11 +144,28 @@ class Studio(WatchScreen):
 
     def seek(self, index: int) -> None:
         super().seek(index)
-        if self.view.cursor and not self.reel.frame().world.floor.land.inside(self.view.cursor):
+        if self.view.cursor and not self.source.frame().world.floor.land.inside(self.view.cursor):
             self.view.cursor = self._middle()  # The hero has gone down to a smaller floor.
 
+    def _tune(self, by: int) -> str:
+        """Change the chosen term's weight or, with none chosen, the flee factor. Return what to say."""
+        frame, term = self.source.frame(), self.options.term
+        subject = self.options.subject(frame)
+        terms = subject.board.terms if subject and subject.board else ()
+        weights = {name: weight for name, weight, _ in terms}
+        self.options.flooded = None
+        if subject and subject.monster and term in weights:
+            weight = max(0 if term.startswith(FLEE) else -MOST_WEIGHT, min(MOST_WEIGHT, weights[term] + by))
+            self.live.tune(weight_counter(subject.monster.breed.id, term), weight)
+            return f"Every {subject.monster.breed.name} now weighs {term} by {weight}."
+        if (subject and subject.board_name == "flee") or any(name.startswith(FLEE) for name in weights):
+            tenths = max(1, min(round(10 * MOST_FLEE_FACTOR), round(10 * flee_factor(frame.world)) + by))
+            self.live.tune(FLEE_TENTHS, tenths)
+            return f"The flee factor is now {tenths / 10}. The higher it is, the more a far refuge draws."
+        return "Press w to choose a term first." if terms else "Choose a monster that flees, or reads a sum."
+
     def _middle(self) -> Pos:
-        land = self.reel.frame().world.floor.land
+        land = self.source.frame().world.floor.land
         x, y = self.view.camera.middle() if self.view.camera else (land.width // 2, land.height // 2)
         return max(1, min(land.width - 2, x)), max(1, min(land.height - 2, y))
 
@@ -144,7 +175,7 @@ class Studio(WatchScreen):
             self._stroke = None
         if at is None or mouse.action not in ("press", "drag") or at == self._stroke:
             return
-        if self.reel.frame().world.floor.land.inside(at):
+        if self.source.frame().world.floor.land.inside(at):
             # A quick mouse skips tiles, and a wall with gaps in it is no wall.
             tiles, self._stroke = line(self._stroke, at) if self._stroke else [at], at
             self.view.cursor, self.view.held, self.message = at, True, ""
@@ -156,7 +187,7 @@ class Studio(WatchScreen):
                 self.live.edit(partial(brush.paint, at))
             except InputError as error:
                 self.message = str(error)
-        self.lens.flooded = None
+        self.options.flooded = None
 
     def _take_up(self, brush: Brush) -> Change:
         self.brush = brush
@@ -170,7 +201,7 @@ class Studio(WatchScreen):
                 partial(self._take_up, Brush(breed.id, ("hunting",))),
                 breed.rule,
             )
-            for breed in self.reel.frame().world.catalog.breeds.values()
+            for breed in self.source.frame().world.catalog.breeds.values()
         ]
         return Menu(self.style, "Drop which monster?", entries)
 
@@ -183,7 +214,7 @@ class Studio(WatchScreen):
                 partial(self._take_up, Brush(kind.id)),
                 kind.rule,
             )
-            for kind in self.reel.frame().world.catalog.terrain
+            for kind in self.source.frame().world.catalog.terrain
             if kind.id != "stairs"
         ]  # fmt: skip
         return Menu(self.style, "Draw which ground?", entries)
@@ -192,18 +223,17 @@ class Studio(WatchScreen):
         from msgspec.structs import replace
 
         from game.storage.scene_writer import scene_of
-        from game.ui.watch.saving import SaveScene
+        from game.ui.watch.saving import ask_to_save
 
-        frame = self.reel.frame()
-        subject = self.lens.subject(frame)
+        frame = self.source.frame()
+        subject = self.options.subject(frame)
         like = replace(
             self.scene,
             turns=0,
-            view=self.lens.view,
-            show=("trails",) * self.lens.trails + ("route",) * self.lens.route,
+            view=self.options.view,
+            show=("trails",) * self.options.trails
+            + ("route",) * self.options.route
+            + ("ahead",) * self.options.ahead,
             focus=subject.at if subject and subject.monster else None,
         )
-        return Push(SaveScene(self.style, scene_of(frame.world, self.live.pilot, like), self._tell))
-
-    def _tell(self, message: str) -> None:
-        self.message = message
+        return Push(ask_to_save(self.style, scene_of(frame.world, self.live.pilot, like), self.tell))

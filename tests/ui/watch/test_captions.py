@@ -6,13 +6,18 @@ from textwrap import wrap
 
 import pytest
 
+from game.boards.astar import astar
 from game.boards.flood import UNREACHED
+from game.boards.sums import local_minima
 from game.core import terrain as tile
 from game.core.geometry import reach
 from game.engine.land import positions
+from game.mechanics.sums import weight_counter
 from game.storage.scenes import bundled_scenes, find_scene
-from game.ui.watch.lens import Lens
+from game.ui.style import Style, load_palette
+from game.ui.watch.lesson import Lesson
 from game.ui.watch.live import play_turn
+from game.ui.watch.options import ViewOptions
 from game.ui.watch.overlays import true_route
 
 
@@ -127,7 +132,10 @@ def test_maze():
     (board,) = boards(first)
     assert (board.values != UNREACHED).sum() == (first.world.floor.land.tiles != tile.WALL).sum()
     for rat in range(3):
-        route, way = true_route(first.world, Lens(chosen=rat).subject(first)), walked("maze", monster=rat)
+        route, way = (
+            true_route(first.world, ViewOptions(chosen=rat).subject(first)),
+            walked("maze", monster=rat),
+        )
         assert way == route.tiles[1 : len(way) + 1] and len(way) >= len(route.tiles) - 3
 
 
@@ -178,3 +186,47 @@ def test_rivals():
         ("ant", "raider"),
         ("raider", "ant"),
     }
+
+
+def test_miser():
+    made = decisions("miser")
+    assert [name for name, _, _ in made[0].board.terms] == ["coin", "hero", "fire"]
+    deeds = [each.action.name for each in made if each.action.name in ("take", "strike")]
+    assert deeds[:4] == ["take", "take", "take", "strike"]
+    fires = frames("miser")[0].world.floor.land.find(tile.FIRE)
+    assert all(reach(at, fire) > 1 for at in walked("miser") for fire in fires)
+
+
+def test_minimum():
+    for _, decision, _ in frames("minimum")[-1].readings:
+        assert decision.action.name == "wait" and local_minima(decision.board)[decision.start[::-1]]
+    world, pilot = find_scene("minimum").stage()
+    world.floor.counters[weight_counter("miser", "coin")] = 4
+    farthest = {}
+    for _ in range(20):
+        for _, decision, _ in play_turn(world, pilot).readings:
+            farthest[decision.monster] = max(farthest.get(decision.monster, 0), decision.to[0])
+    assert not world.floor.items and min(farthest.values()) > 12
+
+
+def counts(name):
+    """Return the first number of each side's running count, at each step of a lesson."""
+    lesson = Lesson(Style(load_palette()), find_scene(name))
+    steps = [lesson.step(index) for index in range(lesson.last + 1)]
+    return [
+        [int(side.notes[1][0].split()[0].replace(",", "")) for side in s.sides] for s in steps if not s.slow
+    ]
+
+
+def test_astar():
+    first, *_, last = counts("astar")
+    (board,) = boards(frames("astar")[0])
+    searches = [astar(board.ground, at, *zeros(board)) for at in frames("astar")[0].world.floor.monsters]
+    assert first == [sum(len(touched) for _, touched in searches), board.reached()]
+    assert all(len(route) - 1 == board.at(route[0]) for route, _ in searches)
+    assert last[0] > 2 * last[1] > 2 * first[1]
+
+
+def test_corner():
+    greedy, fleeing = counts("corner")[-1]
+    assert greedy > 20 and fleeing == 0

@@ -1,4 +1,4 @@
-"""What the viewer has asked to see, and whose mind that comes to in a frame."""
+"""The view's options: which monster is chosen, how its board is drawn, and whether trails are."""
 
 from dataclasses import dataclass, field
 from typing import Final
@@ -6,12 +6,13 @@ from typing import Final
 import numpy as np
 
 from game.boards.flood import UNREACHED, Board
+from game.boards.sums import weighted_sum
 from game.bots.travel import explore_goals, travel_board
 from game.core.geometry import Pos, reach
 from game.engine.terms import ARRIVED
 from game.engine.world import Actor
 from game.storage.scenes import BoardView
-from game.ui.watch.reel import Frame, Reading
+from game.ui.watch.frames import Frame, Reading
 
 HERO: Final = -1  # In place of a monster's number.
 TRAIL_TURNS: Final = 24
@@ -29,19 +30,16 @@ class Subject:
     monster: Actor | None = None
     reading: Reading | None = None
 
-    def levels(self) -> list[int]:
-        """Return the board's values in the order that a flood settles them."""
-        values = np.unique(self.board.values).tolist() if self.board else []
-        return [value for value in values if value != UNREACHED]
-
 
 @dataclass
-class Lens:
+class ViewOptions:
     view: BoardView = "heat"
     trails: bool = False
     route: bool = False
     chosen: int | None = None  # None leaves the choice to `subject`.
     explorer: bool = True  # Does the hero explore, so that its board is worth showing?
+    ahead: bool = False  # Draw where the monsters will walk if the hero waits, as the game does.
+    term: str = ""  # The one term of a sum to show, in place of the total.
     flooded: int | None = None  # While a flood is shown spreading, the value that it has got to.
     tracks: dict[int, dict[int, Pos]] = field(default_factory=dict)  # Where all stood, by frame.
 
@@ -61,7 +59,7 @@ class Lens:
             return subject
         for _, decision, _ in frame.readings:
             busy = not decision.mood.roams
-            near = not self.explorer or hero.hp <= 0 or reach(decision.start, hero.at) <= _NEAR
+            near = self.ahead or not self.explorer or hero.hp <= 0 or reach(decision.start, hero.at) <= _NEAR
             if decision.board and busy and near and (subject := _subject(frame, decision.monster)):
                 return subject
         explorer = _subject(frame, HERO) if self.explorer else None
@@ -69,6 +67,33 @@ class Lens:
             return explorer
         readers = (each.decision.monster for each in frame.readings if each.decision.board)
         return next(filter(None, (_subject(frame, each) for each in (*readers, *_cast(frame)))), explorer)
+
+    def board_of(self, subject: Subject | None) -> Board | None:
+        """Return the board to lay over the map: the subject's, or the chosen term of it."""
+        board = subject.board if subject else None
+        alone = [term for term in board.terms if term[0] == self.term] if board else []
+        return weighted_sum(board.ground, alone) if board and alone else board
+
+    def levels(self, frame: Frame) -> list[int]:
+        """Return that board's values, in the order that a flood settles them."""
+        board = self.board_of(self.subject(frame))
+        return [value for value in np.unique(board.values).tolist() if value != UNREACHED] if board else []
+
+    def focus(self, frame: Frame, subject: Subject | None) -> Pos:
+        """Return the tile for the camera to follow."""
+        hero = frame.world.hero
+        return (
+            subject.at
+            if subject and (self.chosen is not None or hero.hp <= 0 or not self.explorer)
+            else hero.at
+        )
+
+    def choose_next_term(self, frame: Frame) -> bool:
+        """Go through a sum's terms and back to its total. Return whether the subject reads a sum."""
+        subject = self.subject(frame)
+        names = ["", *(name for name, _, _ in subject.board.terms)] if subject and subject.board else [""]
+        self.term = names[(names.index(self.term) + 1) % len(names)] if self.term in names else names[-1]
+        return len(names) > 1
 
     def choose_next(self, frame: Frame, step: int) -> None:
         self._choose_among(frame, _cast(frame), step)
@@ -94,6 +119,13 @@ class Lens:
             self.chosen = ring[(ring.index(now.id) + step) % len(ring)] if now and now.id in ring else ring[0]
 
 
+def subjects(frame: Frame) -> list[Subject]:
+    """Return every monster of a frame, in order of number."""
+    readings = {reading.decision.monster: reading for reading in reversed(frame.readings)}
+    monsters = sorted(frame.world.floor.monsters.values(), key=lambda monster: monster.id)
+    return [_reader(monster, readings.get(monster.id)) for monster in monsters]
+
+
 def _cast(frame: Frame) -> list[int]:
     return sorted(monster.id for monster in frame.world.floor.monsters.values())
 
@@ -110,7 +142,11 @@ def _subject(frame: Frame, number: int) -> Subject | None:
     monster = next((each for each in world.floor.monsters.values() if each.id == number), None)
     if monster is None:
         return None
-    reading = next((each for each in frame.readings if each.decision.monster == number), None)
+    return _reader(monster, next((each for each in frame.readings if each.decision.monster == number), None))
+
+
+def _reader(monster: Actor, reading: Reading | None) -> Subject:
     if reading is None:
-        return Subject(number, monster.at, "", None, monster)
-    return Subject(number, monster.at, reading.decision.board_name, reading.decision.board, monster, reading)
+        return Subject(monster.id, monster.at, "", None, monster)
+    decision = reading.decision
+    return Subject(monster.id, monster.at, decision.board_name, decision.board, monster, reading)

@@ -2,18 +2,22 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Final, NamedTuple
 
 from game.boards.flood import UNREACHED
-from game.core.geometry import DIRECTIONS, Pos
-from game.engine.commands import Command
+from game.core.geometry import DIRECTIONS, Pos, reach
+from game.engine.commands import WAIT, Command
 from game.engine.events import Decision, Event
+from game.engine.routes import Outlook, Route
 from game.engine.turn import advance, pass_time
 from game.engine.world import World
 
+MOST_ROUTES: Final = 40  # The nearest. Each costs the rules run 30 turns ahead.
+
 
 class Reading(NamedTuple):
-    """A decision, and what cannot be told afterwards: who stood around the monster as it chose."""
+    """A monster's decision, with the tiles beside it on which others stood when it was made."""
 
     turn: int
     decision: Decision
@@ -42,8 +46,17 @@ class Frame:
     readings: list[Reading]
     events: list[Event]
 
+    @cached_property
+    def routes(self) -> list[Route]:
+        """Where the monsters that are after something will walk, if the hero waits from here on."""
+        world = self.world
+        if world.hero.hp <= 0 or world.outcome or world.offer:
+            return []
+        near = sorted(world.floor.monsters.values(), key=lambda monster: reach(monster.at, world.hero.at))
+        return [route for route in Outlook(world, WAIT, near[:MOST_ROUTES]).routes.values() if route.busy]
 
-def film(world: World, command: Command | None) -> Frame:
+
+def record_turn(world: World, command: Command | None) -> Frame:
     """Play a turn of `world`, and return its frame. With no command, only the monsters act."""
     turn, readings, stills = world.turn, list[Reading](), list[World]()
 
@@ -58,7 +71,7 @@ def film(world: World, command: Command | None) -> Frame:
     return Frame(stills[0] if stills else world.fork(), turn, readings, events)
 
 
-class Reel(ABC):
+class FrameSource(ABC):
     """Frames numbered from 0, of which one is on show."""
 
     title: str = ""
@@ -73,6 +86,10 @@ class Reel(ABC):
     @abstractmethod
     def seek(self, index: int) -> None:
         """Go to that frame, or as near to it as there is one."""
+
+    def status(self) -> str:
+        frame = self.frame()
+        return f"depth {frame.world.floor.depth}  seed {frame.world.seed}  turn {frame.turn}"
 
     def restart(self) -> None:
         self.seek(0)

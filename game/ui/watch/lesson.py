@@ -1,0 +1,78 @@
+"""The screen for a scene that compares two methods, side by side and in step."""
+
+from typing import Final
+
+from tcod.console import Console
+
+from game.core.errors import printable
+from game.storage.scenes import Scene
+from game.ui.export.slides import Pane, Slide, slide_camera, tile_pixels
+from game.ui.map.picture import Camera, follow, largest_tile
+from game.ui.screen import Change
+from game.ui.style import Style
+from game.ui.watch.contrasts import STAGES, USUAL_TURNS, Step, running_beside_fleeing, searches_beside_a_board
+from game.ui.watch.stepper import Stepper, panes_in, swatches
+from game.ui.watch.studio import Studio, scene_screen
+from game.ui.widgets import Box, Line
+
+_SPEED: Final = 2
+_SLOW_TICKS: Final = 10  # For which a step with a caption of its own stays.
+_NOTE_ROWS: Final = 2
+
+
+def open_scene(style: Style, scene: Scene) -> "Studio | Lesson":
+    return Lesson(style, scene) if scene.compare else scene_screen(style, scene)
+
+
+class Lesson(Stepper):
+    def __init__(self, style: Style, scene: Scene) -> None:
+        super().__init__(style, _SPEED)
+        greedy, rows = scene.compare == "greedy", scene.rows()
+        self.title = printable(" ".join(scene.title.split()))
+        self.last = (scene.turns or USUAL_TURNS) + STAGES * greedy
+        self._size = max(map(len, rows)), len(rows)
+        self._coming = (running_beside_fleeing if greedy else searches_beside_a_board)(scene)
+        self._steps = [next(self._coming)]
+        self._cameras: list[Camera | None] = [None, None]
+        self._lingered = 0
+
+    def step(self, index: int) -> Step:
+        while len(self._steps) <= index:
+            self._steps.append(next(self._coming))
+        return self._steps[index]
+
+    def status(self, index: int) -> str:
+        return self.step(index).status
+
+    def caption(self, index: int) -> str:
+        return printable(" ".join(self.step(index).caption.split()))
+
+    def legend(self, index: int, style: Style) -> Line:
+        return swatches(self.step(index).key, style)
+
+    def tick(self) -> Change:
+        self._lingered += 1
+        if self.step(self.index).slow and self._lingered < _SLOW_TICKS:
+            self.transport.tick()
+            return None
+        self._lingered = 0
+        return super().tick()
+
+    def draw_map(self, console: Console, box: Box) -> None:
+        style, sides = self.style, self.step(self.index).sides
+        for number, (side, pane) in enumerate(zip(sides, panes_in(box, 2, 2, _NOTE_ROWS), strict=True)):
+            zoom, rows = max(largest_tile(self._size, pane), (2, 1))
+            spare = max(0, pane.height - rows * self._size[1])  # The names and notes stay beside the maps.
+            pane = pane._replace(y=pane.y + spare // 2, height=pane.height - spare)
+            camera = self._cameras[number] = follow(
+                self._cameras[number], pane, self._size, side.focus, zoom, rows
+            )
+            side.draw(camera, style).blit(console, halves=style.shades and not style.ascii)
+            self.draw_pane_text(console, pane, side.label, side.notes, _NOTE_ROWS)
+
+    def slide(self, index: int, style: Style) -> Slide:
+        step, tile = self.step(index), tile_pixels(self._size, 2, most=40)
+        camera = slide_camera(None, self._size, tile, (0, 0))
+        panes = [Pane(side.draw(camera, style), side.label, side.notes) for side in step.sides]
+        seconds = (_SLOW_TICKS if step.slow else 1) / self.transport.speed
+        return Slide(step.status, panes, tile, self.caption(index), seconds, self.legend(index, style))
