@@ -43,9 +43,9 @@ def test_everything_that_can_be_watched_can_be_exported(run, command, ending):
     )
 
 
-def test_the_longest_bundled_scene_is_under_a_megabyte(run):
-    for name in ("flight.gif", "flight.html"):
-        assert run(f"watch flight -o {name}")[0] == 0 and Path(name).stat().st_size < 1_000_000
+def test_the_largest_bundled_scene_is_under_a_megabyte(run):
+    for name in ("chase.gif", "chase.html"):
+        assert run(f"watch chase -o {name}")[0] == 0 and Path(name).stat().st_size < 1_000_000
 
 
 @pytest.mark.parametrize(

@@ -55,13 +55,13 @@ def mind_lines(
 ) -> list[Line]:
     """Return a heading, the nine values, and the reason. `term` is the part of a sum that is on the map."""
     lines, gap = _heading(world, subject, style), list[Line]([[]] * roomy)
-    if subject.reading and subject.board and subject.board.terms:
+    if not (subject.reading and subject.reading.decision.board):
+        lines.append([])
+    elif subject.board and subject.board.terms:
         lines += [*gap, *_term_table(subject.board, subject.reading, term, width, style), *gap]
-    elif subject.reading and subject.board:
+    else:
         top, middle, bottom = _nine(subject, subject.reading, style)
         lines += [[], top, *gap, middle, *gap, bottom, []]
-    else:
-        lines.append([])
     return lines + _reasons(world, subject, width)
 
 

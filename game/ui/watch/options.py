@@ -1,6 +1,6 @@
 """The view's options: which monster is chosen, how its board is drawn, and whether trails are."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 import numpy as np
@@ -9,7 +9,10 @@ from game.boards.flood import UNREACHED, Board
 from game.boards.sums import weighted_sum
 from game.bots.travel import explore_goals, travel_board
 from game.core.geometry import Pos, reach
-from game.engine.terms import ARRIVED
+from game.engine.boards import Boards
+from game.engine.decide import choose_urge
+from game.engine.senses import by_id
+from game.engine.terms import ARRIVED, HELD
 from game.engine.world import Actor
 from game.storage.scenes import BoardView
 from game.ui.watch.frames import Frame, Reading
@@ -142,7 +145,14 @@ def _subject(frame: Frame, number: int) -> Subject | None:
     monster = next((each for each in world.floor.monsters.values() if each.id == number), None)
     if monster is None:
         return None
-    return _reader(monster, next((each for each in frame.readings if each.decision.monster == number), None))
+    subject = _reader(
+        monster, next((each for each in frame.readings if each.decision.monster == number), None)
+    )
+    if subject.reading and subject.reading.decision.action is HELD:
+        # It reads nothing while it is held. Show what it would read, or the board would flash on and off.
+        urge = choose_urge(Boards(world, by_id(world)), monster)
+        return replace(subject, board_name=urge.mood.board if urge.board else "", board=urge.board)
+    return subject
 
 
 def _reader(monster: Actor, reading: Reading | None) -> Subject:

@@ -35,10 +35,7 @@ _BRUSHES: Final = {
     "6": ("loot", Brush("coin")),
     "7": ("decoy", Brush("decoy")),
 }
-_FLOOR_CAPTION = (
-    "A computer-driven adventurer explores a whole floor, and you see what it cannot. Click a monster, or "
-    "press m, to read its mind. Tab goes through every board that is being read."
-)
+_FLOOR_CAPTION = "A computer-driven adventurer explores a whole floor, and you see what it cannot."
 
 
 def scene_screen(style: Style, scene: Scene) -> "Studio":
