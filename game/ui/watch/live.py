@@ -79,8 +79,9 @@ class Live(FrameSource):
 
     def tune(self, counter: str, value: int) -> None:
         """Set a number that minds read, such as a weight. Unlike other edits, it outlasts a restart."""
+        length = self.length
         self.edit(lambda world, _: world.floor.counters.update({counter: value}))
-        self._opening.world.floor.counters[counter] = value
+        self._opening.world.floor.counters[counter], self.length = value, length
 
     def _play(self, moment: Moment) -> None:
         world, pilot = moment.world, moment.pilot

@@ -344,3 +344,8 @@ def test_the_ways_ahead_are_drawn_and_hide_no_number():
     viewer.screen.view.tile = (3, 1)
     assert "[r] > > > 4" in words(viewer.press("v", "v", "v", "a"), 0)
     assert "[r] 4 3 2 1 1 1" in words(viewer.press("v", "v"), 0)
+
+
+def test_a_held_monster_keeps_its_board_on_show():
+    viewer = summed({"coin": 2, "hero": 1}, "#$M.....@#")
+    assert "It is held." in viewer.press(".", ".") and "hero: this term alone" in viewer.text()
