@@ -37,7 +37,8 @@ class Made:
     def summary(self) -> str:
         if self.route is None:
             return self.title
-        return f"{self.title}: route of {self.route.length} steps, {self.route.touched} tiles touched"
+        finding = f"route of {self.route.length} steps, {self.route.touched} tiles touched"
+        return title_of(self.layout, self.subject.remark, self.hex, finding)
 
     def picture(self, facts: bool) -> Picture:
         layout = self.layout

@@ -1,5 +1,6 @@
 """A progress bar on stderr for commands that go through seeds, and their `--jobs`."""
 
+import os
 import sys
 import threading
 import time
@@ -14,8 +15,9 @@ jobs_option = click.option("--jobs", type=int, metavar="N", help="Processes to u
 
 _REDRAW_SECONDS: Final = 0.2
 _LONG_SECONDS: Final = 3
+_ECHO: Final = 2  # Columns after the bar, where a terminal shows ^C.
 _COUNTED: Final = "{n:,}{unit}  {rate_noinv_fmt}"
-_BAR: Final = "{percentage:3.0f}%|{bar}| " + _COUNTED + "  {remaining} left {postfix}  "
+_BAR: Final = "{percentage:3.0f}%|{bar}| " + _COUNTED + "  {remaining} left  {desc}"
 
 
 class Progress:
@@ -33,9 +35,10 @@ class Progress:
             self._bar = _bar_class()(
                 total=self.total,
                 unit=f" {self.unit}",
-                bar_format=_BAR if self.total else _COUNTED + "{postfix}",
+                bar_format=_BAR if self.total else _COUNTED + "  {desc}",
+                unit_scale=True,
                 leave=False,
-                dynamic_ncols=True,
+                ncols=(os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1 - _ECHO,
                 delay=_REDRAW_SECONDS,
                 mininterval=_REDRAW_SECONDS,
                 miniters=1,
@@ -57,7 +60,7 @@ class Progress:
             self.say(f"this is running interpreted, and could be many times faster: {how_to_compile()}")
         if self._bar is not None:
             self._bar.total = self.total and max(self.total, self.done)
-            self._bar.set_postfix_str(note, refresh=False)
+            self._bar.set_description_str(note, refresh=False)
             self._drawn |= bool(self._bar.update(count))
 
     def say(self, message: str) -> None:

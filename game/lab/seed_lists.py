@@ -110,7 +110,13 @@ class _Reader:
     def lines(self, lines: Iterable[_Line]) -> Iterator[_Found]:
         end = (0, "")
         for (number, line), following in pairwise(chain(lines, [end])):
-            if not self._hex and len(line) < 10 and line.isascii() and line.isdigit():
+            if (
+                not self._hex
+                and len(line) <= 10
+                and line.isascii()
+                and line.isdigit()
+                and int(line) <= MAX_SEED
+            ):
                 self._note_number()
                 yield number, int(line)
             else:

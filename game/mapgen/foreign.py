@@ -117,7 +117,8 @@ def _marked(rows: list[str], letters: str) -> Pos | None:
 
 def _end(tiles: Tiles, what: str, given: Any) -> Pos:
     try:
-        x, y = map(index, given)
+        # Some languages write every number in JSON with a point.
+        x, y = (index(int(each) if isinstance(each, float) and each.is_integer() else each) for each in given)
     except (TypeError, ValueError):
         raise InputError(f"its {what} is {quoted(str(given))}, not a pair of whole numbers") from None
     height, width = tiles.shape

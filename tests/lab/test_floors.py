@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 import game
-from game.core.terrain import CALTROPS, WATER
+from game.content.editions import load_catalog
+from game.core.terrain import CALTROPS, NAMES, WATER
 from game.lab.recipe import Recipe
 from game.lab.search import Hunt
 from tests.first_edition import CATALOG, floor_generator
@@ -67,6 +68,21 @@ def test_the_catalog_is_what_gen_makes(run):
     assert [row["depth"] for row in rows] == ["2", "3"] and "oil x2" in rows[0]["items"]
     assert "\n 2  The Root Cellar (cave)\n" in run("catalog --seed 7 --edition 1")[1]
     assert run("catalog --seed 7 --depths 3..1")[0] == run("catalog --seed 7 --depths 1..99")[0] == 2
+
+
+def test_a_picture_shows_the_terrain_that_an_edition_adds(run):
+    floor, kinds = game.generate("floor", 3, depth=4), load_catalog().terrain
+    added = {(x, y): kinds[floor.tiles[y, x]].id for y, x in np.argwhere(floor.tiles >= len(NAMES)).tolist()}
+    page = run("gen floor --seed 3 --depth 4 --format html")[1]
+    bare = {at: name for at, name in added.items() if at not in [thing.at for thing in floor.things()]}
+    assert bare and all(f"{name.replace('_', ' ')} at {x},{y}<" in page for (x, y), name in bare.items())
+
+
+def test_a_name_from_another_edition_counts_none(value):
+    newer = next(name for name in load_catalog().breeds if name not in CATALOG.breeds)
+    assert value(f"1..12: {newer}", 0, "floor") == value("pit", 0, "floor") == 0
+    older = [*CATALOG.breeds, *CATALOG.items]
+    assert len(list(game.search("floor", " + ".join(older) + " >= 0", [0]))) == 1
 
 
 def as_a_worker_gets_it(job):

@@ -95,7 +95,7 @@ def test_a_page_names_the_floor_and_each_treasure(run, data):
     run("gen cave --floor SH1 --seed 1 -o cave.html --overlay spots --overlay carry --data", data)
     page = Path("cave.html").read_text()
     carry = game.generate("cave", 1, data=data, floor="SH1").own_fields()["carry"]
-    assert "SH1, story mode</h1>" in page and all(f">{row[0]} {row[3]:.0f}" in page for row in carry)
+    assert "seed 1 (SH1, story mode)</h1>" in page and all(f">{row[0]} {row[3]:.0f}" in page for row in carry)
     assert page.count("<polyline points") == len(carry) > 1 and 'id="spots"' in page
 
 

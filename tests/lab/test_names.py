@@ -46,9 +46,10 @@ def test_flags_imply_their_generator(run, monkeypatch, line, generator):
     from game.ui.style import Style, load_palette
 
     screens = []
-    monkeypatch.setattr(
-        f"game.cli.{line.split()[0]}.show", lambda _, screen: screens.append(screen(Style(load_palette())))
-    )
+    for module in ("browse", "export"):
+        monkeypatch.setattr(
+            f"game.cli.{module}.show", lambda _, screen: screens.append(screen(Style(load_palette())))
+        )
     assert run(line)[0] == 0
     assert getattr(screens[0], "shelf", screens[0]).recipe.generator == generator
 

@@ -168,7 +168,7 @@ def test_faults_in_a_file_of_maps(run):
     lines = [
         {"seed": 1, "tiles": [".#."]},
         {"seed": 2, "tiles": ["..."], "start": [5, 0]},
-        {"seed": 3, "tiles": ["..."]},
+        {"seed": 3, "tiles": ["..."], "goal": [2.0, 0.0]},
         {"seed": 3, "tiles": ["...."]},
         {"seed": 4, "tiles": [".#", "#."]},
     ]

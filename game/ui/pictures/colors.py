@@ -54,6 +54,7 @@ def heat_ramp(palette: Palette) -> list[Rgb]:
 def shades(picture: Picture, heat: bool) -> Tiles:
     """Return for each tile its index in `shade_colors`."""
     index = picture.tiles.copy()
+    index[index >= _ROCK] = FLOOR  # The terrain that an edition or a mod adds is drawn as a sign.
     index[~_grown(picture.tiles != WALL)] = _ROCK
     if heat:
         index[index == WALL] = _LIT_WALL

@@ -23,6 +23,7 @@ _GROUPS: Final = {
     "gate": ("+", "door"),
     "exit": (">", "white"),
 }
+_ADDED_COLORS: Final = ("grey", "green", "brown", "red", "white", "violet")  # For terrain beyond `NAMES`.
 _LETTER_COLORS: Final = ("orange", "pink", "violet", "blue", "brown")
 
 
@@ -86,6 +87,10 @@ class Picture:
         """What stands on each tile. The start and the goal hide what they share a tile with."""
         letters: dict[str, Sign] = {}
         signs = {}
+        for y, x in np.argwhere(self.tiles >= len(NAMES)).tolist():
+            kind = int(self.tiles[y, x])
+            color = _ADDED_COLORS[(kind - len(NAMES)) % len(_ADDED_COLORS)]
+            signs[x, y] = Sign("^", color, printable(self.terrain[kind].replace("_", " ")))
         for thing in self.things:
             name = printable(thing.name.replace("_", " "))
             if thing.group in _GROUPS:
@@ -109,10 +114,10 @@ class Picture:
         return signs + [Sign(each.glyph, each.color, each.label) for each in self.overlays if each.label]
 
 
-def title_of(layout: Layout, remark: str = "", hex: bool = False) -> str:
+def title_of(layout: Layout, remark: str = "", hex: bool = False, finding: str = "") -> str:
     """With the version, since a seed that is shared gives the same map only under that one."""
     made = f"{printable(layout.generator)} v{layout.version} {layout.width}x{layout.height}"
-    return ", ".join(filter(None, (made, f"seed {seed_text(layout.seed, hex)}", remark)))
+    return f"{made}, seed {seed_text(layout.seed, hex)}{finding and ': '}{finding}{remark and f' ({remark})'}"
 
 
 def _free_letter(name: str, letters: dict[str, Sign]) -> str:
