@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from game.floors.forks import open_loops, set_hazards
 from game.floors.populate import Populace, Sites
 from game.mapgen.layout import Generator, Layout, Report, Step, Thing
 from game.mapgen.rooms.generator import RoomsLayout, rooms_generator
+
+if TYPE_CHECKING:
+    from game.mapgen.cave.generator import CaveGenerator
 
 VERSION = 1
 MOST_DRAWS = 200  # If no cave of these fits, the floor is a larger one, and scrolls.
@@ -84,8 +88,8 @@ def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
     seed = seeds.word()
     if plan.generator == "cave" and plan.size:
         for _ in range(MOST_DRAWS):
-            rows, columns = _extent(generator.build(seed).tiles)
-            if columns.stop - columns.start <= plan.size[0] and rows.stop - rows.start <= plan.size[1]:
+            width, height = cast("CaveGenerator", generator).extent(seed)
+            if width <= plan.size[0] and height <= plan.size[1]:
                 break
             seed = seeds.word()
     return seed

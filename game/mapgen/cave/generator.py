@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Final
+
+import numpy as np
 
 from game.core.errors import InputError, unknown
 from game.core.geometry import MAX_SIDE
-from game.mapgen.cave.assemble import make_cave
+from game.mapgen.cave.assemble import begin_cave, complete
 from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.floor import MAX_COUNT, MAX_ROOMS, Floor, Plan
 from game.mapgen.cave.layout import CaveLayout, layout_of
@@ -27,8 +30,11 @@ class CaveGenerator:
 
     def cave(self, seed: int, turns: int = 0, watcher: Watcher | None = None) -> Cave:
         """Return the populated cave without tiles, which is many times quicker than `build`."""
+        return complete(self._begun(seed, turns, watcher))
+
+    def _begun(self, seed: int, turns: int = 0, watcher: Watcher | None = None) -> Cave:
         try:
-            return make_cave(self.floor, seed, turns, watcher)
+            return begin_cave(self.floor, seed, turns, watcher)
         except Unfinished as error:
             raise Unfinished.of(self.plan.name, seed, str(error)) from None
 
@@ -41,6 +47,26 @@ class CaveGenerator:
         layout = self.layout(self.cave(seed, turns, narrator))
         narrator.populated(layout)
         return layout
+
+    def extent(self, seed: int) -> tuple[int, int]:
+        """Return the width and height of a seed's open ground with a wall all round, without drawing it."""
+        per_cell, boxes = self.plan.tiles_per_cell, self._open_boxes
+        edges = []
+        for piece in self._begun(seed).pieces:
+            x, y, (left, top, right, bottom) = (
+                piece.x * per_cell,
+                piece.z * per_cell,
+                boxes[piece.shape.number],
+            )
+            edges.append((x + left, y + top, x + right, y + bottom))
+        lefts, tops, rights, bottoms = zip(*edges, strict=True)
+        return max(rights) - min(lefts) + 3, max(bottoms) - min(tops) + 3
+
+    @cached_property
+    def _open_boxes(self) -> list[list[int]]:
+        """For each shape, the least x and y of its open tiles, and the greatest."""
+        tiles = [np.argwhere(shape.picture.T) for shape in self.floor.shapes]
+        return [[*each.min(axis=0).tolist(), *each.max(axis=0).tolist()] for each in tiles]
 
     def layout(self, cave: Cave) -> CaveLayout:
         """Return the tiles of a cave that `cave` gave."""

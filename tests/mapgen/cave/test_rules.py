@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from game.mapgen.cave.arithmetic import ROOT_ERROR, f32, length, root, within
 from game.mapgen.cave.floor import Entry, Plan
-from game.mapgen.cave.generator import CaveGenerator
+from game.mapgen.cave.generator import CaveGenerator, cave_generator
 from game.mapgen.cave.layout import cave_fields
 from game.mapgen.cave.pieces import CAP, CORRIDOR, EASY, HARD, ROOM, SEAM, START, Connector, Link, Piece, Spot
 from game.mapgen.cave.stream import Leap, Stream, churn, counting
@@ -146,3 +146,11 @@ def test_a_large_limit_is_rounded_to_single_precision():
     limit = 2**31 - 1
     for seed in range(50):
         assert Stream(seed).below(limit) == int(np.float32(Stream(seed).draw() * limit)) // 32768
+
+
+@pytest.mark.parametrize("kit", ["grotto", "galleries", "embers", "hollow"])
+def test_the_extent_is_that_of_the_tiles(kit):
+    generator = cave_generator(kit)
+    for seed in range(40):
+        rows, columns = np.nonzero(generator.build(seed).tiles)
+        assert generator.extent(seed) == (np.ptp(columns) + 3, np.ptp(rows) + 3)
