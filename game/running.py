@@ -139,9 +139,14 @@ def start(
     seed: int | str | None = None,
     hero: str | None = None,
     edition: int | None = None,
+    tier: int = 0,
     *,
     mods: Sequence[str | Path] = (),
 ) -> Run:
     """Begin a run. `edition` is the newest if left out, and `mods` are folders to lay over it."""
     number = fresh_seed() if seed is None else parse_seed(str(seed))
-    return Run(new_run(load_catalog(edition, [mods] if isinstance(mods, str | Path) else mods), number, hero))
+    return Run(
+        new_run(
+            load_catalog(edition, [mods] if isinstance(mods, str | Path) else mods), number, hero, tier=tier
+        )
+    )

@@ -10,7 +10,7 @@ from game.engine.items import aim_of, can_aim, range_of, tool_of
 from game.engine.kinds import Item
 from game.engine.mechanic import Aim
 from game.engine.routes import Outlook
-from game.engine.run import why_not_leave
+from game.engine.stairs import why_not_leave
 from game.engine.turn import advance
 from game.engine.world import RECHARGE, Actor, World
 

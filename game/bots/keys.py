@@ -9,7 +9,7 @@ from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast
 from game.engine.land import Goals
 from game.engine.moving import ignores
-from game.engine.run import why_not_leave
+from game.engine.stairs import why_not_leave
 from game.engine.terms import ASLEEP
 from game.engine.weapons import reaches
 from game.engine.world import Actor, World

@@ -7,7 +7,7 @@ from game.engine.belongings import GEAR, equip
 from game.engine.commands import WAIT
 from game.engine.forecast import damage_taken
 from game.engine.kinds import Catalog
-from game.engine.run import grant
+from game.engine.stairs import grant
 from game.engine.turn import advance
 from game.engine.world import World
 from game.floors.staging import introduce, stage

@@ -11,8 +11,8 @@ from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import Command
 from game.engine.land import Goals, positions
-from game.engine.run import why_not_leave
 from game.engine.sight import bears_prize, known_monsters
+from game.engine.stairs import why_not_leave
 from game.engine.tables import HANDS, UNKNOWN
 from game.engine.terms import ASLEEP
 from game.engine.weapons import reaches

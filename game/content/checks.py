@@ -7,6 +7,7 @@ from game.core import terrain as tile
 from game.core.errors import unknown
 from game.engine.kinds import PRIZE, STATS, Boon, Breed, Catalog, HeroClass, Item
 from game.engine.mechanic import Mechanic
+from game.engine.stairs import LEAVE
 from game.engine.tables import AIR, HANDS, UNKNOWN
 from game.mechanics.sums import term_names
 
@@ -48,8 +49,16 @@ class Checker:
         for name, boon in self.catalog.boons.items():
             self.place = "boons", name
             self._worn(boon)
+            self.need(
+                "",
+                name not in self.catalog.items and " " not in name and name != LEAVE,
+                "it needs another id",
+            )
             self.refer("supplies", "item", boon.supplies)
             self.refer("heroes", "hero", boon.heroes)
+        for tier in self.catalog.tiers:
+            self.place = "tiers", tier.id
+            self._worn(tier)
         for name, hero in self.catalog.heroes.items():
             self.place = "heroes", name
             self._hero(hero)
@@ -138,6 +147,7 @@ class Checker:
                 self.refer(key, "terrain", getattr(gait, key))
         self.place = "tuning", ""
         self.refer("haunt", "monster", [self.catalog.tuning.haunt or "''"])
+        self.refer("alarm", "monster", [self.catalog.tuning.alarm])
         self.refer("", "gait", [HANDS, AIR])
 
     def _places(self) -> None:
@@ -150,6 +160,7 @@ class Checker:
             for key in ("easy", "hard", "odd"):
                 self.refer(key, "group or monster", getattr(act, key))
             self.refer("patches", "terrain", act.patches)
+            self.refer("set_pieces", "set piece", act.set_pieces)
             self.refer("hazards", "terrain", act.hazards)
         for name, piece in self.catalog.set_pieces.items():
             self.place = "set_pieces", name
@@ -161,13 +172,23 @@ class Checker:
             self.need("picture", len({len(row) for row in rows}) == 1, "its rows differ in length")
             rim = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
             self.need("picture", "#" not in rim, "its rim must be open, or it could cut a floor in two")
-        for plan in self.catalog.floors:
+        for plan in self.catalog.plans.values():
             self.place = "floors", plan.id
             self.refer("act", "act", [plan.act or "''"])
+            self._mechanics("objective", [plan.objective])
+            self.need(
+                "objective", plan.depths or not plan.objective, "a floor with an objective needs `depths`"
+            )
+            self.refer("guests", "group or monster", plan.guests)
+            self.refer("ground", "terrain", plan.ground)
+            self.refer("fixtures", "terrain", plan.fixtures)
+            self.refer("reward", "item", plan.reward)
             self.refer("staples", "item", plan.staples)
             self.refer("set_piece", "set piece", [plan.set_piece])
             self.need(
-                "last", plan.last == (plan is self.catalog.floors[-1]), "`last` is for the last floor alone"
+                "last",
+                plan.last == (plan is self.catalog.floors[-1] or len(self.catalog.floors) in plan.depths),
+                "`last` is for the last floor alone",
             )
 
 

@@ -90,7 +90,10 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
     def entries(kind: str, shape: Any) -> dict[str, Any]:
         return {name: entry_of(kind, table, shape) for name, table in tables.files[kind].items()}
 
-    floors: list[FloorPlan] = list(entries("floors", FloorPlan).values())
+    plans: dict[str, FloorPlan] = {
+        name: replace(plan, kit=str(tables.kits[plan.kit])) if plan.kit in tables.kits else plan
+        for name, plan in entries("floors", FloorPlan).items()
+    }
     catalog = Catalog(
         edition=edition,
         mods=mods,
@@ -104,7 +107,9 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
         heroes=entries("heroes", HeroClass),
         acts=entries("acts", Act),
         set_pieces=entries("set_pieces", SetPiece),
-        floors=tuple(replace(p, kit=str(tables.kits[p.kit])) if p.kit in tables.kits else p for p in floors),
+        tiers=tuple(entries("tiers", Boon).values()),
+        plans=plans,
+        floors=_by_depth(plans, tables),
         tuning=entries("tuning", Tuning)[""],
         renamed=_renamed(tables),
         statuses=_statuses(),
@@ -115,6 +120,18 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
     if mods:  # The bundled floors are known to be sound, and trying them would slow every launch.
         _try_generators(catalog, tables)
     return catalog
+
+
+def _by_depth(plans: dict[str, FloorPlan], tables: Tables) -> tuple[FloorPlan, ...]:
+    floors: list[FloorPlan] = []
+    for plan in plans.values():
+        for depth in plan.depths or (len(floors) + 1,):
+            if depth > len(floors) + 1:
+                raise tables.files["floors"][plan.id].error(
+                    "depths", f"no floor before it has depth {depth - 1}"
+                )
+            floors += [plan] * (depth > len(floors))
+    return tuple(floors)
 
 
 def _statuses() -> dict[str, Status]:
@@ -136,14 +153,14 @@ def _renamed(tables: Tables) -> dict[str, dict[str, str]]:
 def _try_generators(catalog: Catalog, tables: Tables) -> None:
     from game.floors.generator import layouts
 
-    for plan in catalog.floors:
+    for plan in catalog.plans.values():
         try:
             layouts(catalog, plan.id)
         except InputError as error:
             raise tables.files["floors"][plan.id].error("", str(error)) from None
 
 
-def _build_floor(catalog: Catalog, seed: int, depth: int) -> Floor:
+def _build_floor(catalog: Catalog, seed: int, depth: int, way: int) -> Floor:
     from game.floors.generator import FloorGenerator
 
-    return FloorGenerator(catalog, depth).build(seed).floor
+    return FloorGenerator(catalog, depth, way).build(seed).floor

@@ -8,14 +8,14 @@ import msgspec
 from game.content.first_format import upgraded
 from game.content.sources import Table
 from game.core.errors import unknown
-from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Trait
+from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Trait
 from game.mechanics.registry import types_of
 
 T = TypeVar("T", bound=msgspec.Struct)
 
 MOST_MECHANICS = 32  # In one list.
 _LISTS: dict[str, type[Mechanic]] = {"desires": Desire, "abilities": Ability, "traits": Trait}
-_SINGLES: dict[str, type[Mechanic]] = {"effect": Effect, "machine": Machine}
+_SINGLES: dict[str, type[Mechanic]] = {"effect": Effect, "machine": Machine, "objective": Objective}
 
 
 def entry_of(kind: str, table: Table, shape: type[T]) -> T:

@@ -14,7 +14,7 @@ VERSION = 2
 MOST_ENTRIES = 2000  # In one kind of file, mods included.
 FILES = (
     *("terrain", "gaits", "monsters", "groups", "items", "boons", "heroes", "acts", "set_pieces", "floors"),
-    *("tuning", "renamed"),
+    *("tiers", "tuning", "renamed"),
 )
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
 # A key that a later file gives takes the place of these, which say the same thing in the other version.

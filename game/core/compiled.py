@@ -62,19 +62,8 @@ ENGINE = tuple(
     f"game.engine.{name}"
     for name in (
         *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
-        *(
-            "placing",
-            "playout",
-            "round",
-            "routes",
-            "run",
-            "senses",
-            "sight",
-            "turn",
-            "upkeep",
-            "weapons",
-            "world",
-        ),
+        *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sight", "stairs", "turn"),
+        *("upkeep", "weapons", "world"),
     )
 )
 # The modules of a group share one library, so that calls between them are plain C calls. Each group is

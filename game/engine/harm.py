@@ -3,7 +3,7 @@
 The hooks of traits are called in this order:
 
 1. the attacker's `more_damage`, then the victim's `more_armour`, to give the damage of a blow;
-2. the victim's `soften`, for harm of any kind;
+2. the hero's `sharpen` and then the victim's `soften`, for harm of any kind;
 3. if it lives, its `on_hurt`; if not, the killer's `on_kill`, its `on_death`, and the hero's `on_any_death`;
 4. once a blow at arm's length has wounded all that it covers, for each who lives: the attacker's
    `on_hit`, then the victim's `on_struck`.
@@ -18,6 +18,7 @@ from game.engine.terms import ASLEEP, BECAME, DIED, DROPPED, HURT, KILLED, WAKIN
 from game.engine.world import HERO, PROVOKED, Actor, World
 
 PROVOKED_TURNS: Final = 4
+FELLED: Final = {"ground": "felled by ground", "monsters": "felled by monsters"}  # The floor's counters.
 
 
 def off_guard(world: World, monster: Actor) -> bool:
@@ -52,6 +53,10 @@ def softened(world: World, victim: Actor, damage: int, by: Actor | None) -> int:
     return damage
 
 
+def is_mortal(world: World, monster: Actor) -> bool:
+    return softened(world, monster, 1, None) > 0
+
+
 def wound(world: World, monster: Actor, at: Pos, times: int = 1) -> Actor | None:
     """Deal a monster's damage to whoever is on a tile, from any distance, and return them."""
     victim = world.actor_at(at)
@@ -80,6 +85,8 @@ def hurt(world: World, victim: Actor, damage: int, cause: str, by: Actor | None 
     """Take health from an actor. `cause` is the breed, terrain or item to blame."""
     if victim.hp <= 0:
         return
+    for trait in world.hero.traits():
+        damage = trait.sharpen(world, victim, damage, by)
     damage = softened(world, victim, damage, by)
     victim.hp = max(0, victim.hp - damage)
     world.tell(HURT, victim.at, by.label if by else "", victim.label, cause, damage)
@@ -124,6 +131,9 @@ def _fall(world: World, monster: Actor, by: Actor | None) -> None:
             world.tell(DROPPED, drop(floor, item, monster.at), breed.id, what=item)
         if by is hero:
             hero.kills += 1
+        elif floor.plan and breed.side != hero.breed.side:
+            tally = FELLED["ground" if by is None else "monsters"]
+            floor.counters[tally] = floor.counters.get(tally, 0) + 1
         if by is not None and by.hp > 0:
             for trait in by.traits():
                 trait.on_kill(world, by, monster)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from game.core.errors import InputError
+from game.core.rng import stream
 from game.engine.mechanic import (
     Ability,
     Cost,
@@ -17,6 +18,7 @@ from game.engine.mechanic import (
     Desire,
     Effect,
     Machine,
+    Objective,
     Percent,
     Positive,
     Status,
@@ -37,7 +39,7 @@ Weights: TypeAlias = Annotated[dict[str, Positive], Meta(min_length=1)]
 # The numbers of the hero's that the rules read. Any other perk is a trait with one number.
 STATS = (
     *("might", "armour", "health", "noise", "lamp", "sense", "shroud", "sneak", "aim", "lasting", "thrift"),
-    *("scentless", "recharge", "range"),
+    *("scentless", "recharge", "range", "springs", "spread", "tempo"),
 )
 PRIZE = "prize"  # In a set piece's legend: an item picked for that depth.
 
@@ -146,6 +148,7 @@ class Item(Kind, frozen=True, kw_only=True):
     effect: Effect | None = None
     power: Count = 0  # A weapon's damage.
     recharge: Count = 0  # A tool's turns between uses.
+    price: Count = 0  # In coins. The pedlar sells what has one.
     oil: Count = 0
     perks: Perks = {}
     traits: tuple[Trait, ...] = ()
@@ -175,6 +178,7 @@ class Act(Kind, frozen=True, kw_only=True):
     patches: dict[str, Count] = {}  # Terrain, by patches a floor.
     traps: Count = 0
     hazards: dict[str, Positive] = {}  # Terrain to set at forks, by weight.
+    set_pieces: dict[str, Positive] = {}  # By weight, for a floor that names none and is no cave.
     lit: Percent = 50
     doors: Percent = 40  # Of the doorways of rooms.
 
@@ -191,6 +195,7 @@ class SetPiece(Kind, frozen=True, kw_only=True):
 
 class FloorPlan(Kind, frozen=True, kw_only=True):
     act: str
+    depths: tuple[Positive, ...] = ()  # Where it may come. If none is given, it is the next in order.
     generator: Literal["rooms", "maze", "cave"]
     size: tuple[Positive, Positive] | None = None  # A cave is drawn again until it fits.
     kit: str | None = None
@@ -203,7 +208,14 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     hazards: Count = 0
     staples: tuple[str, ...] = ()
     set_piece: str = ""
-    offers: bool = True  # A boon is chosen on leaving it.
+    ground: dict[str, Positive] = {}  # Its own hazards by weight, in place of the act's.
+    fixtures: dict[str, Positive] = {}  # Terrain that is set at forks first, by count.
+    guests: dict[str, Positive] = {}  # Groups or breeds that it always has, by count.
+    danger: Text = ""  # What its stairs say of it.
+    objective: Objective | None = None
+    reward: tuple[str, ...] = ()  # Items, given when the objective is met.
+    offers: bool = True  # A boon is chosen on leaving it, if any objective was met.
+    pedlar: bool = False  # He waits on the stairs out of it.
     last: bool = False
 
 
@@ -222,6 +234,8 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     haunt: str
     haunt_turns: Positive
     alarm_turns: Positive
+    alarm: str = ""  # What comes once the prize is taken, if not the haunt.
+    relic_price: Count = 0
     feel: Annotated[int, Meta(ge=0, le=30)] = 0  # Steps at which the hero and a monster sense each other.
     pounce: bool = False  # A monster that steps up to its victim strikes in the same turn.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
@@ -244,18 +258,30 @@ class Catalog:
     heroes: dict[str, HeroClass]
     acts: dict[str, Act]
     set_pieces: dict[str, SetPiece]
-    floors: tuple[FloorPlan, ...]  # From depth 1.
+    tiers: tuple[Boon, ...]  # The rule that each adds, from tier 1.
+    plans: dict[str, FloorPlan]
+    floors: tuple[FloorPlan, ...]  # For each depth from 1, the first plan that may come there.
     tuning: Tuning
     renamed: dict[str, dict[str, str]]  # By kind, the present name for an old one. Empty if it is retired.
     # The engine imports no mechanic and no generator, so it is handed these.
     statuses: dict[str, Status]
     perk_traits: dict[str, Callable[[int], Trait]]
-    build_floor: Callable[[Catalog, int, int], Floor]  # From the seed and the depth.
+    build_floor: Callable[[Catalog, int, int, int], Floor]  # From the seed, the depth and the way.
 
     def plan(self, depth: int) -> FloorPlan:
         if not 1 <= depth <= len(self.floors):
             raise InputError(f"there is no depth {depth}; the floors go from 1 to {len(self.floors)}")
         return self.floors[depth - 1]
+
+    def ways(self, seed: int, depth: int) -> tuple[FloorPlan, ...]:
+        """Return the one or two floors that a seed has at a depth. No plan comes at two depths."""
+        first = self.plan(depth)
+        pool = [plan for plan in self.plans.values() if depth in plan.depths] or [first]
+        if len(pool) == 1:
+            return (first,)
+        stream(seed, "ways", min(first.depths)).shuffle(pool)
+        start = 2 * first.depths.index(depth)
+        return tuple(pool[(start + way) % len(pool)] for way in range(2 if depth > 1 else 1))
 
     @cached_property
     def tiles(self) -> dict[str, int]:

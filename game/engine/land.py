@@ -159,7 +159,7 @@ class Land:
         costs = vec[u8](memoryview(ground.costs))
         for (x, y), toll in tolls:
             place = y * self.width + x
-            costs[place] = min(MAX_COST, int(costs[place]) + toll)
+            costs[place] = max(min(1, int(costs[place])), min(MAX_COST, int(costs[place]) + toll))
         ground = Ground(self.width, self.height, costs, ground.steps)
         self._burdened[gait] = tolls, ground
         return ground

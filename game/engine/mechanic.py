@@ -18,10 +18,10 @@ from game.core.geometry import Pos
 if TYPE_CHECKING:
     from game.engine.boards import Boards
     from game.engine.events import Plan, Urge
-    from game.engine.kinds import Breed, Item, Terrain
+    from game.engine.kinds import Breed, Catalog, Item, Terrain
     from game.engine.routes import Route
     from game.engine.terms import EventKind
-    from game.engine.world import Actor, World
+    from game.engine.world import Actor, Floor, World
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=10_000)]
@@ -119,6 +119,10 @@ class Trait(Mechanic, frozen=True, kw_only=True):
     def more_armour(self, world: World, actor: Actor) -> int:
         return 0
 
+    def sharpen(self, world: World, victim: Actor, damage: int, by: Actor | None) -> int:
+        """Only the hero's traits hear of all harm to anyone. Return what it comes to."""
+        return damage
+
     def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
         """Return the damage that gets through to its owner. `by` is None for the ground."""
         return damage
@@ -176,6 +180,12 @@ class Trait(Mechanic, frozen=True, kw_only=True):
         return []
 
     def after_attack(self, world: World, hero: Actor, direction: Pos, victims: list[Actor]) -> None:
+        pass
+
+    def on_descend(self, world: World, hero: Actor) -> None:
+        pass
+
+    def on_arrive(self, world: World, hero: Actor) -> None:
         pass
 
     def after_tool(self, world: World, hero: Actor, at: Pos, tiles: list[Pos]) -> None:
@@ -294,3 +304,34 @@ class Machine(Mechanic, frozen=True, kw_only=True):
     def area(self, world: World, at: Pos) -> list[Pos]:
         """Return the tiles that it strikes."""
         return [at]
+
+
+class Objective(Mechanic, frozen=True, kw_only=True):
+    """The point of a floor. It is asked how it stands at the end of each turn, and at the stairs."""
+
+    bars: bool = False  # The stairs cannot be taken until it is met.
+
+    def brief(self, catalog: Catalog) -> str:
+        """Return what is to be done, as in "kill the Rat King"."""
+        raise NotImplementedError
+
+    def progress(self, world: World) -> str:
+        return ""
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        raise NotImplementedError
+
+    def is_lost(self, world: World) -> bool:
+        return False
+
+    def is_worth_waiting_for(self, world: World) -> bool:
+        """Would time alone bring it nearer?"""
+        return False
+
+    def goals(self, world: World) -> list[Pos]:
+        """Return where there is still something to be done for it."""
+        return []
+
+    def obstacle(self, floor: Floor) -> str:
+        """Return why it could not be met on a new floor, if it could not."""
+        raise NotImplementedError

@@ -7,7 +7,7 @@ from game.boards.step import next_step
 from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.commands import WAIT, Command
 from game.engine.forecast import damage_taken
-from game.engine.harm import monster_damage
+from game.engine.harm import is_mortal, monster_damage
 from game.engine.tables import HANDS, RASH
 from game.engine.terms import ASLEEP
 from game.engine.turn import advance, rest_cost
@@ -26,17 +26,26 @@ def play_on(before: World, world: World) -> float:
     shot_at = False
     for _ in range(TURNS):
         foes = _foes(world)
-        if world.outcome or not foes:
+        if world.outcome or not any(
+            is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes
+        ):
             break
         shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at
     hero = world.hero
     cost = float(before.hero.hp - hero.hp) + (before.hero.oil - hero.oil) / max(3, rest_cost(world))
+    cost += _health_of_followers(before) - _health_of_followers(world)
     if world.outcome == "died":
         cost += DEATH - (world.turn - before.turn)
     for foe in _foes(world):
         blows = min(6, blows_to_kill(world, foe)) or 6 * foe.hp / foe.max_hp + 6 * bool(foe.breed.becomes)
-        cost += monster_damage(world, foe, hero) * blows
+        if is_mortal(world, foe):
+            cost += monster_damage(world, foe, hero) * blows
     return cost
+
+
+def _health_of_followers(world: World) -> float:
+    side: str = world.hero.breed.side
+    return sum([m.hp * 0.3 + 3.0 for m in world.floor.monsters.values() if m.breed.side == side], 0.0)
 
 
 def _foes(world: World) -> list[Actor]:

@@ -30,6 +30,7 @@ class Route:
         self.cause = ""  # What last hurt it.
         self.fate = ""  # "attacks" the hero, "queues" behind one who does, or "dies"; or empty.
         self.turn = 0  # When it does.
+        self.victim = ""  # The hero, or the breed of the follower, that it attacks.
         self.damage = 0  # Of its first attack.
         self.busy = False  # It is doing more than sleeping or passing the time.
         self.sure = True  # No random step comes into it.
@@ -104,7 +105,9 @@ class Outlook:
                 route.cause = _cause(turn.events, actor) or route.cause
             route.hp = actor.hp
             for blow in turn.blows.get(number, []):
-                if blow.whom == YOU:
+                victim = turn.after.catalog.breeds.get(blow.whom)
+                if blow.whom == YOU or (victim is not None and victim.side == turn.after.hero.breed.side):
+                    route.victim = blow.whom
                     route.fate, route.damage = "attacks", route.damage + blow.amount
             if actor.hp <= 0 and not route.fate:
                 route.fate = "dies"

@@ -106,6 +106,8 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
     feel -= world.hero.perk("shroud")
     for monster in monsters:
         pack = world.floor.packs[monster.pack]
+        if monster.breed.side == world.hero.breed.side:
+            continue
         if monster.mood is not ASLEEP and sees_hero(world, monster):
             if pack.target is None and monster.breed.damage and not hidden(land, monster.at, here):
                 world.tell(NOTICED, monster.at, monster.label)

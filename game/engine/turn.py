@@ -12,8 +12,8 @@ from game.engine.items import use_item, use_tool
 from game.engine.moving import batter, blows_to_enter, place, tread
 from game.engine.placing import reshape
 from game.engine.round import monsters_act
-from game.engine.run import choose, descend
 from game.engine.sight import lamp_radius, look_around, note_items, read_minds
+from game.engine.stairs import choose, descend
 from game.engine.tables import HANDS
 from game.engine.terms import BATTER, CLOSE, CLOSED, HELD, REST, STEP, STRIKE, TAKE, USE, WAIT_TURN, Action
 from game.engine.upkeep import upkeep

@@ -5,6 +5,7 @@ from typing import Final
 from game.core.geometry import DIRECTIONS, Pos
 from game.engine.belongings import burn_oil, has_prize
 from game.engine.events import YOU
+from game.engine.objectives import decide_objective
 from game.engine.placing import new_pack, reshape, spawn
 from game.engine.terms import HAUNTED, SPENT, WAIT_TURN
 from game.engine.world import Token, World
@@ -30,6 +31,7 @@ def upkeep(world: World) -> None:
     if world.hero.hp > 0:
         _pass_time_for_hero(world)
     world.turn += 1
+    decide_objective(world, False)
 
 
 def wear_out(world: World, at: Pos) -> None:
@@ -79,16 +81,16 @@ def _pass_time_for_hero(world: World) -> None:
         trait.after_action(world, hero)
     every: int = tuning.alarm_turns if has_prize(world) else 0 if hero.oil else tuning.haunt_turns
     if every and world.turn % every == 0:
-        _haunt(world)
+        _haunt(world, (tuning.alarm if has_prize(world) else "") or tuning.haunt)
 
 
-def _haunt(world: World) -> None:
+def _haunt(world: World, breed: str) -> None:
     """Bring a haunt out of the rock, from a different side each time."""
     floor, (x, y) = world.floor, world.hero.at
     for turn in range(len(DIRECTIONS)):
         dx, dy = DIRECTIONS[(floor.next_id + turn) % len(DIRECTIONS)]
         at = x + dx * HAUNT_DISTANCE, y + dy * HAUNT_DISTANCE
         if floor.land.inside(at) and at not in world:
-            haunt = spawn(floor, world.catalog.breeds[world.catalog.tuning.haunt], at, new_pack(floor, at))
+            haunt = spawn(floor, world.catalog.breeds[breed], at, new_pack(floor, at))
             world.tell(HAUNTED, at, haunt.label, YOU)
             return

@@ -10,7 +10,7 @@ from game.core.geometry import Pos
 from game.core.rng import Rng
 from game.core.terrain import Mask
 from game.engine.events import YOU, Event
-from game.engine.kinds import Breed, Catalog, HeroClass
+from game.engine.kinds import Breed, Catalog, FloorPlan, HeroClass
 from game.engine.land import Land
 from game.engine.mechanic import Trait
 from game.engine.tables import UNKNOWN
@@ -20,6 +20,8 @@ HERO: Final = -1  # The hero's id.
 PROVOKED: Final = "provoked"  # The timer of a monster that the hero has just struck.
 WINDED: Final = "winded"  # The timer of a slow one that has just stepped.
 RECHARGE: Final = "recharge"  # The timer of the hero's tool.
+TIER: Final = "tier"  # The hero's counter of the run's difficulty.
+ARRIVAL: Final = "arrival"  # The floor's counter of the turn on which the hero came.
 READING_MARGIN: Final = 3  # The hero reads a mind this many steps before it feels the hero.
 
 
@@ -124,6 +126,8 @@ class Outfit:
             traits.extend(gear.traits)
             for name, amount in gear.perks.items():
                 self.totals[name] = self.totals.get(name, 0) + amount
+        for tier in catalog.tiers[: hero.counters.get(TIER, 0)]:
+            traits.extend(tier.traits)
         for boon in hero.boons:
             traits.extend(catalog.boons[boon].traits)
         for name, amount in self.totals.items():
@@ -174,6 +178,7 @@ class Floor:
         # The terrain as the player remembers it.
         self.known = known or Land(bytes([UNKNOWN]) * len(land.flat), land.width, land.catalog)
         self.generator = "rooms"
+        self.plan = ""  # Its plan's id, where its depth has several.
         self.waypoints: tuple[Pos, ...] = ()  # The round that idle monsters walk.
         self.monsters: dict[Pos, Actor] = {}
         self.packs: list[Pack] = []
@@ -195,7 +200,7 @@ class Floor:
         """Lands and arrays never change, so they are shared."""
         twin = Floor(self.depth, self.land, self.start, self.stairs, self.lit, self.known)
         twin.generator, twin.waypoints, twin.next_id = self.generator, self.waypoints, self.next_id
-        twin.noted, twin.hoarded = self.noted, self.hoarded
+        twin.noted, twin.hoarded, twin.plan = self.noted, self.hoarded, self.plan
         monsters = twin.monsters = self.monsters.copy()
         for monster in self.monsters.values():
             monsters[monster.at] = monster.clone()
@@ -219,7 +224,7 @@ class World:
         self.floor = floor
         self.turn = 0
         self.practice = False
-        self.offer: tuple[str, ...] = ()  # Boons to choose from, between floors.
+        self.offer: tuple[str, ...] = ()  # What there is to choose from between floors: see `stairs.py`.
         self.outcome = ""  # Or "won", or "died".
         self.cause = ""  # The breed, terrain or item that killed the hero.
 
@@ -238,6 +243,17 @@ class World:
         view = np.zeros(len(land.flat), dtype=np.bool_)
         view[np.fromiter(self.seen, np.intp, len(self.seen))] = True
         return view.reshape(land.height, land.width)
+
+    @property
+    def plan(self) -> FloorPlan:
+        return self.catalog.plans.get(self.floor.plan) or self.catalog.plan(self.floor.depth)
+
+    @property
+    def tier(self) -> int:
+        return self.hero.counters.get(TIER, 0)
+
+    def turns_here(self) -> int:
+        return self.turn - self.floor.counters.get(ARRIVAL, 0)
 
     def actor_at(self, at: Pos) -> Actor | None:
         if at == self.hero.at and self.hero.hp > 0:

@@ -92,7 +92,7 @@ def stamp(draft: Draft, catalog: Catalog, piece: SetPiece, farthest: bool) -> No
         fits &= distance == distance[fits].max()
     centre = draft.pick(fits)
     if centre is None:
-        if farthest and (end := draft.pick((distance == distance.max()) & (distance > 0))):
+        if farthest and piece.legend and (end := draft.pick((distance == distance.max()) & (distance > 0))):
             # A map too small for the hall must still be one that can be won.
             draft.tiles[end[1], end[0]] = tile.FLOOR
             draft.placed.append((next(iter(piece.legend.values())), [end], piece.asleep))

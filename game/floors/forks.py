@@ -7,7 +7,7 @@ from game.boards.ground import Ground
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.engine.kinds import Act, Catalog
+from game.engine.kinds import Catalog
 from game.engine.land import positions
 from game.floors.draft import Draft, box
 
@@ -58,16 +58,20 @@ def _tunnels(open_: Mask) -> list[list[Pos]]:
     return found
 
 
-def set_hazards(draft: Draft, catalog: Catalog, act: Act, count: int) -> None:
+def set_hazards(
+    draft: Draft, catalog: Catalog, fixtures: dict[str, int], hazards: dict[str, int], count: int
+) -> None:
     """Set hazards in narrows. Each has a way round that crosses none, so nobody ever has to cross one."""
-    if not (count and act.hazards):
+    due = [name for name, number in fixtures.items() for _ in range(number)]
+    count = len(due) + count * bool(hazards)
+    if not count:
         return
     across, down = narrows(draft.tiles != tile.WALL)
     allowed = draft.plain()
     allowed[box(draft.start, 1, 1)] = False
     spots = positions((across | down) & allowed)
     draft.rng.shuffle(spots)
-    weights, walls = dict(act.hazards), draft.ground()
+    weights, walls = dict(hazards), draft.ground()
     costs = np.array([_BARRED if kind.dangerous else 1 for kind in catalog.terrain], np.uint8)[draft.tiles]
     for x, y in spots:
         if not count:
@@ -76,8 +80,9 @@ def set_hazards(draft: Draft, catalog: Catalog, act: Act, count: int) -> None:
             continue
         costs[y, x] = _BARRED
         if _has_way_round(walls.recosted(costs), (x, y), (1, 0) if across[y, x] else (0, 1)):
-            name = list(weights)[draft.rng.weighted(list(weights.values()))]
-            weights[name] = max(1, weights[name] // 3)  # For variety.
+            name = due.pop(0) if due else list(weights)[draft.rng.weighted(list(weights.values()))]
+            if name in weights:
+                weights[name] = max(1, weights[name] // 3)  # For variety.
             draft.tiles[y, x] = catalog.tiles[name]
             allowed[box((x, y), 1, 1)] = False
             count -= 1

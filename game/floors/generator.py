@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from game.core import terrain as tile
-from game.core.errors import InputError
+from game.core.errors import InputError, quoted
 from game.core.geometry import moved
 from game.core.rng import Rng, stream
 from game.core.terrain import Tiles
@@ -41,8 +41,13 @@ class FloorLayout(Layout):
             *(Thing("item", name, at) for at, name in floor.items.items()),
             *(Thing("monster", monster.breed.id, at) for at, monster in floor.monsters.items()),
             *(Thing("trap", "trap", at) for at in positions(self.tiles == tile.TRAP)),
+            *(Thing("trap", "trap", (x, y)) for _, x, y in self.hazards()),
             *(Thing("gate", "gate", at) for at in positions(self.tiles == tile.GATE)),
         ]
+
+    def hazards(self) -> list[tuple[str, int, int]]:
+        land = self.floor.land
+        return [(land.kind(at).id, *at) for at in positions(land.mask("hazard"))]
 
     def own_fields(self) -> dict[str, object]:
         floor = self.floor
@@ -55,6 +60,8 @@ class FloorLayout(Layout):
             "grass": positions(self.tiles == tile.GRASS),
             "webs": positions(self.tiles == tile.WEB),
             "mud": positions(self.tiles == tile.MUD),
+            **({"name": floor.land.catalog.plans[floor.plan].name} if floor.plan else {}),
+            **({"hazards": hazards} if (hazards := self.hazards()) else {}),
         }
 
     def own_metrics(self) -> dict[str, int]:
@@ -72,15 +79,27 @@ class FloorLayout(Layout):
 class FloorGenerator:
     catalog: Catalog
     depth: int
+    way: int = 0  # Which of the stairs leads to it. Where there is only one, both do.
+
+    def plan(self, seed: int) -> FloorPlan:
+        ways = self.catalog.ways(seed, self.depth)
+        return ways[self.way % len(ways)]
 
     def build(self, seed: int, report: Report | None = None) -> FloorLayout:
-        plan = self.catalog.plan(self.depth)
+        plan = self.plan(seed)
         generator = layouts(self.catalog, plan.id)
-        layout = generator.build(_layout_seed(generator, plan, stream(seed, "layout", self.depth)), report)
+        layout = generator.build(
+            _layout_seed(generator, plan, stream(seed, _label("layout", plan), self.depth)), report
+        )
         floor = _furnish(self.catalog, layout, seed, self.depth, plan)
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
         return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
+
+
+def _label(purpose: str, plan: FloorPlan) -> str:
+    """The two floors of one depth must not draw the same numbers."""
+    return f"{purpose} {plan.id}" if plan.depths else purpose
 
 
 def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
@@ -107,12 +126,17 @@ def floor_generator(
     size: tuple[int, int] | None = None,
     settings: Mapping[str, str] | None = None,
 ) -> FloorGenerator:
-    if size or settings:
+    others = dict(settings or {})
+    stairs = others.pop("stairs", "1")
+    if size or others:
         raise InputError(
-            "a floor depends on seed and depth alone; --size and --set are for the other generators"
+            "a floor depends on seed, depth and `--set stairs=` alone; --size and other settings are for the "
+            "other generators"
         )
+    if stairs not in ("1", "2"):
+        raise InputError(f"stairs is 1 or 2, and not {quoted(stairs)}")
     catalog.plan(depth)
-    return FloorGenerator(catalog, depth)
+    return FloorGenerator(catalog, depth, int(stairs) - 1)
 
 
 def floor_from_layout(catalog: Catalog, layout: Layout, seed: int, depth: int = 1) -> Floor:
@@ -129,7 +153,7 @@ def floor_from_layout(catalog: Catalog, layout: Layout, seed: int, depth: int = 
 
 @cache
 def layouts(catalog: Catalog, name: str) -> Generator:
-    plan = next(plan for plan in catalog.floors if plan.id == name)
+    plan = catalog.plans[name]
     if plan.generator == "rooms":
         return rooms_generator(plan.size, plan.settings)
     if plan.generator == "maze":
@@ -143,7 +167,8 @@ def layouts(catalog: Catalog, name: str) -> Generator:
 
 def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: FloorPlan | None) -> Floor:
     """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
-    plan, draft = catalog.plan(depth), _draft(layout, seed, depth, bool(own and own.size))
+    plan = own or catalog.plan(depth)
+    draft = _draft(layout, stream(seed, _label("floor", plan), depth), bool(own and own.size))
     act, sites = catalog.acts[plan.act], Sites()
     if layout.generator == "cave":
         from game.floors.caves import cave_sites
@@ -158,19 +183,22 @@ def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: Floor
     if plan.last:
         draft.goal = draft.start
     if plan.set_piece and (own or plan.last):
-        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], farthest=plan.last)
+        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], farthest=plan.last or bool(plan.objective))
+    elif own and act.set_pieces and layout.generator != "cave":
+        name = list(act.set_pieces)[draft.rng.weighted(list(act.set_pieces.values()))]
+        stamp(draft, catalog, catalog.set_pieces[name], farthest=False)
     if own and layout.generator != "cave":  # A cave's corridors stay as its generator made them.
         open_loops(draft, plan.loops)
-    set_hazards(draft, catalog, act, plan.hazards)
+    set_hazards(draft, catalog, plan.fixtures, plan.ground or act.hazards, plan.hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
     draft.tiles[draft.goal[1], draft.goal[0]] = tile.STAIRS
     floor = Floor(depth, land_of(draft.tiles, catalog), draft.start, draft.goal, draft.lit)
-    floor.generator = layout.generator
+    floor.generator, floor.plan = layout.generator, plan.id if own and plan.depths else ""
     Populace(catalog, plan, draft, floor, sites).settle()
     return floor
 
 
-def _draft(layout: Layout, seed: int, depth: int, fitted: bool) -> Draft:
+def _draft(layout: Layout, rng: Rng, fitted: bool) -> Draft:
     tiles = layout.tiles
     rim = int(tiles[0].any() or tiles[-1].any() or tiles[:, 0].any() or tiles[:, -1].any())
     tiles, shift = np.pad(tiles, 1) if rim else tiles, (rim, rim)
@@ -179,9 +207,7 @@ def _draft(layout: Layout, seed: int, depth: int, fitted: bool) -> Draft:
         tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
     start, goal = moved(layout.start, shift), moved(layout.goal, shift)
     dark = np.zeros(tiles.shape, dtype=np.bool_)
-    return Draft(
-        stream(seed, "floor", depth), tiles.copy(order="C"), start, goal, dark, dark.copy(), [], shift
-    )
+    return Draft(rng, tiles.copy(order="C"), start, goal, dark, dark.copy(), [], shift)
 
 
 def _move_goal_away(draft: Draft) -> None:

@@ -75,6 +75,7 @@ class Populace:
     def _send_packs(self, posts: list[Pos]) -> None:
         act, rng = self.catalog.acts[self.plan.act], self.draft.rng
         room = self.free & self.safe
+        self._send_guests(room)
         for name, table in (("hard", act.hard), ("easy", act.easy), ("odd", act.odd)):
             chosen = [at for at in self.sites.packs.get(name, []) if self.safe[at[1], at[0]]]
             weights = dict(table)
@@ -91,6 +92,17 @@ class Populace:
                 elif lair:
                     room[box(lair, 3, 3)] = False
                     self._send_pack(breed, lair)
+
+    def _send_guests(self, room: Mask) -> None:
+        """These come whatever room there is: the hero's friends beside the start, and others far from it."""
+        distance = np.where(self.free, self.survey.distance, -1)
+        for name, count in self.plan.guests.items():
+            group = self.catalog.groups.get(name) or Group(id=name, members={name: 1}, sleeps=0)
+            friendly = self.catalog.breeds[next(iter(group.members))].side == "hero"
+            wanted = distance == distance[self.free].min() if friendly else distance >= distance.max() * 0.7
+            for _ in range(count if self.free.any() else 0):
+                if lair := self.draft.pick(wanted & room) or self.draft.pick(wanted):
+                    self._send_group(group, lair, room.copy() if friendly else room, anywhere=True)
 
     def _lair(self, breed: Breed, room: Mask, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
         if self.catalog.gaits[breed.gait].only:
@@ -113,12 +125,14 @@ class Populace:
         for at in [at for at in spots if at not in floor.monsters][:size]:
             spawn(floor, breed, at, pack, mood)
 
-    def _send_group(self, group: Group, lair: Pos, room: Mask) -> None:
+    def _send_group(self, group: Group, lair: Pos, room: Mask, anywhere: bool = False) -> None:
         """Its members stand as near the lair as they can. No later lair is put within a short walk of it."""
         floor = self.floor
         mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
         steps = flood(self.survey.ground, {lair: 0}, LAIRS_APART).values
-        near = positions((steps != UNREACHED) & self.harmless & self.safe)
+        near = positions(
+            (steps != UNREACHED) & self.harmless & (self.safe | anywhere) & (self.survey.distance > 0)
+        )
         spots = [at for at in sorted(near, key=lambda at: steps[at[1], at[0]]) if at not in floor.monsters]
         members = [name for name, count in group.members.items() for _ in range(count)]
         pack = new_pack(floor, lair)

@@ -31,7 +31,7 @@ class _Trap(Machine, frozen=True, kw_only=True):
     def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
         if self.count(world, at):
             return
-        world.floor.wear[at] = world.turn + 1 + self.resets
+        world.floor.wear[at] = world.turn + 1 + max(0, self.resets - world.hero.perk("springs"))
         tiles = self.area(world, at)
         world.tell(SPRUNG, at, what=ground.id, tiles=tuple(tiles))
         self.strike(world, tiles, ground)
@@ -61,7 +61,8 @@ class Darts(_Trap, frozen=True, kw_only=True):
     reach: Range = 4
 
     def area(self, world: World, at: Pos) -> list[Pos]:
-        return max((span(world, at, along, self.reach) for along in ((1, 0), (0, 1))), key=len)
+        far = self.reach + 2 * world.hero.perk("spread")
+        return max((span(world, at, along, far) for along in ((1, 0), (0, 1))), key=len)
 
 
 class Explode(_Trap, frozen=True, kw_only=True):
@@ -70,7 +71,7 @@ class Explode(_Trap, frozen=True, kw_only=True):
     radius: Radius = 2
 
     def area(self, world: World, at: Pos) -> list[Pos]:
-        return world.floor.land.around(at, self.radius)
+        return world.floor.land.around(at, max(0, self.radius + world.hero.perk("spread")))
 
 
 class Arc(_Trap, frozen=True, kw_only=True):
@@ -115,8 +116,9 @@ class Beat(Machine, frozen=True, kw_only=True):
 
     def count(self, world: World, at: Pos) -> int:
         """Its place gives its phase, so that the machines of a floor are out of step."""
-        phase = (world.turn + at[0] + at[1]) % self.beat
-        return 1 if phase < self.lasts else self.beat - phase + 1
+        beat = max(1, self.beat - world.hero.perk("tempo"))
+        phase = (world.turn + at[0] + at[1]) % beat
+        return 1 if phase < self.lasts else beat - phase + 1
 
     def count_words(self, count: int) -> str:
         return "It strikes this turn." if count == 1 else f"It strikes in {count} turns."

@@ -107,6 +107,10 @@ AMBUSHING = Chasing(
     "ambushing", "bad", "It makes for a tile ahead of its target.",
     board="ambush", leads="steps to a tile ahead of its target", wary=True, hunts=True,
 )  # fmt: skip
+RACING = Mood(
+    "racing", "bad", "It means to reach the way out before you do.",
+    board="exit", leads="steps to the stairs", wary=True, hunts=True,
+)  # fmt: skip
 AIMING = Aiming(
     "aiming", "bad", "It wants a clear shot from a distance.",
     board="range", leads="steps to a tile with a clear shot", wary=True, hunts=True,
@@ -195,6 +199,18 @@ class Ambush(Hunt, frozen=True, kw_only=True):
             if ground.allows(at, moved(at, hero.heading)):
                 at = moved(at, hero.heading)
         return Urge(AMBUSHING, boards.to(actor.breed.gait, at))
+
+
+class HeadOff(Hunt, frozen=True, kw_only=True):
+    """Makes for the stairs and waits there, and hunts only a target within `near` steps."""
+
+    near: Range = 4
+
+    def refine(self, boards: Boards, actor: Actor, target: Pos) -> Urge | None:
+        floor = boards.world.floor
+        if floor.land.steps_from(target).at(actor.at) <= self.near or not floor.land.inside(floor.stairs):
+            return None
+        return Urge(RACING, boards.to(actor.breed.gait, floor.stairs))
 
 
 class KeepRange(Hunt, frozen=True, kw_only=True):

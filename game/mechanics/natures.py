@@ -155,6 +155,13 @@ class Warded(_Nature, frozen=True, kw_only=True):
         return 0 if by is world.hero else damage
 
 
+class Immortal(_Nature, frozen=True, kw_only=True):
+    """Nothing does it any harm."""
+
+    def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
+        return 0
+
+
 class Surefoot(Perk, frozen=True, kw_only=True):
     """Water, mud, traps, caltrops and webs do not touch it."""
 

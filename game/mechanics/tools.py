@@ -39,7 +39,7 @@ def _gap(world: World, at: Pos, most: int) -> list[Pos]:
     return min((span(world, at, along, most) for along in ((0, 1), (1, 0))), key=len)
 
 
-def _stretches(world: World, routes: list[Route], widest: int) -> list[Pos]:
+def stretches(world: World, routes: list[Route], widest: int) -> list[Pos]:
     """Return one tile for each stretch of narrow way on the routes. Closing it closes the whole stretch."""
     found: list[Pos] = []
     ground, here = world.floor.land.ground(HANDS), world.hero.at
@@ -64,7 +64,7 @@ class Chalk(_Tool, frozen=True, kw_only=True):
         return _gap(world, target, self.radius)
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
-        return [*_stretches(world, routes, 1), *_stretches(world, routes, 2 * self.radius)]
+        return [*stretches(world, routes, 1), *stretches(world, routes, 2 * self.radius)]
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         for each in tiles:
@@ -141,7 +141,7 @@ class Mason(_Tool, frozen=True, kw_only=True):
         return [target]
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
-        return _stretches(world, routes, 1)
+        return stretches(world, routes, 1)
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         floor = world.floor

@@ -95,6 +95,7 @@ class FloorRecord(Record, frozen=True):
     timers: tuple[tuple[At, tuple[Number, Count]], ...] = ()  # Turns left, and the tile to come.
     wear: tuple[tuple[At, Count], ...] = ()
     next_id: Count = 0
+    plan: Name = ""
     status: Counters = ()
     counters: Counters = ()
 

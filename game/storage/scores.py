@@ -12,6 +12,7 @@ from msgspec import Meta
 from game.core.errors import InputError
 from game.core.files import read_bytes
 from game.core.version import VERSION as RELEASE
+from game.engine.kinds import Catalog
 from game.engine.run import score
 from game.engine.world import World
 from game.storage.formats import heading, line_of
@@ -40,6 +41,7 @@ class Score(Record, frozen=True):
     kills: Count
     edition: Positive = 1
     mods: tuple[Name, ...] = ()
+    tier: Count = 0
 
     def table(self) -> tuple[int, tuple[str, ...]]:
         """Scores are compared only with others of the same edition and mods."""
@@ -67,7 +69,16 @@ def score_of(run: str, world: World) -> Score:
         kills=world.hero.kills,
         edition=world.catalog.edition,
         mods=world.catalog.mods,
+        tier=world.tier,
     )
+
+
+def highest_open_tier(catalog: Catalog) -> int:
+    """Each win opens the tier above its own."""
+    wins = [
+        each.tier + 1 for each in read_scores()[0] if (each.outcome, each.edition) == ("won", catalog.edition)
+    ]
+    return min(len(catalog.tiers), max(wins, default=0))
 
 
 def add_score(entry: Score) -> None:

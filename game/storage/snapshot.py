@@ -87,6 +87,7 @@ def _floor_record(floor: Floor) -> FloorRecord:
         timers=tuple(floor.timers.items()),
         wear=tuple(floor.wear.items()),
         next_id=floor.next_id,
+        plan=floor.plan,
         status=tuple(floor.status.items()),
         counters=tuple(floor.counters.items()),
     )
@@ -163,6 +164,7 @@ def _floor(snapshot: Snapshot, catalog: Catalog) -> Floor:
     lit = np.frombuffer(record.lit, dtype=np.uint8).reshape(record.height, record.width) != 0
     floor = Floor(record.depth, land, record.start, record.stairs, lit, known)
     floor.generator, floor.waypoints, floor.next_id = record.generator, record.waypoints, record.next_id
+    floor.plan = record.plan
     floor.monsters = {each.at: _monster(each, catalog) for each in snapshot.monsters}
     floor.packs = [_pack(each) for each in snapshot.packs]
     floor.items, floor.noted, floor.hoarded = (

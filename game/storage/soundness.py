@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from game.core.errors import quoted
 from game.core.geometry import Pos
 from game.engine.kinds import Catalog
+from game.engine.stairs import BUY, LEAVE, WAY
 from game.engine.tables import UNKNOWN
 from game.storage.formats import Damaged, Foreign
 from game.storage.records import Snapshot
@@ -40,7 +41,10 @@ def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
     items += [name for monster in snapshot.monsters for name in monster.carrying]
     _known("item", items, catalog.items, catalog)
     _known("hero", [hero.hero_class], catalog.heroes, catalog)
-    _known("boon", [*hero.boons, *snapshot.run.offer], catalog.boons, catalog)
+    _known("boon", hero.boons, catalog.boons, catalog)
+    _known("floor", filter(None, [floor.plan]), catalog.plans, catalog)
+    wares, ways = (BUY + name for name in (*catalog.items, *catalog.boons)), (WAY + n for n in catalog.plans)
+    _known("boon", snapshot.run.offer, {LEAVE, *catalog.boons, *wares, *ways}, catalog)
     _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds, catalog)
 
 

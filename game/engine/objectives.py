@@ -1,0 +1,38 @@
+"""Whether a floor's objective has been met, and its reward."""
+
+from typing import Final
+
+from game.engine.belongings import receive
+from game.engine.events import YOU
+from game.engine.mechanic import Objective
+from game.engine.terms import ACHIEVED, FAILED, TOOK
+from game.engine.world import World
+
+MET: Final = 1
+LOST: Final = -1
+_STANDING: Final = "objective"
+
+
+def objective_of(world: World) -> Objective | None:
+    """A scene or someone else's map was not made for one, so it has none."""
+    return world.plan.objective if world.floor.plan else None
+
+
+def standing(world: World) -> int:
+    """Return `MET`, `LOST`, or 0 while it is undecided."""
+    return world.floor.counters.get(_STANDING, 0)
+
+
+def decide_objective(world: World, leaving: bool) -> None:
+    objective = objective_of(world)
+    if objective is None or standing(world) or world.hero.hp <= 0:
+        return
+    if objective.is_met(world, leaving):
+        world.floor.counters[_STANDING] = MET
+        world.tell(ACHIEVED, world.hero.at, YOU, YOU)
+        for item in world.plan.reward:
+            receive(world, item)
+            world.tell(TOOK, world.hero.at, YOU, what=item)
+    elif objective.is_lost(world):
+        world.floor.counters[_STANDING] = LOST
+        world.tell(FAILED, world.hero.at, YOU, YOU)

@@ -1,0 +1,173 @@
+"""Monsters on the hero's side. They read boards like any other, and can be lost."""
+
+from typing import ClassVar
+
+from game.boards.flood import UNREACHED, Board
+from game.core.geometry import Pos, reach
+from game.engine.belongings import GEAR, receive
+from game.engine.boards import Boards
+from game.engine.commands import Refused
+from game.engine.events import Plan, Urge
+from game.engine.kinds import Item
+from game.engine.land import Goals
+from game.engine.mechanic import Aim, Cost, Desire, Effect, Positive, Status, Tolls, Trait
+from game.engine.placing import new_pack, pick_up, spawn
+from game.engine.routes import Route
+from game.engine.terms import ASLEEP, REST, TAKE, TOOK, Action, EventKind, Mood
+from game.engine.world import Actor, Token, World
+from game.mechanics.tools import stretches
+
+DELIVER = Action("deliver", "brings you something")
+DELIVERED = EventKind("delivered", "{Who} brings you {a_thing}.", "good")
+
+
+class Loyal(Mood):
+    def hates(self, actor: Actor, board: Board | None, other: Actor) -> bool:
+        return other.breed.side != actor.breed.side and other.mood is not ASLEEP and other.breed.damage > 0
+
+
+class Posted(Loyal):
+    def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
+        return Plan(REST, actor.at) if board and board.at(actor.at) == 0 else None
+
+
+class Following(Loyal):
+    def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
+        beside = actor.carrying and world.floor.land.in_reach(actor.at, world.hero.at)
+        return Plan(DELIVER, world.hero.at, deed=_deliver) if beside else None
+
+
+def _deliver(world: World, actor: Actor, plan: Plan) -> None:
+    for name in actor.carrying:
+        receive(world, name)
+        world.tell(DELIVERED, actor.at, actor.label, what=name)
+    actor.carrying = ()
+
+
+class Fetching(Loyal):
+    def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
+        there = board and board.at(actor.at) == 0 and actor.at in world.floor.items
+        return Plan(TAKE, actor.at, deed=_take) if there else None
+
+
+def _take(world: World, actor: Actor, plan: Plan) -> None:
+    actor.carrying += (pick_up(world.floor, actor.at),)
+    world.tell(TOOK, actor.at, actor.label, what=actor.carrying[-1])
+
+
+POSTED = Posted(
+    "posted", "good", "It goes to the whistle, and bites whoever comes near.",
+    board="whistle", leads="steps to the whistle", wary=True, brawls=True,
+)  # fmt: skip
+FOLLOWING = Following(
+    "following", "dim", "It keeps near you.",
+    board="follow", leads="steps to you", wary=True, brawls=True, roams=True,
+)  # fmt: skip
+FETCHING = Fetching(
+    "fetching", "dim", "It is fetching something for you.",
+    board="loot", leads="steps to something worth fetching", wary=True, brawls=True, roams=True,
+)  # fmt: skip
+
+
+class Heed(Desire, frozen=True, kw_only=True):
+    """Goes to the hero's whistle."""
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        goals = boards.goals("whistle")
+        return Urge(POSTED, boards.world.floor.land.board(actor.breed.gait, goals)) if goals else None
+
+
+class Fetch(Desire, frozen=True, kw_only=True):
+    """Picks up any item but gear within `nose` steps, to bring to the hero."""
+
+    nose: Cost = 6
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        floor, kinds = boards.world.floor, boards.world.catalog.items
+        if actor.carrying:
+            return None
+        loose = [at for at, name in floor.items.items() if kinds[name].use not in (*GEAR, "quest")]
+        goals: Goals = tuple((at, 0) for at in sorted(loose) if reach(at, actor.at) <= self.nose)
+        board = floor.land.board(actor.breed.gait, goals, self.nose) if goals else None
+        return Urge(FETCHING, board) if board and board.at(actor.at) != UNREACHED else None
+
+
+class Follow(Desire, frozen=True, kw_only=True):
+    """Keeps near the hero, and hands over what it carries."""
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        world = boards.world
+        return Urge(FOLLOWING, world.floor.land.board(actor.breed.gait, ((world.hero.at, 0),)))
+
+
+class Whistle(Effect, frozen=True, kw_only=True):
+    """For `turns`, the hero's followers go to a tile and hold it."""
+
+    flies = False
+
+    def aim(self) -> Aim:
+        return Aim.KNOWN
+
+    def area(self, world: World, target: Pos) -> list[Pos]:
+        if world.floor.land.kind(target).solid:
+            raise Refused("Aim at open ground.")
+        return [target]
+
+    def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
+        return [*stretches(world, routes, 1), *(route.start for route in routes[:1])]
+
+    def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
+        floor = world.floor
+        floor.tokens = {old: token for old, token in floor.tokens.items() if token.item != item.id}
+        floor.tokens[at] = Token(item.id, self.lasts(world))
+
+    def goal_of(self) -> str:
+        return "whistle"
+
+    def token_glyphs(self) -> str:
+        return "♪&"
+
+
+class Flock(Trait, frozen=True, kw_only=True):
+    """The hero leads `most` of a `monster`, and `regains` some each floor. Each costs boards `cost`."""
+
+    on_monsters = False
+    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    monster: str
+    most: Positive
+    regains: Positive = 1
+    cost: Cost = 0
+
+    def _members(self, world: World) -> list[Actor]:
+        return [monster for monster in world.floor.monsters.values() if monster.breed.id == self.monster]
+
+    def tolls(self, world: World, hero: Actor) -> Tolls:
+        """Only those who hold a post count. Those at the hero's heels would turn every route at each step."""
+        return tuple((each.at, self.cost) for each in self._members(world) if each.mood is POSTED)
+
+    def on_descend(self, world: World, hero: Actor) -> None:
+        hero.counters[f"lost {self.monster}"] = max(0, self.most - len(self._members(world)) - self.regains)
+
+    def on_arrive(self, world: World, hero: Actor) -> None:
+        floor = world.floor
+        count = self.most - hero.counters.get(f"lost {self.monster}", 0)
+        near = floor.land.around(hero.at, 3) if floor.land.inside(hero.at) else []
+        for at in [at for at in near if at not in world and floor.land.kind(at).cost == 1][:count]:
+            spawn(floor, world.catalog.breeds[self.monster], at, new_pack(floor, at), FOLLOWING)
+
+
+class Marked(Status, frozen=True):
+    """Is a zero on every hunt board."""
+
+    words: ClassVar[str] = "hunted"
+    wakes: ClassVar[bool] = False
+    draws: ClassVar[str] = "hunt"
+
+
+class Quarry(Trait, frozen=True, kw_only=True):
+    """Hunters want it more than they want the hero."""
+
+    on_heroes = False
+
+    def after_action(self, world: World, actor: Actor) -> None:
+        actor.status[Marked.type_name()] = 2

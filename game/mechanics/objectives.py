@@ -1,0 +1,241 @@
+"""The point of a floor. Meeting it earns the floor's reward, and some bar the stairs until then."""
+
+from typing import ClassVar
+
+from game.boards.flood import UNREACHED
+from game.core.geometry import Pos, reach
+from game.engine.harm import FELLED
+from game.engine.kinds import Catalog, Terrain
+from game.engine.mechanic import Machine, Objective, Positive
+from game.engine.terms import EventKind
+from game.engine.world import Actor, Floor, World
+
+PENNED = EventKind("penned", "{Who} is safely penned.", "good")
+AT_HAND = 2  # Tiles from the hero, for a companion to come down the stairs too.
+
+
+def _living(floor: Floor, catalog: Catalog, names: tuple[str, ...]) -> list[Actor]:
+    """Return the monsters of some breeds, or of what those become."""
+    kinds = list(names)
+    for name in kinds:  # It grows as it is read.
+        kinds += [heir] if (heir := catalog.breeds[name].becomes) and heir not in kinds else []
+    return [monster for monster in floor.monsters.values() if monster.breed.id in kinds]
+
+
+def _out_of_reach(floor: Floor, places: list[Pos]) -> str:
+    steps = floor.land.board("hands", ((floor.start, 0),))
+    return next((f"there is no way to {at}" for at in places if steps.at(at) == UNREACHED), "")
+
+
+class Slay(Objective, frozen=True, kw_only=True):
+    """Is met when no `monster`, and no `other`, is left."""
+
+    refers: ClassVar[dict[str, str]] = {"monster": "monster", "other": "monster"}
+    monster: str
+    other: str = ""
+    verb: str = "kill"
+
+    def _quarry(self, floor: Floor) -> list[Actor]:
+        return _living(floor, floor.land.catalog, tuple(filter(None, (self.monster, self.other))))
+
+    def brief(self, catalog: Catalog) -> str:
+        names = [catalog.breeds[name].name for name in (self.monster, self.other) if name]
+        return f"{self.verb} the {' and the '.join(names)}"
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        return not self._quarry(world.floor)
+
+    def goals(self, world: World) -> list[Pos]:
+        return [monster.at for monster in self._quarry(world.floor)]
+
+    def obstacle(self, floor: Floor) -> str:
+        quarry = self._quarry(floor)
+        if not quarry:
+            return f"there is no {self.monster}"
+        grounds = [floor.land.catalog.terrain[tile] for tile in set(floor.land.flat)]
+        if self.bars and not any(ground.damage and not ground.leaves for ground in grounds):
+            return "there is no lasting hazard to kill it with"
+        return _out_of_reach(floor, [monster.at for monster in quarry])
+
+
+class Rob(Objective, frozen=True, kw_only=True):
+    """Is met when the hero has taken the floor's `item`."""
+
+    refers: ClassVar[dict[str, str]] = {"item": "item"}
+    item: str
+
+    def _places(self, floor: Floor) -> list[Pos]:
+        carriers = [monster.at for monster in floor.monsters.values() if self.item in monster.carrying]
+        return [at for at, name in floor.items.items() if name == self.item] + carriers
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"steal the {catalog.items[self.item].name}"
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        return not self._places(world.floor)
+
+    def goals(self, world: World) -> list[Pos]:
+        return self._places(world.floor)
+
+    def obstacle(self, floor: Floor) -> str:
+        return (
+            _out_of_reach(floor, self._places(floor)) if self._places(floor) else f"there is no {self.item}"
+        )
+
+
+class Escort(Objective, frozen=True, kw_only=True):
+    """Is met by taking the stairs with the `monster` within 2 tiles."""
+
+    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    monster: str
+
+    def _wards(self, floor: Floor) -> list[Actor]:
+        return _living(floor, floor.land.catalog, (self.monster,))
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"bring the {catalog.breeds[self.monster].name} to the stairs"
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        return leaving and not self.is_worth_waiting_for(world) and not self.is_lost(world)
+
+    def is_lost(self, world: World) -> bool:
+        return not self._wards(world.floor)
+
+    def is_worth_waiting_for(self, world: World) -> bool:
+        return any(reach(ward.at, world.hero.at) > AT_HAND for ward in self._wards(world.floor))
+
+    def obstacle(self, floor: Floor) -> str:
+        wards = [ward.at for ward in self._wards(floor)]
+        return _out_of_reach(floor, [*wards, floor.stairs]) if wards else f"there is no {self.monster}"
+
+
+class _Tally(Objective, frozen=True, kw_only=True):
+    count: Positive
+    counter: ClassVar[str]
+
+    def progress(self, world: World) -> str:
+        return f"{world.floor.counters.get(self.counter, 0)} of {self.count}"
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        return world.floor.counters.get(self.counter, 0) >= self.count
+
+    def is_lost(self, world: World) -> bool:
+        return world.floor.counters.get(self.counter, 0) + len(self.stock(world.floor)) < self.count
+
+    def stock(self, floor: Floor) -> list[Actor]:
+        """Return the monsters that could still be counted."""
+        return [monster for monster in floor.monsters.values() if monster.breed.side != "hero"]
+
+    def goals(self, world: World) -> list[Pos]:
+        return [monster.at for monster in self.stock(world.floor)]
+
+    def obstacle(self, floor: Floor) -> str:
+        stock = [monster.at for monster in self.stock(floor)]
+        return _out_of_reach(floor, stock) if len(stock) >= self.count else "there are too few monsters"
+
+
+class War(_Tally, frozen=True, kw_only=True):
+    """Is met when `count` monsters have been killed by other monsters."""
+
+    counter = FELLED["monsters"]
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"have monsters kill {self.count} of each other"
+
+
+class Feed(_Tally, frozen=True, kw_only=True):
+    """Is met when `count` monsters have been killed by the ground."""
+
+    counter = FELLED["ground"]
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"feed {self.count} monsters to the hazards"
+
+
+class Herd(_Tally, frozen=True, kw_only=True):
+    """Is met when `count` of the `monster` have been driven into a pen."""
+
+    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    counter = "penned"
+    monster: str
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"drive {self.count} {catalog.breeds[self.monster].name}s into pens"
+
+    def stock(self, floor: Floor) -> list[Actor]:
+        return _living(floor, floor.land.catalog, (self.monster,))
+
+    def obstacle(self, floor: Floor) -> str:
+        machines = [floor.land.catalog.terrain[tile].machine for tile in set(floor.land.flat)]
+        return (
+            _Tally.obstacle(self, floor) if any(isinstance(m, Pen) for m in machines) else "there is no pen"
+        )
+
+
+class Pen(Machine, frozen=True, kw_only=True):
+    """Takes any `monster` that steps on it off the floor, for the objective `herd`."""
+
+    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    monster: str
+
+    def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
+        if actor.breed.id == self.monster:
+            counters, actor.hp = world.floor.counters, 0
+            del world.floor.monsters[actor.at]
+            counters[Herd.counter] = counters.get(Herd.counter, 0) + 1
+            world.tell(PENNED, actor.at, actor.label)
+
+
+class Outlast(Objective, frozen=True, kw_only=True):
+    """Is met after `turns` on the floor."""
+
+    turns: Positive
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"last {self.turns} turns"
+
+    def progress(self, world: World) -> str:
+        return f"{self.turns - world.turns_here()} to go"
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        return world.turns_here() >= self.turns
+
+    def is_worth_waiting_for(self, world: World) -> bool:
+        return True
+
+    def obstacle(self, floor: Floor) -> str:
+        return _out_of_reach(floor, [floor.stairs])
+
+
+class Escape(Objective, frozen=True, kw_only=True):
+    """Is never met on the floor: it shows the race to the way out, once the hero has the `item`."""
+
+    refers: ClassVar[dict[str, str]] = {"item": "item"}
+    item: str
+
+    def brief(self, catalog: Catalog) -> str:
+        return f"bring the {catalog.items[self.item].name} to the way out"
+
+    def progress(self, world: World) -> str:
+        floor = world.floor
+        if self.item not in world.hero.inventory:
+            return ""
+        hunters = [monster for monster in floor.monsters.values() if monster.mood.hunts]
+        theirs = [floor.land.board(m.breed.gait, ((floor.stairs, 0),)).at(m.at) for m in hunters]
+        mine = floor.land.board("hands", ((floor.stairs, 0),)).at(world.hero.at)
+        return f"you {mine}" + f", they {min(theirs, default=0)}" * (
+            min(theirs, default=UNREACHED) != UNREACHED
+        )
+
+    def is_met(self, world: World, leaving: bool) -> bool:
+        return False
+
+    def obstacle(self, floor: Floor) -> str:
+        breeds = floor.land.catalog.breeds
+        for monster in floor.monsters.values():
+            phases = [monster.breed]
+            while phases[-1].becomes and len(phases) < len(breeds):
+                phases.append(breeds[phases[-1].becomes])
+            if any(phase.drops == self.item for phase in phases):
+                return _out_of_reach(floor, [monster.at])
+        return f"nobody has the {self.item}"
