@@ -24,8 +24,8 @@ BOTS = {
 }
 
 
-def play(bot: str, hero: str, seed: int) -> Result:
-    return play_out(new_run(load_catalog(), seed, hero), BOTS[bot]())
+def play(bot: str, hero: str, tier: int, seed: int) -> Result:
+    return play_out(new_run(load_catalog(), seed, hero, tier=tier), BOTS[bot]())
 
 
 def shares(counts: Counter, most: int | None = None) -> str:
@@ -54,6 +54,12 @@ def report(runs: list[Result]) -> None:
     used = sum((run.used for run in runs), Counter())
     by_depth = Counter(run.depth for run in deaths)
     print("- Deaths by depth:", ", ".join(f"{d}: {by_depth[d] / len(deaths):.0%}" for d in sorted(by_depth)))
+    print("- Died in:", shares(Counter(run.floors[-1] for run in deaths), 5))
+    visits = Counter(name for run in runs for name in run.floors)
+    met = Counter(name for run in runs for name in run.achieved)
+    print("- Objectives met:", ", ".join(f"{name} {met[name] / count:.0%}" for name, count in visits.items()))
+    relics = [len(run.relics) for run in runs if run.outcome == "won"]
+    print(f"- Relics in a won run: a median of {statistics.median(relics or [0])}")
     print("- Killed by:", shares(Counter(run.cause for run in deaths), 8))
     print("- Kills that were not the hero's:", shares(sum((run.killers for run in runs), Counter()), 12))
     print("- Uses a run:", ", ".join(f"{name} {count / len(runs):.1f}" for name, count in used.most_common()))
@@ -65,6 +71,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--only", default="careful,no-edits,rote", help=f"which of {', '.join(BOTS)}")
     parser.add_argument("--heroes", default=",".join(load_catalog().heroes))
+    parser.add_argument("--tier", type=int, default=0)
     asked = parser.parse_args()
     careful: list[Result] = []
     began = time.monotonic()
@@ -72,7 +79,9 @@ def main() -> None:
     print("threatened | turns to win: median, most |\n" + "| --- " * 10 + "|")
     for bot in asked.only.split(","):
         for hero in asked.heroes.split(","):
-            runs = list(map_seeds(partial(play, bot, hero), range(1, asked.seeds + 1), asked.jobs))
+            runs = list(
+                map_seeds(partial(play, bot, hero, asked.tier), range(1, asked.seeds + 1), asked.jobs)
+            )
             print(summary(bot, hero, runs), flush=True)
             careful += runs if bot == "careful" else []
     if careful:

@@ -18,3 +18,11 @@ def next_step(board: Board, at: Pos, taken: Container[Pos] = ()) -> Pos | None:
         if value < lowest and neighbour not in taken:
             best, lowest = neighbour, value
     return best
+
+
+def descent(board: Board, start: Pos) -> list[Pos]:
+    """Return `start` and each next step from it, for a screen or a measure. No monster calls this."""
+    tiles = [start]
+    while step := next_step(board, tiles[-1]):
+        tiles.append(step)
+    return tiles

@@ -10,7 +10,7 @@ from game.engine.items import aim_of, can_aim, range_of, tool_of
 from game.engine.kinds import Item
 from game.engine.mechanic import Aim
 from game.engine.routes import Outlook
-from game.engine.stairs import why_not_leave
+from game.engine.stairs import may_choose, why_not_leave
 from game.engine.turn import advance
 from game.engine.world import RECHARGE, Actor, World
 
@@ -29,7 +29,11 @@ def usable(world: World) -> list[Item]:
 
 def all_commands(world: World) -> list[Command]:
     if world.outcome or world.offer:
-        return [] if world.outcome else [Command("choose", what=boon) for boon in world.offer]
+        return (
+            []
+            if world.outcome
+            else [Command("choose", what=boon) for boon in world.offer if may_choose(world, boon)]
+        )
     plain = [
         *(Command("move", way) for way in DIRECTIONS),
         Command("rest"),

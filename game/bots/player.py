@@ -4,25 +4,36 @@ from dataclasses import dataclass, field
 
 from game.bots import sparring
 from game.bots.choices import command_for, likely_aims, usable
-from game.bots.tactics import GOOD_ENOUGH, best_tactic
-from game.bots.travel import close_with, explore_goals, may_leave, strike_weakest, threats, toward
+from game.bots.tactics import GOOD_ENOUGH, best_tactic, cost_of
+from game.bots.travel import (
+    close_with,
+    explore_goals,
+    may_leave,
+    should_linger,
+    strike_weakest,
+    task_goals,
+    threats,
+    toward,
+)
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.core.rng import stream
 from game.engine.belongings import has_prize
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast, rehearsal
+from game.engine.harm import is_mortal
 from game.engine.items import aim_of, can_aim
 from game.engine.mechanic import Aim
 from game.engine.playout import plain_move
 from game.engine.routes import Outlook
 from game.engine.sight import known_monsters
+from game.engine.stairs import BUY, LEAVE, WAY, may_choose, price
 from game.engine.tables import HANDS
 from game.engine.terms import REST, STRIKE
 from game.engine.world import RECHARGE, Actor, World
 
 STYLES = ("careful", "rote", "reckless")
 PATIENCE = 24  # Turns of a stand-off before a bot walks on.
-BOREDOM = 150  # Turns without a discovery before it makes for the stairs.
+BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
 LEAVING_OIL = 60
 RESTING_OIL = 120
 RETHINK = 5  # Turns that it follows a costly plan before it looks again.
@@ -51,6 +62,10 @@ class Bot:
             return Command("choose", what=self._choose(world))
         known = known_monsters(world)
         enemies = threats(world, known)
+        pests = [enemy for enemy in enemies if not is_mortal(world, enemy)]
+        if pests and len(pests) == len(enemies):
+            self._take_stock(world, [])
+            return self._evade(world, known, pests)
         self._take_stock(world, enemies)
         if self._standoff > PATIENCE:
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
@@ -65,8 +80,12 @@ class Bot:
 
     def _choose(self, world: World) -> str:
         """A bout says nothing of a boon that works on boards, so among equals it takes a chance."""
-        offer = list(world.offer)
+        offer = [name for name in world.offer if may_choose(world, name)]
         stream(world.seed, "bot", world.floor.depth).shuffle(offer)
+        if LEAVE in offer:  # It buys the dearest thing that it can.
+            return max(offer, key=lambda name: 0 if name == LEAVE else price(world, name.removeprefix(BUY)))
+        if offer[0].startswith(WAY) or world.hero.hero_class.tool:
+            return offer[0]
         return (
             offer[0] if self.style != "careful" else max(offer, key=lambda b: sparring.worth(world, boon=b))
         )
@@ -100,6 +119,16 @@ class Bot:
         if command is WAIT and self._standoff > PATIENCE // 2 and not self._any_coming(world, known, enemies):
             command = close_with(world, enemies) or WAIT
         return self._safely(world, known, command)
+
+    def _evade(self, world: World, known: list[Actor], pests: list[Actor]) -> Command:
+        """Go on with the errand while that keeps clear of what cannot be killed, and otherwise back away."""
+        errand = self._errand(world, known)
+        if errand.verb == "descend" or self.style == "reckless":
+            return errand
+        if min(reach(pest.at, world.hero.at) for pest in pests) > 3:
+            return self._recover(world, known) or self._safely(world, known, errand)
+        choices = [errand, plain_move(rehearsal(world, known)), *(Command("move", way) for way in DIRECTIONS)]
+        return min(choices, key=lambda command: cost_of(world, known, command))
 
     def _any_coming(self, world: World, known: list[Actor], enemies: list[Actor]) -> bool:
         routes = Outlook(world, WAIT, known).routes
@@ -165,7 +194,11 @@ class Bot:
 
     def _errand(self, world: World, known: list[Actor]) -> Command:
         leaving = _leave(world, known) if self._hurried(world) else None
-        return leaving or _explore(world, known) or _leave(world, known) or self._roam(world)
+        if command := leaving or _explore(world, known) or toward(world, task_goals(world)):
+            return command
+        if should_linger(world) and (world.hero.at == world.floor.stairs or not may_leave(world)):
+            return WAIT
+        return _leave(world, known) or self._roam(world)
 
     def _roam(self, world: World) -> Command:
         """With nowhere left to go, take the step least lately taken, which in time covers the floor."""

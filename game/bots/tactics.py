@@ -49,6 +49,17 @@ def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
     return _better(best, _uses(start, (), items, price)) if best.cost > price else best
 
 
+def cost_of(world: World, known: list[Actor], command: Command) -> int:
+    """Return the health that a command, and the plainest moves after it, would lose."""
+    twin = rehearsal(world, known)
+    try:
+        advance(twin, command)
+    except Refused:
+        return 10_000
+    play_on(world, twin)
+    return world.hero.hp - twin.hero.hp
+
+
 def _better(best: Tactic, others: list[Tactic]) -> Tactic:
     return min([best, *others], key=lambda tactic: tactic.cost)
 

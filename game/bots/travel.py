@@ -11,6 +11,7 @@ from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import Command
 from game.engine.land import Goals, positions
+from game.engine.objectives import objective_of, standing
 from game.engine.sight import bears_prize, known_monsters
 from game.engine.stairs import why_not_leave
 from game.engine.tables import HANDS, UNKNOWN
@@ -72,6 +73,18 @@ def explore_goals(world: World) -> Goals:
     edge[1:-1, 1:-1] = unknown[:-2, 1:-1] | unknown[2:, 1:-1] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
     edge &= (floor.known.costs(HANDS) != 0) & ~floor.known.mask("hazard")
     return (*((at, ITEM_PULL) for at in positions(edge)), *goals)
+
+
+def task_goals(world: World) -> Goals:
+    """Return the known places where there is something to be done for the floor's objective."""
+    objective = objective_of(world)
+    places = objective.goals(world) if objective and not standing(world) else []
+    return tuple((at, 0) for at in places if world.floor.known.tile(at) != UNKNOWN)
+
+
+def should_linger(world: World) -> bool:
+    objective = objective_of(world)
+    return bool(objective and not standing(world) and objective.is_worth_waiting_for(world))
 
 
 def stairs_known(world: World) -> bool:

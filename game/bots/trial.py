@@ -10,7 +10,7 @@ from game.content.editions import Content
 from game.engine.commands import Command
 from game.engine.events import YOU, Event
 from game.engine.run import new_run
-from game.engine.terms import ASLEEP, HURT, KILLED
+from game.engine.terms import ACHIEVED, ASLEEP, HURT, KILLED
 from game.engine.turn import advance
 from game.engine.world import World
 
@@ -33,12 +33,15 @@ class Result:
     used: Counter[str] = field(default_factory=Counter)
     relics: list[str] = field(default_factory=list)
     floors: list[str] = field(default_factory=list)
+    achieved: list[str] = field(default_factory=list)  # The floors whose objectives it met.
     warnings: list[int] = field(default_factory=list)  # Steps away that each hunter was when first a threat.
     fights: list[int] = field(default_factory=list)  # The monsters in each unbroken spell of threat.
 
 
-def play_seed(content: Content, seed: int, hero: str | None = None, style: str = "careful") -> Result:
-    return play_out(new_run(content.catalog(), seed, hero), Bot(style))
+def play_seed(
+    content: Content, seed: int, hero: str | None = None, style: str = "careful", tier: int = 0
+) -> Result:
+    return play_out(new_run(content.catalog(), seed, hero, tier=tier), Bot(style))
 
 
 def play_out(
@@ -46,17 +49,18 @@ def play_out(
 ) -> Result:
     """Let a bot play until the run ends, or until it has plainly stopped getting anywhere."""
     result, floor, commands = Result(world.seed, world.hero.breed.id), None, 0
+    friends = {name for name, breed in world.catalog.breeds.items() if breed.side == world.hero.breed.side}
     met, fighting = set[int](), set[int]()
     while not world.outcome and commands < STUCK_AFTER:
         if world.floor is not floor:
             floor, commands, met = world.floor, 0, set()
-            result.floors.append(world.catalog.plan(floor.depth).name)
+            result.floors.append(world.plan.name)
         _note_threats(result, world, met, fighting)
         command = bot.command(world)
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
         result.edits += command.verb == "tool" or bool(item and item.board)
         result.used.update([item.id] if item else [])
-        _note_kills(result, give(world, command) or [])
+        _note_events(result, give(world, command) or [], friends)
         result.commands, commands = result.commands + 1, commands + 1
     result.outcome, result.cause = world.outcome or "stuck", world.cause or None
     result.depth, result.turns, result.relics = world.floor.depth, world.turn, list(world.hero.boons)
@@ -78,11 +82,13 @@ def _note_threats(result: Result, world: World, met: set[int], fighting: set[int
         fighting.clear()
 
 
-def _note_kills(result: Result, events: list[Event]) -> None:
+def _note_events(result: Result, events: list[Event], friends: set[str]) -> None:
     cause = ""
     for event in events:
         if event.kind is HURT:
             cause = event.what
-        elif event.kind is KILLED:
+        elif event.kind is ACHIEVED:
+            result.achieved.append(result.floors[-1])
+        elif event.kind is KILLED and event.whom not in friends:
             result.kills["hero" if event.who == YOU else "monsters" if event.who else "ground"] += 1
             result.killers.update([] if event.who == YOU else [cause])

@@ -32,7 +32,8 @@ Examples:
     show_default=True,
     help="Careful plans with the routes. Rote uses everything at its default aim. Reckless only attacks.",
 )
-@click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
+@click.option("--hero", metavar="NAME", help="warden, thief, tinker or piper.")
+@click.option("--tier", type=click.IntRange(0), default=0, metavar="N", help="Difficulty, from 0.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @content_options
 @jobs_option
@@ -42,6 +43,7 @@ def command(
     encoding: str | None,
     style: str,
     hero: str | None,
+    tier: int,
     form: str,
     edition: int | None,
     mods: tuple[str, ...],
@@ -56,7 +58,7 @@ def command(
     content.catalog()  # So that a mistake in a mod is told once, and not by each job.
     wanted = parse_range(seeds, hex, encoding, tell)
     outcomes: Counter[str] = Counter()
-    runs = map_seeds(partial(play_seed, content, hero=hero, style=style), wanted, jobs)
+    runs = map_seeds(partial(play_seed, content, hero=hero, style=style, tier=tier), wanted, jobs)
     with Progress(len(wanted), "runs") as progress, closing(runs):
         for run in runs:
             progress.clear()

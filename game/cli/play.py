@@ -36,7 +36,13 @@ Examples:
     is_flag=True,
     help="Carry on the latest run; with --seed, the latest of that seed.",
 )
-@click.option("--hero", metavar="NAME", help="warden, thief or tinker.")
+@click.option("--hero", metavar="NAME", help="warden, thief, tinker or piper.")
+@click.option(
+    "--tier",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Difficulty, from 0. One not yet opened by a win is practice.",
+)
 @hex_seed_option
 @floor_options("Practise")
 @recipe_options
@@ -46,6 +52,7 @@ def command(
     seed: str | None,
     carry_on: bool,
     hero: str | None,
+    tier: int | None,
     map_file: MapPath | None,
     recipe: Recipe | None,
     edition: int | None,
@@ -55,17 +62,26 @@ def command(
     """Start a run. With --depth, --generator or --map it is unscored practice."""
     content = content_of(edition, mods)
     if carry_on:
-        if hero is not None or map_file is not None or recipe:
+        if hero is not None or tier is not None or map_file is not None or recipe:
             raise InputError(
-                "--continue carries on a run as it was; leave out --hero, --depth and the map's flags"
+                "--continue carries on a run as it was; leave out --hero, --tier, --depth and the map's flags"
             )
         _carry_on(None if seed is None else parse_seed(seed), content, display)
         return
     from game.cli.worlds import starting_world
 
     world = starting_world(
-        content.catalog(), fresh_seed() if seed is None else parse_seed(seed), hero, recipe, map_file
+        content.catalog(),
+        fresh_seed() if seed is None else parse_seed(seed),
+        hero,
+        recipe,
+        map_file,
+        tier or 0,
     )
+    if tier:
+        from game.storage.scores import highest_open_tier
+
+        world.practice |= tier > highest_open_tier(world.catalog)
 
     def screen(style: Style) -> Screen:
         from game.ui.play.autosave import new_game

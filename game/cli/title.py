@@ -8,6 +8,7 @@ from game.cli.display import settings_in_force
 from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
 from game.engine.run import new_run
+from game.storage.scores import highest_open_tier
 from game.ui.menu import Entry, Menu
 from game.ui.play.autosave import new_game, options_of
 from game.ui.play.pages import help_page
@@ -21,12 +22,21 @@ def title_screen(style: Style, content: Content) -> Screen:
     catalog, settings = content.catalog(), settings_in_force()
     options = options_of(settings)
 
-    def begin(seed: int, hero: str) -> Change:
-        return Replace(new_game(new_run(catalog, seed, hero), style, settings))
+    def begin(seed: int, hero: str, tier: int) -> Change:
+        return Replace(new_game(new_run(catalog, seed, hero, tier=tier), style, settings))
+
+    def choose_tier(seed: int, hero: str) -> Change:
+        rules = [("The plain game", ""), *((tier.name, tier.rule) for tier in catalog.tiers)]
+        entries = [
+            Entry(str(tier)[-1], [(name, "text")], partial(begin, seed, hero, tier), rule)
+            for tier, (name, rule) in enumerate(rules[: highest_open_tier(catalog) + 1])
+        ]
+        title = "Which tier? Each keeps the rules before it"
+        return Replace(Menu(style, title, entries, 48)) if entries[1:] else begin(seed, hero, 0)
 
     def choose_hero(seed: int) -> Change:
         entries = [
-            Entry(letter, [(hero.name, "text")], partial(begin, seed, hero.id), hero.rule)
+            Entry(letter, [(hero.name, "text")], partial(choose_tier, seed, hero.id), hero.rule)
             for letter, hero in zip(chain("abcdefghi", repeat("")), catalog.heroes.values(), strict=False)
         ]
         return Push(Menu(style, "Who goes down?", entries, 44))

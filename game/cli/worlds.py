@@ -16,7 +16,12 @@ from game.mapgen.metrics import walking_ground
 
 
 def starting_world(
-    catalog: Catalog, seed: int, hero: str | None, recipe: Recipe | None, map_file: MapPath | None
+    catalog: Catalog,
+    seed: int,
+    hero: str | None,
+    recipe: Recipe | None,
+    map_file: MapPath | None,
+    tier: int = 0,
 ) -> World:
     recipe = recipe or Recipe("floor")
     depth = 1 if recipe.depth is None else recipe.depth
@@ -26,10 +31,10 @@ def starting_world(
             raise InputError("--map is the whole map; leave out the generator and its flags")
         layout = _playable_map(map_file)
     elif recipe == Recipe("floor"):
-        return new_run(catalog, seed, hero, depth)
+        return new_run(catalog, seed, hero, depth, tier=tier)
     else:
         layout = prepare(recipe).build(seed)
-    return new_run(catalog, seed, hero, floor=floor_from_layout(catalog, layout, seed, depth))
+    return new_run(catalog, seed, hero, floor=floor_from_layout(catalog, layout, seed, depth), tier=tier)
 
 
 def _playable_map(file: MapPath) -> Layout:

@@ -273,10 +273,12 @@ class Catalog:
             raise InputError(f"there is no depth {depth}; the floors go from 1 to {len(self.floors)}")
         return self.floors[depth - 1]
 
+    def plans_at(self, depth: int) -> list[FloorPlan]:
+        return [plan for plan in self.plans.values() if depth in plan.depths] or [self.plan(depth)]
+
     def ways(self, seed: int, depth: int) -> tuple[FloorPlan, ...]:
         """Return the one or two floors that a seed has at a depth. No plan comes at two depths."""
-        first = self.plan(depth)
-        pool = [plan for plan in self.plans.values() if depth in plan.depths] or [first]
+        first, pool = self.plan(depth), self.plans_at(depth)
         if len(pool) == 1:
             return (first,)
         stream(seed, "ways", min(first.depths)).shuffle(pool)

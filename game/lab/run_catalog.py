@@ -3,18 +3,21 @@
 from typing import Any
 
 from game.engine.kinds import Catalog
-from game.floors.generator import floor_generator
+from game.floors.generator import FloorGenerator
 
 
 def floor_records(catalog: Catalog, seed: int, depths: range | None = None) -> list[dict[str, Any]]:
     """Each monster and item is `[kind, x, y]`, as in the JSON of `gen floor`."""
     records = []
     for depth in depths or range(1, len(catalog.floors) + 1):
-        plan, layout = catalog.plan(depth), floor_generator(catalog, depth).build(seed)
-        things = layout.things()
-        held = {
-            f"{group}s": [[thing.name, *thing.at] for thing in things if thing.group == group]
-            for group in ("monster", "item")
-        }
-        records.append({"depth": depth, "name": plan.name, "generator": plan.generator, **held})
+        ways = catalog.ways(seed, depth)
+        for way, plan in enumerate(ways):
+            things = FloorGenerator(catalog, depth, way).build(seed).things()
+            held = {
+                f"{group}s": [[thing.name, *thing.at] for thing in things if thing.group == group]
+                for group in ("monster", "item")
+            }
+            records.append(
+                {"depth": depth, "name": plan.name, "generator": plan.generator, **held, "stairs": way + 1}
+            )
     return records

@@ -181,5 +181,5 @@ def _score_line(rank: int, score: Score) -> Line:
 
 
 def _score_detail(score: Score) -> str:
-    mods = f", with {', '.join(score.mods)}" * bool(score.mods)
+    mods = f", with {', '.join(score.mods)}" * bool(score.mods) + f", tier {score.tier}" * bool(score.tier)
     return f"Edition {score.edition}{mods}. Seed {score.seed}, {score.turns} turns, {score.kills} kills."

@@ -11,9 +11,10 @@ from game.core.errors import InputError, printable, quoted
 from game.core.terrain import GATE, STAIRS
 from game.engine.kinds import Catalog
 from game.floors.generator import VERSION, FloorGenerator, floor_generator
+from game.floors.steering import steerable
 from game.lab import knobs
 from game.lab.floor_roster import roster
-from game.lab.metrics import ROUTE_GATES, Metric, from_layout
+from game.lab.metrics import ROUTE_GATES, TILES, Metric, from_layout
 from game.lab.recipe import Recipe
 from game.lab.subject import Broken, Subject, ends_apart
 from game.lab.vocabulary import Kind, Vocabulary
@@ -22,6 +23,15 @@ _MEANINGS: Final = {
     "sleepers": "monsters that begin asleep",
     "archers": "monsters that shoot",
     "items": "items on the ground",
+}
+_STEERING: Final = {
+    "hazards": Metric("hazards at forks", lambda sample: len(sample.layout.hazards())),
+    "steerable": Metric(
+        "percentage of meetings in which one line of chalk sends a walker into a hazard",
+        lambda sample: steerable(sample.layout.floor.land),
+        TILES * 20,
+        most=100,
+    ),
 }
 # The words for groups of items, each with the uses that it takes in.
 _ITEM_GROUPS: Final = {
@@ -42,8 +52,7 @@ class FloorSubject(Subject):
         self.depth = 1 if recipe.depth is None else recipe.depth
         self.catalog = load_catalog(recipe.edition, recipe.mods)
         self.generator = floor_generator(self.catalog, self.depth, recipe.size, dict(recipe.settings))
-        self.plan = self.catalog.plan(self.depth)
-        self.grows = self.plan.generator == "cave"
+        self.grows = any(plan.generator == "cave" for plan in self.catalog.plans_at(self.depth))
         self.tile_names = tuple(self.catalog.tiles)
 
     @classmethod
@@ -58,7 +67,9 @@ class FloorSubject(Subject):
 
     def descent(self) -> list[tuple[int, Recipe]]:
         return [
-            (depth, replace(self.recipe, depth=depth)) for depth in range(1, len(self.catalog.floors) + 1)
+            (depth, replace(self.recipe, depth=depth, settings=settings))
+            for depth in range(1, len(self.catalog.floors) + 1)
+            for settings in [(), (("stairs", "2"),)][: len(self.catalog.ways(0, depth))]
         ]
 
     @property
@@ -82,7 +93,7 @@ class FloorSubject(Subject):
     def own_metrics(self) -> dict[str, Metric]:
         names = self.generator.build(0).own_metrics()
         meanings = {name: _MEANINGS.get(name, name.replace("_", " ")) for name in names}
-        return {**from_layout(meanings), "route_gates": ROUTE_GATES}
+        return {**from_layout(meanings), "route_gates": ROUTE_GATES, **_STEERING}
 
     @cached_property
     def _catalogs(self) -> list[Catalog]:
@@ -114,8 +125,8 @@ class FloorSubject(Subject):
         names = {name for _, name in kinds}
         depths = [
             depth
-            for depth, plan in enumerate(self.catalog.floors, 1)
-            if names & roster(self.catalog, plan, depth)
+            for depth in range(1, len(self.catalog.floors) + 1)
+            if any(names & roster(self.catalog, plan, depth) for plan in self.catalog.plans_at(depth))
         ]
         if self.depth in depths:
             return inf, ""
@@ -128,13 +139,16 @@ class FloorSubject(Subject):
 
     def broken_promises(self, layout: Any) -> Broken:
         things = layout.things()
-        if self.plan.last:  # Its way out is the way in, once the keeper has fallen.
+        if self.catalog.plan(self.depth).last:  # Its way out is the way in, once the keeper has fallen.
             if not any(thing.name == "keeper" for thing in things):
                 yield "open to its exit", "the last floor has no keeper"
         else:
             yield from ends_apart(layout)
         if layout.tiles[layout.goal[::-1]] != STAIRS:
             yield "open to its exit", f"there are no stairs at {layout.goal}"
+        plan = self.catalog.plans.get(layout.floor.plan)
+        if plan and plan.objective and (obstacle := plan.objective.obstacle(layout.floor)):
+            yield "achievable", f"{plan.name}: {obstacle}"
         for thing in things:
             ground = layout.tiles[thing.at[::-1]]
             if thing.group in ("monster", "item") and (ground == GATE or self.catalog.terrain[ground].solid):

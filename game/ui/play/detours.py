@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.boards.flood import UNREACHED, Board, flood
-from game.boards.step import next_step
+from game.boards.flood import UNREACHED, flood
+from game.boards.step import descent
 from game.core.geometry import Pos
 from game.engine.events import Decision
 from game.engine.land import Land, positions
@@ -27,7 +27,7 @@ def next_best(land: Land, decision: Decision) -> Detour | None:
     if board is None or decision.mood.flees or board.at(start) == UNREACHED:
         return None
     ground = board.ground
-    best, length = set(_descent(board, start)), board.at(start) - ground.cost(start)
+    best, length = set(descent(board, start)), board.at(start) - ground.cost(start)
     back = flood(ground, {start: 0}, length + WIDEST_MARGIN)
     ahead, behind = board.values, back.values
     across, down = narrows(~land.mask("solid"))
@@ -41,14 +41,7 @@ def next_best(land: Land, decision: Decision) -> Detour | None:
         if at not in best and board.at(at)
     }
     for at in sorted(margins, key=margins.__getitem__)[:_MOST_TRIED]:
-        way = [*reversed(_descent(back, at)), *_descent(board, at)[1:]]
+        way = [*reversed(descent(back, at)), *descent(board, at)[1:]]
         if len(set(way)) == len(way) and margins[at] <= WIDEST_MARGIN:
             return Detour(margins[at], [tile for tile in way if tile not in best])
     return None
-
-
-def _descent(board: Board, start: Pos) -> list[Pos]:
-    tiles = [start]
-    while step := next_step(board, tiles[-1]):
-        tiles.append(step)
-    return tiles

@@ -1,11 +1,13 @@
-"""The pack, and the choice of a boon."""
+"""The pack, and the choices on the stairs."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from string import ascii_letters, digits
 
 from game.engine.commands import Command
-from game.engine.kinds import Item
+from game.engine.kinds import Catalog, FloorPlan, Item
+from game.engine.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
 from game.engine.world import World
 from game.ui.inputs import Input, Key
 from game.ui.map.actors import item_glyph
@@ -13,6 +15,9 @@ from game.ui.menu import Entry, Menu
 from game.ui.play.session import Session
 from game.ui.screen import Change, Quit
 from game.ui.widgets import Line
+
+_WIDTH = 76
+_MAPS = {"rooms": "rooms", "maze": "a maze", "cave": "a cave"}
 
 
 def pack_items(world: World) -> list[tuple[str, Item, Line]]:
@@ -38,23 +43,49 @@ def pack_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
     return Menu(style, "Pack", entries, 44)
 
 
-class BoonMenu(Menu):
+class OfferMenu(Menu):
+    """A relic, the pedlar's wares, or the two ways down."""
+
     escape = "see the map"
 
     def __init__(self, session: Session, commit: Callable[[Command], Change]) -> None:
-        boons = [session.world.catalog.boons[name] for name in session.world.offer]
+        world = session.world
         entries = [
-            Entry(
-                letter,
-                [(f"{boon.name:<13}", "white"), (boon.rule, "text")],
-                partial(commit, Command("choose", what=boon.id)),
-            )
-            for letter, boon in zip("abc", boons, strict=False)
+            Entry(letter, label, partial(commit, Command("choose", what=name)), detail)
+            for letter, name in zip(ascii_letters, world.offer, strict=False)
+            for label, detail in [_described(world, name)]
         ]
-        super().__init__(session.style, "On the stairs: choose a boon", entries, 76)
+        if LEAVE in world.offer:
+            title = f"The pedlar. You have {world.hero.inventory.get(MONEY, 0)} to spend"
+        else:
+            title = "Two stairs lead down" if world.offer[0].startswith(WAY) else "On the stairs: choose one"
+        super().__init__(session.style, title, entries, _WIDTH)
         self.session = session
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
             return Quit() if self.session.scribe.may_leave() else None
         return super().handle(event)
+
+
+def _described(world: World, name: str) -> tuple[Line, str]:
+    """Return an offer's line, and whatever does not fit on it."""
+    catalog = world.catalog
+    if name == LEAVE:
+        return [("Go on down", "white")], ""
+    if name.startswith(WAY):
+        plan = catalog.plans[name.removeprefix(WAY)]
+        task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
+        summary = f"{_MAPS[plan.generator]}; {plan.danger}; {_prize(catalog, plan)}"
+        return [(f"{plan.name:<19}", "white"), (summary, "text")], f"Prize: {_prize(catalog, plan)}.{task}"
+    kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
+    cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
+    room = _WIDTH - 22 - len(cost)
+    rule = kind.rule if len(kind.rule) <= room else f"{kind.rule[: room - 3]}..."
+    color = "accent" if may_choose(world, name) else "bad"
+    return [(cost, color), (f"{kind.name:<18}", "white"), (rule, "text")], kind.rule * (rule != kind.rule)
+
+
+def _prize(catalog: Catalog, plan: FloorPlan) -> str:
+    counts = Counter(catalog.items[name].name for name in plan.reward)
+    return ", ".join(["a relic"] * plan.offers + [name + f" x{n}" * (n > 1) for name, n in counts.items()])

@@ -84,6 +84,10 @@ def hero_page(session: Session) -> Page:
         for name, rule in [
             (hero_class.name, hero_class.rule),
             *((item.name, item.rule) for item in gear),
+            *(
+                (f"Tier {n}, {tier.name}", tier.rule)
+                for n, tier in enumerate(catalog.tiers[: session.world.tier], 1)
+            ),
             *((catalog.boons[boon].name, catalog.boons[boon].rule) for boon in hero.boons),
         ]:
             page += wrapped(f"{name}: {rule}", width)

@@ -20,7 +20,7 @@ from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
 from game.ui.play.ending import Ending
 from game.ui.play.hints import give_hint
-from game.ui.play.menus import BoonMenu, pack_menu
+from game.ui.play.menus import OfferMenu, pack_menu
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
@@ -46,9 +46,9 @@ class PlayScreen(Screen):
         self.warned: Command | None = None
         self._hurt = False  # By the last key, which therefore may not repeat itself.
         world = session.world
-        self._on_stairs = bool(world.offer)  # A run that was left at the choice of a boon goes on there.
+        self._on_stairs = bool(world.offer)  # A run that was left at a choice on the stairs goes on there.
         what = "practice" if world.practice else ""
-        arrival = Event(ARRIVED, world.hero.at, True, what=what, amount=world.floor.depth)
+        arrival = Event(ARRIVED, world.hero.at, True, "", world.floor.plan, what, world.floor.depth)
         session.say(*sentences(world.catalog, [arrival])[0])
         give_hint(session)
 
@@ -172,7 +172,7 @@ class PlayScreen(Screen):
     def _next_screen(self) -> Change:
         if self.session.world.outcome:
             return Push(Ending(self.view))
-        return Push(BoonMenu(self.session, self._commit)) if self.session.world.offer else None
+        return Push(OfferMenu(self.session, self._commit)) if self.session.world.offer else None
 
     def _back(self, play: Callable[[], None]) -> Change:
         """As `_turn`, for a screen above this one that is finished."""

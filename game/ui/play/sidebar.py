@@ -3,6 +3,7 @@
 from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
 from game.engine.items import tool_of
+from game.engine.objectives import MET, objective_of, standing
 from game.engine.routes import Outlook
 from game.engine.terms import ASLEEP
 from game.engine.weapons import plain_damage
@@ -12,6 +13,7 @@ from game.ui.play.menus import pack_items
 from game.ui.play.session import Session
 from game.ui.style import Style
 from game.ui.widgets import Line, Span, bar, wrapped
+from game.ui.words.events import capital
 from game.ui.words.routes import fate, plural
 
 
@@ -37,6 +39,12 @@ def hero_lines(session: Session, width: int) -> list[Line]:
         lines.append([(f"{session.options.key('tool')} ", "accent"), (tool.name, "text"), state])
     if world.catalog.tuning.counts_finds and (left := unfound(world)):
         lines.append([(f"{left} left to find here", "dim")])
+    if objective := objective_of(world):
+        if standing(world):
+            lines.append([("task done", "good") if standing(world) == MET else ("task failed", "dim")])
+        else:
+            task = ": ".join(filter(None, (objective.brief(world.catalog), objective.progress(world))))
+            lines += wrapped(capital(task), width - 1, "accent")
     return lines + [[(timer, "cyan")] for timer in _timers(world)]
 
 

@@ -151,9 +151,8 @@ class View:
 
     def _draw_heading(self, console: Console) -> None:
         world, style = self.session.world, self.session.style
-        plan = world.catalog.plan(world.floor.depth)
         fill(console, Box(0, 0, console.width, 1), style, "panel")
-        name = "Practice" if world.practice else plan.name
+        name = ("Practice" if world.practice else world.plan.name) + f", tier {world.tier}" * bool(world.tier)
         write(
             console,
             1,

@@ -54,7 +54,9 @@ def sentences(catalog: Catalog, events: list[Event], unseen: bool = False) -> li
 
 def _wound(catalog: Catalog, event: Event, unawares: bool, fatal: bool) -> Span:
     color = "bad" if event.whom == YOU else "good" if fatal and event.who == YOU else "text"
-    if event.what == "thorns" and event.who == YOU:
+    if not event.amount:
+        text = "It does {whom} no harm."
+    elif event.what == "thorns" and event.who == YOU:
         text = "{Whom} dies on your thorns." if fatal else "{Whom} takes {amount} from your thorns."
     elif event.who == YOU:
         verb = "kill" if fatal else "hit"
@@ -67,7 +69,9 @@ def _wound(catalog: Catalog, event: Event, unawares: bool, fatal: bool) -> Span:
             else f"{{Who}} {_literal(breed.verb) if breed else 'hits'} {{whom}} for {{amount}}."
         )
     else:
-        text = "{Whom} dies of the {thing}." if fatal else "{Whom} {take|takes} {amount} from the {thing}."
+        text = (
+            "{Whom} is killed by the {thing}." if fatal else "{Whom} {take|takes} {amount} from the {thing}."
+        )
     return _fill(catalog, event, text), color
 
 
@@ -90,11 +94,12 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
     if kind is BLESSED and (boon := catalog.boons.get(event.what)):
         return _literal(f"{boon.name}: {boon.rule}"), "good"
     if kind is ARRIVED and 1 <= event.amount <= len(catalog.floors):
-        plan = catalog.plan(event.amount)
+        plan = catalog.plans.get(event.whom) or catalog.plan(event.amount)
         planned = plan.set_piece and (plan.last or event.what != "practice")  # Its map may be another.
         rumour = catalog.set_pieces[plan.set_piece].rumour if planned else ""
+        task = f" Your task: {plan.objective.brief(catalog)}." if plan.objective and event.whom else ""
         act = catalog.acts[plan.act].name.replace("The", "the")
-        return _literal(f"{plan.name}, in {act}. {rumour}".strip()), "accent"
+        return _literal(f"{plan.name}, in {act}. {rumour}".strip() + task), "accent"
     sentence = kind.sentence if event.amount or not kind.for_nothing else kind.for_nothing
     return (sentence, kind.color) if sentence else None
 

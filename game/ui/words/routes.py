@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from game.engine.events import YOU
 from game.engine.kinds import Catalog
 from game.engine.routes import Outlook, Route
 from game.engine.terms import STEP
@@ -14,6 +15,9 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     """Return what becomes of one monster, in as many words as fit."""
     route, plans = outlook.routes[number], outlook.first.plans.get(number, [])
     verb, turn = route.actor.breed.verb, route.turn
+    if route.fate == "attacks" and route.victim != YOU:
+        victim = name_of(catalog, route.victim)
+        return _fitting(width, f"{verb} {victim} in {turn}", f"{victim} in {turn}"), "orange"
     if route.fate == "attacks":
         when = f"for {route.damage}" if turn == 1 else f"in {turn}"
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
@@ -35,7 +39,8 @@ def _fitting(width: int, *wordings: str) -> str:
 
 def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -> list[Span]:
     """Return sentences on who dies, who arrives and when, and what the hero takes meanwhile."""
-    routes = list(outlook.routes.values())
+    friends = [route for route in outlook.routes.values() if route.actor.breed.side == "hero"]
+    routes = [route for route in outlook.routes.values() if route not in friends]
     said: list[Span] = []
     if dead := [route for route in routes if route.fate == "dies"]:
         causes = listed([name_of(catalog, route.cause) for route in dead if route.cause])
@@ -50,6 +55,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"{_counted(coming)} {verb}{f' in {now}' * bool(now)}{change}.", "orange"))
     elif routes:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
+    if lost := [route for route in friends if route.fate == "dies"]:
+        said.append((f"{_counted(lost)} of yours would die.", "bad"))
     return said + _harm(outlook)
 
 
