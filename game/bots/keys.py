@@ -11,7 +11,7 @@ from game.engine.land import Goals
 from game.engine.moving import ignores
 from game.engine.stairs import why_not_leave
 from game.engine.terms import ASLEEP
-from game.engine.weapons import reaches
+from game.engine.weapons import makes_way, reaches
 from game.engine.world import Actor, World
 
 
@@ -26,6 +26,8 @@ def fight(world: World, known: list[Actor]) -> Command:
     in_sight = [monster for monster in others if world.sees(monster.at)]
     beside = [monster for monster in in_sight if reach(monster.at, here) == 1]
     foes = beside + threats(world, known)
+    if foes and all(makes_way(world, foe) for foe in foes) and forecast(world, WAIT, known).damage:
+        raise Unwise(f"No blow can hurt the {foes[0].breed.name}. Get away, or walk into it to push past.")
     if not foes and not world.catalog.tuning.feel:
         foes = in_sight or others
     command = close_with(world, foes)
@@ -129,7 +131,8 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
     ahead = moved(world.hero.at, step.at or (0, 0))
     ground, other = world.floor.land.kind(ahead), world.floor.monsters.get(ahead)
     if other and other.breed.side != world.hero.breed.side:
-        raise Refused(f"The {other.breed.name} is in the way. Walk into it to strike.")
+        does = "push past" if makes_way(world, other) else "strike"
+        raise Refused(f"The {other.breed.name} is in the way. Walk into it to {does}.")
     touches = not ignores(world, world.hero, ground)
     if ground.dangerous and touches:
         raise Refused(f"You stop short of the {ground.name}.")

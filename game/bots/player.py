@@ -36,6 +36,7 @@ PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
 LEAVING_OIL = 60
 RESTING_OIL = 120
+SHYNESS = 6  # Turns that it keeps away from what it cannot kill, once that has barred its way.
 RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 
@@ -55,6 +56,7 @@ class Bot:
     _visits: dict[Pos, int] = field(default_factory=dict)
     _plan: list[Command] = field(default_factory=list)
     _planned: object = None  # How things stood when it made the plan.
+    _shy_until: int = 0
     _rethink: int = 0  # The turn on which to plan again.
 
     def command(self, world: World) -> Command:
@@ -62,8 +64,10 @@ class Bot:
             return Command("choose", what=self._choose(world))
         known = known_monsters(world)
         enemies = threats(world, known)
-        pests = [enemy for enemy in enemies if not is_mortal(world, enemy)]
-        if pests and len(pests) == len(enemies):
+        pests = [
+            m for m in known if not is_mortal(world, m) and (m in enemies or reach(m.at, world.hero.at) < 5)
+        ]
+        if pests and all(enemy in pests for enemy in enemies):
             self._take_stock(world, [])
             return self._evade(world, known, pests)
         self._take_stock(world, enemies)
@@ -125,10 +129,19 @@ class Bot:
         errand = self._errand(world, known)
         if errand.verb == "descend" or self.style == "reckless":
             return errand
-        if min(reach(pest.at, world.hero.at) for pest in pests) > 3:
+        if min(reach(pest.at, world.hero.at) for pest in pests) > 3 and world.turn >= self._shy_until:
             return self._recover(world, known) or self._safely(world, known, errand)
-        choices = [errand, plain_move(rehearsal(world, known)), *(Command("move", way) for way in DIRECTIONS)]
-        return min(choices, key=lambda command: cost_of(world, known, command))
+        if self._hurried(world) and world.turn - self._discovered > 2 * BOREDOM:
+            return self._safely(world, known, errand)  # It has waited long enough, and pays to get by.
+        plain = plain_move(rehearsal(world, known))
+        first = [errand, plain] if world.turn >= self._shy_until else [plain, errand]
+        best = first[0]
+        if cost_of(world, known, best):
+            steps = (Command("move", way) for way in DIRECTIONS)
+            best = min([*first, *steps], key=lambda command: cost_of(world, known, command))
+        if best is not errand and world.turn >= self._shy_until:
+            self._shy_until = world.turn + SHYNESS
+        return best
 
     def _any_coming(self, world: World, known: list[Actor], enemies: list[Actor]) -> bool:
         routes = Outlook(world, WAIT, known).routes

@@ -10,9 +10,10 @@ from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import Command
+from game.engine.harm import is_mortal
 from game.engine.land import Goals, positions
 from game.engine.objectives import objective_of, standing
-from game.engine.sight import bears_prize, known_monsters
+from game.engine.sight import bears_prize, is_known, known_monsters
 from game.engine.stairs import why_not_leave
 from game.engine.tables import HANDS, UNKNOWN
 from game.engine.terms import ASLEEP
@@ -20,6 +21,7 @@ from game.engine.weapons import reaches
 from game.engine.world import Actor, World
 
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
+LURKER_COST = 12
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 THREAT_RANGE = 12
 
@@ -32,15 +34,19 @@ def travel_board(world: World, goals: Goals) -> Board:
     def make() -> Board:
         near = [at for lurker in lurkers for at in (lurker, *known.ground(HANDS).neighbours(lurker))]
         hazards = positions(known.mask("dangerous") & (known.tiles != UNKNOWN))
-        return flood(known.burdened(HANDS, tuple((at, HAZARD_COST) for at in (*hazards, *near))), dict(goals))
+        return flood(
+            known.burdened(
+                HANDS, (*((at, HAZARD_COST) for at in hazards), *((at, LURKER_COST) for at in near))
+            ),
+            dict(goals),
+        )
 
     return known.kept(("travel", goals, lurkers), make)
 
 
 def _lurks(world: World, monster: Actor) -> bool:
-    """Is it a fixture of known ground, like a trap, that strikes whoever comes beside it?"""
-    still = monster.breed.pace == "still" and monster.breed.damage > 0
-    return still and world.catalog.tuning.feel > 0 and world.floor.known.tile(monster.at) != UNKNOWN
+    """Is it one that the hero knows of and must go round, because it cannot be killed?"""
+    return not is_mortal(world, monster) and is_known(world, monster)
 
 
 def unfound(world: World) -> int:

@@ -70,7 +70,9 @@ def play_out(
 def _note_threats(result: Result, world: World, met: set[int], fighting: set[int]) -> None:
     near = [monster for monster in threats(world) if monster.mood is not ASLEEP]
     result.threatened += bool(near)
-    if near and not fighting:
+    if not fighting and all(monster.id in met for monster in near):
+        return  # One who comes back to mind is the same fight going on, and no new one.
+    if not fighting:
         result.fights.append(0)
     for monster in near:
         if monster.id not in met and monster.breed.pace != "still":

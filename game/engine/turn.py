@@ -132,11 +132,12 @@ def _move(world: World, direction: Pos | None) -> Action:
         return BATTER
     blows = passing_blows(world, direction)
     hero.heading = direction
-    follower = world.floor.monsters.pop(to, None)  # Only one of the hero's own side is left there unstruck.
+    other = world.floor.monsters.pop(to, None)  # Only one who makes way is left there unstruck.
     place(world, hero, to)
-    if follower is not None:
-        follower.at, world.floor.monsters[start] = start, follower
-        tread(world, follower)
+    if other is not None:
+        other.threat = ()
+        other.at, world.floor.monsters[start] = start, other
+        tread(world, other)
     noise: int = world.catalog.tuning.step_noise + hero.perk("noise") + land.kind(to).noise
     world.noises.append((to, max(1, noise)))
     if hero.hp > 0:

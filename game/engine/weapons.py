@@ -43,7 +43,12 @@ def reaches(world: World, direction: Pos) -> list[Actor]:
     victims = [] if near is None else [near]
     for trait in hero.traits():
         victims = trait.widen(world, hero, direction, victims)
-    return [victim for victim in victims if victim.breed.side != hero.breed.side] if victims else victims
+    return [victim for victim in victims if not makes_way(world, victim)] if victims else victims
+
+
+def makes_way(world: World, monster: Actor) -> bool:
+    """The hero changes places with a follower, and with whatever no blow can hurt. So no corner is a trap."""
+    return monster.breed.side == world.hero.breed.side or not softened(world, monster, 1, world.hero)
 
 
 def attack(world: World, direction: Pos) -> bool:

@@ -11,9 +11,9 @@ from game.engine.kinds import Catalog
 from game.engine.land import positions
 from game.floors.draft import Draft, box
 
-LONGEST_TUNNEL = 3
+LONGEST_TUNNEL = 6
 SHORTEST_LOOP = 10  # A new opening must save at least this many steps, or it is no second way.
-WAY_ROUND = (6, 26)  # Steps from one side of a hazard to the other. Chalk can outweigh the longest.
+WAY_ROUND = (6, 34)  # Steps from one side of a hazard to the other. Chalk can outweigh the longest.
 _BARRED = 100  # Dearer than any way round.
 
 

@@ -87,7 +87,7 @@ class Populace:
                 if group:  # Packs that begin together would be one fight, and too large a one.
                     chosen = [at for at in chosen if room[at[1], at[0]]]
                 lair = self._lair(breed, room, chosen, posts if name == "hard" else [])
-                if lair and group:
+                if group and (lair := lair or self._remote_spot()):
                     self._send_group(group, lair, room)
                 elif lair:
                     room[box(lair, 3, 3)] = False
@@ -103,6 +103,10 @@ class Populace:
             for _ in range(count if self.free.any() else 0):
                 if lair := self.draft.pick(wanted & room) or self.draft.pick(wanted):
                     self._send_group(group, lair, room.copy() if friendly else room, anywhere=True)
+
+    def _remote_spot(self) -> Pos | None:
+        """On a cramped floor two groups share a corner, rather than one of them being left out."""
+        return self.draft.pick(self.free & self.safe)
 
     def _lair(self, breed: Breed, room: Mask, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
         if self.catalog.gaits[breed.gait].only:
@@ -130,8 +134,12 @@ class Populace:
         floor = self.floor
         mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
         steps = flood(self.survey.ground, {lair: 0}, LAIRS_APART).values
+        nearest = 1 if anywhere else max(1, self.catalog.tuning.safe_distance - 2)
         near = positions(
-            (steps != UNREACHED) & self.harmless & (self.safe | anywhere) & (self.survey.distance > 0)
+            (steps != UNREACHED)
+            & self.harmless
+            & (self.survey.distance >= nearest)
+            & (self.survey.distance > 0)
         )
         spots = [at for at in sorted(near, key=lambda at: steps[at[1], at[0]]) if at not in floor.monsters]
         members = [name for name, count in group.members.items() for _ in range(count)]

@@ -18,12 +18,12 @@ def _is_bare(known: Land, at: Pos) -> bool:
 
 
 def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
-    """Where routes share a tile, the first of them is on top."""
+    """Where routes share a tile, the first of them is on top, as is the first visit of each."""
     for route in reversed(routes):
         color = style[route.actor.breed.color]
         lane = blend(style["back"], color, 0.24)
         ways = [route.start, *route.tiles]
-        for index, at in enumerate(route.tiles, 1):
+        for index, at in reversed(list(enumerate(route.tiles, 1))):
             step = ways[index : index + 2] if index < len(route.tiles) else ways[-2:]
             if _is_bare(known, at):
                 picture.put(at, arrow(step[0], step[1], style), color, lane)

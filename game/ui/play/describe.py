@@ -50,7 +50,11 @@ def _monster_lines(session: Session, monster: Actor, width: int) -> list[Line]:
     guard = " (off guard)" if off_guard(world, monster) else guard
     blows = blows_to_kill(world, monster)
     toll = f"You deal {hero_damage(world, monster)}{guard}, and kill in {blows}."
-    lines += wrapped(toll, width, "good") if blows else wrapped("You cannot hurt it.", width, "bad")
+    lines += (
+        wrapped(toll, width, "good")
+        if blows
+        else wrapped("You cannot hurt it, but you can push past it.", width, "bad")
+    )
     if monster.breed.damage:
         damage = monster_damage(world, monster, world.hero)
         lines += wrapped(f"It deals {damage}, and kills in {-(-world.hero.hp // damage)}.", width, "bad")

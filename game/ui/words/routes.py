@@ -53,6 +53,10 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         change = f" (was {was})" * (was not in (0, now))
         verb = "arrives" if len(coming) == 1 else "arrive"
         said.append((f"{_counted(coming)} {verb}{f' in {now}' * bool(now)}{change}.", "orange"))
+    elif astray := [r for r in routes if not r.fate and r.tiles and r.actor.mood.hunts]:
+        said.append(
+            (f"{_counted(astray)} {'is' if len(astray) == 1 else 'are'} sent a long way round.", "text")
+        )
     elif routes:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
