@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.bots import sparring
 from game.bots.choices import command_for, likely_aims, usable
-from game.bots.tactics import GOOD_ENOUGH, best_tactic, cost_of
+from game.bots.tactics import GOOD_ENOUGH, best_tactic, slip_past
 from game.bots.travel import (
     close_with,
     explore_goals,
@@ -22,6 +22,7 @@ from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast, rehearsal
 from game.engine.harm import is_mortal
 from game.engine.items import aim_of, can_aim
+from game.engine.land import Goals
 from game.engine.mechanic import Aim
 from game.engine.playout import plain_move
 from game.engine.routes import Outlook
@@ -36,7 +37,6 @@ PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
 LEAVING_OIL = 60
 RESTING_OIL = 120
-SHYNESS = 6  # Turns that it keeps away from what it cannot kill, once that has barred its way.
 RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 
@@ -56,7 +56,8 @@ class Bot:
     _visits: dict[Pos, int] = field(default_factory=dict)
     _plan: list[Command] = field(default_factory=list)
     _planned: object = None  # How things stood when it made the plan.
-    _shy_until: int = 0
+    _goals: Goals = ()  # Of its errand.
+    _slipping: list[Command] = field(default_factory=list)
     _rethink: int = 0  # The turn on which to plan again.
 
     def command(self, world: World) -> Command:
@@ -70,6 +71,7 @@ class Bot:
         if pests and all(enemy in pests for enemy in enemies):
             self._take_stock(world, [])
             return self._evade(world, known, pests)
+        self._slipping = []
         self._take_stock(world, enemies)
         if self._standoff > PATIENCE:
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
@@ -97,6 +99,7 @@ class Bot:
     def _take_stock(self, world: World, enemies: list[Actor]) -> None:
         hero, floor = world.hero, world.floor
         if self._depth != floor.depth:
+            self._slipping = []
             self._depth, self._visits, self._discovered = floor.depth, {}, world.turn
         if self._known != floor.known.flat and hero.at not in self._visits:
             self._discovered = world.turn
@@ -127,21 +130,17 @@ class Bot:
     def _evade(self, world: World, known: list[Actor], pests: list[Actor]) -> Command:
         """Go on with the errand while that keeps clear of what cannot be killed, and otherwise back away."""
         errand = self._errand(world, known)
-        if errand.verb == "descend" or self.style == "reckless":
-            return errand
-        if min(reach(pest.at, world.hero.at) for pest in pests) > 3 and world.turn >= self._shy_until:
-            return self._recover(world, known) or self._safely(world, known, errand)
-        if self._hurried(world) and world.turn - self._discovered > 2 * BOREDOM:
-            return self._safely(world, known, errand)  # It has waited long enough, and pays to get by.
-        plain = plain_move(rehearsal(world, known))
-        first = [errand, plain] if world.turn >= self._shy_until else [plain, errand]
-        best = first[0]
-        if cost_of(world, known, best):
-            steps = (Command("move", way) for way in DIRECTIONS)
-            best = min([*first, *steps], key=lambda command: cost_of(world, known, command))
-        if best is not errand and world.turn >= self._shy_until:
-            self._shy_until = world.turn + SHYNESS
-        return best
+        near = min(world.floor.land.steps_from(world.hero.at).at(pest.at) for pest in pests)
+        if (
+            errand.verb not in ("move", "wait")
+            or self.style != "careful"
+            or (near > 4 and not self._slipping)
+        ):
+            return (near > 4 and self._recover(world, known)) or self._safely(world, known, errand)
+        if not self._goals:
+            return self._safely(world, known, plain_move(rehearsal(world, known)))
+        self._slipping = self._slipping or slip_past(world, known, self._goals) or [errand]
+        return self._safely(world, known, self._slipping.pop(0))
 
     def _any_coming(self, world: World, known: list[Actor], enemies: list[Actor]) -> bool:
         routes = Outlook(world, WAIT, known).routes
@@ -206,12 +205,23 @@ class Bot:
         return self.dives or low or has_prize(world) or world.turn - self._discovered > BOREDOM
 
     def _errand(self, world: World, known: list[Actor]) -> Command:
-        leaving = _leave(world, known) if self._hurried(world) else None
-        if command := leaving or _explore(world, known) or toward(world, task_goals(world)):
-            return command
-        if should_linger(world) and (world.hero.at == world.floor.stairs or not may_leave(world)):
-            return WAIT
-        return _leave(world, known) or self._roam(world)
+        """Return the next command of its errand, and note where that leads."""
+        floor, here = world.floor, world.hero.at
+        gear = tuple((at, 0) for at, name in sorted(floor.noted.items()) if sparring.is_upgrade(world, name))
+        if (here, 0) in gear:
+            return Command("take")
+        stairs: Goals = ((floor.stairs, 0),) if may_leave(world) else ()
+        hurried = self._hurried(world)
+        for goals in (stairs * hurried, explore_goals(world) + gear, task_goals(world), stairs):
+            self._goals = goals
+            if self._goals == stairs == ((here, 0),) and (hurried or not should_linger(world)):
+                return Command("descend")
+            if self._goals and (
+                command := toward(world, self._goals, known if self._goals == stairs else ())
+            ):
+                return command
+        self._goals = ()
+        return WAIT if should_linger(world) else self._roam(world)
 
     def _roam(self, world: World) -> Command:
         """With nowhere left to go, take the step least lately taken, which in time covers the floor."""
@@ -220,16 +230,3 @@ class Bot:
         if not ways:
             return WAIT
         return Command("move", min(ways, key=lambda way: self._visits.get(moved(here, way), -1)))
-
-
-def _leave(world: World, known: list[Actor]) -> Command | None:
-    if not may_leave(world):
-        return None
-    stairs = world.floor.stairs
-    return Command("descend") if world.hero.at == stairs else toward(world, ((stairs, 0),), known)
-
-
-def _explore(world: World, known: list[Actor]) -> Command | None:
-    floor = world.floor
-    gear = tuple((at, 0) for at, name in sorted(floor.noted.items()) if sparring.is_upgrade(world, name))
-    return Command("take") if (world.hero.at, 0) in gear else toward(world, explore_goals(world) + gear)

@@ -1,6 +1,7 @@
 """The careful bot in a fight. It tries a few plans on a rehearsal, as a player does by aiming and looking."""
 
 from dataclasses import dataclass
+from heapq import heappop, heappush
 
 from game.boards.flood import UNREACHED
 from game.boards.step import next_step
@@ -10,7 +11,7 @@ from game.core.geometry import DIRECTIONS, Pos, heading, reach
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import rehearsal
 from game.engine.kinds import Item
-from game.engine.land import positions
+from game.engine.land import Goals, positions
 from game.engine.playout import play_on
 from game.engine.routes import Outlook
 from game.engine.turn import advance
@@ -20,6 +21,9 @@ GOOD_ENOUGH = 2.5  # Health. A plan that costs no more is not worth bettering.
 MOST_AIMS = 6
 STAND_STEPS = 4  # How far it will walk to a better place.
 MOST_STANDS = 6
+MOST_POSITIONS = 250
+HEALTH_IN_STEPS = 5
+_MOVES = (*(Command("move", way) for way in DIRECTIONS), WAIT)
 
 
 @dataclass(frozen=True)
@@ -49,15 +53,31 @@ def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
     return _better(best, _uses(start, (), items, price)) if best.cost > price else best
 
 
-def cost_of(world: World, known: list[Actor], command: Command) -> int:
-    """Return the health that a command, and the plainest moves after it, would lose."""
-    twin = rehearsal(world, known)
-    try:
-        advance(twin, command)
-    except Refused:
-        return 10_000
-    play_on(world, twin)
-    return world.hero.hp - twin.hero.hp
+def slip_past(world: World, known: list[Actor], goals: Goals) -> list[Command]:
+    """Return the moves to a goal that lose least health to the known monsters, by a short search."""
+    board, start = travel_board(world, goals, shy=False), rehearsal(world, known)
+    waiting, met = [(0, 0, start, list[Command]())], set[object]()
+    best: tuple[int, list[Command]] = UNREACHED, []
+    for count in range(MOST_POSITIONS):
+        if not waiting:
+            break
+        _, _, here, moves = heappop(waiting)
+        if moves and next_step(board, here.hero.at) is None:
+            return moves
+        for number, command in enumerate(_MOVES):
+            twin = here.fork()
+            try:
+                advance(twin, command)
+            except Refused:
+                continue
+            lost, left = world.hero.hp - twin.hero.hp, board.at(twin.hero.at)
+            position = twin.hero.at, lost, *((m.at, len(m.status)) for m in twin.floor.monsters.values())
+            if not twin.outcome and position not in met:
+                met.add(position)
+                line, cost = [*moves, command], HEALTH_IN_STEPS * lost + left
+                heappush(waiting, (len(line) // 2 + cost, count * len(_MOVES) + number, twin, line))
+                best = min(best, (cost, line), key=lambda each: each[0])
+    return best[1]
 
 
 def _better(best: Tactic, others: list[Tactic]) -> Tactic:

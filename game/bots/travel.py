@@ -26,10 +26,10 @@ ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this 
 THREAT_RANGE = 12
 
 
-def travel_board(world: World, goals: Goals) -> Board:
+def travel_board(world: World, goals: Goals, shy: bool = True) -> Board:
     """Walking monsters are no cost: one that came in and out of sight would send the hero to and fro."""
     known = world.floor.known
-    lurkers = tuple(m.at for m in world.floor.monsters.values() if _lurks(world, m))
+    lurkers = tuple(m.at for m in world.floor.monsters.values() if shy and _lurks(world, m))
 
     def make() -> Board:
         near = [at for lurker in lurkers for at in (lurker, *known.ground(HANDS).neighbours(lurker))]

@@ -63,12 +63,9 @@ def _counted(things: list[list[Any]]) -> str:
 
 
 def _print_floor(record: dict[str, Any]) -> None:
+    way = ", by the second stairs" * (record["stairs"] > 1)
     print()
-    print(
-        printable(
-            f"{record['depth']:>2}  {record['name']} ({record['generator']}){', by the second stairs' * (record['stairs'] > 1)}"
-        )
-    )
+    print(printable(f"{record['depth']:>2}  {record['name']} ({record['generator']}){way}"))
     for group in ("monsters", "items"):
         names = printable(_counted(record[group])).replace(" x", "\0x") or "none"
         print(
