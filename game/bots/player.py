@@ -68,7 +68,7 @@ class Bot:
         pests = [
             m for m in known if not is_mortal(world, m) and (m in enemies or reach(m.at, world.hero.at) < 5)
         ]
-        if pests and all(enemy in pests for enemy in enemies):
+        if (pests or self._slipping) and all(enemy in pests for enemy in enemies):
             self._take_stock(world, [])
             return self._evade(world, known, pests)
         self._slipping = []
@@ -130,16 +130,16 @@ class Bot:
     def _evade(self, world: World, known: list[Actor], pests: list[Actor]) -> Command:
         """Go on with the errand while that keeps clear of what cannot be killed, and otherwise back away."""
         errand = self._errand(world, known)
-        near = min(world.floor.land.steps_from(world.hero.at).at(pest.at) for pest in pests)
+        near = min((world.floor.land.steps_from(world.hero.at).at(pest.at) for pest in pests), default=99)
         if (
             errand.verb not in ("move", "wait")
             or self.style != "careful"
-            or (near > 4 and not self._slipping)
+            or (near > 3 and not self._slipping)
         ):
             return (near > 4 and self._recover(world, known)) or self._safely(world, known, errand)
         if not self._goals:
             return self._safely(world, known, plain_move(rehearsal(world, known)))
-        self._slipping = self._slipping or slip_past(world, known, self._goals) or [errand]
+        self._slipping = self._slipping or slip_past(world, pests, self._goals) or [errand]
         return self._safely(world, known, self._slipping.pop(0))
 
     def _any_coming(self, world: World, known: list[Actor], enemies: list[Actor]) -> bool:

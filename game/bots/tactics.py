@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from game.boards.flood import UNREACHED
 from game.boards.step import next_step
 from game.bots.choices import command_for, likely_aims, usable
-from game.bots.travel import HAZARD_COST, travel_board
+from game.bots.travel import HAZARD_COST, threats, travel_board
 from game.core.geometry import DIRECTIONS, Pos, heading, reach
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import rehearsal
@@ -19,9 +19,9 @@ from game.engine.world import Actor, World
 
 GOOD_ENOUGH = 2.5  # Health. A plan that costs no more is not worth bettering.
 MOST_AIMS = 6
-STAND_STEPS = 4  # How far it will walk to a better place.
+STAND_STEPS = 4  # How far it will walk to a better place, and three times as far from slow monsters.
 MOST_STANDS = 6
-MOST_POSITIONS = 250
+MOST_POSITIONS = 150
 HEALTH_IN_STEPS = 5
 _MOVES = (*(Command("move", way) for way in DIRECTIONS), WAIT)
 
@@ -40,8 +40,10 @@ def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
     best = _better(_try(start, (), ()), _uses(start, (), tools, 0))
     if best.cost > GOOD_ENOUGH and any(reach(m.at, world.hero.at) <= 2 for m in known):
         best = _better(best, [_try(start, (), (Command("move", way),)) for way in DIRECTIONS])
-    for stand in _stands(world) if best.cost > GOOD_ENOUGH else ():
-        there, walk = _walk(start, stand)
+    coming = threats(world, known)
+    farthest = STAND_STEPS * (3 if all(monster.breed.pace == "slow" for monster in coming) else 1)
+    for stand in _stands(world, farthest) if best.cost > GOOD_ENOUGH else ():
+        there, walk = _walk(start, stand, farthest)
         if walk and not there.outcome:
             lost = world.hero.hp - there.hero.hp + 0.1 * len(walk)
             if lost < best.cost:
@@ -55,7 +57,7 @@ def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
 
 def slip_past(world: World, known: list[Actor], goals: Goals) -> list[Command]:
     """Return the moves to a goal that lose least health to the known monsters, by a short search."""
-    board, start = travel_board(world, goals, shy=False), rehearsal(world, known)
+    board, start = travel_board(world, goals), rehearsal(world, known)
     waiting, met = [(0, 0, start, list[Command]())], set[object]()
     best: tuple[int, list[Command]] = UNREACHED, []
     for count in range(MOST_POSITIONS):
@@ -111,15 +113,17 @@ def _uses(world: World, before: tuple[Command, ...], items: list[Item], price: f
     return tried
 
 
-def _stands(world: World) -> list[Pos]:
+def _stands(world: World, farthest: int) -> list[Pos]:
     """Return a few places to wait in: beside hazards and in narrows first, no two of them close."""
     known, here = world.floor.known, world.hero.at
     steps, ground = travel_board(world, ((here, 0),)), known.ground(world.hero.breed.gait)
-    near = positions(steps.values <= STAND_STEPS)
+    near = positions(steps.values <= farthest)
 
     def appeal(at: Pos) -> tuple[int, int]:
         around = ground.neighbours(at)
-        return -3 * any(known.kind(each).dangerous for each in around) - (len(around) <= 2), -steps.at(at)
+        return -3 * any(known.kind(each).dangerous for each in around) - (len(around) <= 2), steps.at(at) * (
+            1 if farthest > STAND_STEPS else -1
+        )
 
     stands: list[Pos] = []
     for at in sorted(near, key=appeal):
@@ -128,10 +132,10 @@ def _stands(world: World) -> list[Pos]:
     return stands[:MOST_STANDS]
 
 
-def _walk(world: World, goal: Pos) -> tuple[World, tuple[Command, ...]]:
+def _walk(world: World, goal: Pos, farthest: int) -> tuple[World, tuple[Command, ...]]:
     twin, walk = world.fork(), list[Command]()
     board = travel_board(world, ((goal, 0),))
-    while twin.hero.at != goal and not twin.outcome and len(walk) < STAND_STEPS:
+    while twin.hero.at != goal and not twin.outcome and len(walk) < farthest:
         step = next_step(board, twin.hero.at, twin)
         if step is None or board.at(step) >= min(UNREACHED, HAZARD_COST):
             return twin, ()

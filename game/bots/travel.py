@@ -10,10 +10,9 @@ from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import Command
-from game.engine.harm import is_mortal
 from game.engine.land import Goals, positions
 from game.engine.objectives import objective_of, standing
-from game.engine.sight import bears_prize, is_known, known_monsters
+from game.engine.sight import bears_prize, known_monsters
 from game.engine.stairs import why_not_leave
 from game.engine.tables import HANDS, UNKNOWN
 from game.engine.terms import ASLEEP
@@ -21,32 +20,19 @@ from game.engine.weapons import reaches
 from game.engine.world import Actor, World
 
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
-LURKER_COST = 12
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 THREAT_RANGE = 12
 
 
-def travel_board(world: World, goals: Goals, shy: bool = True) -> Board:
-    """Walking monsters are no cost: one that came in and out of sight would send the hero to and fro."""
+def travel_board(world: World, goals: Goals) -> Board:
+    """Monsters are no cost: one that came in and out of sight would send the hero to and fro."""
     known = world.floor.known
-    lurkers = tuple(m.at for m in world.floor.monsters.values() if shy and _lurks(world, m))
 
     def make() -> Board:
-        near = [at for lurker in lurkers for at in (lurker, *known.ground(HANDS).neighbours(lurker))]
         hazards = positions(known.mask("dangerous") & (known.tiles != UNKNOWN))
-        return flood(
-            known.burdened(
-                HANDS, (*((at, HAZARD_COST) for at in hazards), *((at, LURKER_COST) for at in near))
-            ),
-            dict(goals),
-        )
+        return flood(known.burdened(HANDS, tuple((at, HAZARD_COST) for at in hazards)), dict(goals))
 
-    return known.kept(("travel", goals, lurkers), make)
-
-
-def _lurks(world: World, monster: Actor) -> bool:
-    """Is it one that the hero knows of and must go round, because it cannot be killed?"""
-    return not is_mortal(world, monster) and is_known(world, monster)
+    return known.kept(("travel", goals), make)
 
 
 def unfound(world: World) -> int:

@@ -24,7 +24,8 @@ def play_on(before: World, world: World) -> float:
     Monsters that are still about at the end count for what it would take to kill them.
     """
     shot_at = False
-    for _ in range(TURNS):
+    slow = any(foe.breed.pace == "slow" and is_mortal(world, foe) for foe in _foes(world))
+    for _ in range(TURNS * 2 if slow else TURNS):
         foes = _foes(world)
         if world.outcome or not any(
             is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes

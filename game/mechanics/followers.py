@@ -10,8 +10,8 @@ from game.engine.commands import Refused
 from game.engine.events import Plan, Urge
 from game.engine.kinds import Item
 from game.engine.land import Goals
-from game.engine.mechanic import Aim, Cost, Desire, Effect, Positive, Status, Tolls, Trait
-from game.engine.placing import new_pack, pick_up, spawn
+from game.engine.mechanic import Aim, Cost, Count, Desire, Effect, Positive, Status, Tolls, Trait
+from game.engine.placing import free_beside, new_pack, pick_up, spawn
 from game.engine.routes import Route
 from game.engine.terms import ASLEEP, REST, TAKE, TOOK, Action, EventKind, Mood
 from game.engine.world import Actor, Token, World
@@ -19,6 +19,7 @@ from game.mechanics.tools import stretches
 
 DELIVER = Action("deliver", "brings you something")
 DELIVERED = EventKind("delivered", "{Who} brings you {a_thing}.", "good")
+CALLED = EventKind("called", "{A_who} answers your whistle, for {amount} of your health.", "orange")
 
 
 class Loyal(Mood):
@@ -101,9 +102,12 @@ class Follow(Desire, frozen=True, kw_only=True):
 
 
 class Whistle(Effect, frozen=True, kw_only=True):
-    """For `turns`, the hero's followers go to a tile and hold it."""
+    """For `turns`, the hero's followers hold a tile. With none left, it `calls` one for `price` health."""
 
+    refers: ClassVar[dict[str, str]] = {"calls": "monster"}
     flies = False
+    calls: str = ""
+    price: Count = 0
 
     def aim(self) -> Aim:
         return Aim.KNOWN
@@ -120,6 +124,11 @@ class Whistle(Effect, frozen=True, kw_only=True):
         floor = world.floor
         floor.tokens = {old: token for old, token in floor.tokens.items() if token.item != item.id}
         floor.tokens[at] = Token(item.id, self.lasts(world))
+        alone = self.calls and all(each.breed.id != self.calls for each in floor.monsters.values())
+        if alone and world.hero.hp > self.price and (spot := free_beside(world, world.hero)):
+            world.hero.hp -= self.price
+            spawn(floor, world.catalog.breeds[self.calls], spot, new_pack(floor, spot), FOLLOWING)
+            world.tell(CALLED, spot, self.calls, amount=self.price)
 
     def goal_of(self) -> str:
         return "whistle"
