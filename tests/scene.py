@@ -1,10 +1,14 @@
 """ASCII scenes for the rules' tests. Expected numbers come from the catalog, so tuning breaks no test."""
 
+from functools import partial
+
+from game.content.editions import load_catalog
 from game.core.geometry import DIRECTIONS, heading
 from game.engine.commands import WAIT, Command
 from game.engine.sight import look_around
+from game.engine.stairs import grant
 from game.engine.turn import advance, pass_time
-from tests.first_edition import stage
+from game.floors.staging import stage
 
 COMPASS = dict(zip(["n", "e", "s", "w", "ne", "se", "sw", "nw"], DIRECTIONS, strict=True))
 
@@ -12,8 +16,8 @@ COMPASS = dict(zip(["n", "e", "s", "w", "ne", "se", "sw", "nw"], DIRECTIONS, str
 class Scene:
     """A staged world whose hero is unarmoured and all but unkillable, unless a test says otherwise."""
 
-    def __init__(self, picture, hero_hp=500, **legend):
-        self.world = stage(picture.split(), legend)
+    def __init__(self, picture, hero_hp=500, edition=1, hero=None, **legend):
+        self.world = stage(load_catalog(edition), picture.split(), legend, hero=hero)
         self.hero, self.floor, self.catalog = self.world.hero, self.world.floor, self.world.catalog
         if self.hero.hp:
             self.hero.hp = self.hero.max_hp = hero_hp
@@ -53,6 +57,14 @@ class Scene:
         self.hero.inventory[item] = self.hero.inventory.get(item, 0) + 1
         return self.give(Command("use", at, item))
 
+    def tool(self, at):
+        return self.give(Command("tool", at))
+
+    def carrying(self, *relics):
+        for relic in relics:
+            grant(self.world, relic)
+        return self
+
     def all(self, kind):
         return sorted((m for m in self.floor.monsters.values() if m.label == kind), key=lambda m: m.id)
 
@@ -91,3 +103,6 @@ class Scene:
         """Return a monster's moods in order, without repeats."""
         moods = [each.mood.name for each in self.decisions if each.monster == monster.id]
         return [mood for index, mood in enumerate(moods) if not index or moods[index - 1] != mood]
+
+
+Second = partial(Scene, edition=2)

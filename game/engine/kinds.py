@@ -238,6 +238,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     relic_price: Count = 0
     feel: Annotated[int, Meta(ge=0, le=30)] = 0  # Steps at which the hero and a monster sense each other.
     pounce: bool = False  # A monster that steps up to its victim strikes in the same turn.
+    passing: bool = False  # Two of one pack who meet head on change places.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
     counts_finds: bool = True  # The player is told how many items are still unseen.
 

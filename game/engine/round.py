@@ -1,11 +1,12 @@
 """The monsters' half of a turn."""
 
+from game.boards.step import next_step
 from game.core.geometry import DIRECTIONS, moved, reach
 from game.engine.boards import Boards
 from game.engine.decide import decide
-from game.engine.events import Decision, Watcher
+from game.engine.events import Decision, Plan, Urge, Watcher
 from game.engine.harm import strike
-from game.engine.moving import batter, can_slide, place
+from game.engine.moving import batter, can_slide, place, tread
 from game.engine.senses import by_id, perceive
 from game.engine.terms import BATTER, FLIT, HELD, SLEEP, STEP, STRIKE, WAIT_TURN, WAKE, WOKEN
 from game.engine.world import WINDED, Actor, World
@@ -16,10 +17,17 @@ def monsters_act(world: World, watcher: Watcher | None) -> None:
     perceive(world, monsters)
     boards = Boards(world, monsters)
     pounce: bool = world.catalog.tuning.pounce
+    passing: bool = world.catalog.tuning.passing
+    done: set[int] = set()
     for monster in _in_turn_order(world, monsters):
-        if monster.hp <= 0:
+        if monster.hp <= 0 or monster.id in done:
             continue
-        _carry_out(world, monster, decide(boards, monster), watcher)
+        decision = decide(boards, monster)
+        if passing and decision.action is WAIT_TURN and _pass(boards, monster, decision, done, watcher):
+            continue
+        _carry_out(world, monster, decision, watcher)
+        if monster.last is not WAIT_TURN:
+            done.add(monster.id)
         if monster.last is STEP and monster.hp > 0 and monster.breed.pace == "fast":
             # Speed is a second step, never a second blow.
             again = decide(boards, monster)
@@ -29,6 +37,31 @@ def monsters_act(world: World, watcher: Watcher | None) -> None:
             again = decide(boards, monster)
             if again.action.shape == "blow":
                 _carry_out(world, monster, again, watcher)
+
+
+def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher: Watcher | None) -> bool:
+    """Let a blocked monster change places with one of its pack whom it blocks. Return whether it did."""
+    world, here = boards.world, monster.at
+    ahead = None if own.board is None else next_step(own.board, here)
+    other = None if ahead is None else world.floor.monsters.get(ahead)
+    if other is None or other.id in done or other.pack != monster.pack or WINDED in other.status:
+        return False
+    theirs, there = decide(boards, other), other.at
+    if theirs.action is not WAIT_TURN or theirs.board is None or next_step(theirs.board, there) != here:
+        return False
+    for mover, decision, to in ((monster, own, there), (other, theirs, here)):
+        if watcher is not None:
+            watcher(
+                Decision(
+                    mover.id, decision.kind, mover.at, Urge(decision.mood, decision.board), Plan(STEP, to)
+                )
+            )
+        mover.mood, mover.last, mover.at = decision.mood, STEP, to
+        world.floor.monsters[to] = mover
+        done.add(mover.id)
+    tread(world, monster)
+    tread(world, other)
+    return True
 
 
 def _in_turn_order(world: World, monsters: list[Actor]) -> list[Actor]:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from game.boards.flood import UNREACHED, Board
+from game.boards.step import next_step
 from game.core.geometry import Pos, reach
 from game.engine.belongings import GEAR, receive
 from game.engine.boards import Boards
@@ -13,9 +14,12 @@ from game.engine.land import Goals
 from game.engine.mechanic import Aim, Cost, Count, Desire, Effect, Positive, Status, Tolls, Trait
 from game.engine.placing import free_beside, new_pack, pick_up, spawn
 from game.engine.routes import Route
-from game.engine.terms import ASLEEP, REST, TAKE, TOOK, Action, EventKind, Mood
+from game.engine.terms import ASLEEP, REST, STEP, TAKE, TOOK, Action, EventKind, Mood
 from game.engine.world import Actor, Token, World
 from game.mechanics.tools import stretches
+
+HANDED_ON = 3  # Steps from the hero at which a find is delivered. Other followers may stand between.
+AT_POST = 2
 
 DELIVER = Action("deliver", "brings you something")
 DELIVERED = EventKind("delivered", "{Who} brings you {a_thing}.", "good")
@@ -29,12 +33,17 @@ class Loyal(Mood):
 
 class Posted(Loyal):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        return Plan(REST, actor.at) if board and board.at(actor.at) == 0 else None
+        """It is small enough to slip between the hero's feet, or a passage would keep it from its post."""
+        if board is None or board.at(actor.at) == 0:
+            return Plan(REST, actor.at)
+        here = world.hero.at
+        beyond = next_step(board, here, world) if next_step(board, actor.at) == here else None
+        return Plan(STEP, beyond) if beyond else None
 
 
 class Following(Loyal):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        beside = actor.carrying and world.floor.land.in_reach(actor.at, world.hero.at)
+        beside = actor.carrying and world.floor.land.steps_from(world.hero.at).at(actor.at) <= HANDED_ON
         return Plan(DELIVER, world.hero.at, deed=_deliver) if beside else None
 
 
@@ -152,7 +161,9 @@ class Flock(Trait, frozen=True, kw_only=True):
 
     def tolls(self, world: World, hero: Actor) -> Tolls:
         """Only those who hold a post count. Those at the hero's heels would turn every route at each step."""
-        return tuple((each.at, self.cost) for each in self._members(world) if each.mood is POSTED)
+        posts = [at for at, token in world.floor.tokens.items() if token.item == world.hero.hero_class.tool]
+        holding = (m for at in posts for m in self._members(world) if reach(m.at, at) <= AT_POST)
+        return tuple((each.at, self.cost) for each in holding)
 
     def on_descend(self, world: World, hero: Actor) -> None:
         hero.counters[f"lost {self.monster}"] = max(0, self.most - len(self._members(world)) - self.regains)
@@ -161,8 +172,9 @@ class Flock(Trait, frozen=True, kw_only=True):
         floor = world.floor
         count = self.most - hero.counters.get(f"lost {self.monster}", 0)
         near = floor.land.around(hero.at, 3) if floor.land.inside(hero.at) else []
+        pack = new_pack(floor, hero.at)
         for at in [at for at in near if at not in world and floor.land.kind(at).cost == 1][:count]:
-            spawn(floor, world.catalog.breeds[self.monster], at, new_pack(floor, at), FOLLOWING)
+            spawn(floor, world.catalog.breeds[self.monster], at, pack, FOLLOWING)
 
 
 class Marked(Status, frozen=True):

@@ -164,12 +164,18 @@ def _fooled(boards: Boards, actor: Actor, target: Pos) -> Urge | None:
 
 
 class Flank(Hunt, frozen=True, kw_only=True):
-    """Hunts, but pays `cost` for each tile of the way that the nearest of its pack is taking."""
+    """Hunts, but pays `cost` for each tile of its leader's way. The nearest leads, `by_board` or not."""
 
     cost: Cost = 3
+    by_board: bool = False
 
     def refine(self, boards: Boards, actor: Actor, target: Pos) -> Urge | None:
-        leader, gait = boards.leaders.setdefault(actor.pack, actor), actor.breed.gait
+        gait = actor.breed.gait
+        if self.by_board and actor.pack not in boards.leaders:
+            hunt = boards.to(gait, target)
+            pack = (each for each in boards.monsters if each.pack == actor.pack and each.hp > 0)
+            boards.leaders[actor.pack] = min(pack, key=lambda each: hunt.at(each.at))
+        leader = boards.leaders.setdefault(actor.pack, actor)
         if leader is actor or leader.hp <= 0:
             return None
         land, start, tolls, marks = boards.world.floor.land, leader.at, boards.tolls(gait), boards.marks(gait)

@@ -1,0 +1,61 @@
+"""A drawn route is true, unless something that the hero does not know of steps in."""
+
+import pytest
+
+from game.bots.player import Bot
+from game.content.editions import load_catalog
+from game.engine.commands import WAIT
+from game.engine.routes import Outlook
+from game.engine.run import new_run
+from game.engine.sight import known_monsters
+from game.engine.terms import FLIT
+from game.engine.turn import advance
+
+CATALOG = load_catalog(2)
+QUIET = ("sleep", "rest")
+
+
+def unseen_cause(cast, decisions, before):
+    """Name what the forecast could not have known, on the turn just played."""
+    for decision in decisions:
+        if decision.action is FLIT:
+            return "a random step"
+        if decision.monster not in cast and decision.monster in before and decision.action.name not in QUIET:
+            return f"an unknown {decision.kind}"
+    return ""
+
+
+def check(world):
+    """Wait out the routes in the real world. Return the turns that were compared, and any excuse."""
+    known = known_monsters(world)
+    cast, outlook = {monster.id for monster in known}, Outlook(world, WAIT, known)
+    real = world.fork()
+    real.hero.hp = real.hero.max_hp = 10**6
+    monsters = {monster.id: monster for monster in real.floor.monsters.values()}
+    for turn in range(1, outlook.turns + 1):
+        decisions = []
+        advance(real, WAIT, decisions.append)
+        if cause := unseen_cause(cast, decisions, monsters):
+            return turn - 1, cause
+        for number, route in outlook.routes.items():
+            if not route.fate or turn < route.turn + (route.fate != "queues"):
+                walked = [at for at, when in zip(route.tiles, route.turns, strict=True) if when <= turn]
+                assert monsters[number].at == [route.start, *walked][-1], (world.seed, world.turn, turn)
+            if route.fate == "dies":
+                assert (monsters[number].hp <= 0) == (turn >= route.turn)
+    return outlook.turns, ""
+
+
+@pytest.mark.parametrize("hero", CATALOG.heroes)
+def test_routes_come_true(hero):
+    compared, excused, looks = 0, 0, 0
+    for depth in (1, 3, 5, 8, 10, 12):
+        world, bot = new_run(CATALOG, depth, hero, depth), Bot("rote")
+        for turn in range(90):
+            if world.outcome or world.offer:
+                break
+            if turn % 3 == 0 and any(monster.mood.hunts for monster in known_monsters(world)):
+                turns, excuse = check(world)
+                compared, excused, looks = compared + turns, excused + bool(excuse), looks + 1
+            advance(world, bot.command(world))
+    assert compared > 600 and excused < looks / 3

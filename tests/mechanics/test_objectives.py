@@ -1,0 +1,106 @@
+"""Objectives and the stairs. Each scene stands in for a floor of the plan that it names."""
+
+import pytest
+
+from game.content.editions import load_catalog
+from game.engine.commands import Command, Refused
+from game.engine.objectives import LOST, MET, standing
+from game.engine.run import new_run
+from game.engine.stairs import LEAVE, price
+from game.engine.turn import advance
+from game.floors.generator import FloorGenerator
+from game.storage.snapshot import snapshot_of, world_of
+from tests.scene import Second
+
+CATALOG = load_catalog(2)
+DESCEND = Command("descend")
+
+
+def floor(plan, row, **legend):
+    walls = "#" * (len(row) + 2)
+    scene = Second(f"{walls} #{row}# {walls}", **legend)
+    scene.floor.plan, scene.floor.depth = plan, CATALOG.plans[plan].depths[0]
+    return scene
+
+
+def test_feeding_the_hazards_counts_only_their_kills():
+    scene = floor("wine_vaults", "AAAA{....@>", A="rat hunting")
+    assert standing(scene.wait(2).world) == 0 and standing(scene.wait().world) == MET
+
+
+def test_a_tally_is_lost_once_too_few_are_left():
+    scene = floor("wine_vaults", "AAA@>", A="rat hunting").go("w")
+    assert standing(scene.world) == LOST and scene.told("failed")
+
+
+def test_a_war_gives_its_reward_at_once():
+    scene = floor("larders", "ABA.......@>", A="rat asleep", B="stoat hunting").wait(3)
+    assert standing(scene.world) == MET and scene.hero.max_hp == 503
+
+
+def test_robbing_earns_a_relic_and_leaving_without_does_not():
+    robbed, left = (floor("strongroom", row, A="idol").go("e e") for row in ("@A>", "@.>A"))
+    assert set(robbed.give(DESCEND).world.offer) <= set(CATALOG.boons) and len(robbed.world.offer) == 3
+    assert left.give(DESCEND).world.floor.depth == 3
+
+
+def test_a_companion_must_be_at_hand_on_the_stairs():
+    for turns, met in ((0, False), (12, True)):
+        scene = floor("drowned_stair", "A.....@>", A="pilgrim").go("e").wait(turns).give(DESCEND)
+        assert bool(scene.told("achieved")) == met
+
+
+def test_goats_are_driven_into_a_pen():
+    scene = floor("byre", "........(AA.@>", A="goat hunting").go("w").wait(3)
+    assert standing(scene.world) == MET and not scene.floor.monsters
+
+
+def test_the_stairs_are_barred_until_a_stalker_is_outlasted():
+    scene = floor("weir", "@>").go("e")
+    with pytest.raises(Refused, match="First last 90 turns"):
+        scene.give(DESCEND)
+    assert scene.wait(89).give(DESCEND).world.offer
+
+
+def test_a_thief_is_caught():
+    scene = floor("fences_den", "A@>", A="cutpurse hunting").go("w w")
+    assert standing(scene.world) == MET
+
+
+def test_after_a_boss_come_a_relic_the_pedlar_and_two_stairs_and_each_can_be_saved():
+    scene = floor("ratways", "A........@>", A="rat_king on crusher")
+    scene.one("rat_king").delay = 3
+    scene.go("e").wait(2)
+    world = scene.give(DESCEND).world
+    world.hero.inventory["coin"] = 1
+
+    def choose(name):
+        assert world_of(snapshot_of(world), CATALOG).offer == world.offer
+        advance(world, Command("choose", what=name))
+
+    choose(world.offer[0])
+    dear = next(name for name in world.offer if name != LEAVE and price(world, name[4:]) > 1)
+    with pytest.raises(Refused, match="cannot pay"):
+        choose(dear)
+    world.hero.inventory["coin"] = 5
+    choose(dear)
+    assert world.hero.inventory["coin"] == 5 - price(world, dear[4:]) and dear not in world.offer
+    choose(LEAVE)
+    second = world.offer[1]
+    choose(second)
+    assert f"way {world.floor.plan}" == second and len(world.hero.boons) >= 1
+    assert world.floor.land.flat == FloorGenerator(CATALOG, 4, 1).build(world.seed).floor.land.flat
+
+
+def test_a_seed_offers_no_floor_twice_and_seeds_differ():
+    runs = [[plan.id for depth in range(1, 13) for plan in CATALOG.ways(seed, depth)] for seed in range(20)]
+    assert all(len(set(run)) == len(run) == 19 for run in runs) and len(set(map(tuple, runs))) == 20
+
+
+def test_lost_ferrets_come_back_two_a_floor():
+    world = new_run(CATALOG, 1, "piper")
+    world.floor.monsters.clear()
+    world.hero.at = world.floor.stairs
+    advance(world, DESCEND)
+    advance(world, Command("choose", what=world.offer[0]))
+    assert sum(monster.breed.id == "ferret" for monster in world.floor.monsters.values()) == 2

@@ -1,0 +1,198 @@
+"""Each relic and tier does what its text says: the same scene is played with it and without."""
+
+from contextlib import suppress
+
+import pytest
+
+from game.content.editions import load_catalog
+from game.engine.commands import Command, Refused
+from game.engine.routes import Outlook
+from game.engine.run import new_run
+from game.engine.stairs import arrive
+from game.engine.turn import advance, rest_cost
+from game.engine.world import RECHARGE, TIER
+from tests.scene import Second
+
+CATALOG = load_catalog(2)
+FORK = "############# #A....?.....# #.#########@# #...........# #############"
+
+
+def lane(row, **legend):
+    walls = "#" * (len(row) + 2)
+    legend = {"A": "goblin hunting", "r": "rat hunting", "z": "goblin asleep"} | legend
+    return Second(f"{walls} #{row}# {walls}", **{key: value for key, value in legend.items() if key in row})
+
+
+def fork(hazard):
+    return Second(FORK.replace("?", hazard), A="goblin hunting")
+
+
+def told(kind, **fields):
+    return lambda scene: len(scene.told(kind, **fields))
+
+
+def lost(kind):
+    return lambda scene: sum(event.amount for event in scene.told("hurt", whom=kind))
+
+
+def tokens(item):
+    return lambda scene: sum(token.item == item for token in scene.floor.tokens.values())
+
+
+def chalk(at, turns=0):
+    return lambda scene: scene.tool(at).wait(turns)
+
+
+def wait(turns):
+    return lambda scene: scene.wait(turns)
+
+
+def strike(scene):
+    return scene.give(Command("move", (-1, 0)))
+
+
+def reaches_far(scene):
+    with suppress(Refused):
+        scene.tool((1, 1))
+    return scene
+
+
+def next_floor(scene):
+    arrive(scene.world, scene.floor)
+    return scene
+
+
+def carried(item):
+    return lambda scene: scene.hero.inventory.get(item, 0)
+
+
+def hurt_hero(scene):
+    scene.hero.hp -= 9
+    return scene.wait()
+
+
+def step_back(scene):
+    scene.one("goblin").delay = 4
+    return scene.wait().go("e e e").wait(5)
+
+
+def quickness(scene):
+    return -scene.hero.status[RECHARGE]
+
+
+# By relic: a scene, what is done in it, and a number that the relic makes larger.
+SCENES = {
+    "tinderbox": (lambda: lane("A......@"), chalk((3, 1), 2), lost("goblin")),
+    "flint": (lambda: lane("z8......@"), chalk((4, 1)), lost("goblin")),
+    "cracked_bell": (lambda: lane("..A.....@"), chalk((5, 1)), told("afflicted", what="panicked")),
+    "mouldy_pouch": (lambda: lane(".AA.....@"), chalk((4, 1)), told("afflicted", what="confused")),
+    "pitch_pot": (lambda: lane("..A.....@"), chalk((5, 1), 1), lambda s: -s.one("goblin").at[0]),
+    "spool": (lambda: lane("A.......@"), chalk((5, 1), 4), told("caught")),
+    "long_arm": (lambda: lane("............@"), reaches_far, tokens("chalk")),
+    "quick_wrist": (lambda: lane("...@"), chalk((1, 1)), quickness),
+    "slow_sand": (lambda: lane("...@"), chalk((1, 1), 20), tokens("chalk")),
+    "judas_chalk": (lambda: lane("AA......@"), chalk((4, 1), 3), told("hurt", who="goblin", whom="goblin")),
+    "ground_glass": (lambda: lane("A......@"), chalk((3, 1), 2), lost("goblin")),
+    "birdlime": (lambda: lane("A......@"), chalk((3, 1), 3), lambda s: -s.one("goblin").at[0]),
+    "butchers_hook": (lambda: lane("r^.....@"), wait(1), tokens("carcass")),
+    "slit_purse": (lambda: lane("r^.....@"), wait(1), tokens("spoils")),
+    "powder_horn": (lambda: lane("r^z....@"), wait(1), lost("goblin")),
+    "death_mask": (lambda: lane("Ar^....@"), wait(1), told("afflicted", what="panicked")),
+    "corpse_candle": (lambda: lane("r^z....@"), wait(1), lost("goblin")),
+    "grave_mould": (lambda: lane("r^z....@"), wait(1), told("afflicted", what="confused")),
+    "tripwire": (lambda: lane("r^..8z.....@"), wait(1), lost("goblin")),
+    "leech_jar": (lambda: lane("r^..@"), hurt_hero, lambda s: s.hero.hp),
+    "tallow": (lambda: lane("r^.....@"), wait(1), lambda s: s.hero.oil),
+    "ratchet": (lambda: lane("r^.....@"), chalk((5, 1)), quickness),
+    "hood": (lambda: lane("..Ar@"), strike, told("afflicted", what="panicked")),
+    "red_hand": (lambda: lane("..r@"), strike, tokens("blood")),
+    "skunk_gland": (lambda: lane("AA@"), wait(3), told("hurt", who="goblin", whom="goblin")),
+    "briar_skin": (lambda: lane("A@"), wait(1), lost("goblin")),
+    "firm_stance": (lambda: lane("A@"), wait(3), lambda s: -s.taken),
+    "rams_horn": (lambda: lane(".{A@"), strike, lost("goblin")),
+    "spur": (lambda: lane("A.@"), strike, lost("goblin")),
+    "salt_shoes": (
+        lambda: Second(
+            FORK.replace("?", "^").replace("@", ".").replace("#...........#", "#.......@...#"),
+            A="goblin hunting",
+        ),
+        step_back,
+        lost("goblin"),
+    ),
+    "veil": (lambda: Second(FORK.replace("?.....", "....^."), A="goblin hunting"), wait(9), lost("goblin")),
+    "painted_lid": (lambda: fork("0"), wait(6), lost("goblin")),
+    "earplugs": (lambda: fork("T"), wait(2), lambda s: s.one("goblin").at[0]),
+    "war_paint": (lambda: lane("Bz...@", B="stoat hunting", z="rat asleep").sturdy(), wait(1), lost("rat")),
+    "metronome": (lambda: lane("B", B="hero on crusher"), wait(6), lost("you")),
+    "oil_can": (lambda: lane("rrr^......@"), wait(3), told("killed")),
+    "long_fuse": (lambda: lane("z...r|......@"), wait(1), lost("goblin")),
+    "whetstone": (lambda: lane("A{.....@"), wait(1), lost("goblin")),
+    "barbs": (lambda: lane("A{.....@"), wait(2), lambda s: -s.one("goblin").at[0]),
+    "blindfold": (lambda: lane("A.{....@"), lambda s: s.use("coin", (5, 1)).wait(2), lost("goblin")),
+    "cats_feet": (lambda: lane(".^@"), strike, lambda s: -s.taken),
+    "salamander_skin": (lambda: lane(".*@"), strike, lambda s: -s.taken),
+    "larder": (lambda: lane("@"), next_floor, carried("bait")),
+    "trappers_sack": (lambda: lane("@"), next_floor, carried("caltrops")),
+}
+
+
+@pytest.mark.parametrize("relic", CATALOG.boons)
+def test_a_relic_does_what_it_says(relic):
+    scene, play, measure = SCENES[relic]
+    assert measure(play(scene().carrying(relic))) > measure(play(scene()))
+
+
+# Each pair kills, or wounds, more than the two relics do apart.
+PAIRS = [
+    (
+        "butchers_hook",
+        "oil_can",
+        lambda: Second(FORK.replace("A....?", "BBB.r^"), B="jackal hunting", r="jelly hunting hurt"),
+    ),
+    ("powder_horn", "whetstone", lambda: lane("BBBr^.....@", B="jackal hunting")),
+    ("skunk_gland", "war_paint", lambda: lane("AAA@")),
+    ("painted_lid", "oil_can", lambda: Second(FORK.replace("A....?", "AAAAA^"), A="goblin hunting")),
+]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "scene"), PAIRS, ids=lambda each: each if isinstance(each, str) else ""
+)
+def test_two_relics_together_do_more_than_either(one, other, scene):
+    def harm(*relics):
+        played = scene().carrying(*relics).wait(7)
+        return sum(event.amount for event in played.told("hurt") if event.whom != "you")
+
+    assert harm(one, other) > max(harm(one), harm(other))
+
+
+def test_a_forecast_includes_relics():
+    scene = fork("0").carrying("painted_lid")
+    assert [route.fate for route in Outlook(scene.world).routes.values()] == ["dies"]
+
+
+def test_each_tier_adds_its_rule_and_keeps_the_others():
+    worlds = [new_run(CATALOG, 1, tier=tier) for tier in range(6)]
+    assert [world.hero.perk("recharge") > 0 for world in worlds] == [False, *[True] * 5]
+    assert [rest_cost(world) > rest_cost(worlds[0]) for world in worlds] == [False] * 3 + [True] * 3
+    assert [world.hero.perk("armour") for world in worlds] == [0] * 5 + [-1]
+    for world in worlds[3:5]:
+        world.floor.monsters.clear()
+        advance(
+            world,
+            next(
+                Command("move", (x - world.hero.at[0], y - world.hero.at[1]))
+                for x, y in world.floor.land.ground("hands").neighbours(world.hero.at)
+            ),
+        )
+        for _ in range(111):
+            advance(world, Command("wait"))
+        assert [m.breed.id for m in world.floor.monsters.values()] == ["stalker"] * (world.tier == 4)
+
+
+def test_at_the_second_tier_monsters_learn_where_the_ground_kills():
+    for tier, survivors in ((0, 0), (2, 1)):
+        scene = Second(FORK.replace("A....?", "A...r|"), A="rat hunting", r="rat hunting")
+        scene.hero.counters[TIER], scene.hero.boons = tier, ("larder",)
+        scene.floor.monsters[1, 1].delay = 6
+        assert len(scene.wait(14).all("rat")) == survivors
