@@ -37,6 +37,7 @@ PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
 LEAVING_OIL = 60
 RESTING_OIL = 120
+HEALTH_IN_STEPS = 5
 RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 
@@ -139,7 +140,10 @@ class Bot:
             return (near > 4 and self._recover(world, known)) or self._safely(world, known, errand)
         if not self._goals:
             return self._safely(world, known, plain_move(rehearsal(world, known)))
-        self._slipping = self._slipping or slip_past(world, pests, self._goals) or [errand]
+        caution = max(
+            0, HEALTH_IN_STEPS - (world.turn - self._discovered) // 12
+        )  # In the end it pays to pass.
+        self._slipping = self._slipping or slip_past(world, pests, self._goals, caution) or [errand]
         return self._safely(world, known, self._slipping.pop(0))
 
     def _any_coming(self, world: World, known: list[Actor], enemies: list[Actor]) -> bool:

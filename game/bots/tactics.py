@@ -22,7 +22,6 @@ MOST_AIMS = 6
 STAND_STEPS = 4  # How far it will walk to a better place, and three times as far from slow monsters.
 MOST_STANDS = 6
 MOST_POSITIONS = 150
-HEALTH_IN_STEPS = 5
 _MOVES = (*(Command("move", way) for way in DIRECTIONS), WAIT)
 
 
@@ -55,7 +54,7 @@ def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
     return _better(best, _uses(start, (), items, price)) if best.cost > price else best
 
 
-def slip_past(world: World, known: list[Actor], goals: Goals) -> list[Command]:
+def slip_past(world: World, known: list[Actor], goals: Goals, health_in_steps: int) -> list[Command]:
     """Return the moves to a goal that lose least health to the known monsters, by a short search."""
     board, start = travel_board(world, goals), rehearsal(world, known)
     waiting, met = [(0, 0, start, list[Command]())], set[object]()
@@ -76,7 +75,7 @@ def slip_past(world: World, known: list[Actor], goals: Goals) -> list[Command]:
             position = twin.hero.at, lost, *((m.at, len(m.status)) for m in twin.floor.monsters.values())
             if not twin.outcome and position not in met:
                 met.add(position)
-                line, cost = [*moves, command], HEALTH_IN_STEPS * lost + left
+                line, cost = [*moves, command], health_in_steps * lost + left
                 heappush(waiting, (len(line) // 2 + cost, count * len(_MOVES) + number, twin, line))
                 best = min(best, (cost, line), key=lambda each: each[0])
     return best[1]
