@@ -18,6 +18,7 @@ from game.lab.pool import map_seeds
 BOTS = {
     "careful": partial(Bot, "careful"),
     "no-edits": partial(Bot, "careful", edits=False),
+    "standing": partial(Bot, "careful", roams=False),
     "rote": partial(Bot, "rote"),
     "diving": partial(Bot, "careful", dives=True),
     "reckless": partial(Bot, "reckless"),

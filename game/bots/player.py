@@ -43,10 +43,11 @@ RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 @dataclass
 class Bot:
-    """`edits` and `dives` are for measuring the game: without changing any board, and past all its loot."""
+    """The flags are for measuring the game: no edit to a board, no choice of ground, past all loot."""
 
     style: str = "careful"
     edits: bool = True
+    roams: bool = True
     dives: bool = False
 
     _depth: int = 0
@@ -117,7 +118,7 @@ class Bot:
         newcomers = not isinstance(self._planned, tuple) or not situation[0] <= self._planned[0]
         recharged = isinstance(self._planned, tuple) and self._planned[1] and not situation[1]
         if newcomers or (not self._plan and (recharged or world.turn >= self._rethink)):
-            tactic = best_tactic(world, known, self.edits)
+            tactic = best_tactic(world, known, self.edits, self.roams)
             self._plan = list(tactic.commands)
             near = reach(enemies[0].at, world.hero.at) <= 2 and tactic.cost > world.hero.hp / 2
             pause = 1 if near else RETHINK * (3 if tactic.cost <= GOOD_ENOUGH else 1)

@@ -24,6 +24,7 @@ class Entry:
 class Menu(Screen):
     overlay = True
     escape = "back"  # What Esc is said to do.
+    rows_each = 1  # With more, every entry's detail is written beneath it, so that they can be compared.
 
     def __init__(self, style: Style, title: str, entries: Sequence[Entry], width: int = 60) -> None:
         self.style, self.title, self.entries, self.width = style, title, entries, width
@@ -32,8 +33,14 @@ class Menu(Screen):
         self._rows = Box(0, 0, 0, 0)
 
     def draw(self, console: Console) -> None:
-        notes = max(len(wrapped(entry.detail, self.width)) for entry in self.entries)
-        box = panel(console, self.width, len(self.entries) + notes + bool(notes), self.title, self.style)
+        notes = max(len(wrapped(entry.detail, self.width)) for entry in self.entries) * (self.rows_each == 1)
+        box = panel(
+            console,
+            self.width,
+            len(self.entries) * self.rows_each + notes + bool(notes),
+            self.title,
+            self.style,
+        )
         self.draw_list(console, box._replace(height=box.height - notes - bool(notes)))
         detail = wrapped(self.entries[self.selected].detail, box.width, "dim")
         write_lines(console, Box(box.x, box.y + box.height - notes, box.width, notes), detail, self.style)
@@ -41,8 +48,12 @@ class Menu(Screen):
 
     def draw_list(self, console: Console, box: Box) -> None:
         style, self._rows = self.style, box
-        self._first = max(min(self._first, self.selected), self.selected - box.height + 1)
-        for y, entry in enumerate(self.entries[self._first : self._first + box.height], box.y):
+        room = box.height // self.rows_each
+        self._first = max(min(self._first, self.selected), self.selected - room + 1)
+        for place, entry in enumerate(self.entries[self._first : self._first + room]):
+            y = box.y + place * self.rows_each
+            beneath = Box(box.x + 3, y + 1, box.width - 3, self.rows_each - 1)
+            write_lines(console, beneath, wrapped(entry.detail, beneath.width), style)
             chosen = entry is self.entries[self.selected]
             if chosen:
                 fill(console, Box(box.x, y, box.width, 1), style, "select")
@@ -51,13 +62,13 @@ class Menu(Screen):
             write(
                 console, box.x, y, [(f"{mark}{entry.key or ' '} ", "accent"), *entry.label], style, box.width
             )
-        if self._first + box.height < len(self.entries):
+        if self._first + room < len(self.entries):
             write(console, box.x + box.width - 4, box.y + box.height - 1, [("more", "accent")], style)
 
     def handle(self, event: Input) -> Change:
         name = event.name if isinstance(event, Key) else event.action
         if isinstance(event, Mouse) and name in ("move", "press") and self._rows.contains(event.at):
-            row = self._first + event.at[1] - self._rows.y
+            row = self._first + (event.at[1] - self._rows.y) // self.rows_each
             if row >= len(self.entries):
                 return None
             self.selected = row

@@ -36,7 +36,7 @@ def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: S
 
 def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Mark where monsters are hurt, or die. A hazard keeps its glyph if there is room for both."""
-    marks = {at: "!" for route in routes for at in route.hurts}
+    marks = {at: "!" for route in routes if route.cause for at in route.hurts}
     marks |= {route.end(): style.glyph("✗", "x") for route in routes if route.fate == "dies"}
     for at, mark in marks.items():
         keeps = picture.camera.zoom > 1 and not _is_bare(known, at)

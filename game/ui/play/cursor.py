@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tcod.console import Console
 
 from game.bots.choices import command_for, likely_aims
-from game.core.geometry import Pos, heading, moved, reach
+from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.engine import mechanic
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.items import aim_of, can_aim, footprint
@@ -79,7 +79,10 @@ class Aim(_Pointing):
             routes = session.outlook(command_for(item, at)).routes.values()
             outcome = tuple((route.fate, route.hp, route.end()) for route in routes)
             aims.setdefault(outcome if item.use == "tool" else at, at)  # Tab skips what comes to the same.
-        super().__init__(view, list(aims.values()))
+        beside = (moved(session.world.hero.at, way) for way in DIRECTIONS)
+        super().__init__(
+            view, list(aims.values()) or [at for at in beside if can_aim(session.world, item, at)][:1]
+        )
         self.item, self.commit = item, commit
 
     def draw(self, console: Console) -> None:

@@ -15,6 +15,8 @@ from game.ui.menu import Entry, Menu
 from game.ui.play.session import Session
 from game.ui.screen import Change, Quit
 from game.ui.widgets import Line
+from game.ui.words.events import capital, listed, with_article
+from game.ui.words.routes import plural
 
 _WIDTH = 76
 _MAPS = {"rooms": "rooms", "maze": "a maze", "cave": "a cave"}
@@ -47,6 +49,7 @@ class OfferMenu(Menu):
     """A relic, the pedlar's wares, or the two ways down."""
 
     escape = "see the map"
+    rows_each = 3
 
     def __init__(self, session: Session, commit: Callable[[Command], Change]) -> None:
         world = session.world
@@ -69,23 +72,23 @@ class OfferMenu(Menu):
 
 
 def _described(world: World, name: str) -> tuple[Line, str]:
-    """Return an offer's line, and whatever does not fit on it."""
+    """Return an offer's heading, and its text."""
     catalog = world.catalog
     if name == LEAVE:
         return [("Go on down", "white")], ""
     if name.startswith(WAY):
         plan = catalog.plans[name.removeprefix(WAY)]
         task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
-        summary = f"{_MAPS[plan.generator]}; {plan.danger}; {_prize(catalog, plan)}"
-        return [(f"{plan.name:<19}", "white"), (summary, "text")], f"Prize: {_prize(catalog, plan)}.{task}"
+        heading = [(plan.name, "white"), (f": {_MAPS[plan.generator]}, with {plan.danger}", "dim")]
+        return heading, f"The prize is {_prize(catalog, plan)}.{task}"
     kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
     cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
-    room = _WIDTH - 22 - len(cost)
-    rule = kind.rule if len(kind.rule) <= room else f"{kind.rule[: room - 3]}..."
-    color = "accent" if may_choose(world, name) else "bad"
-    return [(cost, color), (f"{kind.name:<18}", "white"), (rule, "text")], kind.rule * (rule != kind.rule)
+    return [(cost, "accent" if may_choose(world, name) else "bad"), (capital(kind.name), "white")], kind.rule
 
 
 def _prize(catalog: Catalog, plan: FloorPlan) -> str:
     counts = Counter(catalog.items[name].name for name in plan.reward)
-    return ", ".join(["a relic"] * plan.offers + [name + f" x{n}" * (n > 1) for name, n in counts.items()])
+    return listed(
+        ["a relic"] * plan.offers
+        + [f"{n} {plural(name)}" if n > 1 else with_article(name) for name, n in counts.items()]
+    )

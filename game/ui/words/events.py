@@ -22,7 +22,11 @@ def item_rule(item: Item) -> str:
 def with_article(name: str) -> str:
     if not name.islower():
         return f"the {name}"
-    if name.endswith(("oil", "dust", "bait", "fire", "s")) and " of " not in name and name != "hourglass":
+    if (
+        name.endswith(("oil", "dust", "bait", "meat", "fire", "s"))
+        and " of " not in name
+        and name != "hourglass"
+    ):
         return name
     return f"an {name}" if name.startswith((*"aeiou", "hour")) else f"a {name}"
 

@@ -45,17 +45,21 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if dead := [route for route in routes if route.fate == "dies"]:
         causes = listed([name_of(catalog, route.cause) for route in dead if route.cause])
         said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
-    if hurt := sum(sum(route.hurts.values()) for route in routes if route.fate != "dies"):
-        said.append((f"{'The rest' if dead else 'They'} lose {hurt}.", "good"))
+    wounded = [route for route in routes if route.fate != "dies" and route.cause]
+    if hurt := sum(sum(route.hurts.values()) for route in wounded):
+        said.append((f"{_counted(wounded)} {'loses' if len(wounded) == 1 else 'lose'} {hurt}.", "good"))
     coming = [route for route in routes if route.fate in ("attacks", "queues")]
     now, was = _first_blow(outlook), _first_blow(before) if before else 0
     if coming:
         change = f" (was {was})" * (was not in (0, now))
         verb = "arrives" if len(coming) == 1 else "arrive"
         said.append((f"{_counted(coming)} {verb}{f' in {now}' * bool(now)}{change}.", "orange"))
-    elif astray := [r for r in routes if not r.fate and r.tiles and r.actor.mood.hunts]:
+    elif left := [route for route in routes if route.busy and not route.fate and route.tiles]:
         said.append(
-            (f"{_counted(astray)} {'is' if len(astray) == 1 else 'are'} sent a long way round.", "text")
+            (
+                f"{_counted(left)} {'is' if len(left) == 1 else 'are'} still far off after {outlook.turns}.",
+                "text",
+            )
         )
     elif routes:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
@@ -83,12 +87,16 @@ def _first_blow(outlook: Outlook) -> int:
 
 def _counted(routes: list[Route]) -> str:
     """Name them if they are of one or two kinds."""
-    kinds = Counter(route.actor.breed.name.split()[-1] for route in routes)
+    kinds = Counter(route.actor.breed.name for route in routes)
     if len(kinds) > 2:
         return str(len(routes))
-    return capital(
-        listed([f"{count} {plural(name) if count > 1 else name}" for name, count in kinds.items()])
-    )
+    return capital(listed([_named(name, count) for name, count in kinds.items()]))
+
+
+def _named(name: str, count: int) -> str:
+    if not name.islower():
+        return f"the {name}"
+    return f"{count} {plural(name.split()[-1]) if count > 1 else name.split()[-1]}"
 
 
 def plural(name: str) -> str:
