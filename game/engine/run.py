@@ -29,7 +29,7 @@ def new_run(
         plan = catalog.ways(seed, skipped)[0]
         for boon in deal_boons(world, skipped)[:1] if plan.offers else ():
             grant(world, boon)
-        for staple in plan.staples:
+        for staple in (*plan.staples, *plan.reward):
             receive(world, staple)
     arrive(world, first)
     world.events.clear()

@@ -60,6 +60,7 @@ def draw_faint(picture: Picture, known: Land, tiles: Iterable[Pos], style: Style
 def draw_margin(picture: Picture, at: Pos, margin: int, style: Style) -> None:
     """Write how much dearer a way is, from a tile on it toward the right."""
     text, zoom = f"+{margin}", min(2, picture.camera.zoom)
+    text = text[-2:] if picture.camera.zoom > 2 else text  # Wide tiles would part its digits.
     for index in range(0, len(text), zoom):
         picture.put(moved(at, (index // zoom, 0)), text[index : index + zoom], style["accent"], style["back"])
 

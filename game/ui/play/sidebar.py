@@ -1,7 +1,10 @@
 """The sidebar: the hero, what each known monster is about to do, and the pack."""
 
+from itertools import groupby
+
 from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
+from game.engine.harm import is_mortal
 from game.engine.items import tool_of
 from game.engine.objectives import MET, objective_of, standing
 from game.engine.routes import Outlook
@@ -115,8 +118,12 @@ def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None,
         return [[(breed.glyph, breed.color), *_spread(f" {name}", (mood.name, mood.color), width - 1)]]
     name = breed.name if len(breed.name) + len(mood.name) < width else breed.name.split()[-1]
     lines: list[Line] = [_spread(name, (mood.name, mood.color), width, breed.color)]
-    for monster in members:
-        lines += mind_lines(session.world, monster, outlook, session.style, width)
+    world, style = session.world, session.style
+    for _, group in groupby(members, lambda monster: mind_lines(world, monster, outlook, style, width)):
+        alike = list(group)
+        times = f" x{len(alike)}" * (len(alike) > 1)
+        first, *timers = mind_lines(world, alike[0], outlook, style, width - len(times))
+        lines += [[*first, (times, "text")], *timers]
     return lines
 
 
@@ -131,7 +138,7 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
     health = f" {monster.hp}"
     if route and route.fate != "dies" and route.hp < monster.hp:
         health += f"{style.glyph('→', '>')}{route.hp}"
-    health += style.glyph("♥ ", "hp ")
+    health = health + style.glyph("♥ ", "hp ") if is_mortal(world, monster) else " "
     line: list[Span] = [(monster.breed.glyph, monster.breed.color), (health, "text")]
     if route and outlook:
         line.append(fate(world.catalog, outlook, monster.id, width - 1 - len(health)))

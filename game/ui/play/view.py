@@ -25,7 +25,7 @@ from game.ui.map.actors import (
 )
 from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
-from game.ui.map.picture import Camera, Picture, follow
+from game.ui.map.picture import Camera, Picture, follow, largest_tile
 from game.ui.map.routes import draw_counts, draw_faint, draw_fates, draw_hunters, draw_margin, draw_routes
 from game.ui.play.describe import look_lines
 from game.ui.play.detours import Detour, next_best
@@ -34,6 +34,7 @@ from game.ui.play.session import Message, Session
 from game.ui.play.sidebar import hero_lines, sidebar_lines
 from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 
+SMALL_FLOOR = 29, 19
 MOST_LOG_ROWS = 8  # A busy turn's messages may cover the foot of the map rather than be lost.
 
 
@@ -88,9 +89,10 @@ class View:
         session, style = self.session, self.session.style
         world, floor = session.world, session.world.floor
         size = floor.land.width, floor.land.height
-        self.camera = follow(
-            self.camera, box, size, extras.cursor or world.hero.at, 2 if size[0] < 40 else None
-        )
+        # Small floors all get one size of tile, so that it does not change from floor to floor.
+        small = size[0] <= SMALL_FLOOR[0] and size[1] <= SMALL_FLOOR[1]
+        zoom, rows = max(largest_tile(SMALL_FLOOR, box), (2, 1)) if small else (2 * (size[0] < 40), 1)
+        self.camera = follow(self.camera, box, size, extras.cursor or world.hero.at, zoom, rows)
         self.focus = self.camera.cell_of(extras.cursor or world.hero.at)
         picture = Picture(self.camera, size)
         light = lamplight(picture, world.view, floor.lit, world.hero.at, lamp_radius(world))
@@ -145,6 +147,8 @@ class View:
             style,
         )
         draw_hero(picture, world, style)
+        if picture.camera.zoom > 2:  # One glyph is easily lost in a large tile.
+            picture.tint(world.hero.at, style["edge"])
         draw_beneath(picture, world, style)
         draw_out_of_frame(picture, session.known, style)
         mark_attackers(picture, plans, style)
@@ -230,4 +234,4 @@ def message_text(message: Message) -> str:
 
 def _side_width(console: Console) -> int:
     """At 80 columns this leaves room for 29 square tiles."""
-    return min(40, max(22, (console.width - 58) // 2 + 11))
+    return min(34, max(22, console.width // 4))

@@ -23,7 +23,9 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
     if route.fate == "dies":
         cause = name_of(catalog, route.cause).split()[-1] if route.cause else "falls"
-        return _fitting(width, f"dies in {turn}: {cause}", f"dies: {cause}", f"dies in {turn}"), "good"
+        return _fitting(
+            width, f"dies in {turn}: {cause}", f"dies: {cause}", f"dies in {turn}", "dies"
+        ), "good"
     if route.fate == "queues":
         return _fitting(width, "follows behind", "follows"), "orange"
     if plans and plans[0].mood.hunts and route.tiles:
@@ -54,14 +56,14 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         change = f" (was {was})" * (was not in (0, now))
         verb = "arrives" if len(coming) == 1 else "arrive"
         said.append((f"{_counted(coming)} {verb}{f' in {now}' * bool(now)}{change}.", "orange"))
-    elif left := [route for route in routes if route.busy and not route.fate and route.tiles]:
+    if left := [route for route in routes if route.busy and not route.fate and route.tiles]:
         said.append(
             (
-                f"{_counted(left)} {'is' if len(left) == 1 else 'are'} still far off after {outlook.turns}.",
+                f"{_counted(left)} {'is' if len(left) == 1 else 'are'} still far off.",
                 "text",
             )
         )
-    elif routes:
+    elif routes and not coming:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
