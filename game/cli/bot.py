@@ -51,11 +51,12 @@ def command(
 ) -> None:
     """Let the computer play whole runs, knowing only what a player knows."""
     from game.bots.trial import play_seed
+    from game.engine.run import new_run
     from game.lab.pool import map_seeds
     from game.lab.ranges import parse_range
 
     content = content_of(edition, mods)
-    content.catalog()  # So that a mistake in a mod is told once, and not by each job.
+    new_run(content.catalog(), 0, hero, tier=tier)  # A bad mod, hero or tier is told before any job starts.
     wanted = parse_range(seeds, hex, encoding, tell)
     outcomes: Counter[str] = Counter()
     runs = map_seeds(partial(play_seed, content, hero=hero, style=style, tier=tier), wanted, jobs)

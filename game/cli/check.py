@@ -44,7 +44,7 @@ def command(
 
     G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl. Every map must be finished, connected and
     the same twice, with its exit and everything on it within reach. A built-in generator's must also be
-    closed at the border, and within its bounds.
+    closed at the border, and within its bounds. A floor's objective must be achievable.
     """
     from game.lab.check import DEFAULT_SEEDS, DEFAULT_TIMEOUT, Audit
     from game.lab.workers import signals_held

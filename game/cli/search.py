@@ -19,7 +19,7 @@ RANKED_SEEDS: Final = 10_000
 EXAMPLES = """\b
 Examples:
   hollowstep search cave 'route > 100 & !route_gates'
-  hollowstep search floor '1..3: decoy & !archers'
+  hollowstep search floor '1..3: firepot & !archers'
   hollowstep search maze --best route --seeds 0..99999
   hollowstep search cave 'carry(hole) < 900' --data DIR --floor SH6 --seeds after:0x1234ABCD:10000
   hollowstep search cave --metrics

@@ -27,6 +27,7 @@ class Checker:
             "monster or side": sorted({"hero", *(b.side for b in catalog.breeds.values()), *catalog.breeds}),
             "monster or item": [*catalog.breeds, *catalog.items, PRIZE],
             "item": catalog.items,
+            "item with an effect": [item.id for item in catalog.items.values() if item.effect],
             "term": term_names(catalog),
             "terrain": catalog.tiles,
             "status": catalog.statuses,

@@ -246,6 +246,8 @@ class Swap(Effect, frozen=True, kw_only=True):
     def area(self, world: World, target: Pos) -> list[Pos]:
         if not world.floor.land.kind(target).cost:
             raise Refused("You could not stand there.")
+        if target == world.hero.at or (target in world) != (self.aim() is Aim.MONSTER):
+            raise Refused("Not there.")  # A reflex goes off where it must, and has not been aimed.
         return Effect.area(self, world, target)
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:

@@ -27,6 +27,14 @@ def _out_of_reach(floor: Floor, places: list[Pos]) -> str:
     return next((f"there is no way to {at}" for at in places if steps.at(at) == UNREACHED), "")
 
 
+class _Optional(Objective, frozen=True, kw_only=True):
+    """It can be lost, or is not met before the stairs."""
+
+    def __post_init__(self) -> None:
+        if self.bars:
+            raise ValueError("with `bars`, the stairs might never open")
+
+
 class Slay(Objective, frozen=True, kw_only=True):
     """Is met when no `monster`, and no `other`, is left."""
 
@@ -83,7 +91,7 @@ class Rob(Objective, frozen=True, kw_only=True):
         )
 
 
-class Escort(Objective, frozen=True, kw_only=True):
+class Escort(_Optional, frozen=True, kw_only=True):
     """Is met by taking the stairs with the `monster` within 2 tiles."""
 
     refers: ClassVar[dict[str, str]] = {"monster": "monster"}
@@ -109,7 +117,7 @@ class Escort(Objective, frozen=True, kw_only=True):
         return _out_of_reach(floor, [*wards, floor.stairs]) if wards else f"there is no {self.monster}"
 
 
-class _Tally(Objective, frozen=True, kw_only=True):
+class _Tally(_Optional, frozen=True, kw_only=True):
     count: Positive
     counter: ClassVar[str]
 
@@ -207,7 +215,7 @@ class Outlast(Objective, frozen=True, kw_only=True):
         return _out_of_reach(floor, [floor.stairs])
 
 
-class Escape(Objective, frozen=True, kw_only=True):
+class Escape(_Optional, frozen=True, kw_only=True):
     """Is never met on the floor: it shows the race to the way out, once the hero has the `item`."""
 
     refers: ClassVar[dict[str, str]] = {"item": "item"}

@@ -31,7 +31,7 @@ class Reflex(_Carried, frozen=True, kw_only=True):
     ground or another monster), an "own_kill", or being "struck" (the place is the attacker's).
     """
 
-    refers: ClassVar[dict[str, str]] = {"item": "item"}
+    refers: ClassVar[dict[str, str]] = {"item": "item with an effect"}
     when: Literal["tool", "crossing", "ground_kill", "own_kill", "struck"]
     item: str
 

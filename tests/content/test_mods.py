@@ -87,7 +87,7 @@ def test_a_mod_brings_its_own_kit_to_a_floor(mod):
     (folder / "kits").mkdir()
     (folder / "kits" / "mine.toml").write_bytes((assets() / "kits" / "embers.toml").read_bytes())
     mine, embers = load_catalog(1, [folder]), load_catalog(1, [mod("other", floors='[2]\nkit = "embers"')])
-    lands = [catalog.build_floor(catalog, 5, 2).land.flat for catalog in (mine, embers, load_catalog(1))]
+    lands = [catalog.build_floor(catalog, 5, 2, 0).land.flat for catalog in (mine, embers, load_catalog(1))]
     assert lands[0] == lands[1] != lands[2]
 
 

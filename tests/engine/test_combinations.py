@@ -1,17 +1,19 @@
 """Any two mechanics work together, or are refused at load with the reason. And everything has its words."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
+from typing import get_args
 
 import pytest
 from msgspec import structs
 
 from game.bots.choices import command_for
 from game.content.checks import Checker
-from game.content.editions import NEWEST, load_catalog, read_tables
+from game.content.editions import NEWEST, catalog_of, load_catalog, read_tables
 from game.content.entries import entry_of
-from game.content.sources import Source, Table
+from game.content.sources import Source, Table, Tables
 from game.core.errors import InputError
 from game.core.geometry import DIRECTIONS
 from game.engine import terms
@@ -20,7 +22,10 @@ from game.engine.commands import WAIT, Command, Refused
 from game.engine.events import Event
 from game.engine.forecast import forecast
 from game.engine.kinds import Breed, Item
-from game.engine.mechanic import Ability, Desire, Effect, Machine, Status, Trait
+from game.engine.mechanic import Ability, Desire, Effect, Machine, Objective, Status, Trait
+from game.engine.objectives import LOST, MET, standing
+from game.engine.routes import Outlook
+from game.engine.stairs import grant, why_not_leave
 from game.engine.turn import advance
 from game.floors.staging import stage
 from game.mechanics.registry import types_of
@@ -28,11 +33,13 @@ from game.storage.snapshot import snapshot_of, world_of
 from game.ui.words.events import sentences
 from game.ui.words.minds import intention
 
-CATALOG, TABLES = load_catalog(NEWEST), read_tables(NEWEST)
+CATALOG, TABLES, BARE = load_catalog(NEWEST), read_tables(NEWEST), read_tables(NEWEST)
 KEYS = {Desire: "desires", Ability: "abilities", Trait: "traits"}
 NAMES = {
     "monster": "rat",
     "item": "coin",
+    "item with an effect": "glass",
+    "when": "struck",
     "draws": "gold",
     "terrain": "fire",
     "status": "confused",
@@ -61,6 +68,14 @@ def loaded(kind, shape, fields):
     checker.place = kind, "new"
     checker.monster(entry) if kind == "monsters" else checker.item(entry)
     return catalog
+
+
+def modded(**files):
+    """Return the newest edition with entries added to several of its files, read as a mod's would be."""
+    tables = Tables({kind: dict(entries) for kind, entries in BARE.files.items()}, BARE.kits)
+    for kind, entries in files.items():
+        tables.add(kind, entries, Source("test", "", 2))
+    return catalog_of(tables, NEWEST, ())
 
 
 def brawl(world, seed, turns=10):
@@ -134,6 +149,82 @@ def test_every_effect_works_on_every_monster_or_is_refused_with_a_reason(effect,
     assert used >= len(catalog.breeds)
 
 
+def test_every_effect_works_in_every_reflex():
+    whens = get_args(next(f.type for f in structs.fields(types_of(Trait)["reflex"]) if f.name == "when"))
+    items = {
+        f"new_{name}": GEAR | {"use": "token", "power": 0, "effect": sample(kind) | {"turns": 3}}
+        for name, kind in types_of(Effect).items()
+    }
+    boons = {
+        f"{item}_{when}": {
+            "name": "x",
+            "rule": "",
+            "traits": [{"type": "reflex", "when": when, "item": item}],
+        }
+        for item in items
+        for when in whens
+    }
+    catalog = modded(items=items, boons=boons, monsters={"new": BEAST | {"hp": 1, "desires": ["hunt"]}})
+    for seed, boon in enumerate(boons):
+        # One monster crosses the chalk and dies on the spikes, and the others trade blows with the hero.
+        legend = {"A": "new hunting", "j": "jackal hunting", "s": "coin on spikes"}
+        world = stage(catalog, ["###########", "#jA@A.s..A#", "###########"], legend, hero="warden")
+        grant(world, boon)
+        world.hero.hp, world.hero.max_hp = 400, 500
+        for command in (Command("tool", (8, 1)), Command("move", (-1, 0)), *[WAIT] * 3):
+            with suppress(Refused):
+                sentences(catalog, advance(world, command), unseen=True)
+        brawl(world, seed, 4)
+
+
+def test_a_reflex_is_refused_an_item_with_no_effect():
+    with pytest.raises(InputError, match="item with an effect 'oil'"):
+        modded(
+            boons={
+                "new": {
+                    "name": "x",
+                    "rule": "",
+                    "traits": [sample(types_of(Trait)["reflex"]) | {"item": "oil"}],
+                }
+            }
+        )
+
+
+def test_every_pair_of_machines_plays_side_by_side():
+    ground = {"name": "x", "glyph": "x", "ascii": "x", "color": "red", "damage": 1, "hazard": True}
+    grounds = {f"new_{name}": ground | {"machine": sample(kind)} for name, kind in types_of(Machine).items()}
+    catalog = modded(terrain=grounds)
+    for seed, (one, other) in enumerate(combinations_with_replacement(grounds, 2)):
+        legend = {"1": f"coin on {one}", "2": f"coin on {other}", "r": "rat hunting", "j": "jackal hunting"}
+        world = stage(catalog, ["###########", "#@1212rjjr#", "###########"], legend)
+        assert Outlook(world).routes
+        brawl(world, seed, 12)
+        for at in ((2, 1), (3, 1)):
+            if machine := world.floor.land.kind(at).machine:
+                count = machine.count(world, at)
+                assert at in machine.area(world, at) and (machine.count_words(count) or not count)
+
+
+@pytest.mark.parametrize("bars", [False, True])
+@pytest.mark.parametrize("kind", types_of(Objective).values(), ids=lambda kind: kind.type_name())
+def test_every_objective_is_worded_and_decided_on_any_floor(kind, bars):
+    plan = {"name": "x", "act": "cellars", "depths": [1], "generator": "maze"}
+    try:
+        catalog = modded(floors={"new": plan | {"objective": sample(kind) | {"bars": bars}}})
+    except InputError as error:
+        assert bars and "might never open" in str(error)
+        return
+    objective = catalog.plans["new"].objective
+    for legend in ({"A": "jackal hunting", "r": "rat"}, {"A": "oil", "r": "coin"}):
+        world = stage(catalog, RING, legend)
+        world.floor.plan = "new"
+        assert objective.brief(catalog) and isinstance(objective.obstacle(world.floor), str)
+        brawl(world, 1)
+        assert all(map(world.floor.land.inside, objective.goals(world)))
+        assert standing(world) in (0, MET, LOST) and isinstance(objective.progress(world), str)
+        assert bool(why_not_leave(world)) == (bars and standing(world) != MET)
+
+
 def monster(**fields):
     catalog = loaded("monsters", Breed, BEAST | {"desires": ["hunt"], "hp": 99} | fields)
     catalog = replace(catalog, tuning=structs.replace(catalog.tuning, pounce=False))
@@ -175,11 +266,12 @@ def test_the_bot_judges_a_weapon_by_what_it_does():
 
 
 def test_everything_has_its_words():
-    for base in (Desire, Ability, Trait, Effect, Machine, Status):
+    for base in (Desire, Ability, Trait, Effect, Machine, Objective, Status):
         assert [name for name, kind in types_of(base).items() if not kind.__doc__] == []
     assert all(status.words for status in CATALOG.statuses.values())
     assert all(mood.reason and bool(mood.leads) == bool(mood.board) for mood in terms.MOODS.values())
     assert all(action.words for action in terms.ACTIONS.values())
+    assert all(plan.objective.brief(CATALOG) for plan in CATALOG.plans.values() if plan.objective)
     events = [Event(kind, (1, 1), True, "rat", "you", "coin", 1) for kind in terms.EVENT_KINDS.values()]
     silent = {event.kind for event in events if not sentences(CATALOG, [event])}
     # These are flashed on the map, are part of another's sentence, or need details that a rat cannot give.

@@ -4,7 +4,7 @@ from itertools import count
 import numpy as np
 import pytest
 
-from game.content.editions import NEWEST
+from game.content.editions import NEWEST, load_catalog
 from game.core.terrain import FLOOR, GATE, WALL
 from game.lab.check import Audit
 from game.lab.generators import subject_of
@@ -27,6 +27,7 @@ from game.mapgen.maze.generator import MazeGenerator
             for edition in range(1, NEWEST + 1)
             for depth in range(1, 13)
         ),
+        *(f"floor --depth {depth} --set stairs=2" for depth in range(2, 13)),
     ],
 )
 def test_the_generators_keep_their_promises(run, what):
@@ -41,6 +42,15 @@ def test_a_broken_kit_fails_and_each_command_shows_why(run, broken_kit):
     assert status == 1 and 0 < len(failed) < 20 and summary.startswith(f"{len(failed)} of 20 seeds")
     assert all("no place for the exit" in run("", *shlex.split(line)[1:])[2] for line in lines[1::2])
     assert all(run(f"gen cave --seed {seed} --kit", broken_kit)[0] == 0 for seed in {*range(20)} - {*failed})
+
+
+def test_an_objective_that_cannot_be_met_is_listed_and_counted(run, tmp_path):
+    impossible = '{ type = "slay", monster = "keeper" }'
+    plans = load_catalog().plans_at(1)
+    (tmp_path / "floors.toml").write_text("".join(f"[{p.id}]\nobjective = {impossible}\n" for p in plans))
+    status, out, _ = run("check floor --seeds 0..2 --jobs 1 --mod", tmp_path)
+    assert status == 1 and out.count("not achievable: ") == out.count(": there is no keeper") == 3
+    assert out.endswith("failed: 3 not achievable\n")
 
 
 def paint(layout, at, kind):
@@ -92,6 +102,7 @@ FIRST, LAST = Recipe("floor", edition=1), Recipe("floor", depth=12, edition=1)
         (FIRST, lambda made: paint(made, first(made, "monster"), GATE), "all on open ground"),
         (FIRST, lambda made: paint(made, made.goal, FLOOR), "open to its exit"),
         (LAST, lambda made: made.floor.monsters.clear(), "open to its exit"),
+        (Recipe("floor", depth=12), lambda made: made.floor.monsters.clear(), "achievable"),
     ],
 )
 def test_each_promise_can_fail(recipe, spoil, promise):

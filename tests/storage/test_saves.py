@@ -17,7 +17,7 @@ from game.storage.saves import backup_file, latest_run, read_save, runs_in_progr
 from game.storage.scores import read_scores, scores_file
 from game.storage.verify import first_difference
 from game.ui.inputs import Key
-from game.ui.play.menus import BoonMenu
+from game.ui.play.menus import OfferMenu
 from game.ui.screen import Quit
 from tests.first_edition import CATALOG, CONTENT, new_run, stage
 from tests.storage.trials import (
@@ -94,7 +94,7 @@ def test_a_run_left_at_the_choice_of_a_boon_goes_on_there():
     screen.handle(Key(">"))
     screen.close()
     screen = carry_on()
-    assert screen.delay() is not None and isinstance(screen.tick().screen, BoonMenu)
+    assert screen.delay() is not None and isinstance(screen.tick().screen, OfferMenu)
     screen.close()
 
 

@@ -18,7 +18,7 @@ from tests.storage.trials import ROOT, busy_world, dump, fields_of
 
 # The fields of each class of the world that are stored elsewhere, or that are worked out again.
 ELSEWHERE = {
-    "World": {"hero", "floor", "catalog", "view", "seen", "noises", "events", "offstage"},
+    "World": {"hero", "floor", "catalog", "plan", "tier", "view", "seen", "noises", "events", "offstage"},
     "Hero": {"catalog", "breed", "label", "id", "pack", "mood", "carrying", "threat", "grudge"},
     "Actor": {"label"},
     "Floor": {"land", "monsters", "packs"},

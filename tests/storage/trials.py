@@ -140,6 +140,7 @@ def busy_world():
         {"c": 3},
     )
     floor.tokens, floor.timers, floor.wear = {(4, 2): Token("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
+    floor.plan = next(iter(world.catalog.plans))
     world.turn, world.offer, world.cause = 77, ("keen_edge", "trimmed_wick"), "rat"
     return world
 

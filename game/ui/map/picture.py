@@ -38,8 +38,12 @@ class Camera:
         return self.corner[0] + across // 2, self.corner[1] + down // 2
 
     def cell_of(self, at: Pos) -> Pos:
+        """Return the cell that holds a tile's glyph, which in a large tile is the middle one."""
         x, y = at[0] - self.corner[0], at[1] - self.corner[1]
-        return self.box.x + x * self.zoom, self.box.y + y * self.rows
+        return (
+            self.box.x + x * self.zoom + (self.zoom - 1) // 2,
+            self.box.y + y * self.rows + (self.rows - 1) // 2,
+        )
 
     def tile_at(self, cell: Pos) -> Pos | None:
         if not self.box.contains(cell):

@@ -111,13 +111,13 @@ def test_resting_says_what_it_cost():
 
 def test_the_stairs_offer_a_boon():
     shown = player("###### #@..># ######").press(">")
-    assert "choose a boon" in shown.text
+    assert "On the stairs: choose one" in shown.text
     assert "Depth 2" in shown.press("a").text and len(shown.world.hero.boons) == 1
     assert "∘" not in shown.text
 
 
 def test_a_boon_cannot_be_skipped():
-    assert "choose a boon" in player("###### #@..># ######").press("> esc l").text
+    assert "On the stairs: choose one" in player("###### #@..># ######").press("> esc l").text
 
 
 def test_victory():
