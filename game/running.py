@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.bots import keys
 from game.bots.choices import all_commands
+from game.bots.goals import Goal
 from game.content.editions import load_catalog
 from game.core.errors import InputError, unknown
 from game.core.geometry import Pos
@@ -47,12 +48,12 @@ class MonsterView:
 class Run:
     """A run in progress, made by `game.start`. Nothing of it is saved or scored."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, goal: Goal | None = None) -> None:
+        self._world, self._goal = world, goal
 
     @property
     def outcome(self) -> str:
-        """Empty while it goes on, and then "won" or "died"."""
+        """Empty while it goes on, and then "won" or "died". A puzzle whose turns run out is "died" too."""
         return self._world.outcome
 
     @property
@@ -111,11 +112,13 @@ class Run:
             raise InputError(
                 f"{command.verb} is refused: {str(refusal)[0].lower()}{str(refusal)[1:]}"
             ) from None
+        if self._goal:
+            self._world.outcome = self._goal.outcome(self._world)
         return [event for event in event_records(events) if event.seen]
 
     def fork(self) -> Run:
         """Return a copy that goes its own way."""
-        return Run(self._world.fork())
+        return Run(self._world.fork(), self._goal)
 
 
 def _checked(command: object) -> Command:
@@ -135,6 +138,15 @@ def _checked(command: object) -> Command:
     return Command(command.verb, (x, y), command.what)
 
 
+def _start_puzzle(name: str, mods: Sequence[str | Path]) -> Run:
+    from game.puzzles.bundled import bundled_puzzles, find_puzzle
+
+    if mods and name.lower() in bundled_puzzles():
+        raise InputError("a bundled puzzle has fixed rules; leave out `mods`")
+    puzzle = find_puzzle(name, tuple(map(Path, mods)))
+    return Run(puzzle.start.fork(), puzzle.goal)
+
+
 def start(
     seed: int | str | None = None,
     hero: str | None = None,
@@ -142,8 +154,16 @@ def start(
     tier: int = 0,
     *,
     mods: Sequence[str | Path] = (),
+    puzzle: str | Path | None = None,
 ) -> Run:
-    """Begin a run. `edition` is the newest if left out, and `mods` are folders to lay over it."""
+    """Begin a run. `edition` is the newest if left out, and `mods` are folders to lay over it.
+
+    `puzzle` is a bundled puzzle's name or a scene file, which says for itself who plays and where.
+    """
+    if puzzle is not None:
+        if (seed, hero, edition) != (None, None, None):
+            raise InputError("a puzzle has its own seed, hero and edition; leave them out")
+        return _start_puzzle(str(puzzle), [mods] if isinstance(mods, str | Path) else mods)
     number = fresh_seed() if seed is None else parse_seed(str(seed))
     return Run(
         new_run(

@@ -43,7 +43,7 @@ def all_commands(world: World) -> list[Command]:
     commands = [WAIT, *(command for command in plain if _is_accepted(world, command))]
     if world.hero.at == world.floor.stairs and not why_not_leave(world):
         commands.append(Command("descend"))
-    return commands + [command_for(item, at) for item in usable(world) for at in _all_aims(world, item)]
+    return commands + [command_for(item, at) for item in usable(world) for at in all_aims(world, item)]
 
 
 def _is_accepted(world: World, command: Command) -> bool:
@@ -54,7 +54,7 @@ def _is_accepted(world: World, command: Command) -> bool:
     return True
 
 
-def _all_aims(world: World, item: Item) -> Iterator[Pos]:
+def all_aims(world: World, item: Item) -> Iterator[Pos]:
     (x, y), far = world.hero.at, 0 if aim_of(item) is Aim.SELF else range_of(world, item)
     tiles = ((x + dx, y + dy) for dy in range(-far, far + 1) for dx in range(-far, far + 1))
     return (at for at in tiles if can_aim(world, item, at))

@@ -20,7 +20,7 @@ from game.core.version import VERSION
 
 # Each is the `command` in the module of its name.
 COMMANDS = (
-    *("play", "watch", "replay", "bot"),
+    *("play", "puzzle", "watch", "replay", "bot"),
     *("gen", "solve", "search", "stats", "check", "browse", "catalog", "info"),
 )
 

@@ -1,5 +1,6 @@
 """`hollowstep` alone: the title screen, wired to everything that it leads to."""
 
+import os
 from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, repeat
@@ -8,7 +9,8 @@ from game.cli.display import settings_in_force
 from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
 from game.engine.run import new_run
-from game.storage.scores import highest_open_tier
+from game.puzzles.bundled import next_lesson
+from game.storage.scores import highest_open_tier, scores_file
 from game.ui.menu import Entry, Menu
 from game.ui.play.autosave import new_game, options_of
 from game.ui.play.pages import help_page
@@ -46,6 +48,25 @@ def title_screen(style: Style, content: Content) -> Screen:
 
         return Push(Gallery(style, content))
 
+    def puzzles() -> Change:
+        from game.ui.puzzle.lists import PuzzleList
+
+        return Push(PuzzleList(style, options))
+
+    def learn() -> Change:
+        from game.ui.puzzle.lists import puzzle_screen
+
+        lesson = next_lesson()
+        return Push(puzzle_screen(lesson.open(), style, options)) if lesson else puzzles()
+
+    def first_entries() -> list[Entry]:
+        """The tutorial heads the list until it is done, or the player has begun without it."""
+        if going := continue_entry(style, settings, content):
+            return going
+        detail = "Six small puzzles, in about five minutes."
+        is_new = not os.path.exists(scores_file()) and next_lesson()
+        return [Entry("t", [("Tutorial", "text"), (" (start here)", "accent")], learn, detail)] * bool(is_new)
+
     def browse() -> Change:
         from game.cli.browse import browse_screen
 
@@ -61,6 +82,9 @@ def title_screen(style: Style, content: Content) -> Screen:
                 [("Daily run", "text")],
                 lambda: choose_hero(today),
                 f"Seed {today}, the same for everyone.",
+            ),
+            Entry(
+                "p", [("Puzzles", "text")], puzzles, "One screen and one idea each, and a new one every day."
             ),
             Entry("w", [("Watch", "text")], watch, "See why each monster takes its step."),
             Entry("b", [("Browse", "text")], browse, "Look through seeds, and play the one you like."),
@@ -78,5 +102,5 @@ def title_screen(style: Style, content: Content) -> Screen:
             ),
             Entry("q", [("Quit", "text")], Quit),
         ],
-        partial(continue_entry, style, settings, content),
+        first_entries,
     )

@@ -35,6 +35,17 @@ def write_from(path: Path, size: int, data: bytes) -> None:
         raise
 
 
+def append_line(path: Path, line: bytes) -> None:
+    """Add a line for good. If the last one was torn, this one begins afresh."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(path, "a+b") as file:
+        file.seek(max(0, file.tell() - 1))
+        torn = file.read(1) not in (b"", b"\n")
+        file.write(b"\n" * torn + line)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def flush(path: Path) -> None:
     """Wait until a file or folder is on the disk, where the system has a way to."""
     with suppress(OSError):

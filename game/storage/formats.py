@@ -1,16 +1,20 @@
 """What every stored file has in common: lines of JSON, of which the first names a format and a version."""
 
 import codecs
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from game.core.errors import InputError, printable
+from game.core.files import read_bytes
 
 T = TypeVar("T")
 
 MAX_HEADING = 4 << 10
 MAX_LINE = 8 << 20
+MAX_LIST_BYTES = 32 << 20
+MAX_LIST_LINES = 200_000
 
 
 class Damaged(InputError):
@@ -66,6 +70,19 @@ def heading(data: bytes, name: str, version: int, shape: type[T]) -> tuple[T, in
     if label.version < 1:
         raise Damaged("its format has no such version")
     return decoded(text, shape), len(line) + 1
+
+
+def read_lines(path: Path, name: str, version: int, shape: type[T]) -> tuple[list[T], str]:
+    """Return the sound lines of a file in which each names its format, and a sentence on any others."""
+    records, unread = [], 0
+    for line in filter(bytes.strip, read_bytes(path, MAX_LIST_BYTES).split(b"\n", MAX_LIST_LINES)):
+        try:
+            records.append(heading(line, name, version, shape)[0])
+        except InputError:
+            unread += 1
+    return records, f"Lines of {path.name} that are damaged or from a newer Hollowstep: {unread}." * bool(
+        unread
+    )
 
 
 def line_of(record: object) -> bytes:

@@ -43,6 +43,7 @@ class Notes(Record, frozen=True):
     hinted: tuple[str, ...] = ()
     met: tuple[tuple[Count, int | Name], ...] = ()  # By depth, what exploring has already stopped for.
     last_thrown: Name = ""
+    depths: tuple[tuple[Positive, Count, Positive, Count], ...] = ()  # With health, its most, and oil.
 
 
 class Save(Record, frozen=True):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
+from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot, Role
 from game.content.editions import NEWEST, catalog_of, load_catalog, mod_name, read_tables
 from game.content.sources import Source
@@ -31,7 +32,7 @@ MOST_FLEE_FACTOR: Final = 9.9
 BoardView: TypeAlias = Literal["heat", "numbers", "arrows", "plain"]
 VIEWS: Final[tuple[BoardView, ...]] = get_args(BoardView)
 Contrast: TypeAlias = Literal["astar", "greedy"]
-_CHOICES = {"hero": get_args(Role), "view": VIEWS, "compare": get_args(Contrast)}
+_CHOICES = {"hero": get_args(Role), "view": VIEWS, "compare": get_args(Contrast), "goal": get_args(GoalKind)}
 # What a scene's own monster is where it does not say. It knows where the hero is, so its mind can be studied.
 _MONSTER: Final = {"color": "yellow", "rule": "", "hp": 10, "damage": 1, "traits": ["know"]}
 
@@ -52,6 +53,12 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     focus: Pos | None = None  # Where the monster stands whose mind is read first.
     flee_factor: Annotated[float, Meta(ge=0.1, le=MOST_FLEE_FACTOR)] | None = None
     compare: Contrast | None = None  # The other method that is shown beside the game's own.
+    goal: GoalKind | None = None  # With one the scene is a puzzle, and `turns` is its limit.
+    targets: tuple[str, ...] = ()
+    hint: str = ""
+    hero_class: str | None = None
+    health: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    pack: dict[str, Annotated[int, Meta(ge=1, le=99)]] | None = None  # In place of the class's own.
     map: str
     legend: dict[str, str] = {}
     monsters: Annotated[dict[str, dict[str, Any]], Meta(max_length=100)] = {}  # As in a mod's monsters.toml.
@@ -76,7 +83,11 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         own = {
             catalog.breeds[name].glyph: name for name, fields in self.monsters.items() if "glyph" in fields
         }
-        world = stage(catalog, self.rows(), own | self.legend, self.seed)
+        world = stage(catalog, self.rows(), own | self.legend, self.seed, self.hero_class)
+        if self.health and world.hero.hp > 0:
+            world.hero.hp = world.hero.max_hp = self.health
+        if self.pack is not None:
+            world.hero.inventory = dict(self.pack)
         world.floor.waypoints = self.patrol
         if self.flee_factor:
             world.floor.counters[FLEE_TENTHS] = round(self.flee_factor * 10)
@@ -128,8 +139,8 @@ def find_scene(name: str, mods: tuple[Path, ...] = ()) -> Scene:
     return read_scene(name, mods)
 
 
-def read_scene(path: str | Path, mods: tuple[Path, ...] = ()) -> Scene:
-    return parse_scene(read_text(path, MAX_BYTES), str(path), mods)
+def read_scene(path: str | Path, mods: tuple[Path, ...] = (), encoding: str | None = None) -> Scene:
+    return parse_scene(read_text(path, MAX_BYTES, encoding), str(path), mods)
 
 
 def parse_scene(text: str, name: str, mods: tuple[Path, ...] = ()) -> Scene:
@@ -166,6 +177,7 @@ def parse_scene(text: str, name: str, mods: tuple[Path, ...] = ()) -> Scene:
     catalog = _catalog(table["edition"], mods, table.get("monsters", {}), Source(name, text, VERSION))
     _check_legend(table.get("legend", {}), source, catalog)
     scene = checked({"title": Path(name).stem, **table, "mods": mods}, Scene, name)
+    _check_kit(scene, source, catalog)
     _check_picture(scene, source)
     return scene
 
@@ -219,6 +231,15 @@ def _check_legend(legend: dict[str, object], source: _Source, catalog: Catalog) 
                 tried.add(meaning)
         except InputError as error:
             raise source.error(source.find(glyph, heading) or heading, str(error)) from None
+
+
+def _check_kit(scene: Scene, source: _Source, catalog: Catalog) -> None:
+    if scene.hero_class is not None and scene.hero_class not in catalog.heroes:
+        raise source.error("hero_class", str(unknown("hero", scene.hero_class, catalog.heroes)))
+    carried = [name for name, item in catalog.items.items() if item.use in ("throw", "apply")]
+    for name in scene.pack or ():
+        if name not in carried:
+            raise source.error("pack", str(unknown("item to carry", name, carried)))
 
 
 def _check_picture(scene: Scene, source: _Source) -> None:

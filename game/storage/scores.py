@@ -3,25 +3,22 @@
 import os
 import re
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from game.core.errors import InputError
-from game.core.files import read_bytes
 from game.core.version import VERSION as RELEASE
 from game.engine.kinds import Catalog
 from game.engine.run import score
 from game.engine.world import World
-from game.storage.formats import heading, line_of
+from game.storage.disk import append_line
+from game.storage.formats import line_of, read_lines
 from game.storage.home import data_folder
 from game.storage.records import Count, Name, Positive, Record, Word
 
 FORMAT, VERSION = "hollowstep score", 2
-MAX_BYTES = 32 << 20
-MAX_LINES = 200_000
 
 
 class Score(Record, frozen=True):
@@ -82,14 +79,7 @@ def highest_open_tier(catalog: Catalog) -> int:
 
 
 def add_score(entry: Score) -> None:
-    path = scores_file()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "a+b") as file:
-        file.seek(max(0, file.tell() - 1))
-        torn = file.read(1) not in (b"", b"\n")
-        file.write(b"\n" * torn + line_of(entry))
-        file.flush()
-        os.fsync(file.fileno())
+    append_line(scores_file(), line_of(entry))
 
 
 def read_scores() -> tuple[list[Score], str]:
@@ -97,17 +87,8 @@ def read_scores() -> tuple[list[Score], str]:
     if not os.path.exists(scores_file()):
         return [], ""
     try:
-        lines = read_bytes(scores_file(), MAX_BYTES).split(b"\n", MAX_LINES)
+        lines, trouble = read_lines(scores_file(), FORMAT, VERSION, Score)
     except InputError as error:
         return [], str(error)
-    scores, unread = {}, 0
-    for line in filter(bytes.strip, lines):
-        with suppress(InputError):
-            entry, _ = heading(line, FORMAT, VERSION, Score)
-            scores[entry.run] = entry  # A run killed as it ended can end a second time.
-            continue
-        unread += 1
-    note = f"Lines of {scores_file().name} that are damaged or from a newer Hollowstep: {unread}."
-    return sorted(
-        scores.values(), key=lambda entry: (entry.table(), -entry.score, entry.turns)
-    ), note if unread else ""
+    scores = {entry.run: entry for entry in lines}  # A run killed as it ended can end a second time.
+    return sorted(scores.values(), key=lambda entry: (entry.table(), -entry.score, entry.turns)), trouble

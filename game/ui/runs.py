@@ -53,9 +53,14 @@ def summary(listing: Listing) -> str:
     )
 
 
+def _scored_first() -> list[Listing]:
+    """A few minutes of practice must not bury the run that counts."""
+    return sorted(runs_in_progress(), key=lambda run: bool(run.heading and run.heading.practice))
+
+
 def continue_entry(style: Style, settings: Settings, content: Content) -> list[Entry]:
     """Return the title screen's way to the runs in progress, if there are any."""
-    runs = runs_in_progress()
+    runs = _scored_first()
     if len(runs) == 1 and runs[0].heading:
         carry_on = partial(_continue, runs[0], style, settings, content, Push)
         return [Entry("c", [("Continue", "text")], carry_on, f"{summary(runs[0])}.")]
@@ -79,7 +84,7 @@ class RunsMenu(Menu):
         self._list()
 
     def _list(self) -> None:
-        self.runs = runs_in_progress()
+        self.runs = _scored_first()
         self.selected, self._asked = max(0, min(self.selected, len(self.runs) - 1)), False
         self.entries = [
             Entry(

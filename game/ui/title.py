@@ -60,12 +60,13 @@ class Title(Menu):
         picture.blit(console)
         box = Box((console.width - self.width) // 2, top + _HEIGHT, self.width, 1)
         write_lines(console, box, [[(_TAGLINE, "text")]], style)
-        rows = min(len(self.entries), console.height - box.y - 5)
+        rows = min(len(self.entries), console.height - box.y - 4)
+        gap = int(box.y + rows + 4 < console.height)
         self.draw_list(console, box._replace(y=box.y + 2, height=rows))
         detail = wrapped(self.entries[self.selected].detail, console.width - box.x - 4, "dim")
         write_lines(
             console,
-            Box(box.x + 3, box.y + 3 + rows, console.width, console.height - box.y - rows - 4),
+            Box(box.x + 3, box.y + 2 + rows + gap, console.width, console.height - box.y - rows - gap - 3),
             detail,
             style,
         )

@@ -105,6 +105,7 @@ class Saver(Scribe):
             tuple(sorted(session.hinted)),
             tuple(session.met),
             session.last_thrown,
+            tuple(session.left_behind),
         )
         self.run.save(notes, sync)
         if self.run.trouble != self._trouble:
@@ -141,6 +142,7 @@ def continued_game(name: str, style: Style, settings: Settings, content: Content
         for text, color, times in notes.messages[-KEPT_MESSAGES:]
     ]
     session.hinted, session.met, session.last_thrown = set(notes.hinted), set(notes.met), notes.last_thrown
+    session.left_behind = list(notes.depths)
     session.say("You carry on.", "dim")
     return _screen(session, run, settings, warnings)
 

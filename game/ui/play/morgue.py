@@ -8,6 +8,7 @@ from game.engine.tables import UNKNOWN
 from game.engine.world import World
 from game.ui.play.ending import epitaph, play_again
 from game.ui.play.session import Session
+from game.ui.play.summary import chart
 from game.ui.play.view import message_text
 
 LAST_MESSAGES = 20
@@ -24,6 +25,7 @@ def morgue(session: Session) -> str:
         ],
         "Boons": [catalog.boons[boon].name for boon in hero.boons],
         "Pack": pack,
+        "On leaving each depth": ["".join(text for text, _ in row) for row in chart(session, " ")],
         f"Map of depth {world.floor.depth}": _map(session),
         "In sight": [
             f"{m.breed.glyph} {m.breed.name}, {m.hp}/{m.max_hp}, {m.mood.name}" for m in session.known

@@ -56,7 +56,7 @@ class PlayScreen(Screen):
         moment, flashes = self.frames[0] if self.frames else (self.session, None)
         view = self.view
         if moment is not self.session:
-            view = View(moment)
+            view = type(view)(moment)
             view.camera = self.view.camera
         view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
         options, self.cursor_at = self.session.options, self.view.focus

@@ -1,5 +1,6 @@
 """A run as the screens share it: the world, the message log, and what has been worked out about this turn."""
 
+from collections import deque
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,7 @@ from game.ui.style import Style
 from game.ui.words.events import sentences
 
 KEPT_MESSAGES = 500
+KEPT_MOMENTS = 24
 
 
 @dataclass
@@ -59,6 +61,9 @@ class Session:
         self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
         self.scribe = Scribe()
+        # The last commands, each with the world before it; and what `depths` says of the floors above.
+        self.moments: deque[tuple[World, Command]] = deque(maxlen=KEPT_MOMENTS)
+        self.left_behind: list[tuple[int, int, int, int]] = []
         self.last_seen: dict[int, tuple[Pos, Breed]] = {}  # By id, the monsters that have gone out of mind.
         self._forecasts: dict[Command, Forecast] = {}
         self._outlooks: dict[Command, Outlook] = {}
@@ -67,7 +72,12 @@ class Session:
         """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
         self.scribe.catch_up()
         floor, places = self.world.floor, {monster: monster.at for monster in self.known}
+        before, leaving = self.world.fork(), self.depths()
         self.events = advance(self.world, command)
+        self.moments.append((before, command))
+        if self.world.floor is not floor:
+            self.left_behind = leaving
+            self.moments.clear()
         self.known = known_monsters(self.world)
         self._forecasts, self._outlooks = {}, {}
         self._remember(places if self.world.floor is floor else None)
@@ -78,6 +88,11 @@ class Session:
             if own.id != found:
                 self.say(f"{self.options.key('take')} swaps your {own.name} for it.", "accent")
         self.scribe.note(command)
+
+    def depths(self) -> list[tuple[int, int, int, int]]:
+        """Return each depth so far, with the hero's last health, greatest health and oil there."""
+        hero = self.world.hero
+        return [*self.left_behind, (self.world.floor.depth, hero.hp, hero.max_hp, hero.oil)]
 
     def foresee(self, command: Command = WAIT) -> Forecast:
         if command not in self._forecasts:

@@ -1,0 +1,124 @@
+"""A puzzle from a seed: small floors are drawn until the solver finds one that is winnable and not trivial.
+
+Every bound here counts positions and not seconds, so a seed gives the same puzzle on any machine.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from typing import Final
+
+import numpy as np
+
+from game.bots.choices import command_for, likely_aims, usable
+from game.bots.solver import Choices, Search, edits, plain_commands
+from game.content.editions import load_catalog
+from game.core import terrain as tile
+from game.core.geometry import Pos
+from game.core.rng import Rng, stream
+from game.engine.commands import Command
+from game.engine.land import positions
+from game.engine.playout import plain_move
+from game.engine.routes import Outlook
+from game.engine.sight import known_monsters
+from game.floors.draft import Draft, distances
+from game.floors.forks import narrows, open_loops
+from game.mapgen.layout import Generator
+from game.mapgen.maze.generator import maze_generator
+from game.mapgen.rooms.generator import rooms_generator
+from game.puzzles.bundled import rules
+from game.puzzles.puzzle import Puzzle, puzzle_of
+from game.storage.scenes import Scene
+
+EDITION: Final = 2
+TURNS: Final = 12
+LONGEST_WIN: Final = 9  # Each command more makes the par about twice as slow to prove.
+MOST_PLAIN: Final = 3000  # Positions, to prove that walking and hitting cannot win.
+_HEROES: Final = ("warden", "thief", "tinker")
+_BREEDS: Final = ("rat", "jackal", "bat", "goblin", "imp", "newt", "ghoul", "bomber")
+_HAZARDS: Final = ("pit", "pit", "spikes", "crusher", "darts", "blastcap", "jaws", "vent")
+_STEPS_AWAY: Final = 5, 9
+
+
+def attempts(seed: int) -> Iterator[Puzzle | None]:
+    """Yield None for each floor that is turned down, and at last the seed's puzzle."""
+    for attempt in count():
+        scene = draw_scene(stream(seed, "puzzle", attempt), _HEROES[seed % len(_HEROES)])
+        if scene is not None:
+            puzzle = puzzle_of(scene, f"seed-{seed}")
+            if line := _worthy_win(puzzle):
+                yield replace(puzzle, title=f"Seed {seed}", solution=line, kept=True)
+                return
+        yield None
+
+
+@cache
+def _generators() -> tuple[Generator, ...]:
+    rooms = {"min_room_count": "2", "min_room_size": "2", "max_room_size": "3", "loop_chance": "1"}
+    mazes = [maze_generator(size, {"braid": "1"}) for size in ((9, 7), (11, 7), (9, 9))]
+    return (*mazes, rooms_generator((13, 11), rooms))
+
+
+def draw_scene(rng: Rng, hero: str) -> Scene | None:
+    """Return a floor with hazards in its narrows and a pack a few steps off, if there is room for them."""
+    catalog, layout = load_catalog(EDITION, [rules()]), rng.pick(list(_generators())).build(rng.word())
+    tiles = np.where(layout.tiles == tile.WALL, tile.WALL, tile.FLOOR).astype(np.uint8)
+    nowhere = np.zeros(tiles.shape, np.bool_)
+    draft = Draft(rng, tiles, layout.start, layout.goal, nowhere, nowhere)
+    open_loops(draft, 1)
+    free = tiles != tile.WALL
+    rows = [["." if each else "#" for each in row] for row in free.tolist()]
+
+    def put(glyph: str, at: Pos) -> None:
+        rows[at[1]][at[0]], free[at[1], at[0]] = glyph, False
+
+    narrow, start = np.logical_or(*narrows(free)), rng.pick(positions(free))
+    put("@", start)
+    steps = distances(draft.ground(), start)
+    for _ in range(2 + rng.below(2)):
+        if at := draft.pick(free & narrow & (steps < _STEPS_AWAY[1])):
+            put(catalog.terrain[catalog.tiles[rng.pick(list(_HAZARDS))]].ascii, at)
+    lair = draft.pick(free & (steps >= _STEPS_AWAY[0]) & (steps <= _STEPS_AWAY[1]))
+    if lair is None:
+        return None
+    near = (distances(draft.ground(), lair) <= 2) & (steps >= _STEPS_AWAY[0])
+    kinds, legend = [catalog.breeds[rng.pick(list(_BREEDS))] for _ in range(2)], {}
+    for breed in [*kinds, kinds[0]][: 2 + rng.below(2)]:
+        if (at := draft.pick(free & near)) is None:
+            return None
+        put(breed.glyph, at)
+        legend[breed.glyph] = f"{breed.id} hunting"
+    return Scene(
+        edition=EDITION,
+        caption=catalog.heroes[hero].rule,
+        goal="kill",
+        turns=TURNS,
+        hero_class=hero,
+        health=2 + rng.below(3),
+        pack={},
+        map="".join("".join(row) + "\n" for row in rows),
+        legend=legend,
+        mods=(rules(),),
+    )
+
+
+def _worthy_win(puzzle: Puzzle) -> tuple[Command, ...]:
+    """Return a win, unless standing still, the tool's first aim, or walking and hitting is enough."""
+    world, goal = puzzle.start, puzzle.goal
+    if Search(world, goal, opening([plain_move(world)])).finish().line:
+        return ()
+    brief = replace(goal, last_turn=LONGEST_WIN)
+    line = Search(world, brief, opening(list(edits(world)))).finish().line
+    if not line:
+        return ()
+    known, tool = known_monsters(world), usable(world)[0]
+    first = [command_for(tool, at) for at in likely_aims(world, tool, known, Outlook(world))[:1]]
+    if Search(world, goal, opening(first)).finish().line:
+        return ()
+    return line if Search(world, goal, plain_commands, MOST_PLAIN).finish().result == "none" else ()
+
+
+def opening(firsts: list[Command]) -> Choices:
+    """Offer some first commands, and after them only to wait and to strike whoever comes."""
+    return lambda world: iter([plain_move(world)] if world.turn else firsts)

@@ -1,0 +1,43 @@
+"""What a finished run came to, for the end screen and the morgue file."""
+
+from collections import Counter
+
+from game.engine.items import tool_of
+from game.engine.world import RECHARGE, World
+from game.ui.play.session import Session
+from game.ui.widgets import Line
+
+MOST_COLUMNS = 12
+
+
+def build(world: World) -> str:
+    hero, catalog = world.hero, world.catalog
+    relics = Counter(catalog.boons[boon].name for boon in hero.boons)
+    return ", ".join([catalog.items[hero.weapon].name, catalog.items[hero.armour].name, *_counted(relics)])
+
+
+def unused(world: World) -> str:
+    """Return the items that could have been used, and the tool if it was ready."""
+    items, tool = world.catalog.items, tool_of(world)
+    ready = [f"{tool.name} (ready)"] if tool and RECHARGE not in world.hero.status else []
+    carried = {items[name].name: count for name, count in world.hero.inventory.items() if items[name].effect}
+    return ", ".join([*ready, *_counted(carried)]) or "nothing"
+
+
+def _counted(names: dict[str, int]) -> list[str]:
+    return [name + f" x{count}" * (count > 1) for name, count in names.items()]
+
+
+def chart(session: Session, bars: str) -> list[Line]:
+    """Return health and oil as each depth was left. `bars` are the glyphs from empty to full."""
+    columns, most_oil = session.depths()[-MOST_COLUMNS:], session.world.catalog.tuning.oil_most
+
+    def gauge(value: int, most: int, color: str) -> Line:
+        level = min(len(bars) - 1, -(-value * (len(bars) - 1) // most))
+        return (bars[level], color), (f"{value:<3} ", "text")
+
+    return [
+        [("depth ", "dim"), *((f" {depth:<4}", "dim") for depth, *_ in columns)],
+        [("life  ", "dim"), *(span for _, hp, most, _ in columns for span in gauge(hp, most, "good"))],
+        [("oil   ", "dim"), *(span for *_, oil in columns for span in gauge(oil, most_oil, "accent"))],
+    ]

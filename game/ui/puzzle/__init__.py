@@ -1,0 +1,1 @@
+"""Puzzles on the play screen, and the lists that lead to them."""

@@ -1,0 +1,45 @@
+"""A command, as one player would tell another to give it."""
+
+from game.core.geometry import Pos, moved
+from game.engine.commands import Command
+from game.engine.items import tool_of
+from game.engine.world import World
+
+_PLAIN = {
+    "wait": "wait",
+    "rest": "rest",
+    "take": "take what is underfoot",
+    "close": "close the door",
+    "descend": "take the stairs",
+    "choose": "choose",
+}
+
+
+def command_words(world: World, command: Command) -> str:
+    """`world` is as it stands before the command."""
+    if command.verb in _PLAIN:
+        return _PLAIN[command.verb]
+    at = command_tile(world, command)
+    monster = world.floor.monsters.get(at)
+    if command.verb == "move":
+        way = "-".join(side for _, side in _offsets(world.hero.at, at))
+        hostile = monster and monster.breed.side != world.hero.breed.side
+        return f"strike the {monster.breed.name} to the {way}" if monster and hostile else f"step {way}"
+    item = tool_of(world) if command.verb == "tool" else world.catalog.items[command.what]
+    name = item.name if item else "tool"
+    if command.at is None:
+        return f"use the {name}"
+    where = " and ".join(f"{far} {side}" for far, side in _offsets(world.hero.at, at)) or "underfoot"
+    target = monster.breed.name if monster else world.floor.land.kind(at).name
+    return f"aim the {name} at the {target} {where}"
+
+
+def command_tile(world: World, command: Command) -> Pos:
+    here = world.hero.at
+    return here if command.at is None else moved(here, command.at) if command.verb == "move" else command.at
+
+
+def _offsets(start: Pos, end: Pos) -> list[tuple[int, str]]:
+    across, down = end[0] - start[0], end[1] - start[1]
+    ways = (-down, "north"), (down, "south"), (across, "east"), (-across, "west")
+    return [(far, side) for far, side in ways if far > 0]

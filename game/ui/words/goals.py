@@ -1,0 +1,24 @@
+"""What a puzzle asks, and how it has gone."""
+
+from game.bots.goals import Goal
+from game.engine.world import World
+from game.ui.words.events import listed, name_of, with_article
+
+
+def goal_words(goal: Goal, world: World) -> str:
+    if goal.kind == "stairs":
+        return "Reach the stairs"
+    if goal.kind == "survive":
+        return "Stay alive"
+    names = [f"the {name_of(world.catalog, target)}" for target in goal.targets]
+    return f"Kill {listed(names) or 'them all'}"
+
+
+def loss_words(world: World) -> str:
+    if world.hero.hp <= 0:
+        return f"You were killed by {with_article(name_of(world.catalog, world.cause))}."
+    return "You left too soon." if world.offer or world.hero.at == world.floor.stairs else "Time is up."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
