@@ -11,7 +11,7 @@ import pytest
 from tests.pty_driver import ROOT, hollowstep
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SCREENS = ("play", "watch", "browse")
+SCREENS = ("play", "puzzle", "watch", "browse")
 
 
 def blocks(page, language):
@@ -36,9 +36,13 @@ def test_commands_work(page, tmp_path):
         words = shlex.split(line, comments=True)
         if not words or words[1:] == ["test"]:
             continue
-        if (len(words) == 1 or words[1] in SCREENS) and not {"--trace", "--list", "--help", "-o"} & set(
-            words
-        ):
+        if (len(words) == 1 or words[1] in SCREENS) and not {
+            "--trace",
+            "--list",
+            "--solve",
+            "--help",
+            "-o",
+        } & set(words):
             with hollowstep(*words[1:], cwd=tmp_path) as program:
                 program.expect(" quit" if len(words) == 1 else "? help" if words[1] == "play" else "Esc")
         else:

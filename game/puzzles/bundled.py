@@ -40,7 +40,7 @@ class Listed:
 
     def open(self) -> Puzzle:
         puzzle = puzzle_of(read_scene(self.path, (rules(),)), self.name)
-        return replace(puzzle, solution=self.solution, par=self.par, kept=True)
+        return replace(puzzle, solution=self.solution, par=self.par, kept=True, coached=self.tutorial)
 
 
 @cache

@@ -27,6 +27,7 @@ class Puzzle:
     solution: tuple[Command, ...] = ()  # A known win, if there is one.
     par: int | None = None  # The fewest commands that win, where that has been proved.
     kept: bool = False  # Solving it is remembered.
+    coached: bool = False  # The player is told as soon as it can no longer be won.
 
 
 def puzzle_of(scene: Scene, name: str) -> Puzzle:

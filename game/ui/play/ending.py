@@ -108,7 +108,7 @@ class Ending(Screen):
         return [(f"No way to live was found in the last {back}, though not every line was tried.", "dim")]
 
     def handle(self, event: Input) -> Change:
-        name = event.name if isinstance(event, Key) and not event.held else ""
+        name = event.name if isinstance(event, Key) else ""
         session, chance = self.session, self.hindsight.chance
         self.hidden ^= name == " "
         action = session.options.action(name)

@@ -14,7 +14,7 @@ from game.storage.progress import note_solved
 from game.ui.inputs import Input, Key
 from game.ui.play.screen import PlayScreen
 from game.ui.puzzle.session import MOST_POSITIONS, PuzzleSession
-from game.ui.puzzle.view import RESTART, UNDO, PuzzleView
+from game.ui.puzzle.view import RESTART, PuzzleView, undo_key
 from game.ui.screen import Change, Pop, Replace, Screen
 from game.ui.widgets import draw_keys
 from game.ui.words.commands import command_tile, command_words
@@ -32,6 +32,7 @@ class PuzzleScreen(PlayScreen):
         self.view = PuzzleView(session)
         self.onward, self._hinted = onward, hinted
         self._advice: Search | None = None
+        self._asked = False  # For a move. If not, the search only looks whether all is lost.
         self._judged = len(session.commands)
 
     def draw(self, console: Console) -> None:
@@ -48,7 +49,7 @@ class PuzzleScreen(PlayScreen):
             keys += [(key("pack"), "pack")] if world.hero.inventory else []
             keys += [(key("fight"), "fight")] if len(keys) == 2 else []
             keys += [(key("hints"), "hint"), (key("help"), "help")]
-        keys += [(UNDO, "undo"), (RESTART, "restart"), ("Esc", "leave")]
+        keys += [(undo_key(self.session.options), "undo"), (RESTART, "restart"), ("Esc", "leave")]
         while sum(len(name) + len(meaning) + 3 for name, meaning in keys) > console.width + 1:
             del keys[0 if keys[0][0] == "Arrows" else -2]
         draw_keys(console, keys, self.session.style)
@@ -69,10 +70,9 @@ class PuzzleScreen(PlayScreen):
     def handle(self, event: Input) -> Change:
         session, name = self.session, event.name if isinstance(event, Key) else ""
         outcome, action = session.world.outcome, self._action(event)
-        free = action is None and name not in session.options.steps  # The player's own bindings come first.
-        if name == "backspace" or (free and name == UNDO):
+        if name in ("backspace", undo_key(session.options)):
             return self._again(session.undone())
-        if (free and name == RESTART) or (outcome == "died" and name == "enter"):
+        if (name == RESTART and not action) or (outcome == "died" and name == "enter"):
             return self._again(session.back_to(0))
         if action == "quit" or (name == "esc" and (outcome or self.view.overlay.choice is None)):
             return Pop()
@@ -90,6 +90,8 @@ class PuzzleScreen(PlayScreen):
             return None
         edited = any(command.verb in ("tool", "use") for command in session.commands[self._judged :])
         self._judged, self._advice = len(session.commands), None
+        if session.puzzle.coached and not session.world.outcome:
+            self._look_ahead(asked=False)
         if session.world.outcome == "won" and session.puzzle.kept:
             try:
                 note_solved(session.puzzle.name, len(session.commands))
@@ -114,26 +116,30 @@ class PuzzleScreen(PlayScreen):
             session.say(f"{hint} [{session.options.key('hints')}] again gives the next move.", "cyan")
         elif len(given) < len(line) and line[: len(given)] == given:
             self._advise(line[len(given)])
-        elif not self._advice:
+        elif not (self._advice and self._asked):
             session.say("Looking for a way from here...", "dim")
-            goal = session.puzzle.goal
-            rank = safety if goal.kind == "survive" else None
-            self._advice = Search(session.world, goal, most=MOST_POSITIONS, rank=rank)
+            self._look_ahead(asked=True)
         self._hinted = True
         return None
+
+    def _look_ahead(self, asked: bool) -> None:
+        world, goal = self.session.world, self.session.puzzle.goal
+        rank = safety if goal.kind == "survive" else None
+        self._advice, self._asked = Search(world, goal, most=MOST_POSITIONS, rank=rank), asked
 
     def _think(self) -> None:
         session, answer = self.session, self._advice.work(SLICE_SECONDS) if self._advice else None
         if answer is None:
             return
         self._advice = None
-        session.key_press += 1
-        if answer.line:
+        if answer.result == "none":
+            session.say(
+                f"There is no win from here. [{undo_key(session.options)}] takes back a move.", "orange"
+            )
+        elif self._asked and answer.line:
             session.par.line = (*session.commands, *answer.line)
             self._advise(answer.line[0])
-        elif answer.result == "none":
-            session.say(f"There is no win from here. [{UNDO}] takes back a move.", "orange")
-        else:
+        elif self._asked:
             session.say("The search gave up, though there may be a way from here.", "orange")
 
     def _advise(self, command: Command) -> None:

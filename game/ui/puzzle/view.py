@@ -6,13 +6,19 @@ from dataclasses import replace
 from tcod.console import Console
 
 from game.engine.routes import Outlook
+from game.ui.play.options import Options
 from game.ui.play.view import Extras, View
 from game.ui.puzzle.session import PuzzleSession
 from game.ui.widgets import Box, Line, Span, fill, flowed, write, write_lines
 from game.ui.words.goals import counted, goal_words, loss_words
 
-UNDO, RESTART = "z", "R"
+RESTART = "R"
 _MOST_ROWS = 4
+
+
+def undo_key(options: Options) -> str:
+    """Backspace always undoes. So does z, unless the player has given it to something else."""
+    return "Backspace" if options.action("z") or "z" in options.steps else "z"
 
 
 class PuzzleView(View):
@@ -47,7 +53,7 @@ class PuzzleView(View):
     def _outcome(self, width: int) -> list[Line]:
         session = self.session
         if session.world.outcome != "won":
-            again = f"[{UNDO}] takes back a move, and [{RESTART}] starts again."
+            again = f"[{undo_key(session.options)}] takes back a move, and [{RESTART}] starts again."
             return flowed([(loss_words(session.world), "bad"), (again, "text")], width)
         moves, par = len(session.commands), session.par.moves
         standing = "" if par is None else "That is par." if moves <= par else f"It can be done in {par}."
