@@ -161,8 +161,8 @@ def start(
     `puzzle` is a bundled puzzle's name or a scene file, which says for itself who plays and where.
     """
     if puzzle is not None:
-        if (seed, hero, edition) != (None, None, None):
-            raise InputError("a puzzle has its own seed, hero and edition; leave them out")
+        if (seed, hero, edition, tier) != (None, None, None, 0):
+            raise InputError("a puzzle has its own seed, hero, edition and tier; leave them out")
         return _start_puzzle(str(puzzle), [mods] if isinstance(mods, str | Path) else mods)
     number = fresh_seed() if seed is None else parse_seed(str(seed))
     return Run(

@@ -10,6 +10,7 @@ from game.floors.staging import stage
 from game.puzzles.bundled import bundled_puzzles, find_puzzle, rules
 from game.storage.progress import progress_file, read_progress
 from game.storage.saves import latest_run
+from game.storage.scenes import Scene
 from game.storage.settings import Settings
 from game.ui.inputs import Key
 from game.ui.play.autosave import continued_game, new_game
@@ -21,6 +22,7 @@ from game.ui.play.session import Session
 from game.ui.puzzle.lists import Making, PuzzleList, puzzle_screen
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
+from game.ui.watch.studio import scene_screen
 
 STYLE = Style(load_palette())
 STEP = {way: key for key, way in Options().steps.items() if key in "hjklyubn"}
@@ -113,6 +115,15 @@ def test_the_list_shows_what_is_solved_and_moves_on():
 def test_a_seeds_par_is_proved_behind_the_screen():
     player = Player(Making(3, STYLE, Options()))
     assert "Seed 3" in player.press() and f"par {player.top.session.par.moves}" in player.press()
+
+
+def test_the_editor_makes_a_puzzle(run):
+    picture = "#######\n#@...r#\n#######\n"
+    stack = Stack(scene_screen(STYLE, Scene(edition=1, title="Mine", turns=1, map=picture)))
+    for name in ("e", "g", "s", "enter"):
+        stack.draw(Console(80, 24))
+        stack.handle(Key(name))
+    assert run("puzzle mine-1.toml --solve")[1].startswith("mine-1.toml: par ")
 
 
 def doomed(rows, **pack):

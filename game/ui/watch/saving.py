@@ -25,7 +25,8 @@ _WIDTH = 64
 def ask_to_save(style: Style, scene: Scene, tell: Callable[[str], None]) -> Screen:
     def write(path: Path, overwrite: bool) -> None:
         write_scene(scene, path, overwrite)
-        tell(f"Saved. `hollowstep watch {printable(str(path))}` opens it.")
+        command = "puzzle" if scene.goal else "watch"
+        tell(f"Saved. `hollowstep {command} {printable(str(path))}` opens it.")
 
     hint = "A file in the folder that you started from."
     return FilePrompt(style, "Save as a scene", hint, scene.title, ".toml", write)

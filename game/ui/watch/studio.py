@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Final, get_args
 
+from msgspec.structs import replace
 from tcod.console import Console
 
+from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos, moved
@@ -92,7 +94,14 @@ class Studio(WatchScreen):
         holding = " ".join([*self.brush.states, name_of(world.catalog, self.brush.name)])
         return [
             brushes,
-            [("8", "accent"), (" monsters...  ", "dim"), ("9", "accent"), (" other ground...", "dim")],
+            [
+                ("8", "accent"),
+                (" monsters...  ", "dim"),
+                ("9", "accent"),
+                (" other ground...  ", "dim"),
+                ("g", "accent"),
+                (f" puzzle goal: {self.scene.goal or 'none'}", "dim"),
+            ],
             [(self.message, "accent")]
             if self.message
             else [(f"Brush: {holding}.  ", "white"), (here, "dim")],
@@ -126,6 +135,8 @@ class Studio(WatchScreen):
             self._drag(event)
         elif key in _BRUSHES:
             self.brush = _BRUSHES[key][1]
+        elif key == "g":
+            self.message = self._next_goal()
         elif key in ("8", "9"):
             return Push(self._monsters() if key == "8" else self._grounds())
         elif key in ("enter", "x", "delete", "backspace"):
@@ -160,6 +171,14 @@ class Studio(WatchScreen):
             self.live.tune(FLEE_TENTHS, tenths)
             return f"The flee factor is now {tenths / 10}. The higher it is, the more a far refuge draws."
         return "Press w to choose a term first." if terms else "Choose a monster that flees, or reads a sum."
+
+    def _next_goal(self) -> str:
+        goals = [None, *get_args(GoalKind)]
+        goal = goals[(goals.index(self.scene.goal) + 1) % len(goals)]
+        self.scene = replace(
+            self.scene, goal=goal, targets=(), turns=self.scene.turns * bool(self.scene.goal)
+        )
+        return "It will be saved as a puzzle." if goal else ""
 
     def _middle(self) -> Pos:
         land = self.source.frame().world.floor.land
@@ -217,8 +236,6 @@ class Studio(WatchScreen):
         return Menu(self.style, "Draw which ground?", entries)
 
     def _save(self) -> Change:
-        from msgspec.structs import replace
-
         from game.storage.scene_writer import scene_of
         from game.ui.watch.saving import ask_to_save
 
@@ -226,7 +243,7 @@ class Studio(WatchScreen):
         subject = self.options.subject(frame)
         like = replace(
             self.scene,
-            turns=0,
+            turns=self.scene.turns if self.scene.goal else 0,
             view=self.options.view,
             show=("trails",) * self.options.trails
             + ("route",) * self.options.route
