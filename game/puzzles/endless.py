@@ -34,7 +34,7 @@ from game.storage.scenes import Scene
 EDITION: Final = 2
 TURNS: Final = 12
 LONGEST_WIN: Final = 9  # Each command more makes the par about twice as slow to prove.
-MOST_PLAIN: Final = 3000  # Positions, to prove that walking and hitting cannot win.
+MOST_PLAIN: Final = 2000  # Positions, to prove that walking and hitting cannot win.
 _HEROES: Final = ("warden", "thief", "tinker")
 _BREEDS: Final = ("rat", "jackal", "bat", "goblin", "imp", "newt", "ghoul", "bomber")
 _HAZARDS: Final = ("pit", "pit", "spikes", "crusher", "darts", "blastcap", "jaws", "vent")
@@ -106,19 +106,15 @@ def draw_scene(rng: Rng, hero: str) -> Scene | None:
 def _worthy_win(puzzle: Puzzle) -> tuple[Command, ...]:
     """Return a win, unless standing still, the tool's first aim, or walking and hitting is enough."""
     world, goal = puzzle.start, puzzle.goal
-    if Search(world, goal, opening([plain_move(world)])).finish().line:
-        return ()
-    brief = replace(goal, last_turn=LONGEST_WIN)
-    line = Search(world, brief, opening(list(edits(world)))).finish().line
-    if not line:
-        return ()
     known, tool = known_monsters(world), usable(world)[0]
     first = [command_for(tool, at) for at in likely_aims(world, tool, known, Outlook(world))[:1]]
-    if Search(world, goal, opening(first)).finish().line:
+    if Search(world, goal, _opening([plain_move(world), *first])).finish().line:
         return ()
-    return line if Search(world, goal, plain_commands, MOST_PLAIN).finish().result == "none" else ()
+    brief = replace(goal, last_turn=LONGEST_WIN)
+    line = Search(world, brief, _opening(list(edits(world)))).finish().line
+    return line if line and Search(world, goal, plain_commands, MOST_PLAIN).finish().result == "none" else ()
 
 
-def opening(firsts: list[Command]) -> Choices:
+def _opening(firsts: list[Command]) -> Choices:
     """Offer some first commands, and after them only to wait and to strike whoever comes."""
     return lambda world: iter([plain_move(world)] if world.turn else firsts)

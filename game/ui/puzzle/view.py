@@ -54,7 +54,7 @@ class PuzzleView(View):
         session = self.session
         if session.world.outcome != "won":
             again = f"[{undo_key(session.options)}] takes back a move, and [{RESTART}] starts again."
-            return flowed([(loss_words(session.world), "bad"), (again, "text")], width)
+            return flowed([(loss_words(session.puzzle.goal, session.world), "bad"), (again, "text")], width)
         moves, par = len(session.commands), session.par.moves
         standing = "" if par is None else "That is par." if moves <= par else f"It can be done in {par}."
         solved = f"Solved in {counted(moves, 'move')}!"

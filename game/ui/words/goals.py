@@ -14,10 +14,10 @@ def goal_words(goal: Goal, world: World) -> str:
     return f"Kill {listed(names) or 'them all'}"
 
 
-def loss_words(world: World) -> str:
+def loss_words(goal: Goal, world: World) -> str:
     if world.hero.hp <= 0:
         return f"You were killed by {with_article(name_of(world.catalog, world.cause))}."
-    return "You left too soon." if world.offer or world.hero.at == world.floor.stairs else "Time is up."
+    return "You left too soon." if world.offer or world.floor.depth != goal.depth else "Time is up."
 
 
 def counted(number: int, noun: str) -> str:
