@@ -89,9 +89,10 @@ def draw_scene(rng: Rng, hero: str) -> Scene | None:
             return None
         put(breed.glyph, at)
         legend[breed.glyph] = f"{breed.id} hunting"
+    who = catalog.heroes[hero]
     return Scene(
         edition=EDITION,
-        caption=catalog.heroes[hero].rule,
+        caption=f"You are the {who.name}, who {who.rule[0].lower()}{who.rule[1:]}",
         goal="kill",
         turns=TURNS,
         hero_class=hero,

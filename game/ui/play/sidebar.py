@@ -76,7 +76,7 @@ def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height:
 def _warning(outlook: Outlook | None) -> Line:
     if not outlook or not outlook.first.damage:
         return []
-    return [(f"you would take {outlook.first.damage}{' FATAL' * outlook.first.fatal}", "bad")]
+    return [(f"{'FATAL: you' if outlook.first.fatal else 'you would'} take {outlook.first.damage}", "bad")]
 
 
 def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> list[Line]:
