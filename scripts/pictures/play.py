@@ -1,50 +1,86 @@
-"""Pictures of play: the bot plays until a moment worth showing comes up."""
+"""Pictures of play: the bot plays until one line of chalk would kill a pack, and the screen is filmed."""
 
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from PIL import Image
 from tcod.console import Console
 
+from game.bots.choices import likely_aims
 from game.bots.player import Bot
 from game.bots.travel import threats
 from game.content.editions import load_catalog
+from game.core.geometry import Pos
+from game.engine.commands import Command
+from game.engine.items import ready_tool
 from game.engine.run import new_run
-from game.ui.inputs import Key
+from game.engine.world import RECHARGE
+from game.ui.export.image import animation
+from game.ui.inputs import Key, Mouse
 from game.ui.play.options import Options
 from game.ui.play.screen import PlayScreen
 from game.ui.play.session import Session
-from game.ui.png import console_pixels, png_bytes
+from game.ui.png import console_pixels
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
 
+DEPTH = 7
+STYLE = Style(load_palette())
 
-def moment(depth: int, wanted: Callable[[Session], bool]) -> Stack:
+
+def deadly_aim(session: Session) -> Pos | None:
+    world = session.world
+    coming = threats(world, session.known)
+    if RECHARGE in world.hero.status or len(coming) < 5 or (world.floor.known.costs("hands") > 0).sum() < 170:
+        return None
+    idle = [session.outlook().routes[monster.id] for monster in coming]
+    if any(route.hurts or route.fate == "dies" or 0 < route.turn < 6 or not route.fate for route in idle):
+        return None
+    for at in likely_aims(world, ready_tool(world), session.known, session.outlook()):
+        routes = [session.outlook(Command("tool", at)).routes[monster.id] for monster in coming]
+        trapped = all(
+            route.cause in world.catalog.tiles and len(set(route.tiles)) == len(route.tiles) > 5
+            for route in routes
+        )
+        if trapped and all(route.fate == "dies" and route.turn < 15 for route in routes):
+            return at
+    return None
+
+
+def moment() -> tuple[Session, Pos]:
     for seed in count(1):
-        session = Session(new_run(load_catalog(), seed), Style(load_palette()), Options(hints=False))
-        stack, world, bot = Stack(PlayScreen(session)), session.world, Bot()
-        while not world.outcome and world.floor.depth <= depth:
-            if world.floor.depth == depth and not world.offer and wanted(session):
-                return stack
+        session = Session(new_run(load_catalog(), seed, depth=DEPTH), STYLE, Options(hints=False))
+        world, bot = session.world, Bot("rote")
+        world.practice = False  # So that the heading names the floor.
+        while not (world.outcome or world.offer) and world.floor.depth == DEPTH and world.turn < 120:
+            if aim := deadly_aim(session):
+                return session, aim
             session.key_press += 1
             session.act(bot.command(world))
     raise AssertionError("count() has no end")
 
 
-def closing_in(session: Session, hunters: int) -> bool:
-    world = session.world
-    explored = (world.floor.known.costs("hands") > 0).sum() > 200
-    near = [monster for monster in threats(world, session.known) if monster.mood.hunts]
-    return explored and world.view.sum() > 75 and len(near) >= hunters and not session.foresee().damage
-
-
 def draw(folder: Path) -> None:
-    for name, stack, keys in (
-        ("play.png", moment(7, lambda session: closing_in(session, 3)), ["tab"]),
-        ("cisterns.png", moment(4, lambda session: closing_in(session, 3)), []),
-    ):
-        console = Console(140, 32)
-        for key in keys:
-            stack.handle(Key(key))
+    session, aim = moment()
+    screen, console = PlayScreen(session), Console(80, 24)
+    stack, frames, seconds = Stack(screen), list[Image.Image](), list[float]()
+    del session.log[:]
+
+    def film(time: float) -> None:
+        screen.frames = []
         stack.draw(console)
-        (folder / name).write_bytes(png_bytes(console_pixels(console)))
+        frames.append(Image.fromarray(console_pixels(console)).convert("RGB"))
+        seconds.append(time)
+
+    film(2.2)
+    stack.handle(Key("t"))
+    assert screen.view.camera
+    stack.handle(Mouse(screen.view.camera.cell_of(aim), "move", "left"))
+    film(3.0)
+    frames[-1].save(folder / "play.png")
+    stack.handle(Key("enter"))
+    while threats(session.world, session.known) and len(frames) < 18:
+        film(0.4)
+        stack.handle(Key("."))
+    film(2.0)
+    (folder / "play.gif").write_bytes(animation(frames.__getitem__, seconds, STYLE))

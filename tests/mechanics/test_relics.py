@@ -142,28 +142,39 @@ def test_a_relic_does_what_it_says(relic):
     assert measure(play(scene().carrying(relic))) > measure(play(scene()))
 
 
-# Each pair kills, or wounds, more than the two relics do apart.
-PAIRS = [
-    (
-        "butchers_hook",
-        "oil_can",
-        lambda: Second(FORK.replace("A....?", "BBB.r^"), B="jackal hunting", r="jelly hunting hurt"),
-    ),
-    ("powder_horn", "whetstone", lambda: lane("BBBr^.....@", B="jackal hunting")),
-    ("skunk_gland", "war_paint", lambda: lane("AAA@")),
-    ("painted_lid", "oil_can", lambda: Second(FORK.replace("A....?", "AAAAA^"), A="goblin hunting")),
-]
+def pack(row, **legend):
+    return Second(FORK.replace("A....?", row), **({"A": "goblin hunting", "r": "rat hunting"} | legend))
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "scene"), PAIRS, ids=lambda each: each if isinstance(each, str) else ""
-)
-def test_two_relics_together_do_more_than_either(one, other, scene):
+def chalked():
+    return lane("AAA.......@").sturdy()
+
+
+PAIRS = {
+    "butchers_hook blindfold": lambda: pack("BBB.r|", B="jackal hunting"),
+    "slit_purse blindfold": lambda: pack("AAA.r|"),
+    "painted_lid oil_can": lambda: pack("AAAAA^").sturdy(),
+    "earplugs metronome": lambda: pack("AAAAAT").sturdy(),
+    "earplugs barbs": lambda: pack("AAAAAT").sturdy(),
+    "powder_horn whetstone": lambda: lane("AArr.|.........@"),
+    "grave_mould war_paint": lambda: lane("AArr.|.........@"),
+    "skunk_gland war_paint": lambda: lane("AAA@").sturdy(),
+    "cracked_bell war_paint": chalked,
+    "slow_sand judas_chalk": chalked,
+    "tinderbox birdlime": chalked,
+}
+
+
+@pytest.mark.parametrize("pair", PAIRS)
+def test_two_relics_together_do_more_than_the_sum_of_each(pair):
     def harm(*relics):
-        played = scene().carrying(*relics).wait(7)
-        return sum(event.amount for event in played.told("hurt") if event.whom != "you")
+        scene = PAIRS[pair]().carrying(*relics)
+        if PAIRS[pair] is chalked:
+            scene.tool((5, 1))
+        return sum(event.amount for event in scene.wait(8).told("hurt") if event.whom != "you")
 
-    assert harm(one, other) > max(harm(one), harm(other))
+    one, other = pair.split()
+    assert harm(one, other) - harm() > max(0, harm(one) - harm()) + max(0, harm(other) - harm())
 
 
 def test_a_forecast_includes_relics():

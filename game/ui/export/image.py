@@ -1,6 +1,6 @@
 """Slides as a PNG or a GIF: text in the game's font, round maps of square tiles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import Final, cast
 
@@ -87,20 +87,21 @@ def png_of(title: str, slide: Slide, style: Style) -> bytes:
 
 
 def gif_of(title: str, slides: Sequence[Slide], style: Style) -> bytes:
-    """All frames share one palette, so that nothing flickers and only what changes need be stored."""
-    sheet = Sheet(title, slides, style)
-    sampled = [*slides[:: -(-len(slides) // _SAMPLES)], slides[-1]]
-    colors = {bytes(color) for color in style.palette.values()}
-    for slide in sampled:
-        counted = sheet.draw(slide, 1, smooth=False).getcolors(1 << 16) or ()
-        colors |= {bytes(cast(Rgb, color)) for _, color in counted}
+    sheet, seconds = Sheet(title, slides, style), [slide.seconds for slide in slides[:-1]]
+    return animation(
+        lambda index: sheet.draw(slides[index], 1, smooth=False), [*seconds, _LAST_SECONDS], style
+    )
+
+
+def animation(frame: Callable[[int], Image.Image], seconds: Sequence[float], style: Style) -> bytes:
+    """Return a GIF. All frames share one palette, so that nothing flickers and only changes are stored."""
+    count, colors = len(seconds), {bytes(color) for color in style.palette.values()}
+    for index in [*range(0, count, -(-count // _SAMPLES)), count - 1]:
+        colors |= {bytes(cast(Rgb, color)) for _, color in frame(index).getcolors(1 << 16) or ()}
     # Each colour counts once, or the few pixels of a monster would lose theirs to the ground's.
     swatch = Image.frombytes("RGB", (len(colors), 1), b"".join(sorted(colors)))
     palette = swatch.quantize(255, Image.Quantize.MAXCOVERAGE)
-    frames = (
-        sheet.draw(each, 1, smooth=False).quantize(palette=palette, dither=Image.Dither.NONE)
-        for each in slides
-    )
-    times = [round(1000 * slide.seconds) for slide in slides[:-1]] + [round(1000 * _LAST_SECONDS)]
+    frames = (frame(index).quantize(palette=palette, dither=Image.Dither.NONE) for index in range(count))
+    times = [round(1000 * each) for each in seconds]
     next(frames).save(file := BytesIO(), "GIF", save_all=True, append_images=frames, duration=times, loop=0)
     return file.getvalue()

@@ -1,0 +1,145 @@
+"""What the play screen shows of routes, aims, timers and the stairs, in edition 2."""
+
+import pytest
+
+from game.content.editions import load_catalog
+from game.engine.run import new_run
+from game.ui.play.detours import next_best
+from tests.scene import Scene, Second
+from tests.ui.play.driver import Player
+
+FORK = "############# #A....^.....# #.#########@# #...........# #############"
+LONG = f"{'#' * 26} #{'@':.<23}A# {'#' * 26}"
+
+
+def player(picture=FORK, style=None, **legend):
+    scene = Second(picture, hero_hp=30, **({"A": "goblin hunting"} | legend))
+    return Player(scene.world, **(style or {}))
+
+
+def words(shown):
+    """Return the text under the map as one line."""
+    return " ".join(" ".join(row[:58] for row in shown.text.split("\n")[-7:-1]).split())
+
+
+def test_a_route_is_drawn_whole_with_its_arrival_and_the_next_best_way():
+    shown = player()
+    assert shown.row(3, 1, 12) == "→→→→→→→→→→1" and "stabs in 12" in shown.text
+    assert shown.row(1, 6, 11) == "▲∘∘∘∘" and "+21" in shown.text
+    assert "Fears fire" in shown.text
+
+
+def test_the_margin_is_just_what_turns_it():
+    shown = player()
+    (decision,) = shown.session.outlook().first.plans[0]
+    margin, land = next_best(shown.world.floor.land, decision).margin, shown.world.floor.land
+    for toll, below in ((margin - 1, True), (margin + 1, False)):
+        board = land.board("goblin", (((11, 2), 0),), None, (((5, 3), toll),))
+        assert (board.at((1, 2)) < board.at((2, 1))) == below
+
+
+def test_aiming_shows_the_old_route_faint_and_says_the_result():
+    shown = player().press("t")
+    assert "1 goblin dies (spikes). Nobody reaches you (was in 12)." in words(shown)
+    assert "▲✗" in shown.text and shown.row(3, 5, 9) == "∘∘∘∘" and shown.world.turn == 0
+    assert "chalk in 13" in shown.press("enter").text and "chalk lasts 13" in shown.text
+
+
+def test_the_mouse_aims_and_a_click_uses_the_tool():
+    shown = player().press("t").mouse((8, 3), "move")
+    assert "dies (spikes)" in words(shown) and not shown.world.floor.tokens
+    assert list(shown.mouse((8, 3), "press").world.floor.tokens) == [(8, 3)]
+
+
+def test_the_fight_key_lets_it_play_out_and_stops_before_the_first_blow():
+    assert not player().press("t enter a").world.floor.monsters
+    shown = player().press("a")
+    assert (shown.world.turn, shown.world.hero.hp) == (11, 30)
+    assert len({moment.world.turn for moment, _ in shown.screen.frames}) >= 10
+
+
+def test_a_preview_warns_of_the_next_turn_too():
+    scene = Scene("####### #..A..# #@..AA# #..A..# #######", hero_hp=30, A="jackal hunting")
+    assert "next turn if you stay" in words(Player(scene.world).press("p l"))
+
+
+def test_the_pack_stays_in_the_sidebar_in_a_crowd():
+    kinds = ["rat", "bat", "goblin", "newt", "crab", "ant", "wasp", "moth", "imp", "ghoul", "hound", "wight"]
+    letters = "ABCDEFGJKLMO"
+    rows = f"{'#' * 16} #@.{letters}# #..{letters}# {'#' * 16}"
+    shown = player(rows, **{letter: f"{kind} hunting" for letter, kind in zip(letters, kinds, strict=True)})
+    shown.world.hero.inventory = {"flask": 1, "horn": 1}
+    assert "horn" in shown.press("esc").text and "flask" in shown.text
+
+
+def test_a_monster_that_goes_out_of_mind_leaves_a_mark():
+    shown = player(
+        "############## #......@.....# #.############ #........A#### ##############", A="rat asleep"
+    )
+    rat = shown.world.floor.monsters[9, 3]
+    assert rat not in shown.session.known and rat in shown.press("h h h").session.known
+    assert "r?" not in shown.text and "r?" in shown.press("l l").text
+
+
+def test_timers_are_shown_for_the_held():
+    shown = player(LONG)
+    shown.world.floor.monsters[24, 1].delay = 4
+    assert "held for 3" in shown.press(".").text
+
+
+def test_a_token_under_a_body_still_shows():
+    plain, marked = player(LONG, A="goblin asleep"), player(LONG, A="goblin asleep")
+    marked.world.hero.inventory["bait"] = 1
+    marked.press("i enter")
+    marked.stack.screens[-1].at = marked.world.hero.at
+    x, y = marked.press("enter esc").cell(marked.world.hero.at)
+    assert marked.world.floor.tokens and (marked.console.bg[y, x] != plain.console.bg[y, x]).any()
+
+
+def test_a_monster_beyond_the_edge_of_the_view_is_pointed_to():
+    shown = player(f"{'#' * 80} #{'@':.<77}A# {'#' * 80}", A="stalker").press(". .")
+    assert shown.text.split("\n")[shown.cell((1, 1))[1]][57] == "F"
+
+
+def test_without_colour_the_cursor_is_the_only_reversed_tile_of_a_blast():
+    shown = player("######### #@......# #....A..# #.......# #########", {"colors": "none"}, A="rat asleep")
+    shown.world.hero.inventory = {"blasting_pot": 1}
+    shown.press("i enter")
+    assert (shown.console.bg.min(axis=2) > 200).sum() == 2 and "//" in shown.text
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_aiming_starts_where_it_can_be_done(edition):
+    for seed in range(1, 9):
+        shown = Player(new_run(load_catalog(edition), seed, "tinker", 8)).press("o o a")
+        for keys in ("i enter", "t"):
+            shown.press(f"esc esc {keys}")
+            assert not any(
+                refusal in shown.text for refusal in ("cannot see", "too far", "is solid", "away from")
+            )
+
+
+def test_exploring_stops_before_it_wakes_a_sleeper_and_before_an_eels_reach():
+    shown = player(LONG, A="goblin asleep")
+    shown.world.floor.items[23, 1] = shown.world.floor.noted[23, 1] = "flask"
+    assert "one more step, and the goblin will sense you" in words(shown.press("o o"))
+    assert shown.world.floor.monsters[24, 1].mood.name == "asleep"
+    scene = Scene("########### #@.......B# ######A#### ###########", A="eel on water", B="flask")
+    scene.floor.noted = dict(scene.floor.items)
+    scene.floor.known = scene.floor.land.bare()
+    Player(scene.world).press("o")
+    assert not scene.taken and 1 < scene.hero.at[0] < 6
+
+
+def test_the_stairs_show_each_relic_whole_and_say_what_lies_below():
+    world = new_run(load_catalog(2), 1)
+    world.floor.monsters.clear()
+    world.floor.counters["objective"], world.hero.at = 1, world.floor.stairs
+    world.floor.known = world.floor.land.bare()
+    shown = Player(world).press(">")
+    text = " ".join(shown.text.replace("│", " ").split())
+    assert all(world.catalog.boons[name].rule[:60] in text for name in world.offer)
+    ways = world.catalog.ways(1, 2)
+    shown.press("a")
+    assert all(plan.name in shown.text and plan.danger in shown.text for plan in ways)
+    assert shown.press("b").world.plan is ways[1] and "task:" in shown.text
