@@ -24,14 +24,14 @@ from game.ui.png import console_pixels
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
 
-DEPTH = 7
+DEPTH = 2
 STYLE = Style(load_palette())
 
 
 def deadly_aim(session: Session) -> Pos | None:
     world = session.world
     coming = threats(world, session.known)
-    if RECHARGE in world.hero.status or len(coming) < 5 or (world.floor.known.costs("hands") > 0).sum() < 170:
+    if RECHARGE in world.hero.status or len(coming) < 4 or (world.floor.known.costs("hands") > 0).sum() < 130:
         return None
     idle = [session.outlook().routes[monster.id] for monster in coming]
     if any(route.hurts or route.fate == "dies" or 0 < route.turn < 6 or not route.fate for route in idle):
