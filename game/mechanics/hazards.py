@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from game.core.geometry import DIRECTIONS, Pos, moved
+from game.core.geometry import Pos
 from game.engine.harm import hurt
 from game.engine.kinds import Terrain
 from game.engine.mechanic import Count, Machine, Positive, Radius, Range
@@ -75,15 +75,14 @@ class Explode(_Trap, frozen=True, kw_only=True):
 
 
 class Arc(_Trap, frozen=True, kw_only=True):
-    """Trodden on, it hits whoever is on it, and leaps on from each to all who stand beside them."""
+    """Trodden on, it hits whoever is on it, and leaps on from each to all within `leap` tiles."""
+
+    leap: Radius = 2  # A queue has a gap of one behind whoever has just stepped.
 
     def area(self, world: World, at: Pos) -> list[Pos]:
         chain, land = [at], world.floor.land
         for link in chain:  # It grows as it is read.
-            beside = (moved(link, way) for way in DIRECTIONS)
-            chain += [
-                near for near in beside if near in world and near not in chain and land.in_reach(link, near)
-            ]
+            chain += [near for near in land.around(link, self.leap) if near in world and near not in chain]
         return chain
 
 

@@ -60,12 +60,9 @@ def test_the_count_on_a_machine_is_the_turns_until_it_strikes(glyph, name):
     assert scene.taken and scene.floor.land.kind((1, 1)).ascii == glyph
 
 
-def test_a_coil_leaps_along_touching_bodies_and_no_farther():
-    scene = Second("############ #A.AA.Z...@# ############", A="goblin hunting").sturdy()
-    scene.until(lambda: scene.told("sprung"))
-    assert len(wounds(scene, "coil")) == 1  # The leader has stepped out of touch with the rest.
-    scene = Second("######## #BBZA.@# ########", A="goblin asleep", B="goblin hunting").sturdy().wait()
-    assert len(wounds(scene, "coil")) >= 2
+def test_a_coil_leaps_down_a_queue_and_no_farther():
+    scene = lane("Z", "A...AAA").sturdy().wait(3)
+    assert len(scene.all("goblin")) == 4 and len(wounds(scene, "coil")) == 3
 
 
 def test_a_blastcap_sets_off_the_hazards_near_it():

@@ -23,9 +23,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
     if route.fate == "dies":
         cause = name_of(catalog, route.cause).split()[-1] if route.cause else "falls"
-        return _fitting(
-            width, f"dies in {turn}: {cause}", f"dies: {cause}", f"dies in {turn}", "dies"
-        ), "good"
+        return _fitting(width, f"dies in {turn}: {cause}", f"dies: {cause}", "dies"), "good"
     if route.fate == "queues":
         return _fitting(width, "follows behind", "follows"), "orange"
     if plans and plans[0].mood.hunts and route.tiles:
