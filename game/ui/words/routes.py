@@ -7,7 +7,7 @@ from game.engine.kinds import Catalog
 from game.engine.routes import Outlook, Route
 from game.engine.terms import STEP
 from game.ui.widgets import Span
-from game.ui.words.events import capital, listed, name_of
+from game.ui.words.events import capital, listed, name_of, with_article
 from game.ui.words.minds import intention
 
 
@@ -45,6 +45,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if dead := [route for route in routes if route.fate == "dies"]:
         causes = listed([name_of(catalog, route.cause) for route in dead if route.cause])
         said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
+        heirs = [name_of(catalog, route.actor.breed.becomes) for route in dead if route.actor.breed.becomes]
+        said += [(f"That leaves {listed([with_article(name) for name in heirs])}.", "orange")] * bool(heirs)
     wounded = [route for route in routes if route.fate != "dies" and route.cause]
     if hurt := sum(sum(route.hurts.values()) for route in wounded):
         said.append((f"{_counted(wounded)} {'loses' if len(wounded) == 1 else 'lose'} {hurt}.", "good"))
@@ -61,6 +63,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
                 "text",
             )
         )
+    elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.
+        said.append(("Something new reaches you.", "orange"))
     elif routes and not coming:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
