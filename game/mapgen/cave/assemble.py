@@ -27,13 +27,11 @@ from game.mapgen.layout import Unfinished
 MAX_ROUNDS: Final = 10_000
 
 
-def make_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
-    """Return the cave of `seed`, or with `turns` the one whose rooms are turned before hallways are laid."""
-    return complete(begin_cave(floor, seed, turns, watcher))
-
-
 def begin_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None = None) -> Cave:
-    """Take a cave only as far as it takes to know that it can be finished."""
+    """Take the cave of `seed` only as far as it takes to know that it can be finished.
+
+    With `turns`, its rooms are turned before the hallways are laid.
+    """
     stream = Stream(seed)
     queues = Queues(floor, stream)
     slots = share_slots(floor, stream)
