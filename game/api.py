@@ -333,6 +333,11 @@ def _seeds(seeds: Iterable[int | str] | str, subject: "Subject") -> Iterable[int
 
     if not isinstance(seeds, Iterable):
         raise InputError("seeds must be an iterable, such as range(1000)")
+    if (
+        isinstance(seeds, range)
+        and 0 <= min(seeds.start, seeds.stop) <= max(seeds.start, seeds.stop - 1) <= MAX_SEED
+    ):
+        return seeds  # Checking each seed would show in the speed of a search.
     return (
         open_range(seeds, False, subject.recipe.encoding, _tell)
         if isinstance(seeds, str)
