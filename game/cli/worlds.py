@@ -8,7 +8,7 @@ from game.core.errors import InputError, printable
 from game.engine.kinds import Catalog
 from game.engine.run import new_run
 from game.engine.world import World
-from game.floors.generator import floor_from_layout
+from game.floors.generator import floor_from_layout, floor_generator
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mapgen.layout import Layout
@@ -32,6 +32,8 @@ def starting_world(
         layout = _playable_map(map_file)
     elif recipe == Recipe("floor"):
         return new_run(catalog, seed, hero, depth, tier=tier)
+    elif recipe.generator == "floor":
+        layout = floor_generator(catalog, depth, recipe.size, dict(recipe.settings)).build(seed)
     else:
         layout = prepare(recipe).build(seed)
     return new_run(catalog, seed, hero, floor=floor_from_layout(catalog, layout, seed, depth), tier=tier)

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias
 
 from game.core.errors import InputError
@@ -86,7 +87,7 @@ class _Processes:
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
         self._processes: dict[Any, BaseProcess] = {}  # By their pipes.
-        self._busy: list[Any] = []
+        self._busy: dict[Any, int] = {}  # The number of each one's batch.
 
     def capacity(self) -> int:
         return self._jobs
@@ -97,17 +98,18 @@ class _Processes:
         )
         with suppress(ConnectionError):  # A dead worker is reported by `finished`.
             pipe.send((number, work, batch))
-        self._busy.append(pipe)
+        self._busy[pipe] = number
 
     def finished(self) -> Done:
         from multiprocessing.connection import wait
 
-        pipe: Any = wait(self._busy)[0]
-        self._busy.remove(pipe)
+        pipe: Any = wait(list(self._busy))[0]
+        number = self._busy.pop(pipe)
         try:
             done: Done = pipe.recv()
         except (EOFError, ConnectionError):
-            raise InputError("a worker process was killed; if memory ran out, try fewer jobs") from None
+            # As that batch's result, so that those before it are still waited for and kept.
+            return number, InputError("a worker process was killed; if memory ran out, try fewer jobs"), inf
         return done
 
     def close(self) -> None:

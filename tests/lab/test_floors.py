@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import game
+from game.cli.worlds import starting_world
 from game.content.editions import load_catalog
 from game.core.terrain import CALTROPS, NAMES, WATER
 from game.lab.recipe import Recipe
@@ -83,6 +84,12 @@ def test_a_name_from_another_edition_counts_none(value):
     assert value(f"1..12: {newer}", 0, "floor") == value("pit", 0, "floor") == 0
     older = [*CATALOG.breeds, *CATALOG.items]
     assert len(list(game.search("floor", " + ".join(older) + " >= 0", [0]))) == 1
+
+
+def test_the_floor_below_the_second_stairs_is_the_one_that_is_played():
+    recipe = Recipe("floor", settings=(("stairs", "2"),), depth=4)
+    played = starting_world(load_catalog(), 1, None, recipe, None).floor.land.tiles
+    assert np.array_equal(played, game.generate("floor", 1, depth=4, stairs=2).tiles)
 
 
 def as_a_worker_gets_it(job):

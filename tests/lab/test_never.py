@@ -21,6 +21,7 @@ from game.mapgen.cave.kit import kit_names
         ("floor --edition 1", "first(mail) < 4", "first(mail) is from 4 to 12"),
         ("floor --edition 1", "walk(start, eel) < 9", "eel is found only at depth 4, 5, 6"),
         ("maze", "route > 90 & route < 50", "it asks for route > 90; so route < 50 cannot hold"),
+        ("floor --edition 2", "mail", "no floor of edition 2 begins with mail"),
         ("maze", "loops < 0", "loops is never under 0"),
         ("cave", "hole > 1", "hole is from 0 to 1"),
     ],
@@ -28,6 +29,11 @@ from game.mapgen.cave.kit import kit_names
 def test_it_says_why_at_once(run, what, query, why):
     status, out, err = run(f"search {what}", query)
     assert (status, out, err.count("\n")) == (1, "", 1) and why in err
+
+
+def test_an_older_item_that_is_now_terrain(run):
+    status, _, err = run("search floor spikes --edition 2 --seeds 0")
+    assert status == 1 and "the terrain is spikes_tile" in err and "can match" in err
 
 
 def test_in_python(caplog):

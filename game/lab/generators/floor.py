@@ -88,7 +88,8 @@ class FloorSubject(Subject):
     def knobs(self) -> list[knobs.Knob]:
         editions = [str(edition) for edition in range(1, NEWEST + 1)]
         edition = knobs.choice("edition", str(self.catalog.edition), editions)
-        return [knobs.number("depth", self.depth), *([edition] if editions[1:] else [])]
+        stairs = knobs.choice("stairs", dict(self.recipe.settings).get("stairs", "1"), ["1", "2"])
+        return [knobs.number("depth", self.depth), stairs, edition]
 
     def own_metrics(self) -> dict[str, Metric]:
         names = self.generator.build(0).own_metrics()
@@ -113,6 +114,9 @@ class FloorSubject(Subject):
         for catalog in self._catalogs:
             words.add_things("monster", catalog.breeds)
             words.add_things("item", catalog.items)
+        for name in set(words.things).intersection(self.terrain()):
+            if name not in self.catalog.items and name not in self.catalog.breeds:
+                words.notes[name] = f"{name} is a thing of another edition; the terrain is {name}_tile"
         for word, uses in _ITEM_GROUPS.items():
             words.add_group(
                 word, "item", [item.id for item in self.catalog.items.values() if item.use in uses]
@@ -123,10 +127,11 @@ class FloorSubject(Subject):
         if any(group not in ("monster", "item") for group, _ in kinds):
             return inf, ""
         names = {name for _, name in kinds}
+        ours = names & {*self.catalog.breeds, *self.catalog.items}  # Terrain may have another edition's name.
         depths = [
             depth
             for depth in range(1, len(self.catalog.floors) + 1)
-            if any(names & roster(self.catalog, plan, depth) for plan in self.catalog.plans_at(depth))
+            if any(ours & roster(self.catalog, plan, depth) for plan in self.catalog.plans_at(depth))
         ]
         if self.depth in depths:
             return inf, ""
