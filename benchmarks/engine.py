@@ -3,6 +3,7 @@
 RELEASE is a checkout of commit 19dcd64 with its core built. The two take turns, in processes of their own.
 """
 
+import gc
 import gzip
 import json
 import os
@@ -34,6 +35,7 @@ def measure():
     for path in REPLAYS:
         _, first, *steps = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
         world = new_run(first["snapshot"]["run"]["seed"], path.stem)
+        gc.freeze()  # Or both sides would pay for the collector's walks through the recording.
         for given in (step["command"] for step in steps):
             command = Command(given["verb"], given.get("at") and tuple(given["at"]), given.get("what", ""))
             began = time.thread_time_ns()

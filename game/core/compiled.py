@@ -58,14 +58,13 @@ COMPILED = (
     "game.frontends.terminal.painter",
     "game.frontends.terminal.scroll",
 )
-ENGINE = tuple(
-    f"game.engine.{name}"
-    for name in (
-        *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
-        *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sight", "stairs", "turn"),
-        *("upkeep", "weapons", "world"),
-    )
+_RULES = (
+    *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
+    *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sight", "stairs", "turn"),
+    *("upkeep", "weapons", "world"),
 )
+# The rules call `reach` and `moved` more than anything else, so those are in their group.
+ENGINE = ("game.core.geometry", *(f"game.engine.{name}" for name in _RULES))
 # The modules of a group share one library, so that calls between them are plain C calls. Each group is
 # built by itself, so that editing a rule does not rebuild the caves.
 GROUPS = {"core": COMPILED, "engine": ENGINE}

@@ -19,7 +19,9 @@ def moved(at: Pos, by: Pos) -> Pos:
 
 def reach(a: Pos, b: Pos) -> int:
     """Return the number of king's moves between two tiles, walls ignored."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = a[0] - b[0], a[1] - b[1]
+    across, down = across if across > 0 else -across, down if down > 0 else -down
+    return across if across > down else down
 
 
 def heading(start: Pos, end: Pos) -> Pos:

@@ -30,6 +30,9 @@ class Rng:
         """Return the arguments that make a stream which goes on exactly as this one will."""
         return self._a, self._b, self._c, self._count
 
+    def copy(self) -> "Rng":
+        return Rng(self._a, self._b, self._c, self._count)
+
     def word(self) -> i64:
         b, c = self._b, self._c
         result = (self._a + b + self._count) & _MASK

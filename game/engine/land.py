@@ -29,6 +29,7 @@ Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 
 FOLLOWED: Final = 60  # Steps. A mind that has felt the hero keeps hold of it this far.
 
+_KEPT_VIEWS: Final = 64
 _KEPT_TILES: Final = 4_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
 
 
@@ -181,8 +182,8 @@ class Land:
         """Return the places in `flat` with a clear line to `at`. It is symmetric, so one view serves all."""
         view = self._views.get(at)
         if view is None:
-            if len(self._views) > 16:
-                self._views.clear()
+            if len(self._views) >= _KEPT_VIEWS:
+                del self._views[next(iter(self._views))]
             clear, hides = flag_bytes(self.catalog, "clear"), flag_bytes(self.catalog, "hides")
             view = self._views[at] = field_of_view(self.flat, self.width, clear, hides, at)
         return view

@@ -104,9 +104,10 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
     feel: int = world.catalog.tuning.feel
     steps = land.steps_from(here) if feel else None
     feel -= world.hero.perk("shroud")
+    friends: str = world.hero.breed.side
     for monster in monsters:
         pack = world.floor.packs[monster.pack]
-        if monster.breed.side == world.hero.breed.side:
+        if monster.breed.side == friends:
             continue
         if monster.mood is not ASLEEP and sees_hero(world, monster):
             if pack.target is None and monster.breed.damage and not hidden(land, monster.at, here):

@@ -48,10 +48,11 @@ def _remember(world: World, places: set[int]) -> None:
         if known[place] != flat[place]:
             news[x, y] = flat[place]
         if flat[place] != WALL:
+            left, right = max(0, x - 1), min(width, x + 2)
             for row in range(max(0, y - 1), min(height, y + 2)):
-                for column in range(max(0, x - 1), min(width, x + 2)):
-                    if flat[row * width + column] == WALL and known[row * width + column] != WALL:
-                        news[column, row] = WALL
+                for near in range(row * width + left, row * width + right):
+                    if known[near] != WALL and flat[near] == WALL:
+                        news[near - row * width, row] = WALL
     if news:
         floor.known = floor.known.changed(news)
 

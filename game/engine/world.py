@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 import numpy as np
 
@@ -201,12 +201,15 @@ class Floor:
         twin = Floor(self.depth, self.land, self.start, self.stairs, self.lit, self.known)
         twin.generator, twin.waypoints, twin.next_id = self.generator, self.waypoints, self.next_id
         twin.noted, twin.hoarded, twin.plan = self.noted, self.hoarded, self.plan
-        monsters = twin.monsters = self.monsters.copy()
-        for monster in self.monsters.values():
-            monsters[monster.at] = monster.clone()
+        twin.monsters, twin.items = self.monsters.copy(), self.items.copy()
+        monsters = cast("dict[object, Actor]", twin.monsters)  # A key typed as `Pos` would be built afresh.
+        for at, monster in monsters.items():
+            monsters[at] = monster.clone()
         twin.packs = [pack.clone() for pack in self.packs]
-        twin.items, twin.tokens, twin.timers = self.items.copy(), self.tokens.copy(), self.timers.copy()
-        twin.wear, twin.status, twin.counters = self.wear.copy(), self.status.copy(), self.counters.copy()
+        if self.tokens or self.timers or self.wear:
+            twin.tokens, twin.timers, twin.wear = self.tokens.copy(), self.timers.copy(), self.wear.copy()
+        if self.status or self.counters:
+            twin.status, twin.counters = self.status.copy(), self.counters.copy()
         return twin
 
 
@@ -287,8 +290,7 @@ class World:
 
     def fork(self) -> World:
         """Return a world that can go its own way."""
-        a, b, c, count = self.rng.state()
-        twin = World(self.catalog, self.seed, Rng(a, b, c, count), self.hero.clone(), self.floor.clone())
+        twin = World(self.catalog, self.seed, self.rng.copy(), self.hero.clone(), self.floor.clone())
         twin.turn, twin.practice, twin.offer = self.turn, self.practice, self.offer
         twin.outcome, twin.cause, twin.seen, twin.offstage = (
             self.outcome,
@@ -296,5 +298,5 @@ class World:
             self.seen,
             self.offstage,
         )
-        twin.noises = self.noises.copy()
+        twin.noises += self.noises
         return twin
