@@ -30,11 +30,11 @@ def check(world):
     known = known_monsters(world)
     cast, outlook = {monster.id for monster in known}, Outlook(world, WAIT, known)
     real = world.fork()
-    real.hero.hp = real.hero.max_hp = 10**6
     monsters = {monster.id: monster for monster in real.floor.monsters.values()}
     for turn in range(1, outlook.turns + 1):
         decisions = []
         advance(real, WAIT, decisions.append)
+        real.hero.hp = real.hero.max_hp = 10**6  # Routes run on past the blows that would kill.
         if cause := unseen_cause(cast, decisions, monsters):
             return turn - 1, cause
         for number, route in outlook.routes.items():

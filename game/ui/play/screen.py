@@ -212,13 +212,14 @@ class PlayScreen(Screen):
         command = keys.fight(world, session.known)
         if command is WAIT:
             session.say("You let them come.", "dim")
-        coming, charging = (
-            {monster.id for monster in threats(world, session.known)},
-            RECHARGE in world.hero.status,
-        )
+        coming = {monster.id for monster in threats(world, session.known)}
+        coming |= {number for number, route in session.outlook().routes.items() if route.fate}
+        charging = RECHARGE in world.hero.status
         self._give(command)
         while command is WAIT and not self.warned and self._may_wait_on(coming):
-            if charging and RECHARGE not in world.hero.status:
+            fates = {route.fate for route in session.outlook().routes.values()}
+            if charging and RECHARGE not in world.hero.status and "attacks" in fates:
+                session.say("Your tool is ready again, and they are still coming.", "dim")
                 break
             if session.options.animation:
                 self._animate(session.still(), world.hero.at, _TURN_FRAMES)

@@ -124,9 +124,12 @@ def _turned_back(steps: list[BuildStep], turns: int) -> list[BuildStep]:
         later = [_quarter_back(step) for step in later]
     if not later:
         return steps
-    shift = np.subtract(steps[pivot - 1].origin, later[0].origin)  # The two show the same pieces.
+    # The steps on either side of the turn show the same pieces.
+    across, down = np.subtract(steps[pivot - 1].origin, later[0].origin).tolist()
     return steps[:pivot] + [
-        replace(step, origin=moved(step.origin, shift.tolist()), marks=step.marks + np.append(shift, (0, 0)))
+        replace(
+            step, origin=moved(step.origin, (across, down)), marks=step.marks + np.array((across, down, 0, 0))
+        )
         for step in later[1:]
     ]
 

@@ -276,14 +276,15 @@ def test_trails_steps_and_the_route_leave_every_number():
     board = frame.readings[0].decision.board
     for at in positions(frame.world.floor.land.tiles == tile.FLOOR):
         x, y = viewer.screen.view.camera.cell_of(at)
-        assert at in frame.world or int(text.splitlines()[y][x : x + 3]) == board.at(at)
+        assert at in frame.world or int(text.splitlines()[y][x - 1 : x + 2]) == board.at(at)
 
 
 def test_a_scene_fills_a_large_screen_with_its_glyphs_in_the_middle_of_their_tiles():
     viewer = Viewer(scene_screen(STYLE, find_scene("doorway")), (192, 54))
     camera, hero = viewer.screen.view.camera, viewer.screen.source.frame().world.hero.at
     x, y = camera.cell_of(hero)
-    assert (camera.zoom, camera.rows) == (5, 3) and viewer.text().splitlines()[y + 1][x + 2] == "@"
+    assert (camera.zoom, camera.rows) == (5, 3) and viewer.text().splitlines()[y][x] == "@"
+    assert camera.tile_at((x - 2, y - 1)) == camera.tile_at((x + 2, y + 1)) == hero
 
 
 def test_hovering_below_a_menu_leaves_its_selection():
