@@ -22,9 +22,14 @@ class Draft:
     reserved: Mask  # Where a set piece stands, and nothing else may be laid.
     placed: list[tuple[str, list[Pos], bool]] = field(default_factory=list)  # A name, where, and if asleep.
     shift: Pos = (0, 0)  # From a place on the layout to the same place here.
+    _ground: Ground | None = None
 
     def ground(self) -> Ground:
-        return ground_of((self.tiles != tile.WALL).astype(np.uint8))
+        """Return the ground between the walls. Most steps of the work move no wall, and so share one."""
+        open_ = (self.tiles != tile.WALL).view(np.uint8)
+        if self._ground is None or bytes(self._ground.costs) != open_.tobytes():
+            self._ground = ground_of(open_)
+        return self._ground
 
     def plain(self) -> Mask:
         """Return the bare ground that anything may be put on."""

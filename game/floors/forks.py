@@ -5,7 +5,7 @@ import numpy as np
 from game.boards.flood import UNREACHED, flood
 from game.boards.ground import Ground
 from game.core import terrain as tile
-from game.core.geometry import Pos
+from game.core.geometry import DIRECTIONS, Pos
 from game.core.terrain import Mask
 from game.engine.kinds import Catalog
 from game.engine.land import positions
@@ -31,30 +31,33 @@ def open_loops(draft: Draft, count: int) -> None:
     """Dig up to `count` short tunnels, each between two places that were far apart on foot."""
     tunnels = _tunnels(draft.tiles != tile.WALL) if count else []
     draft.rng.shuffle(tunnels)
-    near_new, ground = np.zeros_like(draft.lit), draft.ground()
-    for first, *dug, last in tunnels:
+    taken, ground = set(positions(draft.reserved)), draft.ground()
+    for first, (dx, dy), length in tunnels:
         if not count:
             return
-        if any(near_new[y, x] or draft.reserved[y, x] for x, y in dug):
-            continue
-        if flood(ground, {first: 0}, SHORTEST_LOOP + len(dug)).at(last) == UNREACHED:
-            for at in dug:
-                draft.tiles[at[1], at[0]] = tile.ROAD
-                near_new[box(at, 1, 1)] = True
+        *dug, last = [(first[0] + dx * step, first[1] + dy * step) for step in range(1, length + 2)]
+        if taken.isdisjoint(dug) and _steps(ground, first, last, SHORTEST_LOOP + length) == UNREACHED:
+            for x, y in dug:
+                draft.tiles[y, x] = tile.ROAD
+                taken.update([(x + dx, y + dy) for dx, dy in DIRECTIONS])
+            taken.update(dug)
             count, ground = count - 1, draft.ground()
 
 
-def _tunnels(open_: Mask) -> list[list[Pos]]:
-    """Return each short straight run through rock that is closed on both sides, with its two open ends."""
-    found: list[list[Pos]] = []
-    for turned, grid in enumerate((open_, open_.T)):
-        rock = np.zeros_like(grid)
+def _tunnels(open_: Mask) -> list[tuple[Pos, Pos, int]]:
+    """Return each short straight run through rock that is closed on both sides and open at both ends.
+
+    A run is the open tile before it, its direction and its length.
+    """
+    found: list[tuple[Pos, Pos, int]] = []
+    for turned, grid in enumerate((open_, np.ascontiguousarray(open_.T))):
+        rock = np.zeros(grid.shape, np.bool_)
         rock[1:-1] = ~(grid[:-2] | grid[1:-1] | grid[2:])
         begun = grid
         for length in range(1, LONGEST_TUNNEL + 1):
             begun = begun[:, :-1] & rock[:, length:]
             for x, y in positions(begun[:, :-1] & grid[:, length + 1 :]):
-                found.append([(y, along) if turned else (along, y) for along in range(x, x + length + 2)])
+                found.append(((y, x), (0, 1), length) if turned else ((x, y), (1, 0), length))
     return found
 
 
@@ -92,4 +95,8 @@ def set_hazards(
 
 def _has_way_round(ground: Ground, at: Pos, along: Pos) -> bool:
     one, other = (at[0] - along[0], at[1] - along[1]), (at[0] + along[0], at[1] + along[1])
-    return WAY_ROUND[0] <= flood(ground, {one: 0}, WAY_ROUND[1]).at(other) <= WAY_ROUND[1]
+    return WAY_ROUND[0] <= _steps(ground, one, other, WAY_ROUND[1]) <= WAY_ROUND[1]
+
+
+def _steps(ground: Ground, start: Pos, end: Pos, limit: int) -> int:
+    return flood(ground, {start: 0}, limit, end).at(end)

@@ -9,7 +9,6 @@ from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
 from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan, Group
-from game.engine.land import positions
 from game.engine.placing import drop, new_pack, spawn
 from game.engine.terms import ASLEEP, IDLE
 from game.engine.world import Floor
@@ -135,13 +134,11 @@ class Populace:
         mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
         steps = flood(self.survey.ground, {lair: 0}, LAIRS_APART).values
         nearest = 1 if anywhere else max(1, self.catalog.tuning.safe_distance - 2)
-        near = positions(
-            (steps != UNREACHED)
-            & self.harmless
-            & (self.survey.distance >= nearest)
-            & (self.survey.distance > 0)
+        ys, xs = ((steps != UNREACHED) & self.harmless & (self.survey.distance >= nearest)).nonzero()
+        order = steps[ys, xs].argsort(kind="stable")
+        spots = (
+            at for at in zip(xs[order].tolist(), ys[order].tolist(), strict=True) if at not in floor.monsters
         )
-        spots = [at for at in sorted(near, key=lambda at: steps[at[1], at[0]]) if at not in floor.monsters]
         members = [name for name, count in group.members.items() for _ in range(count)]
         pack = new_pack(floor, lair)
         for name, at in zip(members, spots, strict=False):
