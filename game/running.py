@@ -32,7 +32,7 @@ class HeroView:
     hp: int
     max_hp: int
     oil: int
-    pack: dict[str, int]  # A count by name.
+    pack: dict[str, int]  # The inventory: a count by item name.
 
 
 @dataclass(frozen=True)

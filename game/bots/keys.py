@@ -40,7 +40,7 @@ def fight(world: World, known: list[Actor]) -> Command:
             check_step(world, known, command)
     if forecast(world, command, known).damage:
         if world.hero.hp * 3 <= world.hero.max_hp:
-            raise Unwise("You are too hurt to fight by rote. Choose each move, or open the pack.")
+            raise Unwise("You are too hurt to fight by rote. Choose each move, or use an item.")
         if any(here in monster.threat for monster in known):
             raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
     return command

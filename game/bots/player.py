@@ -32,7 +32,6 @@ from game.engine.tables import HANDS
 from game.engine.terms import REST, STRIKE
 from game.engine.world import RECHARGE, Actor, World
 
-STYLES = ("careful", "rote", "reckless")
 PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
 LEAVING_OIL = 60
@@ -43,7 +42,7 @@ RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 @dataclass
 class Bot:
-    """The flags are for measuring the game: no edit to a board, no choice of ground, past all loot."""
+    """The flags handicap it, to measure the game: it edits no board, picks no ground, or skips loot."""
 
     style: str = "careful"
     edits: bool = True
@@ -87,7 +86,7 @@ class Bot:
         return self._recover(world, known) or self._safely(world, known, self._errand(world, known))
 
     def _choose(self, world: World) -> str:
-        """A bout says nothing of a boon that works on boards, so among equals it takes a chance."""
+        """Sparring cannot rate a boon that works on boards, so it picks at random among equals."""
         offer = [name for name in world.offer if may_choose(world, name)]
         stream(world.seed, "bot", world.floor.depth).shuffle(offer)
         if LEAVE in offer:  # It buys the dearest thing that it can.

@@ -31,7 +31,7 @@ _Line: TypeAlias = "tuple[_Line, Command] | None"  # Lines share their beginning
 
 @dataclass(frozen=True)
 class Answer:
-    """A result of "none" is a proof, for the commands offered and the goal's turns."""
+    """The result "none" proves that the commands offered cannot win within the goal's turns."""
 
     result: Literal["won", "none", "gave up"]
     line: tuple[Command, ...] = ()

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import fields
+
 from game.content.sources import Tables
 from game.core import terrain as tile
 from game.core.errors import unknown
@@ -194,6 +196,4 @@ class Checker:
 
 
 def _optional(mechanic: Mechanic) -> tuple[str, ...]:
-    from msgspec.structs import fields
-
     return tuple(field.name for field in fields(mechanic) if not field.required)

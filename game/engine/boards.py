@@ -88,7 +88,7 @@ class Boards:
         return board
 
     def stroll(self, gait: str, goal: Pos) -> Board:
-        """Leave bodies out, so that this board lasts as long as the terrain does."""
+        """Return the board to a tile with no cost for bodies, which lasts as long as the terrain does."""
         return self.world.floor.land.board(gait, ((goal, 0),), None, self.marks(gait))
 
     def near(

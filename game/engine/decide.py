@@ -45,7 +45,7 @@ def decide(boards: Boards, monster: Actor) -> Decision:
 
 
 def choose_urge(boards: Boards, monster: Actor) -> Urge:
-    """Return the first of the breed's desires that applies, unless something has got into its head."""
+    """Return the first of the breed's desires that applies, unless a status such as fear overrules them."""
     if monster.status:
         for name, status in boards.world.catalog.statuses.items():
             if name in monster.status:

@@ -22,7 +22,7 @@ FELLED: Final = {"ground": "felled by ground", "monsters": "felled by monsters"}
 
 
 def off_guard(world: World, monster: Actor) -> bool:
-    """The hero's blows count double on the held, as does a first one on the unwary or from hiding."""
+    """Does the hero's blow count double? Always on a held monster, and once on one caught unready."""
     unready = not monster.mood.wary or world.floor.land.kind(world.hero.at).hides
     return monster.delay > 0 or (unready and PROVOKED not in monster.status)
 

@@ -71,7 +71,7 @@ class Land:
         return 0 < at[0] < self.width - 1 and 0 < at[1] < self.height - 1
 
     def bare(self) -> "Land":
-        """Return the same terrain with nothing worked out."""
+        """Return the same terrain with no boards or views cached."""
         return Land(self.flat, self.width, self.catalog)
 
     def changed(self, changes: dict[Pos, int]) -> "Land":
@@ -134,11 +134,11 @@ class Land:
         return board
 
     def steps_from(self, at: Pos) -> Board:
-        """Return how far a mind is felt to be from `at`, as far as any is followed."""
+        """Return the steps from `at` by which monsters and the hero sense each other, up to a limit."""
         return self.board(AIR, ((at, 0),), FOLLOWED)
 
     def kept(self, key: Hashable, make: Callable[[], Board]) -> Board:
-        """Return the board known as `key`, making it only if it is not among the latest."""
+        """Return the board cached under `key`, or make it. Only the latest few are kept."""
         board = self._boards.get(key)
         return self._keep(key, make()) if board is None else board
 
@@ -211,7 +211,7 @@ class Land:
 
 
 def _alike(table: bytes, pairs: list[tuple[int, int]]) -> bool:
-    """Does no change from one tile to another turn a zero of the table into more, or the other way?"""
+    """Does every changed tile stay zero in the table if it was zero, and above zero if it was not?"""
     return all((table[old] == 0) == (table[new] == 0) for old, new in pairs)
 
 

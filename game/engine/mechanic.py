@@ -31,9 +31,8 @@ Radius: TypeAlias = Annotated[int, Meta(ge=0, le=12)]
 Range: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
 
 Deed: TypeAlias = Callable[["World", "Actor", "Plan"], None]
-Tolls: TypeAlias = tuple[
-    tuple[Pos, int], ...
-]  # Tiles, and what a board charges for each on top of its ground.
+# Tiles, and what a board charges for each on top of its ground.
+Tolls: TypeAlias = tuple[tuple[Pos, int], ...]
 
 
 class Mechanic(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -84,7 +83,7 @@ class Ability(Mechanic, frozen=True, kw_only=True):
             actor.status[self.timer_name()] = self.cooldown
 
     def reach(self) -> int:
-        """Return how far off it can get at the hero."""
+        """Return the greatest distance from which it can attack the hero."""
         return 1
 
     def on_spawn(self, actor: Actor) -> None:
@@ -99,6 +98,7 @@ class Ability(Mechanic, frozen=True, kw_only=True):
         return None
 
     def release(self, actor: Actor) -> Plan:
+        """Return the strike on the tiles that it marked last turn, if it `marks`."""
         raise NotImplementedError
 
 
@@ -120,7 +120,7 @@ class Trait(Mechanic, frozen=True, kw_only=True):
         return 0
 
     def sharpen(self, world: World, victim: Actor, damage: int, by: Actor | None) -> int:
-        """Only the hero's traits hear of all harm to anyone. Return what it comes to."""
+        """Return the damage that any victim is to take. It is called on the hero's traits only."""
         return damage
 
     def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
@@ -143,13 +143,13 @@ class Trait(Mechanic, frozen=True, kw_only=True):
         pass
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
-        """Only the hero's traits hear of every death."""
+        """Called on the hero's traits only, when any monster dies."""
 
     def on_move(self, world: World, actor: Actor, left: Pos) -> None:
         pass
 
     def on_any_move(self, world: World, hero: Actor, mover: Actor) -> None:
-        """Only the hero's traits hear of every monster's move."""
+        """Called on the hero's traits only, when any monster moves."""
 
     def after_action(self, world: World, actor: Actor) -> None:
         pass
@@ -307,7 +307,7 @@ class Machine(Mechanic, frozen=True, kw_only=True):
 
 
 class Objective(Mechanic, frozen=True, kw_only=True):
-    """The point of a floor. It is asked how it stands at the end of each turn, and at the stairs."""
+    """A floor's task. It is checked at the end of each turn, and when the hero takes the stairs."""
 
     bars: bool = False  # The stairs cannot be taken until it is met.
 

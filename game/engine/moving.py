@@ -44,7 +44,7 @@ def batter(world: World, actor: Actor, at: Pos) -> None:
 
 
 def place(world: World, actor: Actor, at: Pos) -> None:
-    """Put an actor on a free tile, and let the tile have its way."""
+    """Put an actor on a free tile, and apply what the terrain does to it."""
     left, hero = actor.at, world.hero
     if actor.id != HERO:
         del world.floor.monsters[left]

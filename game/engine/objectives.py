@@ -14,7 +14,7 @@ _STANDING: Final = "objective"
 
 
 def objective_of(world: World) -> Objective | None:
-    """A scene or someone else's map was not made for one, so it has none."""
+    """Return the floor's objective. A scene or a user's own map has none."""
     return world.plan.objective if world.floor.plan else None
 
 

@@ -70,7 +70,7 @@ def lay(floor: Floor, tiles: list[Pos], terrain: str, turns: int = 0) -> None:
 
 
 def cover(floor: Floor, tiles: list[Pos], terrain: str, turns: int = 0) -> None:
-    """Lay terrain on open ground that is not fixed. What glows takes anything that burns, a door too."""
+    """Lay terrain on open ground that is not fixed. Fire also replaces whatever burns, even a door."""
     land = floor.land
     hot = land.catalog.terrain[land.catalog.tiles[terrain]].glows
     grounds = [(at, land.kind(at)) for at in tiles]

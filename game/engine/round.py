@@ -12,7 +12,7 @@ from game.engine.terms import BATTER, FLIT, HELD, SLEEP, STEP, STRIKE, WAIT_TURN
 from game.engine.world import WINDED, Actor, World
 
 
-def monsters_act(world: World, watcher: Watcher | None) -> None:
+def move_monsters(world: World, watcher: Watcher | None) -> None:
     monsters = by_id(world)
     perceive(world, monsters)
     boards = Boards(world, monsters)

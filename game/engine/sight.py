@@ -107,7 +107,7 @@ def in_view(world: World, monster: Actor) -> bool:
 
 
 def is_known(world: World, monster: Actor) -> bool:
-    """Does the hero see it or read its mind? Where minds are felt, one that has a target is always read."""
+    """Does the hero see it or sense it? If the tuning sets `feel`, a hunting monster is always sensed."""
     if in_view(world, monster) or bears_prize(world, monster):
         return True
     if reach(monster.at, world.hero.at) <= world.hero.perk("sense"):

@@ -21,7 +21,7 @@ EVENT_KINDS: dict[str, EventKind] = {}
 
 @dataclass(frozen=True, eq=False)
 class Mood:
-    """What a monster is about. A subclass says whom it strikes on the way, and what it does on arriving."""
+    """A monster's state of mind. A subclass says whom it strikes, and what it does at its goal."""
 
     name: str
     color: str
@@ -32,7 +32,7 @@ class Mood:
     wary: bool = False  # Its mind is on the fight, so it is not off guard.
     hunts: bool = False  # It is making for the hero.
     flees: bool = False  # Waiting is then standing at bay, and not queueing.
-    wild: bool = False  # It is too beside itself to use an ability.
+    wild: bool = False  # It is too frightened or confused to use an ability.
     brawls: bool = False  # It may strike a monster that has done nothing to it.
     roams: bool = False  # It is only passing the time.
 

@@ -11,7 +11,7 @@ from game.engine.harm import heal
 from game.engine.items import use_item, use_tool
 from game.engine.moving import batter, blows_to_enter, place, tread
 from game.engine.placing import reshape
-from game.engine.round import monsters_act
+from game.engine.round import move_monsters
 from game.engine.sight import lamp_radius, look_around, note_items, read_minds
 from game.engine.stairs import choose, descend
 from game.engine.tables import HANDS
@@ -56,7 +56,7 @@ def _take_turn(world: World, command: Command, watcher: Watcher | None) -> None:
     """The view is worked out again only when the hero's place, the terrain or the lamp has changed."""
     hero = world.hero
     at, land, lamp = hero.at, world.floor.land, lamp_radius(world)
-    hero.last = _hero_acts(world, command)
+    hero.last = _do_command(world, command)
     if hero.at != at or world.floor.land is not land or lamp_radius(world) != lamp:
         at, land, lamp = hero.at, world.floor.land, lamp_radius(world)
         look_around(world)
@@ -76,7 +76,7 @@ def _take_turn(world: World, command: Command, watcher: Watcher | None) -> None:
 
 def _play_round(world: World, watcher: Watcher | None) -> None:
     start = world.hero.at
-    monsters_act(world, watcher)
+    move_monsters(world, watcher)
     if world.hero.at != start:
         gather(world)
     upkeep(world)
@@ -87,7 +87,7 @@ def _take_events(world: World) -> list[Event]:
     return events
 
 
-def _hero_acts(world: World, command: Command) -> Action:
+def _do_command(world: World, command: Command) -> Action:
     """Do it, and return the action that it turned out to be."""
     verb: str = command.verb
     if verb == "move":

@@ -19,7 +19,7 @@ def hero_damage(world: World, victim: Actor, times: int = 1) -> int:
 
 
 def blows_to_kill(world: World, victim: Actor) -> int:
-    """Return 0 if blows do it no harm. The first blow puts a monster on its guard, unless it is held."""
+    """Return how many of the hero's blows would kill a monster, or 0 if they do it no harm."""
     hero = world.hero
     first = softened(world, victim, hero_damage(world, victim), hero)
     later = softened(world, victim, blow_damage(world, hero, victim, plain_damage(world)), hero)

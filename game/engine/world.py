@@ -184,14 +184,10 @@ class Floor:
         self.packs: list[Pack] = []
         self.items: dict[Pos, str] = {}
         self.noted: dict[Pos, str] = {}  # The items that the player knows of. It is replaced, never changed.
-        self.hoarded: frozenset[Pos] = (
-            _NOWHERE  # Items that looters have brought home, or that lie under guard.
-        )
+        self.hoarded: frozenset[Pos] = _NOWHERE  # Items that looters have brought home, or that are guarded.
         self.tokens: dict[Pos, Token] = {}
         self.timers: dict[Pos, tuple[int, int]] = {}  # Turns until a tile changes, and what into.
-        self.wear: dict[
-            Pos, int
-        ] = {}  # A counter for each tile: the blows that it has taken, or its machine's.
+        self.wear: dict[Pos, int] = {}  # By tile, the blows that it has taken, or its machine's state.
         self.status: dict[str, int] = {}
         self.counters: dict[str, int] = {}
         self.next_id = 0
@@ -232,9 +228,7 @@ class World:
         self.cause = ""  # The breed, terrain or item that killed the hero.
 
         # The rest is worked out again by `sight.look_around`, or lasts only within a turn.
-        self.seen = (
-            _NOTHING_SEEN  # The places in `Land.flat` that the hero sees. It is replaced, never changed.
-        )
+        self.seen = _NOTHING_SEEN  # The places in `Land.flat` in view. It is replaced, never changed.
         self.noises: list[tuple[Pos, int]] = []
         self.events: list[Event] = []
         self.offstage: frozenset[int] | None = None  # In a forecast, the monsters who take no part.
@@ -284,7 +278,7 @@ class World:
         self.events.append(Event(kind, at, seen, who, whom, what, amount, tiles))
 
     def feels(self, at: Pos) -> bool:
-        """Is a tile near enough, by the way that sound would go, for the hero to read a mind on it?"""
+        """Is a tile few enough steps away for the hero to sense a monster on it without seeing it?"""
         feel: int = self.catalog.tuning.feel
         return feel > 0 and self.floor.land.steps_from(self.hero.at).at(at) <= feel + READING_MARGIN
 

@@ -54,7 +54,7 @@ class Populace:
             floor.hoarded |= {drop(floor, self._find(board=True) if name == PRIZE else name, at)}
 
     def _find(self, board: bool = False) -> str:
-        """Draw an item. No floor has the same one twice, so that a pack fills with choices."""
+        """Draw an item. No floor has the same one twice, so that the hero has a choice of items."""
         lying = set(self.floor.items.values())
         choices = [item for item in self.findable if item.id not in lying and (item.board or not board)]
         choices = choices or self.findable

@@ -12,7 +12,7 @@ MEETINGS = 24
 
 
 def steerable(land: Land) -> int:
-    """Return that as a percentage of meetings, which are spread evenly over the floor."""
+    """Return the percentage of meetings, spread evenly over the floor, that can be steered so."""
     across, down = narrows(~land.mask("solid"))
     stands = positions((land.costs(HANDS) == 1) & ~land.mask("dangerous"))
     outcomes: list[bool] = []

@@ -48,7 +48,7 @@ def beside_hazards(world: World) -> list[Pos]:
 
 
 class Lure(Effect, frozen=True, kw_only=True):
-    """Leaves a goal on the boards that it `draws`, for `turns`. It is heard `noise` steps away."""
+    """Leaves a token that `draws` monsters for `turns`. It is heard `noise` steps away."""
 
     draws: Literal["hunt", "bait", "gold", "remains"] = "hunt"
     noise: Count = 0
@@ -158,7 +158,7 @@ class Frozen(Status, frozen=True):
 
 
 class Freeze(Effect, frozen=True, kw_only=True):
-    """Stops every monster's senses for `turns`, so that they hunt where the hero was."""
+    """Stops the senses of every monster on the floor for `turns`, so they hunt where the hero was."""
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         if turns := self.lasts(world):

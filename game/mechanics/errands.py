@@ -95,7 +95,7 @@ class Confused(Status, frozen=True):
 
 
 class Musky(Status, frozen=True):
-    """Is a zero on every other monster's hunt board, and is struck by those who get there."""
+    """Other monsters hunt it in place of the hero, and strike it."""
 
     words: ClassVar[str] = "reeks"
     onset: ClassVar[str] = "reeks of musk"

@@ -90,16 +90,15 @@ class Shun(Desire, frozen=True, kw_only=True):
             other.at for other in boards.monsters if other.breed.foes and is_foe(other, actor) and other.hp
         ]
         threats = tuple((at, 0) for at in ([target] if target else []) + eaters)
-        margin = self.distance * (
-            2 if actor.mood is WARY else 1
-        )  # Or it would dither at the edge of its fear.
+        # Once it is wary it keeps twice as far, or it would dither at the edge of its fear.
+        margin = self.distance * (2 if actor.mood is WARY else 1)
         if not any(reach(at, actor.at) <= margin for at, _ in threats):
             return None
         return Urge(WARY, away_from(boards, actor.breed.gait, threats))
 
 
 class Afraid(Status, frozen=True):
-    """Reads the flee board."""
+    """Runs from the hero, by the flee board."""
 
     words: ClassVar[str] = "afraid"
     onset: ClassVar[str] = "takes fright"
@@ -109,7 +108,7 @@ class Afraid(Status, frozen=True):
 
 
 class Panicked(Status, frozen=True):
-    """Reads a flee board on which hazards count as floor."""
+    """Runs from the hero, taking hazards for floor."""
 
     words: ClassVar[str] = "bolting"
     onset: ClassVar[str] = "bolts blindly"

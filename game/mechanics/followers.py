@@ -147,7 +147,7 @@ class Whistle(Effect, frozen=True, kw_only=True):
 
 
 class Flock(Trait, frozen=True, kw_only=True):
-    """The hero leads `most` of a `monster`, and `regains` some each floor. Each costs boards `cost`."""
+    """The hero leads `most` of a `monster` and `regains` some a floor. Each on a post costs `cost`."""
 
     on_monsters = False
     refers: ClassVar[dict[str, str]] = {"monster": "monster"}
@@ -178,7 +178,7 @@ class Flock(Trait, frozen=True, kw_only=True):
 
 
 class Marked(Status, frozen=True):
-    """Is a zero on every hunt board."""
+    """Hunters make for it in place of the hero."""
 
     words: ClassVar[str] = "hunted"
     wakes: ClassVar[bool] = False

@@ -164,7 +164,7 @@ def _fooled(boards: Boards, actor: Actor, target: Pos) -> Urge | None:
 
 
 class Flank(Hunt, frozen=True, kw_only=True):
-    """Hunts, but pays `cost` for each tile of its leader's way. The nearest leads, `by_board` or not."""
+    """Hunts, avoiding its leader's way at `cost` a tile. With `by_board`, the nearest by steps leads."""
 
     cost: Cost = 3
     by_board: bool = False

@@ -216,7 +216,7 @@ class Outlast(Objective, frozen=True, kw_only=True):
 
 
 class Escape(_Optional, frozen=True, kw_only=True):
-    """Is never met on the floor: it shows the race to the way out, once the hero has the `item`."""
+    """For the last floor. Once the hero has the `item`, it shows who is nearest the way out."""
 
     refers: ClassVar[dict[str, str]] = {"item": "item"}
     item: str

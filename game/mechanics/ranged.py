@@ -29,15 +29,18 @@ def in_range(world: World, actor: Actor, urge: Urge, farthest: int) -> bool:
     return wanted and 1 < reach(actor.at, world.hero.at) <= farthest and sees_hero(world, actor)
 
 
-class Shoot(Ability, frozen=True, kw_only=True):
-    """Shoots at the hero from up to `range` tiles, and hits whoever is first in line."""
-
-    shoots = True
+class _Reaching(Ability, frozen=True, kw_only=True):
     range: Range
-    cooldown: Count = 2
 
     def reach(self) -> int:
         return self.range
+
+
+class Shoot(_Reaching, frozen=True, kw_only=True):
+    """Shoots at the hero from up to `range` tiles, and hits whoever is first in line."""
+
+    shoots = True
+    cooldown: Count = 2
 
     def plan(self, world: World, actor: Actor, urge: Urge) -> Plan | None:
         if not in_range(world, actor, urge, self.range):
@@ -51,14 +54,10 @@ class Shoot(Ability, frozen=True, kw_only=True):
         wound(world, actor, plan.to)
 
 
-class Pull(Ability, frozen=True, kw_only=True):
+class Pull(_Reaching, frozen=True, kw_only=True):
     """Drags the hero to its side from up to `range` tiles."""
 
-    range: Range
     cooldown: Count = 6
-
-    def reach(self) -> int:
-        return self.range
 
     def plan(self, world: World, actor: Actor, urge: Urge) -> Plan | None:
         if not in_range(world, actor, urge, self.range):

@@ -19,7 +19,7 @@ def _import_all() -> None:
 
 
 def types_of(base: type[M]) -> dict[str, type[M]]:
-    """Return every mechanic of one kind by name. A class whose name begins with _ is only a shared part."""
+    """Return every mechanic of one kind by name. A class whose name begins with _ is a base for others."""
     _import_all()
     found: dict[str, type[M]] = {}
     for each in base.__subclasses__():

@@ -25,7 +25,7 @@ class _Carried(Trait, frozen=True, kw_only=True):
 
 
 class Reflex(_Carried, frozen=True, kw_only=True):
-    """Sets off the effect of an `item`, for nothing, at the place where something happens.
+    """Sets off the effect of an `item` for free, `when` something happens and where it does.
 
     `when` is the use of the "tool", a monster's "crossing" what the tool left, a "ground_kill" (by the
     ground or another monster), an "own_kill", or being "struck" (the place is the attacker's).

@@ -69,7 +69,7 @@ WEIGHING = Weighing(
 
 
 class Sum(Desire, frozen=True, kw_only=True):
-    """Steps down the sum of some boards, each times its weight. Beyond `within` steps, a term is level."""
+    """Steps down the sum of some boards, each times its weight. A term counts only `within` so many steps."""
 
     refers: ClassVar[dict[str, str]] = {"weights": "term"}
     weights: Annotated[

@@ -97,7 +97,7 @@ def draw_scene(rng: Rng, hero: str) -> Scene | None:
         turns=TURNS,
         hero_class=hero,
         health=2 + rng.below(3),
-        pack={},
+        inventory={},
         map="".join("".join(row) + "\n" for row in rows),
         legend=legend,
         mods=(rules(),),

@@ -92,6 +92,6 @@ def _laid(old: bytes, tiles: Tiles) -> bytes:
     new = bytearray(old)
     for place, tile in tiles:
         if place >= len(new) or tile > 255:
-            raise Damaged("a tile is off the map, or of no kind")
+            raise Damaged("a tile is off the map, or has an unknown terrain")
         new[place] = tile
     return bytes(new)

@@ -103,7 +103,7 @@ class Later:
             self._thread.start()
 
     def stop(self) -> None:
-        """Drop the job in waiting, and see out the one that has begun."""
+        """Cancel the job that is waiting, and wait for the one that is running."""
         self._stopped.set()
         self._given.set()
         if self._thread.ident is not None:

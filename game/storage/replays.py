@@ -112,7 +112,7 @@ class Replay:
         if len(self) > MAX_STEPS:
             raise Damaged(f"it has more than the limit of {MAX_STEPS} commands")
         if (step.snapshot is None) == (step.change is None) or (first and not step.snapshot):
-            raise Damaged("it does not say how things stood")
+            raise Damaged("a step holds neither a snapshot nor a change")
         if (step.command is None) != first or (not first and step.turn < self.turns[-1]):
             raise Damaged("its steps are out of order")
         if step.snapshot:
@@ -159,7 +159,7 @@ def _unpacked(data: bytes) -> tuple[bytes, bool]:
     except EOFError:
         return text.getvalue(), True
     except (OSError, zlib.error):
-        raise Damaged("its packing is damaged") from None
+        raise Damaged("its gzip compression is damaged") from None
     return text.getvalue(), False
 
 

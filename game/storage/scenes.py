@@ -58,7 +58,7 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hint: str = ""
     hero_class: str | None = None
     health: Annotated[int, Meta(ge=1, le=1000)] | None = None
-    pack: dict[str, Annotated[int, Meta(ge=1, le=99)]] | None = None  # In place of the class's own.
+    inventory: dict[str, Annotated[int, Meta(ge=1, le=99)]] | None = None  # In place of the class's own.
     map: str
     legend: dict[str, str] = {}
     monsters: Annotated[dict[str, dict[str, Any]], Meta(max_length=100)] = {}  # As in a mod's monsters.toml.
@@ -86,8 +86,8 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         world = stage(catalog, self.rows(), own | self.legend, self.seed, self.hero_class)
         if self.health and world.hero.hp > 0:
             world.hero.hp = world.hero.max_hp = self.health
-        if self.pack is not None:
-            world.hero.inventory = dict(self.pack)
+        if self.inventory is not None:
+            world.hero.inventory = dict(self.inventory)
         world.floor.waypoints = self.patrol
         if self.flee_factor:
             world.floor.counters[FLEE_TENTHS] = round(self.flee_factor * 10)
@@ -237,9 +237,9 @@ def _check_kit(scene: Scene, source: _Source, catalog: Catalog) -> None:
     if scene.hero_class is not None and scene.hero_class not in catalog.heroes:
         raise source.error("hero_class", str(unknown("hero", scene.hero_class, catalog.heroes)))
     carried = [name for name, item in catalog.items.items() if item.use in ("throw", "apply")]
-    for name in scene.pack or ():
+    for name in scene.inventory or ():
         if name not in carried:
-            raise source.error("pack", str(unknown("item to carry", name, carried)))
+            raise source.error("inventory", str(unknown("item to carry", name, carried)))
 
 
 def _check_picture(scene: Scene, source: _Source) -> None:

@@ -1,4 +1,4 @@
-"""config.toml, which is only ever read, and the one choice that the game remembers by itself."""
+"""config.toml, which is only ever read, and choices.json, where the game remembers whether hints are on."""
 
 import os
 import unicodedata
@@ -22,6 +22,8 @@ MAX_BYTES = 64 << 10
 GLYPHS = ("auto", "unicode", "ascii")
 COLORS = ("auto", "true", "256", "16", "none")
 SWITCHES = ("animation", "hints", "cursor")
+_OLD_ACTIONS = {"pack": "inventory"}  # As the first release named them.
+_SPARE_KEYS = "ezqwds!#$%&()*+-/:;=[]^_{|}~"  # None is in use by default, and they outnumber the actions.
 NAMED_KEYS = (
     "space", "tab", "enter", "backspace", "delete", "f1",
     "up", "down", "left", "right", "home", "end", "pgup", "pgdn", "center",
@@ -71,7 +73,7 @@ def parse_settings(text: str, name: str, palettes: Collection[str], actions: Map
                 values[setting] = _switch(setting, value)
             elif setting == "keys":
                 values[setting] = _keys(value, actions)
-            elif setting in actions:
+            elif _OLD_ACTIONS.get(setting, setting) in actions:
                 raise _Mistake(f"`{setting}` is an action; put it under [keys]", setting)
             else:
                 raise _Mistake(unknown("setting", setting, [*choices, *SWITCHES, "keys"]), setting)
@@ -103,23 +105,29 @@ def _switch(setting: str, value: object) -> bool:
 def _keys(table: object, actions: Mapping[str, str]) -> dict[str, str]:
     if not isinstance(table, dict):
         raise _Mistake('`keys` is a table: write [keys], and under it lines like explore = "e"', "keys")
-    keys = {}
-    for action, value in table.items():
+    keys: dict[str, str] = {}
+    written: dict[str, str] = {}  # Each action, as the file spells it.
+    for name, value in table.items():
+        action = _OLD_ACTIONS.get(name) or name
         if action in ("version", "palette", "glyphs", "colors", "animation", "cursor") or (
             action == "hints" and isinstance(value, bool)
         ):
             raise _Mistake(f"`{action}` is not a key here; move it above [keys]", "keys", action)
         if action not in actions:
             raise _Mistake(unknown("action", action, actions), "keys", action)
-        keys[action] = _key(action, value)
+        if action in keys:
+            raise _Mistake(f"`{written[action]}` and `{name}` are one action; leave one out", "keys", name)
+        keys[action], written[action] = _key(name, value), name
     bound = {**actions, **keys}
+    # The first release had no tool, so a file written for it may have given the tool's key to something else.
+    if "tool" in actions and "tool" not in keys and actions["tool"] in keys.values():
+        bound["tool"] = next(key for key in _SPARE_KEYS if key not in bound.values())
     for action, key in reversed(keys.items()):
         if rival := next((other for other in bound if other != action and bound[other] == key), None):
+            both = f"both `{written[action]}` and `{written.get(rival, rival)}`"
             cure = "give one of them another key"
-            raise _Mistake(
-                f"{quoted(key)} is the key of both `{action}` and `{rival}`; {cure}", "keys", action
-            )
-    return keys
+            raise _Mistake(f"{quoted(key)} is the key of {both}; {cure}", "keys", written[action])
+    return {action: key for action, key in bound.items() if action in keys or key != actions[action]}
 
 
 def _key(action: str, value: object) -> str:

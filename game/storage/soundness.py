@@ -21,12 +21,21 @@ def check(snapshot: Snapshot, catalog: Catalog) -> None:
     sizes = {len(floor.tiles), len(floor.known), len(floor.lit)}
     _need(sizes == {floor.width * floor.height}, "the map is not of the size that it gives")
     strange = floor.tiles.translate(None, terrain) + floor.known.translate(None, terrain + bytes([UNKNOWN]))
-    _need(not strange and all(tile < len(terrain) for _, (_, tile) in floor.timers), "a tile is of no kind")
+    _need(
+        not strange and all(tile < len(terrain) for _, (_, tile) in floor.timers),
+        "a tile has an unknown terrain",
+    )
     _need(floor.depth + bool(snapshot.run.offer) <= len(catalog.floors), "it is below the last floor")
     _need(len({monster.at for monster in monsters}) == len(monsters), "two monsters stand on one tile")
     _need(len({monster.id for monster in monsters}) == len(monsters), "two monsters have one id")
-    _need(all(monster.pack < len(snapshot.packs) for monster in monsters), "a monster is of no pack")
-    _need(all(monster.id < floor.next_id for monster in monsters), "a monster's id has not been given out")
+    _need(
+        all(monster.pack < len(snapshot.packs) for monster in monsters),
+        "a monster belongs to a pack that does not exist",
+    )
+    _need(
+        all(monster.id < floor.next_id for monster in monsters),
+        "a monster's id is higher than the floor's last",
+    )
 
 
 def _need(holds: bool, otherwise: str) -> None:

@@ -56,7 +56,7 @@ def moment() -> tuple[Session, Pos]:
             if aim := deadly_aim(session):
                 return session, aim
             session.key_press += 1
-            session.act(bot.command(world))
+            session.do(bot.command(world))
     raise AssertionError("count() has no end")
 
 

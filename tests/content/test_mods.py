@@ -12,7 +12,7 @@ from game.storage.replays import read_replay
 from game.storage.scores import read_scores
 from game.storage.settings import Settings
 from game.ui.play.autosave import continued_game
-from game.ui.play.menus import pack_items
+from game.ui.play.menus import inventory_items
 from game.ui.style import load_palette, palette_names
 from tests.storage.trials import STYLE, begin, name_of, play
 
@@ -183,13 +183,13 @@ def test_the_mods_folder_and_the_flag_reach_a_command(run, home, mod):
     assert run("bot --edition 1 --seeds 1 --style reckless --mod", mod(heroes="[warden]\nhp = 1"))[0] == 0
 
 
-def test_pack_letters_do_not_run_out(mod):
+def test_inventory_letters_do_not_run_out(mod):
     darts = [f"dart{number}" for number in range(100)]
     catalog = load_catalog(1, [mod(items="".join(DART.replace("dart", name) for name in darts))])
     world = stage(catalog, ["####", "#@.#", "####"])
     world.hero.inventory = dict.fromkeys(darts[-30:], 1)
     advance(world, WAIT)
-    assert len({letter for letter, _, _ in pack_items(world)} - {""}) == 30
+    assert len({letter for letter, _, _ in inventory_items(world)} - {""}) == 30
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

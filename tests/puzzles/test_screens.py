@@ -14,7 +14,7 @@ from game.storage.scenes import Scene
 from game.storage.settings import Settings
 from game.ui.inputs import Key
 from game.ui.play.autosave import continued_game, new_game
-from game.ui.play.menus import pack_items
+from game.ui.play.menus import inventory_items
 from game.ui.play.morgue import morgue
 from game.ui.play.options import Options
 from game.ui.play.screen import PlayScreen
@@ -67,7 +67,7 @@ def test_par_can_be_made_with_the_keys_and_the_caption_fits(listed):
     player = opened(listed.name)
     assert listed.open().caption.split()[-1].strip("{}.") in player.press()
     for command in listed.solution:
-        letters = {item.id: letter for letter, item, _ in pack_items(player.top.session.world)}
+        letters = {item.id: letter for letter, item, _ in inventory_items(player.top.session.world)}
         keys = {"wait": ".", "tool": "t", "use": f"i {letters.get(command.what)}"}
         player.press(keys.get(command.verb) or STEP[command.at])
         while command.verb != "move" and command.at and player.top.at != command.at:
@@ -126,9 +126,9 @@ def test_the_editor_makes_a_puzzle(run):
     assert run("puzzle mine-1.toml --solve")[1].startswith("mine-1.toml: par ")
 
 
-def doomed(rows, **pack):
+def doomed(rows, **inventory):
     world = stage(load_catalog(2, [rules()]), rows, {"r": "rat hunting"})
-    world.hero.hp, world.hero.inventory = 2, pack
+    world.hero.hp, world.hero.inventory = 2, inventory
     return Player(PlayScreen(Session(world, STYLE, Options(hints=False, animation=False))))
 
 
@@ -142,7 +142,7 @@ def test_a_death_shows_the_last_chance_and_it_can_be_watched_and_tried():
     assert "You are alive." in player.press("esc w")
     assert "Second chance" in player.press("esc p")
     for command in chance.line:
-        player.top.session.act(command)
+        player.top.session.do(command)
     assert "Solved" in player.press() and "The lamp goes dark" in player.press("enter")
     assert read_progress()[0] == {}
 
@@ -157,9 +157,9 @@ def test_health_and_oil_by_depth_last_through_a_save():
     world = new_run(load_catalog(1), 1)
     world.hero.at, world.hero.hp, world.hero.oil = world.floor.stairs, 11, 222
     screen = new_game(world, STYLE, Settings())
-    screen.session.act(Command("descend"))
+    screen.session.do(Command("descend"))
     while world.offer:
-        screen.session.act(Command("choose", what=world.offer[0]))
+        screen.session.do(Command("choose", what=world.offer[0]))
     screen.close()
     screen = continued_game(latest_run(None), STYLE, Settings(), Content())
     screen.close()

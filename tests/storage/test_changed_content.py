@@ -63,7 +63,7 @@ def left(tmp_path):
     next(iter(world.floor.monsters.values())).carrying = ("dart",)
     screen = begin(world)
     for command in (Command("use", (6, 1), "dart"), *[WAIT] * 5):
-        screen.session.act(command)
+        screen.session.do(command)
     screen.close()
     assert world.hero.hp < world.hero.max_hp and "dart" in world.floor.noted.values()
     return screen

@@ -82,7 +82,7 @@ def test_under_other_numbers_it_is_still_what_happened(recorded):
 
 def test_under_the_same_rules_it_has_the_boards():
     screen = begin(stage(["#######", "#@...j#", "#######"], {"j": "jackal hunting"}))
-    screen.session.act(WAIT)
+    screen.session.do(WAIT)
     screen.close()
     source = ReplayFrames(replay_of(screen))
     assert source.frame().readings[0].decision.board.at((5, 1)) > 0 and not source.caption
@@ -92,9 +92,9 @@ def test_verifying_names_the_turn_of_the_first_blow_that_differs():
     screen = begin(stage(["########", "#@....h#", "########"], {"h": "hound hunting"}))
     hero = screen.session.world.hero
     while hero.hp == hero.max_hp:
-        screen.session.act(WAIT)
+        screen.session.do(WAIT)
     bitten, hp = screen.session.world.turn, hero.hp
-    screen.session.act(WAIT)
+    screen.session.do(WAIT)
     screen.close()
     later = replay_of(screen, with_tougher_monsters(CATALOG, sight=0))
     assert first_difference(later).turn == bitten

@@ -50,7 +50,7 @@ def doomed(practice=False):
     world.hero.hp, world.practice = 1, practice
     screen = begin(world)
     while not world.outcome:
-        screen.session.act(WAIT)
+        screen.session.do(WAIT)
     return screen
 
 
@@ -100,13 +100,13 @@ def test_a_run_left_at_the_choice_of_a_boon_goes_on_there():
 
 def test_a_crash_in_a_command_saves_the_state_before_it(monkeypatch):
     screen = play(begin(hardy_run(3)), 5)
-    screen.session.act(WAIT)
+    screen.session.do(WAIT)
     before = dump(screen.session.world)
     # By then the world has changed. The engine's own functions cannot be patched once it is compiled.
     monkeypatch.setattr("game.ui.play.session.advance", lambda *given: len(turn.advance(*given)) / 0)
     with pytest.raises(ZeroDivisionError) as crash:
         try:
-            screen.session.act(WAIT)
+            screen.session.do(WAIT)
         finally:
             screen.close()
     again = carry_on()
@@ -118,7 +118,7 @@ def test_a_crash_in_showing_a_command_takes_that_command_back():
     screen = play(begin(hardy_run(3)), 5)
     with pytest.raises(KeyError):
         try:
-            screen.session.act(WAIT)
+            screen.session.do(WAIT)
             raise KeyError
         finally:
             screen.close()
@@ -156,7 +156,7 @@ def test_a_backup_is_made_during_play_and_the_replay_is_cut_back_to_it(monkeypat
 def test_a_save_that_would_not_load_never_becomes_the_backup():
     screen = carry_on(name_of(left_after(4)))
     screen.session.world.floor.next_id = 0  # As if a rule had made monsters without numbering them.
-    screen.session.act(WAIT)
+    screen.session.do(WAIT)
     screen.close()
     again = carry_on()
     again.close()
@@ -226,7 +226,7 @@ def test_dying_on_a_full_disk_keeps_the_save_and_says_the_score(monkeypatch):
     assert f"The score, {score(screen.session.world)}, could not be recorded: the disk is" in screen.farewell
     assert "--continue" in screen.farewell and read_scores() == ([], "")
     again = carry_on()
-    again.session.act(WAIT)
+    again.session.do(WAIT)
     again.close()
     assert [each.run for each in read_scores()[0]] == [name_of(screen)] and not runs_in_progress()
     assert replay_of(again).turns == [0, 1]
@@ -248,7 +248,7 @@ def test_the_backup_and_the_save_make_room_for_the_score_and_the_morgue_file(mon
     name, add, write = name_of(screen := carry_on()), runs.add_score, runs.write_whole
     monkeypatch.setattr(runs, "add_score", lambda line: (full if backup_file(name).exists() else add)(line))
     monkeypatch.setattr(runs, "write_whole", lambda *a: (full if save_file(name).exists() else write)(*a))
-    screen.session.act(WAIT)
+    screen.session.do(WAIT)
     assert len(read_scores()[0]) == 1 and morgue_file(name).exists() and "could not" not in said(screen)
 
 
@@ -306,7 +306,7 @@ def test_death_ends_the_save_and_leaves_a_score_a_morgue_file_and_a_replay(home)
     assert (entry.seed, entry.cause, entry.score) == (42, "jackal", score(screen.session.world))
     assert not list((home / "saves").iterdir()) and screen.session.scribe.standing == "Your best run yet."
     text = morgue_file(entry.run).read_text()
-    for wanted in ("killed by a jackal", "seed 42", "\n  #@j>#\n", "Pack\n  decoy", "You die."):
+    for wanted in ("killed by a jackal", "seed 42", "\n  #@j>#\n", "Inventory\n  decoy", "You die."):
         assert wanted in text
     assert replay_of(screen).world(len(replay_of(screen)) - 1).outcome == "died"
 
@@ -333,7 +333,7 @@ def test_a_save_that_was_copied_under_another_name_is_scored(name):
     save_file(name).write_bytes(save_file(name_of(screen)).read_bytes())
     session = carry_on(name).session
     while not session.world.outcome:
-        session.act(WAIT)
+        session.do(WAIT)
     scores, trouble = read_scores()
     assert ([each.run for each in scores], trouble) == ([name.replace(":", "_")], "")
 

@@ -61,6 +61,8 @@ def test_it_reads_as_people_write_it(configure, encoding):
         ("[keys]\nlook = 'e'\nhints = false", 3, "above [keys]"),
         ("[keys]\nexplor = 'e'", 2, "did you mean 'explore'"),
         ("[keys]\n\nlook = 'o'", 3, "both `look` and `explore`"),
+        ("[keys]\ninventory = 'e'\npack = 'z'", 3, "one action"),
+        ("[keys]\n\npack = 'o'", 3, "both `pack` and `explore`"),
         ("[keys]\nlook = 5", 2, "quotes"),
         ("keys = { look = '' }", 1, "not a key"),
         ("keys = 3", 1, "table"),
@@ -115,3 +117,9 @@ def test_toggled_hints_are_remembered_until_the_file_says_otherwise(configure, h
 
 def test_an_accented_key_may_be_spelled_in_two_parts(configure):
     assert configure("[keys]\nlook = 'e\u0301'").keys == {"look": "\u00e9"}
+
+
+def test_keys_written_for_the_first_release_still_work(configure):
+    settings = configure("[keys]\npack = 'e'\nexplore = 't'")
+    assert settings == Settings(keys={"inventory": "e", "explore": "t", "tool": "z"})
+    assert [options_of(settings).action(key) for key in "etz"] == ["inventory", "explore", "tool"]

@@ -94,9 +94,9 @@ def play(screen, commands, bot=None):
         if session.world.outcome:
             break
         try:
-            session.act(bot.command(session.world))
+            session.do(bot.command(session.world))
         except Refused:
-            session.act(WAIT)
+            session.do(WAIT)
         screen.idle()
     return screen
 
@@ -161,7 +161,7 @@ def interrupted_run(seed, style, stops=6):
         if place in breaks:
             screen.close()
             screen = carry_on(name_of(screen))
-        screen.session.act(command)
+        screen.session.do(command)
     screen.close()
     assert dump(screen.session.world) == dump(straight), f"seed {seed} ends otherwise"
     replay = replay_of(screen)

@@ -38,9 +38,9 @@ def main(seed, at_write):
     bot = Bot("reckless")
     while not session.world.outcome:
         try:
-            session.act(bot.command(session.world))
+            session.do(bot.command(session.world))
         except Refused:
-            session.act(WAIT)
+            session.do(WAIT)
         print(session.world.turn, flush=True)
         screen.idle()
 

@@ -102,12 +102,12 @@ class Autopilot:
         keys.stairs(world, self.session.known)
         yield from self._steps_to(world.floor.stairs)
         if world.hero.at == world.floor.stairs and not world.outcome:
-            self.session.act(Command("descend"))
+            self.session.do(Command("descend"))
 
     def _resting(self) -> Journey:
         session, hero = self.session, self.session.world.hero
         hp, oil = hero.hp, hero.oil
-        session.act(keys.rest(session.world, session.known))
+        session.do(keys.rest(session.world, session.known))
         least = RESERVE_OIL + rest_cost(session.world) * session.world.catalog.tuning.rest_heal
         if not self._interrupted():
             yield from self._steps(
@@ -160,7 +160,7 @@ class Autopilot:
                 self.session.say(doubt, "orange")
                 return
             self.trail.append(world.hero.at)
-            self.session.act(command)
+            self.session.do(command)
             if chased or self._interrupted():  # One who is running away need not be told why.
                 return
             yield True

@@ -90,7 +90,7 @@ class Ending(Screen):
         self.cursor_at = box.x, box.y
 
     def _second_look(self) -> list[Span]:
-        """Say no more than the search has shown."""
+        """Word the search for a way to have lived, claiming no more than it has shown."""
         hindsight, chance = self.hindsight, self.hindsight.chance
         back = counted(hindsight.turns_back, "turn")
         if not hindsight.done:

@@ -31,7 +31,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "Where you stand changes their route too. {preview} shows what a step would do.": lambda s: (
         _hunters(s) > 0 and not _has_edited(s) and s.world.turn > 40
     ),
-    "Outnumbered? Open the pack ({pack}): what you throw changes their boards.": lambda s: (
+    "Outnumbered? Use an item ({inventory}): what you throw changes their boards.": lambda s: (
         _hunters(s) > 1 and bool(s.foresee().damage)
     ),
     "{look} looks at a monster or a hazard, and {boards} shows the numbers that they walk down.": lambda s: (

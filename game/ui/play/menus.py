@@ -1,4 +1,4 @@
-"""The pack, and the choices on the stairs."""
+"""The inventory, and the choices on the stairs."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -22,7 +22,7 @@ _WIDTH = 76
 _MAPS = {"rooms": "rooms", "maze": "a maze", "cave": "a cave"}
 
 
-def pack_items(world: World) -> list[tuple[str, Item, Line]]:
+def inventory_items(world: World) -> list[tuple[str, Item, Line]]:
     """Return each item carried, with its name and a letter that is the same in every run."""
     usable = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
     letters = [letter for letter in ascii_letters + digits if letter not in "jk"]  # Those two scroll.
@@ -36,13 +36,13 @@ def pack_items(world: World) -> list[tuple[str, Item, Line]]:
     ]
 
 
-def pack_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
+def inventory_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
     style = session.style
     entries = [
         Entry(letter, [(item_glyph(item, style), item.color), *name], partial(choose, item), item.rule)
-        for letter, item, name in pack_items(session.world)
+        for letter, item, name in inventory_items(session.world)
     ]
-    return Menu(style, "Pack", entries, 44)
+    return Menu(style, "Inventory", entries, 44)
 
 
 class OfferMenu(Menu):

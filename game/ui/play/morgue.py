@@ -17,14 +17,14 @@ LAST_MESSAGES = 20
 def morgue(session: Session) -> str:
     world, hero, catalog = session.world, session.world.hero, session.world.catalog
     points = "practice, so no score" if world.practice else f"score {score(world)}"
-    pack = [catalog.items[name].name + f" x{count}" * (count > 1) for name, count in hero.inventory.items()]
+    items = [catalog.items[name].name + f" x{count}" * (count > 1) for name, count in hero.inventory.items()]
     sections = {
         "Hero": [
             f"health {max(0, hero.hp)}/{hero.max_hp}, oil {hero.oil}",
             f"{catalog.items[hero.weapon].name}, {catalog.items[hero.armour].name}",
         ],
         "Boons": [catalog.boons[boon].name for boon in hero.boons],
-        "Pack": pack,
+        "Inventory": items,
         "On leaving each depth": ["".join(text for text, _ in row) for row in chart(session, " ")],
         f"Map of depth {world.floor.depth}": _map(session),
         "In sight": [

@@ -13,7 +13,7 @@ ACTIONS: dict[str, tuple[str, str]] = {
     "fight": ("a", "strike, or let them come"),
     "stairs": (">", "go to and take the stairs"),
     "rest": ("r", "rest: trade oil for health"),
-    "pack": ("i", "pack: throw or use"),
+    "inventory": ("i", "throw or use an item"),
     "again": ("f", "throw the same again"),
     "take": ("g", "take up gear underfoot"),
     "close": ("c", "close doors"),

@@ -28,7 +28,7 @@ class Rerun(Screen):
             session.say(f"Next: {command_words(session.world, command)}.", "cyan")
             self.views.append(View(session.still()))
             session.key_press += 1
-            session.act(command)
+            session.do(command)
         if session.world.outcome != "died":
             session.say("You are alive.", "good")
         self.views.append(View(session))

@@ -20,7 +20,7 @@ from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
 from game.ui.play.ending import Ending
 from game.ui.play.hints import give_hint
-from game.ui.play.menus import OfferMenu, pack_menu
+from game.ui.play.menus import OfferMenu, inventory_menu
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
@@ -28,7 +28,7 @@ from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
 from game.ui.words.events import sentences
 
-_SHOWN_KEYS = ("explore", "tool", "fight", "preview", "look", "pack", "rest", "help")
+_SHOWN_KEYS = ("explore", "tool", "fight", "preview", "look", "inventory", "rest", "help")
 _TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
@@ -112,7 +112,7 @@ class PlayScreen(Screen):
             return self._turn(lambda: self._give(_SIMPLE[action]))
         meant, self.warned = self.warned, None
         if meant and event.name == "enter":
-            return self._turn(lambda: self.session.act(meant))
+            return self._turn(lambda: self.session.do(meant))
         if event.name in ("esc", "shift+tab"):
             return self._step_boards(-1 if event.name != "esc" else 0)
         if action is None and event.is_non_latin():
@@ -128,7 +128,7 @@ class PlayScreen(Screen):
             "explore": lambda: self._turn(self.autopilot.explore),
             "rest": lambda: self._turn(self.autopilot.rest),
             "stairs": lambda: self._turn(self.autopilot.descend),
-            "pack": self._open_pack,
+            "inventory": self._open_inventory,
             "tool": self._aim_tool,
             "again": self._throw_again,
             "boards": lambda: self._step_boards(1),
@@ -181,7 +181,7 @@ class PlayScreen(Screen):
 
     def _commit(self, command: Command) -> Change:
         """Give a command whose outcome the player has just been shown, and so needs no warning."""
-        return self._back(lambda: self.session.act(command))
+        return self._back(lambda: self.session.do(command))
 
     def _give(self, command: Command) -> None:
         warning = self._warning(command)
@@ -189,7 +189,7 @@ class PlayScreen(Screen):
         if warning:
             self.session.say(f"{warning} Press Enter to do it anyway.", "bad")
         else:
-            self.session.act(command)
+            self.session.do(command)
 
     def _warning(self, command: Command) -> str:
         session, world = self.session, self.session.world
@@ -223,7 +223,7 @@ class PlayScreen(Screen):
                 break
             if session.options.animation:
                 self._animate(session.still(), world.hero.at, _TURN_FRAMES)
-            session.act(WAIT)
+            session.do(WAIT)
 
     def _may_wait_on(self, coming: set[int]) -> bool:
         """Stop for anything that might change the player's mind."""
@@ -251,10 +251,10 @@ class PlayScreen(Screen):
         else:
             self.autopilot.travel(at)
 
-    def _open_pack(self) -> Change:
+    def _open_inventory(self) -> Change:
         if not self.session.world.hero.inventory:
-            return self._turn(lambda: self.session.say("Your pack is empty.", "dim"))
-        return Push(pack_menu(self.session, self._choose_item))
+            return self._turn(lambda: self.session.say("You are carrying nothing.", "dim"))
+        return Push(inventory_menu(self.session, self._choose_item))
 
     def _choose_item(self, item: Item) -> Change:
         if item.use == "throw" or (item.use == "apply" and self.session.known and item.board):
@@ -266,7 +266,7 @@ class PlayScreen(Screen):
         for name in (self.session.last_thrown, "javelin"):
             if name in world.hero.inventory:
                 return Push(Aim(self.view, world.catalog.items[name], self._commit))
-        return self._open_pack()
+        return self._open_inventory()
 
     def _step_boards(self, by: int) -> Change:
         if by:

@@ -68,7 +68,7 @@ class Session:
         self._forecasts: dict[Command, Forecast] = {}
         self._outlooks: dict[Command, Outlook] = {}
 
-    def act(self, command: Command) -> None:
+    def do(self, command: Command) -> None:
         """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
         self.scribe.catch_up()
         floor, places = self.world.floor, {monster: monster.at for monster in self.known}

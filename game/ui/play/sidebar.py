@@ -1,4 +1,4 @@
-"""The sidebar: the hero, what each known monster is about to do, and the pack."""
+"""The sidebar: the hero, what each known monster is about to do, and the inventory."""
 
 from itertools import groupby
 
@@ -12,7 +12,7 @@ from game.engine.terms import ASLEEP
 from game.engine.weapons import plain_damage
 from game.engine.world import RECHARGE, Actor, World
 from game.ui.map.actors import item_glyph
-from game.ui.play.menus import pack_items
+from game.ui.play.menus import inventory_items
 from game.ui.play.session import Session
 from game.ui.style import Style
 from game.ui.widgets import Line, Span, bar, wrapped
@@ -64,12 +64,12 @@ def _timers(world: World) -> list[str]:
 
 
 def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height: int) -> list[Line]:
-    """However large the crowd, the pack keeps a place at the foot."""
+    """However large the crowd, the inventory keeps a place at the foot."""
     top = [*hero_lines(session, width + 1), _warning(outlook)]
-    pack, brief = _pack_lines(session), _brief_pack(session, width)
+    items, brief = _inventory_lines(session), _brief_inventory(session, width)
     room = height - len(top) - len(brief)
     minds = _minds(session, outlook, width, room)
-    foot = pack if len(top) + len(minds) + len(pack) < height else brief
+    foot = items if len(top) + len(minds) + len(items) < height else brief
     return [*top, *minds, *[[]] * (height - len(top) - len(minds) - len(foot)), *foot]
 
 
@@ -150,13 +150,15 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
     return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
 
 
-def _pack_lines(session: Session) -> list[Line]:
+def _inventory_lines(session: Session) -> list[Line]:
     return [
         [(f"{letter:1} ", "dim"), (item_glyph(item, session.style), item.color), *name]
-        for letter, item, name in pack_items(session.world)
+        for letter, item, name in inventory_items(session.world)
     ]
 
 
-def _brief_pack(session: Session, width: int) -> list[Line]:
-    names = [item.name.split()[-1] for _, item, _ in pack_items(session.world)]
-    return list(wrapped(f"{session.options.key('pack')}: {', '.join(names)}", width)[:2]) if names else []
+def _brief_inventory(session: Session, width: int) -> list[Line]:
+    names = [item.name.split()[-1] for _, item, _ in inventory_items(session.world)]
+    return (
+        list(wrapped(f"{session.options.key('inventory')}: {', '.join(names)}", width)[:2]) if names else []
+    )

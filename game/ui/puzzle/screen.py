@@ -46,7 +46,7 @@ class PuzzleScreen(PlayScreen):
             keys += (
                 [(key("tool"), tool.name.split()[-1])] if tool and RECHARGE not in world.hero.status else []
             )
-            keys += [(key("pack"), "pack")] if world.hero.inventory else []
+            keys += [(key("inventory"), "inventory")] if world.hero.inventory else []
             keys += [(key("fight"), "fight")] if len(keys) == 2 else []
             keys += [(key("hints"), "hint"), (key("help"), "help")]
         keys += [(undo_key(self.session.options), "undo"), (RESTART, "restart"), ("Esc", "leave")]

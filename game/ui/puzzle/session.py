@@ -37,8 +37,8 @@ class PuzzleSession(Session):
         self.presses: list[int] = []  # The key press that gave each of them. Undoing takes back a whole one.
         self.marked: Pos | None = None  # The tile that a hint points at.
 
-    def act(self, command: Command) -> None:
-        super().act(command)
+    def do(self, command: Command) -> None:
+        super().do(command)
         self.commands, self.marked = [*self.commands, command], None
         self.presses = [*self.presses, self.key_press]
         self.world.outcome = self.puzzle.goal.outcome(self.world)
@@ -47,7 +47,7 @@ class PuzzleSession(Session):
         """Return the attempt as it stood after its first `count` commands."""
         earlier = PuzzleSession(self.puzzle, self.style, self.options, self.par)
         for command, earlier.key_press in zip(self.commands[:count], self.presses, strict=False):
-            earlier.act(command)
+            earlier.do(command)
         return earlier
 
     def undone(self) -> "PuzzleSession":

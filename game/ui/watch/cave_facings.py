@@ -94,7 +94,7 @@ def _annotated(
 
 
 def _reason(step: BuildStep, per_cell: int, turns: int) -> list[Span]:
-    """Tell a hallway's step as its digger sees it, which is the same whichever way the picture is turned."""
+    """Describe a hallway's step by left and right, so that the words hold however the picture is turned."""
     focus, target = (step.marks[step.marks[:, 2] == ROLES.index(role)] for role in ("focus", "target"))
     stars = [marks[marks[:, 3] == ord("*"), :2] for marks in (focus, target)]
     arrows = [glyph for glyph in focus[:, 3].tolist() if glyph in _ARROWS]

@@ -81,7 +81,7 @@ class Stepper(Screen):
             yield self.slide(index, style)
 
     def still(self, turns: int | None) -> Slide:
-        """Until it has been seen to move, what is on show is the result."""
+        """Return the slide for a still picture: the finished result, unless the user has begun to step."""
         shown = self.last if self.index == 0 and self.transport.playing else self.index
         return self.slide(shown if turns is None else min(turns, self.last), self.style.in_full())
 

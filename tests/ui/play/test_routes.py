@@ -63,7 +63,7 @@ def test_a_preview_warns_of_the_next_turn_too():
     assert "next turn if you stay" in words(Player(scene.world).press("p l"))
 
 
-def test_the_pack_stays_in_the_sidebar_in_a_crowd():
+def test_the_inventory_stays_in_the_sidebar_in_a_crowd():
     kinds = ["rat", "bat", "goblin", "newt", "crab", "ant", "wasp", "moth", "imp", "ghoul", "hound", "wight"]
     letters = "ABCDEFGJKLMO"
     rows = f"{'#' * 16} #@.{letters}# #..{letters}# {'#' * 16}"
