@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 MOST_DRAWS = 200  # If no cave of these fits, the floor is a larger one, and scrolls.
+MOST_FURNISHINGS = 10  # A floor whose objective cannot be met is furnished again.
 MAX_PLAYED_SIDE = 512  # A turn floods the whole floor, and should not keep the player waiting.
 
 
@@ -91,7 +92,11 @@ class FloorGenerator:
         layout = generator.build(
             _layout_seed(generator, plan, stream(seed, _label("layout", plan), self.depth)), report
         )
-        floor = _furnish(self.catalog, layout, seed, self.depth, plan)
+        dice = stream(seed, _label("floor", plan), self.depth)
+        for _ in range(MOST_FURNISHINGS):
+            floor = _furnish(self.catalog, layout, dice, self.depth, plan)
+            if not (plan.objective and plan.objective.obstacle(floor)):
+                break
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
         return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
@@ -148,7 +153,7 @@ def floor_from_layout(catalog: Catalog, layout: Layout, seed: int, depth: int = 
             f"the map is {layout.width}x{layout.height}; the largest with monsters on it is "
             f"{MAX_PLAYED_SIDE}x{MAX_PLAYED_SIDE}"
         )
-    return _furnish(catalog, layout, seed, depth, None)
+    return _furnish(catalog, layout, stream(seed, _label("floor", catalog.plan(depth)), depth), depth, None)
 
 
 @cache
@@ -165,10 +170,10 @@ def layouts(catalog: Catalog, name: str) -> Generator:
     return cave_generator(kit=plan.kit, settings=plan.settings)
 
 
-def _furnish(catalog: Catalog, layout: Layout, seed: int, depth: int, own: FloorPlan | None) -> Floor:
+def _furnish(catalog: Catalog, layout: Layout, dice: Rng, depth: int, own: FloorPlan | None) -> Floor:
     """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
     plan = own or catalog.plan(depth)
-    draft = _draft(layout, stream(seed, _label("floor", plan), depth), bool(own and own.size))
+    draft = _draft(layout, dice, bool(own and own.size))
     act, sites = catalog.acts[plan.act], Sites()
     if layout.generator == "cave":
         from game.floors.caves import cave_sites

@@ -37,6 +37,20 @@ def test_a_floor_fits_the_screen_and_can_be_done_without_crossing_a_hazard(depth
     assert mean(steerable(floor.land) for floor in floors) > 30
 
 
+def test_a_floor_whose_objective_cannot_be_met_is_furnished_again(monkeypatch, tmp_path):
+    """Only a lasting hazard kills the twins, and here a floor's one hazard is often a bridge."""
+    (tmp_path / "floors.toml").write_text("version = 2\n[sluices]\nhazards = 1\nground = { bridge = 20 }\n")
+    catalog = load_catalog(2, [tmp_path])
+
+    def obstacles():
+        floors = [FloorGenerator(catalog, 6).build(seed).floor for seed in range(12)]
+        return {catalog.plans["sluices"].objective.obstacle(floor) for floor in floors}
+
+    assert obstacles() == {""}
+    monkeypatch.setattr("game.floors.generator.MOST_FURNISHINGS", 1)
+    assert "there is no lasting hazard to kill it with" in obstacles()
+
+
 def test_steerable_is_the_share_of_meetings_that_one_line_turns_into_a_hazard():
     def ring(top):
         return Second(f"{'#' * 15} #{top}# #.{'#' * 11}.# #{'.' * 13}# {'#' * 15}").floor.land
