@@ -104,7 +104,7 @@ class Tables:
         version = fields.pop("version", 1)
         source = Source(name, text, version)
         if type(version) is not int or not 1 <= version <= VERSION:
-            problem = f"`version` must be from 1 to {VERSION}; a higher one needs a newer Hollowstep"
+            problem = f"`version` must be a number from 1 to {VERSION}; a higher one needs a newer Hollowstep"
             raise Table("", {}, {"": source}).error("version", problem)
         self.add(kind, {"": fields} if kind == "tuning" else fields, source)
 

@@ -3,7 +3,6 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Final
 
 from game.core.errors import printable
@@ -18,22 +17,25 @@ _TERMS_SHOWN: Final = 3
 
 def diagnosis(subject: Subject, clauses: Sequence[Clause], seeds: Sequence[int], seconds: float) -> str:
     """Try as many of the seeds as there is time for. The clause that holds least often comes first."""
-    held, tried = dict.fromkeys(clauses, 0), 0
+    held, tried, fault = dict.fromkeys(clauses, 0), 0, ""
     terms = {name: term for clause in clauses for name, term in clause.terms.items()}
     values: defaultdict[str, set[float | None]] = defaultdict(set)
     enough = time.monotonic() + seconds
     for seed in seeds:
-        with suppress(Unfinished):
+        try:
             sample = subject.sample(seed)
             for name, term in terms.items():
                 values[name].add(tidy(term(sample)))
             for clause in clauses:
                 held[clause] += bool(clause.holds(sample))
             tried += 1
+        except Unfinished as error:
+            fault = fault or f" (seed {seed}: {error.reason})"
         if time.monotonic() > enough:
             break
     if not tried:
-        return f"the first seeds give no whole map; `{command_on('check', subject.recipe)}` says why"
+        check = command_on("check", subject.recipe)
+        return printable(f"the first seeds give no whole map{fault}; `{check}` lists the faults")
     verdicts = []
     for clause, count in sorted(held.items(), key=lambda pair: pair[1]):
         spans = "; ".join(_span(name, values[name]) for name in list(clause.terms)[:_TERMS_SHOWN])

@@ -33,7 +33,7 @@ def broken_promises(subject: Subject, layout: Any, diagonal: bool = False) -> Br
     reached = _reached(open_, layout.start, diagonal)
     if (cut_off := open_ & ~reached).any():
         corners = not diagonal and not (open_ & ~_reached(open_, layout.start, diagonal=True)).any()
-        how = " but by a diagonal step, which --diagonal allows" if corners else ""
+        how = " without a diagonal step; --diagonal allows those" if corners else ""
         yield "connected", f"{first_tile(cut_off)} cannot be reached from the start{how}"
     if not reached[layout.goal[::-1]]:
         yield "open to its exit", f"there is no way from {layout.start} to {layout.goal}"

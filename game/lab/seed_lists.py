@@ -25,7 +25,7 @@ _TALLY: Final = re.compile(
     r"\W*(seeds?|found|match(es|ed)?|results?|rows?|lines?|hits?|in all|total)\b", re.I
 )
 _FOOTERS: Final = frozenset(("total", "totals", "sum", "count", "mean", "average", "median"))
-_NULLS: Final = frozenset(("null", "none", "nil", "nan", "na", "undefined"))
+_NULLS: Final = frozenset(("null", "none", "nil", "nan", "na", "n/a", "#n/a", "undefined"))
 
 _Line: TypeAlias = tuple[int, str]
 _Found: TypeAlias = tuple[int, int | str]  # A line's number, and its seed, or a seed or range as written.
@@ -43,7 +43,7 @@ def number_pattern(hex: bool) -> str:
 
 def listed_seeds(text: Iterable[str], hex: bool, tell: Callable[[str], None]) -> Iterator[_Found]:
     """Read the lines of a file only as their seeds are asked for."""
-    lines, reader = _with_content(text, tell), _Reader(hex)
+    lines, reader = _with_content(text, tell), _Reader(hex, tell)
     top = list(islice(lines, _TITLE_LINES))
     for index, (number, line) in enumerate(top):
         delimiter = max(_DELIMITERS, key=line.count)
@@ -53,6 +53,7 @@ def listed_seeds(text: Iterable[str], hex: bool, tell: Callable[[str], None]) ->
         if sum(names) > 1:
             raise Unclear(number, "two columns are headed `seed`; rename the one that is not to be read")
         if any(names):
+            reader.headed = True
             rows = chain(top[index + 1 :], lines)
             return (
                 reader.column(rows, delimiter, names.index(True), len(names))
@@ -84,11 +85,13 @@ def _cells(number: int, line: str, delimiter: str) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, hex: bool) -> None:
-        self._hex, self._number = hex, number_pattern(hex)
+    def __init__(self, hex: bool, tell: Callable[[str], None]) -> None:
+        self._hex, self._number, self._tell = hex, number_pattern(hex), tell
+        self.headed = False  # A line `seed` has said that the rest are seeds.
         self.leading = re.compile(rf'"?({self._number})"?([,;\t].*|\s+[^\s.].*|)$')
         self._first_word: _Line | None = None
         self._has_numbers = self._has_remarks = False
+        self._top = 0  # The number of the first line, which is where a title would be.
 
     def column(self, rows: Iterable[_Line], delimiter: str, column: int, columns: int) -> Iterator[_Found]:
         for number, row in rows:
@@ -110,6 +113,7 @@ class _Reader:
     def lines(self, lines: Iterable[_Line]) -> Iterator[_Found]:
         end = (0, "")
         for (number, line), following in pairwise(chain(lines, [end])):
+            self._top = self._top or number
             if (
                 not self._hex
                 and len(line) <= 10
@@ -124,12 +128,18 @@ class _Reader:
 
     def _seed_of(self, number: int, line: str, last: bool) -> int | str:
         if line.startswith("{"):
-            return _json_seed(number, line, self._hex)
+            return self._json_line(number, line)
+        if line.startswith("["):
+            raise Unclear(
+                number, "a list in brackets is not read; write one seed, or one JSON object, a line"
+            )
         if leading := self.leading.match(line):
             self._check_remark(number, line, leading[2], last)
             self._note_number()
             return leading[1]
-        if re.fullmatch(r'"[^"]+"', line):
+        if re.fullmatch(r'"[^"]+"', line) and line[1:-1].lower() not in _NULLS:
+            if self._may_be_title(number):  # R and some spreadsheets put quotes round a heading.
+                self._first_word = number, line[1:-1]
             return line[1:-1]
         if re.fullmatch(rf"{self._number} *\.\. *{self._number}|after:\S+", line):
             return line
@@ -141,6 +151,19 @@ class _Reader:
             self._first_word = self._first_word or (number, line)
             self._refuse_mixture()
         return line
+
+    def _json_line(self, number: int, line: str) -> int | str:
+        """JSON quotes every word, so quotes do not show that one among numbers was meant as a seed."""
+        seed = _json_seed(number, line, self._hex)
+        if isinstance(seed, int) or re.fullmatch(self._number, seed.strip()):
+            self._note_number()
+        elif not self._first_word:
+            self._first_word = number, seed
+            self._refuse_mixture()
+        return seed
+
+    def _may_be_title(self, number: int) -> bool:
+        return number == self._top and not self.headed
 
     def _check_remark(self, number: int, line: str, rest: str, last: bool) -> None:
         """What follows a seed must not be able to make it a rank, a count, or one of several."""
@@ -154,7 +177,11 @@ class _Reader:
         if words and (_TALLY.match(remark) or (last and self._has_numbers and not self._has_remarks)):
             cure = "put # before the line if it is, or before the remark if it is not"
             raise Unclear(number, f"{quoted(line)} may be a count of the seeds; {cure}")
-        self._has_remarks |= bool(words)
+        if words and not self._has_remarks:
+            self._has_remarks = True
+            self._tell(
+                f"line {number}: in {quoted(line)} and any line like it, the number is taken as a seed"
+            )
 
     def _note_number(self) -> None:
         self._has_numbers = True
@@ -165,7 +192,9 @@ class _Reader:
         if self._first_word and self._has_numbers:
             number, word = self._first_word
             why = "is a word among numbers, and could be a title or a seed"
-            raise Unclear(number, f"{quoted(word)} {why}; put # before a title, or quote a seed")
+            where = "below a line `seed`" if self._may_be_title(number) else "alone on its line"
+            cure = f"put # before a title, or write a seed in quotes, {where}"
+            raise Unclear(number, f"{quoted(word)} {why}; {cure}")
 
 
 def _refuse_hex(number: int, word: str) -> None:
@@ -183,8 +212,8 @@ def _json_seed(number: int, line: str, hex: bool) -> int | str:
         seed = json.loads(line)["seed"]
     except (ValueError, KeyError, RecursionError):
         raise Unclear(number, 'this is not a JSON object with a "seed"') from None
-    if type(seed) is int and 0 <= seed <= MAX_SEED:
-        return seed
+    if type(seed) in (int, float) and 0 <= seed <= MAX_SEED and seed == int(seed):  # pandas writes 5.0.
+        return int(seed)
     if isinstance(seed, str) and seed.lower() not in _NULLS:
         if not hex:
             _refuse_hex(number, seed)

@@ -21,7 +21,7 @@ from game.mapgen.cave.kit import kit_names
         ("floor --edition 1", "first(mail) < 4", "first(mail) is from 4 to 12"),
         ("floor --edition 1", "walk(start, eel) < 9", "eel is found only at depth 4, 5, 6"),
         ("maze", "route > 90 & route < 50", "it asks for route > 90; so route < 50 cannot hold"),
-        ("floor --edition 2", "mail", "no floor of edition 2 begins with mail"),
+        ("floor --edition 2", "mail", "edition 2 does not place mail on any floor"),
         ("maze", "loops < 0", "loops is never under 0"),
         ("cave", "hole > 1", "hole is from 0 to 1"),
     ],

@@ -41,6 +41,7 @@ def test_every_seed_there_is_takes_no_space():
         "Good caves\n\nsep=;\nroute ; Seed\n60;5.0\n2; 17\nroute;seed\n9;3\n",
         "```csv\ngenerator\tseed\n\t5\nmaze\t17\nmaze\t3\n```\n",
         "| route | seed |\n| --- | --- |\n| 60 | 5 |\n| 2 | 17 |\n| 9 | 3 |\n",
+        '{"seed": 5.0}\n{"seed": "17"}\n{"seed": 3}\n',
         "Seeds:\n5\n17\n3\n",
         "5  route=60\n17  route=2\n3 # short\n",
         "5 roomy\n17, tight\n3 (the best one)\n",
@@ -92,6 +93,12 @@ def test_refusals(text, message):
         ("route,seed\n60,5\n62,total\n", "line 3: 'total'"),
         ("route,seed\n60,1,000\n", "3 cells"),
         ("seed_id\n5\n6\n", "line 1: 'seed_id' is a word among numbers"),
+        ('"x"\n5\n6\n', "line 1: 'x' is a word among numbers.*below a line `seed`"),
+        ('5\n"NA"\n', "line 2"),
+        ('{"seed": "n/a"}', "not a whole number"),
+        ('{"seed": 5}\n{"seed": "failed"}', "line 2: 'failed' is a word among numbers"),
+        ('{"seed": 5.5}', "not a whole number"),
+        ("[5, 17, 3]", "a list in brackets"),
         ("5\n6\ndone\n", "line 3: 'done' is a word among numbers"),
         ("seed\n5\nTODO\n6\n", "line 3"),
         ("2024-01-02\n5\n", "line 1"),
@@ -126,6 +133,19 @@ def test_words_in_a_file_are_seeds(tmp_path):
     (tmp_path / "seeds").write_text('lantern\n"two words"\n1..2\n')
     words = [hashed_seed("lantern"), hashed_seed("two words")]
     assert list(parse_range(f"@{tmp_path / 'seeds'}")) == [*words, 1, 2]
+
+
+@pytest.mark.parametrize("text", ['seed\n"lantern"\n5\n', '7\n"lantern"\n5\n'])
+def test_a_quoted_word_that_cannot_be_a_title_is_a_seed(tmp_path, text):
+    (tmp_path / "seeds").write_text(text)
+    assert list(parse_range(f"@{tmp_path / 'seeds'}"))[-2:] == [hashed_seed("lantern"), 5]
+
+
+def test_a_number_with_words_after_it_gets_a_note(tmp_path):
+    (tmp_path / "seeds").write_text("100 best caves\n5 roomy\n6  route=60\n")
+    notes = []
+    assert list(parse_range(f"@{tmp_path / 'seeds'}", tell=notes.append)) == [100, 5, 6]
+    assert len(notes) == 1 and "line 1: in '100 best caves'" in notes[0]
 
 
 def test_the_closing_line_of_a_search_is_skipped_with_a_note(run):

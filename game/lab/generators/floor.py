@@ -137,7 +137,7 @@ class FloorSubject(Subject):
             return inf, ""
         what = "it" if len(names) != 1 else min(names)
         if not depths:
-            return 0, f"no floor of edition {self.catalog.edition} begins with {what}"
+            return 0, f"edition {self.catalog.edition} does not place {what} on any floor"
         if depths == list(range(depths[0], len(self.catalog.floors) + 1)):
             return 0, f"{what} starts at depth {depths[0]}"
         return 0, f"{what} is found only at depth {', '.join(map(str, depths))}"

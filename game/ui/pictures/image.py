@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
+from textwrap import wrap
 from typing import Final
 
 import numpy as np
@@ -45,7 +46,8 @@ def _card(picture: Picture, palette: Palette, heat: bool, scale: int) -> Pixels:
     body = with_words(body, picture.overlays, scale, palette) if picture.overlays else body
 
     columns = max(_LEAST_COLUMNS, body.shape[1] // load_font().tile_width)
-    title = _caption([[(picture.title, palette["text"], palette["back"])]], columns, palette)
+    lines = [line.ljust(columns) for line in wrap(picture.title, columns)]
+    title = _caption([[("".join(lines), palette["text"], palette["back"])]], columns, palette)
     parts = [title, body, _caption(_legend(picture, palette, heat), columns, palette)]
     width = max(part.shape[1] for part in parts)
     card = np.full((sum(len(part) + 4 for part in parts), width, 3), palette["back"], dtype=np.uint8)
