@@ -246,7 +246,7 @@ def flee(board: Board, factor: float = 1.4) -> Board:
         raise InputError(f"the factor must be above 0 and at most 1000, not {factor}; flee makes it negative")
     steps = board._flooded
     ground = steps.ground
-    costly = ground.array(ground.costs).max() > 1
+    costly = ground.cost_array().max() > 1
     if board._fractions is not None or (costly and board._reflood is None):
         raise InputError(
             "flee cannot tell the steps in a sum with costs or fractions; flee each board, then add"

@@ -23,8 +23,8 @@ def flee_board(steps: Board, ground: Ground | None = None, factor: Fraction = FL
     reached = np.flatnonzero(distances != UNREACHED)  # Scaling the others would wrap round.
     starts = turned_over(distances[reached].astype(np.int64), factor)
     if ground is not None and ground is not steps.ground:
-        starts += ground.array(ground.costs).ravel()[reached]
-        starts -= ground.array(steps.ground.costs).ravel()[reached]
+        starts += ground.cost_array().ravel()[reached]
+        starts -= steps.ground.cost_array().ravel()[reached]
     return flood_from(ground or steps.ground, reached, starts)
 
 

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import u8
 from numpy.typing import NDArray
 
 from game.boards.flood import MAX_VALUE, UNREACHED, Board, board_of
-from game.boards.ground import Ground
+from game.boards.ground import Ground, ground_with_steps
 from game.core.errors import InputError
 from game.core.geometry import DIRECTIONS
 from game.core.terrain import Mask
@@ -42,8 +40,7 @@ def common_ground(a: Ground, b: Ground) -> Ground:
     """Return the steps that are legal on both, at the higher of their costs."""
     if a is b:
         return a
-    costs, steps = np.maximum(a.array(a.costs), b.array(b.costs)), a.array(a.steps) & b.array(b.steps)
-    return Ground(a.width, a.height, vec[u8](costs.tobytes()), vec[u8](steps.tobytes()))
+    return ground_with_steps(np.maximum(a.cost_array(), b.cost_array()), a.step_array() & b.step_array())
 
 
 def local_minima(board: Board) -> Mask:
@@ -52,8 +49,8 @@ def local_minima(board: Board) -> Mask:
     A flood has none, since each of its tiles has a lower neighbour. A sum has them where its pulls cancel.
     """
     values, ground = board.values, board.ground
-    rimmed, steps = np.pad(values, 1, constant_values=UNREACHED), ground.array(ground.steps)
-    stuck: Mask = (values != UNREACHED) & (ground.array(ground.costs) != 0)
+    rimmed, steps = np.pad(values, 1, constant_values=UNREACHED), ground.step_array()
+    stuck: Mask = (values != UNREACHED) & (ground.cost_array() != 0)
     for bit, (dx, dy) in enumerate(DIRECTIONS):
         beside = rimmed[1 + dy : 1 + dy + ground.height, 1 + dx : 1 + dx + ground.width]
         stuck &= ~((steps >> bit & 1 == 1) & (beside < values))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from math import inf
 
 from game.boards.flood import UNREACHED
 from game.boards.step import next_step
@@ -36,9 +37,10 @@ def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = Tru
     start = rehearsal(world, known)
     kit = [item for item in usable(world) if edits or not item.board]
     tools, items = [i for i in kit if i.use == "tool"], [i for i in kit if i.use != "tool"]
-    best = _better(_try(start, (), ()), _uses(start, (), tools, 0))
+    best = _uses(_try(Tactic((), inf), start, (), ()), start, (), tools, 0)
     if best.cost > GOOD_ENOUGH and any(reach(m.at, world.hero.at) <= 2 for m in known):
-        best = _better(best, [_try(start, (), (Command("move", way),)) for way in DIRECTIONS])
+        for way in DIRECTIONS:
+            best = _try(best, start, (), (Command("move", way),))
     coming = threats(world, known)
     farthest = STAND_STEPS * (3 if all(monster.breed.pace == "slow" for monster in coming) else 1)
     for stand in _stands(world, farthest) if roams and best.cost > GOOD_ENOUGH else ():
@@ -47,11 +49,11 @@ def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = Tru
             lost = world.hero.hp - there.hero.hp + 0.1 * len(walk)
             if lost < best.cost:
                 ready = [item for item in usable(there) if item.use == "tool" and edits]
-                best = _better(best, [_try(there, walk, (), lost), *_uses(there, walk, ready, lost)])
+                best = _uses(_try(best, there, walk, (), lost), there, walk, ready, lost)
         if best.cost <= GOOD_ENOUGH:
             break
     price = max(3.0, world.hero.hp * (0.3 if sum(world.hero.inventory.values()) < 5 else 0.15))
-    return _better(best, _uses(start, (), items, price)) if best.cost > price else best
+    return _uses(best, start, (), items, price) if best.cost > price else best
 
 
 def slip_past(world: World, known: list[Actor], goals: Goals, health_in_steps: int) -> list[Command]:
@@ -81,35 +83,32 @@ def slip_past(world: World, known: list[Actor], goals: Goals, health_in_steps: i
     return best[1]
 
 
-def _better(best: Tactic, others: list[Tactic]) -> Tactic:
-    return min([best, *others], key=lambda tactic: tactic.cost)
-
-
 def _try(
-    world: World, before: tuple[Command, ...], commands: tuple[Command, ...], price: float = 0
+    best: Tactic, world: World, before: tuple[Command, ...], commands: tuple[Command, ...], price: float = 0
 ) -> Tactic:
+    """Return the cheaper of `best` and a new plan."""
     twin = world.fork()
     try:
         for command in commands:
             advance(twin, command)
     except Refused:
-        return Tactic((), float("inf"))
-    return Tactic((*before, *commands), price + play_on(world, twin))
+        return best
+    cost = price + play_on(world, twin, best.cost - price)
+    return Tactic((*before, *commands), cost) if cost < best.cost else best
 
 
-def _uses(world: World, before: tuple[Command, ...], items: list[Item], price: float) -> list[Tactic]:
+def _uses(best: Tactic, world: World, before: tuple[Command, ...], items: list[Item], price: float) -> Tactic:
+    """Return the cheapest of `best` and each item at its likeliest aims."""
     if not items:
-        return []
+        return best
     cast = [m for m in world.floor.monsters.values() if m.id not in (world.offstage or ())]
     cast.sort(key=lambda monster: reach(monster.at, world.hero.at))
-    outlook, tried = Outlook(world, WAIT, cast, 16), []
+    outlook = Outlook(world, WAIT, cast, 16)
     for item in items:
+        cost = price * (0.1 if item.lands else 1) + 0.1  # What can be picked up again is nearly free.
         for at in likely_aims(world, item, cast, outlook)[: MOST_AIMS if item.use == "tool" else 4]:
-            # What can be picked up again is nearly free.
-            tried.append(
-                _try(world, before, (command_for(item, at),), price * (0.1 if item.lands else 1) + 0.1)
-            )
-    return tried
+            best = _try(best, world, before, (command_for(item, at),), cost)
+    return best
 
 
 def _stands(world: World, farthest: int) -> list[Pos]:

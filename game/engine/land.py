@@ -4,11 +4,9 @@ from collections.abc import Callable, Hashable
 from typing import Final, TypeAlias, final
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import u8
 
 from game.boards.flood import UNREACHED, Board, flood
-from game.boards.ground import MAX_COST, Ground, ground_of
+from game.boards.ground import Ground, ground_of
 from game.core.geometry import Pos
 from game.core.terrain import Mask, Tiles
 from game.engine.fov import field_of_view
@@ -113,7 +111,7 @@ class Land:
                 moves = self.catalog.gaits[gait.removeprefix(RASH)].moves
                 ground = ground_of(self.costs(gait), self.mask("solid"), moves)
             else:
-                ground = Ground(self.width, self.height, vec[u8](self._cost_of_each(gait)), old.steps)
+                ground = old.recosted(bytes(self._cost_of_each(gait)))
             self._grounds[gait] = ground
         return ground
 
@@ -157,11 +155,7 @@ class Land:
         latest = self._burdened.get(gait)
         if latest is not None and latest[0] == tolls:  # Or each small board would hold a copy of the map.
             return latest[1]
-        costs = vec[u8](memoryview(ground.costs))
-        for (x, y), toll in tolls:
-            place = y * self.width + x
-            costs[place] = max(min(1, int(costs[place])), min(MAX_COST, int(costs[place]) + toll))
-        ground = Ground(self.width, self.height, costs, ground.steps)
+        ground = ground.with_tolls(tolls)
         self._burdened[gait] = tolls, ground
         return ground
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from enum import Enum
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
@@ -42,6 +43,7 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     refers: ClassVar[dict[str, str]] = {}
 
     @classmethod
+    @cache
     def type_name(cls) -> str:
         """Return its `type` in a content file, which is its class's name in snake case."""
         return re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__).lower()

@@ -18,17 +18,20 @@ TURNS: Final = 16
 DEATH: Final = 200.0
 
 
-def play_on(before: World, world: World) -> float:
+def play_on(before: World, world: World, most: float = DEATH) -> float:
     """Play `world` on, and return what has been lost since `before`, in health.
 
-    Monsters that are still about at the end count for what it would take to kill them.
+    Monsters that are still about at the end count for what it would take to kill them. It stops early once
+    more than `most` is lost, for a caller who already knows a cheaper way.
     """
     shot_at = False
     slow = any(foe.breed.pace == "slow" and is_mortal(world, foe) for foe in _foes(world))
     for _ in range(TURNS * 2 if slow else TURNS):
         foes = _foes(world)
-        if world.outcome or not any(
-            is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes
+        if (
+            before.hero.hp - world.hero.hp > most
+            or world.outcome
+            or not any(is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes)
         ):
             break
         shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at

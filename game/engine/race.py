@@ -26,7 +26,8 @@ def race_line(world: World, hunters: list[Actor], start: Pos | None = None) -> M
     for gait, pace in {(monster.breed.gait, monster.breed.pace) for monster in hunters}:
         if pace != "still":
             starts = {m.at: 2 * m.delay for m in hunters if (m.breed.gait, m.breed.pace) == (gait, pace)}
-            ground = known.ground(gait).recosted(_half_turns(world.catalog, gait, pace).take(known.tiles))
+            costs = _half_turns(world.catalog, gait, pace).take(known.tiles)
+            ground = known.ground(gait).recosted(costs.tobytes())
             theirs = flood(ground, starts).values
             ahead &= (theirs == UNREACHED) | (mine.astype(np.int64) * 2 < theirs)
     return ahead

@@ -82,7 +82,7 @@ def set_hazards(
         if not allowed[y, x]:
             continue
         costs[y, x] = _BARRED
-        if _has_way_round(walls.recosted(costs), (x, y), (1, 0) if across[y, x] else (0, 1)):
+        if _has_way_round(walls.recosted(costs.tobytes()), (x, y), (1, 0) if across[y, x] else (0, 1)):
             name = due.pop(0) if due else list(weights)[draft.rng.weighted(list(weights.values()))]
             if name in weights:
                 weights[name] = max(1, weights[name] // 3)  # For variety.

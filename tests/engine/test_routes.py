@@ -1,5 +1,8 @@
 """A drawn route is true, unless something that the hero does not know of steps in."""
 
+import gc
+import tracemalloc
+
 import pytest
 
 from game.bots.player import Bot
@@ -59,3 +62,21 @@ def test_routes_come_true(hero):
                 compared, excused, looks = compared + turns, excused + bool(excuse), looks + 1
             advance(world, bot.command(world))
     assert compared > 600 and excused < looks / 3
+
+
+def test_looking_ahead_keeps_no_memory():
+    """mypyc keeps every `vec` that is passed to it from another group."""
+
+    def play():
+        world, bot = new_run(CATALOG, 2, "warden", 5), Bot("careful")
+        for _ in range(40):
+            advance(world, bot.command(world))
+
+    play()
+    gc.collect()
+    tracemalloc.start()
+    play()
+    gc.collect()
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < 20_000

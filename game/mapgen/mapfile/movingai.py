@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Final
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import u8
 
-from game.boards.ground import Ground
+from game.boards.ground import Ground, ground_with_steps
 from game.core.errors import InputError, printable, quoted
 from game.core.files import read_text
 from game.core.geometry import Pos
@@ -68,7 +66,7 @@ def ground_with_water(land: Mask, water: Mask, moves: int) -> Ground:
     either = land | water
     afloat = legal_steps(water, ~water, moves) | legal_steps(land, ~either, moves)
     steps = np.where(water, afloat, legal_steps(land, ~land, moves))
-    return Ground(land.shape[1], land.shape[0], vec[u8](either.tobytes()), vec[u8](steps.tobytes()))
+    return ground_with_steps(either.astype(np.uint8), steps)
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said += [(f"That leaves {listed([with_article(name) for name in heirs])}.", "orange")] * bool(heirs)
     wounded = [route for route in routes if route.fate != "dies" and route.cause]
     if hurt := sum(sum(route.hurts.values()) for route in wounded):
-        said.append((f"{_counted(wounded)} {'loses' if len(wounded) == 1 else 'lose'} {hurt}.", "good"))
+        loss = f"loses {hurt}" if len(wounded) == 1 else f"lose {hurt} in all"
+        said.append((f"{_counted(wounded)} {loss}.", "good"))
     coming = [route for route in routes if route.fate in ("attacks", "queues")]
     now, was = _first_blow(outlook), _first_blow(before) if before else 0
     if coming:
