@@ -32,7 +32,7 @@ class Checker:
             "item with an effect": [item.id for item in catalog.items.values() if item.effect],
             "term": term_names(catalog),
             "terrain": catalog.tiles,
-            "status": catalog.statuses,
+            "status": [name for name, status in catalog.statuses.items() if not status.numbs],
             "gait": catalog.gaits,
             "hero": catalog.heroes,
             "act": catalog.acts,

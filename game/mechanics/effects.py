@@ -150,7 +150,7 @@ def _break_up(world: World, tiles: list[Pos]) -> None:
 
 
 class Frozen(Status, frozen=True):
-    """On a floor: no monster senses anything, so each hunts where its target was."""
+    """What `freeze` does to a whole floor. It cannot be given to a monster."""
 
     words: ClassVar[str] = "hunt frozen"
     numbs = True

@@ -147,7 +147,7 @@ class Whistle(Effect, frozen=True, kw_only=True):
 
 
 class Flock(Trait, frozen=True, kw_only=True):
-    """The hero leads `most` of a `monster` and `regains` some a floor. Each on a post costs `cost`."""
+    """The hero leads `most` of a `monster` and `regains` some a floor. At a whistle, each is a `cost`."""
 
     on_monsters = False
     refers: ClassVar[dict[str, str]] = {"monster": "monster"}
@@ -181,6 +181,7 @@ class Marked(Status, frozen=True):
     """Hunters make for it in place of the hero."""
 
     words: ClassVar[str] = "hunted"
+    onset: ClassVar[str] = "becomes the hunters' quarry"
     wakes: ClassVar[bool] = False
     draws: ClassVar[str] = "hunt"
 

@@ -1,9 +1,11 @@
-"""Any two mechanics work together, or are refused at load with the reason. And everything has its words."""
+"""Any two mechanics on one owner work, or are refused with the reason. And everything has its words."""
 
 import random
+import re
+import sys
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 from typing import get_args
 
 import pytest
@@ -11,51 +13,29 @@ from msgspec import structs
 
 from game.bots.choices import command_for
 from game.content.checks import Checker
-from game.content.editions import NEWEST, catalog_of, load_catalog, read_tables
+from game.content.editions import NEWEST, load_catalog, read_tables
 from game.content.entries import entry_of
-from game.content.sources import Source, Table, Tables
+from game.content.sources import Source, Table
 from game.core.errors import InputError
 from game.core.geometry import DIRECTIONS
 from game.engine import terms
 from game.engine.belongings import equip
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.events import Event
-from game.engine.forecast import forecast
 from game.engine.kinds import Breed, Item
-from game.engine.mechanic import Ability, Desire, Effect, Machine, Objective, Status, Trait
+from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Perk, Status, Trait
 from game.engine.objectives import LOST, MET, standing
 from game.engine.routes import Outlook
 from game.engine.stairs import grant, why_not_leave
 from game.engine.turn import advance
 from game.floors.staging import stage
 from game.mechanics.registry import types_of
-from game.storage.snapshot import snapshot_of, world_of
 from game.ui.words.events import sentences
-from game.ui.words.minds import intention
+from tests.engine.samples import BEAST, GEAR, GROUND, PLAN, assert_it_saves, modded, play, sample
 
-CATALOG, TABLES, BARE = load_catalog(NEWEST), read_tables(NEWEST), read_tables(NEWEST)
+CATALOG, TABLES = load_catalog(NEWEST), read_tables(NEWEST)
 KEYS = {Desire: "desires", Ability: "abilities", Trait: "traits"}
-NAMES = {
-    "monster": "rat",
-    "item": "coin",
-    "item with an effect": "glass",
-    "when": "struck",
-    "draws": "gold",
-    "terrain": "fire",
-    "status": "confused",
-    "term": {"coin": 2, "hero": 1, "fire": -3},
-}
 RING = ["###########", "#@...A...r#", "#.##.~.##.#", "#..$.^.A..#", "###########"]
-BEAST = {"name": "beast", "glyph": "A", "color": "red", "rule": "", "side": "odd", "hp": 12, "damage": 2}
-GEAR = {"name": "gear", "glyph": ")", "color": "red", "rule": "", "use": "weapon", "power": 3}
-
-
-def sample(kind):
-    """Return a mechanic as content would give it, with something for each field that it needs."""
-    needed = [field.name for field in structs.fields(kind) if field.required]
-    return {"type": kind.type_name(), **{name: NAMES.get(kind.refers.get(name, name), 3) for name in needed}}
-
-
 MECHANICS = [(key, sample(kind)) for base, key in KEYS.items() for kind in types_of(base).values()]
 
 
@@ -70,32 +50,15 @@ def loaded(kind, shape, fields):
     return catalog
 
 
-def modded(**files):
-    """Return the newest edition with entries added to several of its files, read as a mod's would be."""
-    tables = Tables({kind: dict(entries) for kind, entries in BARE.files.items()}, BARE.kits)
-    for kind, entries in files.items():
-        tables.add(kind, entries, Source("test", "", 2))
-    return catalog_of(tables, NEWEST, ())
-
-
 def brawl(world, seed, turns=10):
     """Play at random. Each turn is foretold and worded, and the last can be saved."""
     dice = random.Random(seed)
     world.hero.hp = world.hero.max_hp = 500
     for _ in range(turns):
         command = dice.choice([WAIT, Command("move", (1, 0)), Command("move", dice.choice(DIRECTIONS))])
-        try:
-            seen = forecast(world, command)
-        except Refused:
-            continue
-        assert all(intention(world.catalog, plans, []) for plans in seen.plans.values())
-        sentences(world.catalog, advance(world, command), unseen=True)
-        monsters = world.floor.monsters
-        assert (
-            all(at == m.at and 0 < m.hp <= m.max_hp for at, m in monsters.items())
-            and world.hero.at not in monsters
-        )
-    assert snapshot_of(world_of(snapshot_of(world), world.catalog)).monsters == snapshot_of(world).monsters
+        with suppress(Refused):
+            play(world, command)
+    assert_it_saves(world)
 
 
 @pytest.mark.parametrize("first", range(len(MECHANICS)), ids=lambda place: MECHANICS[place][1]["type"])
@@ -114,7 +77,9 @@ def test_every_pair_on_a_monster_plays_or_is_refused_with_a_reason(first):
 
 
 def test_every_pair_of_traits_on_gear_plays_or_is_refused_with_a_reason():
-    for seed, pair in enumerate(combinations([m for key, m in MECHANICS if key == "traits"], 2)):
+    for seed, pair in enumerate(
+        combinations_with_replacement([m for key, m in MECHANICS if key == "traits"], 2)
+    ):
         try:
             catalog = loaded("items", Item, GEAR | {"traits": list(pair)})
         except InputError as error:
@@ -191,8 +156,7 @@ def test_a_reflex_is_refused_an_item_with_no_effect():
 
 
 def test_every_pair_of_machines_plays_side_by_side():
-    ground = {"name": "x", "glyph": "x", "ascii": "x", "color": "red", "damage": 1, "hazard": True}
-    grounds = {f"new_{name}": ground | {"machine": sample(kind)} for name, kind in types_of(Machine).items()}
+    grounds = {f"new_{name}": GROUND | {"machine": sample(kind)} for name, kind in types_of(Machine).items()}
     catalog = modded(terrain=grounds)
     for seed, (one, other) in enumerate(combinations_with_replacement(grounds, 2)):
         legend = {"1": f"coin on {one}", "2": f"coin on {other}", "r": "rat hunting", "j": "jackal hunting"}
@@ -208,9 +172,8 @@ def test_every_pair_of_machines_plays_side_by_side():
 @pytest.mark.parametrize("bars", [False, True])
 @pytest.mark.parametrize("kind", types_of(Objective).values(), ids=lambda kind: kind.type_name())
 def test_every_objective_is_worded_and_decided_on_any_floor(kind, bars):
-    plan = {"name": "x", "act": "cellars", "depths": [1], "generator": "maze"}
     try:
-        catalog = modded(floors={"new": plan | {"objective": sample(kind) | {"bars": bars}}})
+        catalog = modded(floors={"new": PLAN | {"objective": sample(kind) | {"bars": bars}}})
     except InputError as error:
         assert bars and "might never open" in str(error)
         return
@@ -282,3 +245,32 @@ def test_everything_has_its_words():
         "battered",
         "blessed",
     }
+
+
+def test_all_content_and_every_status_and_machine_have_their_words():
+    kinds = [*CATALOG.breeds.values(), *CATALOG.items.values(), *CATALOG.boons.values(), *CATALOG.tiers]
+    kinds += [*CATALOG.heroes.values(), *(ground for ground in CATALOG.terrain if ground.dangerous)]
+    assert [kind.id for kind in kinds if not kind.rule] == []
+    for name in [name for name, status in CATALOG.statuses.items() if not status.numbs]:
+        event = Event(terms.EVENT_KINDS["afflicted"], (1, 1), True, whom="rat", what=name)
+        assert re.fullmatch(r"The rat \w.*\.", sentences(CATALOG, [event])[0][0]), name
+    counting = [kind for kind in types_of(Machine).values() if kind.count is not Machine.count]
+    assert [kind for kind in counting if kind.count_words is Machine.count_words] == []
+
+
+def test_a_floors_status_is_refused_for_a_monster():
+    effect = {"type": "afflict", "status": "frozen"}
+    with pytest.raises(InputError, match="unknown status 'frozen'"):
+        loaded("items", Item, GEAR | {"use": "throw", "power": 0, "effect": effect})
+
+
+def test_no_two_share_a_name_that_files_store():
+    registers = {terms.Mood: terms.MOODS, terms.Action: terms.ACTIONS, terms.EventKind: terms.EVENT_KINDS}
+    modules = [module for name, module in sys.modules.items() if name.startswith("game.mechanics.")]
+    declared = [value for module in (terms, *modules) for value in vars(module).values()]
+    for kind, register in registers.items():
+        assert [each for each in declared if isinstance(each, kind) and register[each.name] is not each] == []
+    for base in Mechanic.__subclasses__():
+        kinds = {each for each in declared if isinstance(each, type) and base in each.__mro__[1:]}
+        public = {kind for kind in kinds if kind is not Perk and not kind.__name__.startswith("_")}
+        assert public == set(types_of(base).values())
