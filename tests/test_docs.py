@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ import pytest
 from tests.pty_driver import ROOT, hollowstep
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FILE_NAME = re.compile(r"# (\w+/[\w/]+\.\w+)\n")
 SCREENS = ("play", "puzzle", "watch", "browse")
 
 
@@ -22,15 +24,25 @@ def pages_with(language):
     return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
 
 
+def write_files(page, folder):
+    """A block that begins with a comment such as `# wolves/acts.toml` is that file."""
+    for block in blocks(page, r"\w+"):
+        if named := FILE_NAME.match(block):
+            (folder / named[1]).parent.mkdir(parents=True, exist_ok=True)
+            (folder / named[1]).write_text(block, encoding="utf-8")
+
+
 def run(command, folder):
     done = subprocess.run(
         command, cwd=folder, env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, timeout=120
     )
-    assert done.returncode == 0, (command, done.stderr.decode())
+    assert done.returncode == 0, (command, done.stdout[-2000:], done.stderr.decode())
+    return done.stdout.decode(errors="replace")
 
 
 @pytest.mark.parametrize("page", pages_with("sh"))
 def test_commands_work(page, tmp_path):
+    write_files(page, tmp_path)
     for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
         line = line.replace("python3 run.py", "hollowstep")
         words = shlex.split(line, comments=True)
@@ -53,7 +65,50 @@ def test_commands_work(page, tmp_path):
 @pytest.mark.parametrize("page", pages_with("python"))
 def test_python_examples_work(page, tmp_path):
     for example in blocks(page, "python"):
-        run([sys.executable, "-W", "error", "-c", example], tmp_path)
+        if not FILE_NAME.match(example):
+            run([sys.executable, "-W", "error", "-c", example], tmp_path)
+
+
+def test_the_worked_example_of_a_mechanic_works_in_a_copy_of_the_project(tmp_path):
+    for folder in ("game", "assets"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for name in ("pyproject.toml", "docs/modding.md", "scripts/__init__.py", "scripts/reference.py"):
+        copy_file(name, tmp_path)
+    for name in ("conftest", "engine/samples", "engine/test_combinations", "engine/test_meetings"):
+        copy_file(f"tests/{name}.py", tmp_path)
+    write_files(ROOT / "docs" / "architecture.md", tmp_path)
+
+    run([sys.executable, "-m", "scripts.reference"], tmp_path)
+    assert "| `gust` | `cooldown=5`, `range`, `tiles=2` |" in (tmp_path / "docs/modding.md").read_text(
+        "utf-8"
+    )
+    passed = run(
+        [sys.executable, "-m", "pytest", "-v", "-k", "test_wind or gust or scatter or words"], tmp_path
+    )
+    for test in ("harpy_blows", "bellows_blow", "[abilities-gust]", "[item-scatter]"):
+        assert test in passed
+    found = run(
+        [
+            sys.executable,
+            "-m",
+            "game",
+            "gen",
+            "floor",
+            "--mod",
+            "wind",
+            "--seeds",
+            "1..9",
+            "--format",
+            "json",
+        ],
+        tmp_path,
+    )
+    assert '"harpy"' in found
+
+
+def copy_file(name, folder):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(ROOT / name, folder / name)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
