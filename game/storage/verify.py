@@ -30,7 +30,7 @@ def from_seed(replay: Replay) -> bool:
 def first_difference(replay: Replay) -> Difference | None:
     world = replay.world(0)
     if from_seed(replay):
-        world = new_run(replay.catalog, world.seed, world.hero.breed.id)
+        world = new_run(replay.catalog, world.seed, world.hero.breed.id, tier=world.tier)
     for place in range(len(replay)):
         if what := _play_step(replay, place, world):
             return Difference(replay.turns[place], printable(what))

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import game.engine.run
 from game.cli.replay import command
+from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.engine.commands import WAIT
 from game.storage.home import replay_file
@@ -117,6 +119,12 @@ def test_an_altered_replay_does_not_verify(place, edit, what):
     turn = replay_of(screen).turns[place]
     result = CliRunner().invoke(command, [rewritten(screen, place, edit), "--verify"])
     assert result.exit_code == 1 and f"differs at turn {turn}: " in result.stdout and what in result.stdout
+
+
+def test_a_run_at_a_higher_tier_verifies_from_its_seed(run):
+    play(begin(game.engine.run.new_run(load_catalog(2), 3, tier=2)), 5).close()
+    status, output, _ = run("replay --verify")
+    assert status == 0 and "from the seed" in output
 
 
 def test_one_that_was_unpacked_and_saved_on_windows_verifies(home):
