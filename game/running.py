@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Integral
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from game.bots import keys
 from game.bots.choices import all_commands
@@ -138,12 +141,26 @@ def _checked(command: object) -> Command:
     return Command(command.verb, (x, y), command.what)
 
 
-def _start_puzzle(name: str, mods: Sequence[str | Path]) -> Run:
+def _whole(given: object, what: str) -> int:
+    if isinstance(given, bool) or not isinstance(given, Integral):
+        raise InputError(f"{what} must be a whole number, not {given!r}")
+    return int(given)
+
+
+def _folders(mods: Any) -> tuple[Path, ...]:
+    """Take one folder for a list of one, since a string would otherwise be read letter by letter."""
+    try:
+        return tuple(map(Path, [mods] if isinstance(mods, str | PathLike) else mods or ()))
+    except TypeError:
+        raise InputError(f"mods must be a list of folders, not {mods!r}") from None
+
+
+def _start_puzzle(name: str, mods: tuple[Path, ...]) -> Run:
     from game.puzzles.bundled import bundled_puzzles, find_puzzle
 
     if mods and name.lower() in bundled_puzzles():
         raise InputError("a bundled puzzle has fixed rules; leave out `mods`")
-    puzzle = find_puzzle(name, tuple(map(Path, mods)))
+    puzzle = find_puzzle(name, mods)
     return Run(puzzle.start.fork(), puzzle.goal)
 
 
@@ -160,13 +177,13 @@ def start(
 
     `puzzle` is a bundled puzzle's name or a scene file, which says for itself who plays and where.
     """
+    folders = _folders(mods)
     if puzzle is not None:
         if (seed, hero, edition, tier) != (None, None, None, 0):
             raise InputError("a puzzle has its own seed, hero, edition and tier; leave them out")
-        return _start_puzzle(str(puzzle), [mods] if isinstance(mods, str | Path) else mods)
+        return _start_puzzle(str(puzzle), folders)
     number = fresh_seed() if seed is None else parse_seed(str(seed))
-    return Run(
-        new_run(
-            load_catalog(edition, [mods] if isinstance(mods, str | Path) else mods), number, hero, tier=tier
-        )
-    )
+    if not isinstance(hero, str | None):
+        raise InputError(f'hero must be a name, such as "warden", not {hero!r}')
+    catalog = load_catalog(None if edition is None else _whole(edition, "edition"), folders)
+    return Run(new_run(catalog, number, hero, tier=_whole(tier, "tier")))

@@ -68,6 +68,10 @@ def test_bad_arguments_name_their_cause():
     for arguments, says in (
         ({"hero": "wardn", "edition": 1}, "did you mean"),
         ({"edition": 9}, "no edition 9"),
+        ({"edition": "1"}, "edition must be a whole number"),
+        ({"tier": 1.5}, "tier must be a whole number"),
+        ({"hero": 3}, "hero must be a name"),
+        ({"mods": [3]}, "mods must be a list of folders"),
     ):
         with pytest.raises(game.InputError, match=says):
             game.start(1, **arguments)

@@ -49,7 +49,7 @@ def command(
     mods: tuple[str, ...],
     jobs: int | None,
 ) -> None:
-    """Let the computer play whole runs, knowing only what a player knows."""
+    """Let the computer play whole runs. It knows only what a player knows."""
     from game.bots.trial import play_seed
     from game.engine.run import new_run
     from game.lab.pool import map_seeds

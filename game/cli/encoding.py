@@ -43,8 +43,8 @@ def map_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     @encoding_option
     @wraps(command)
     def with_map(map_file: str | None, wall: str | None, encoding: str | None, **others: Any) -> None:
-        generated = any(others.get(flag) for flag in ("kit", "data", "generator"))  # These read files too.
-        if map_file is None and (wall is not None or (encoding is not None and not generated)):
+        other_file = any(others.get(flag) for flag in ("kit", "data", "generator", "scene"))
+        if map_file is None and (wall is not None or (encoding is not None and not other_file)):
             raise InputError("--wall and --encoding say how to read the file of --map; give one")
         command(map_file=None if map_file is None else MapPath(map_file, wall, encoding), **others)
 

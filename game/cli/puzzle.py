@@ -37,7 +37,7 @@ Examples:
 @click.option("--list", "listing", is_flag=True, help="List the bundled puzzles, with par and your best.")
 @click.option("--solve", is_flag=True, help="Search for a shortest win, and print it.")
 @click.option(
-    "--seconds", type=click.IntRange(1, 86400), metavar="N", help="When --solve gives up. Default: 60."
+    "--timeout", type=click.IntRange(1, 86400), metavar="SECONDS", help="When --solve gives up. Default: 60."
 )
 @click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False))
 @click.option("--mod", "mods", multiple=True, metavar="DIR", help="A folder of content for your own FILE.")
@@ -49,7 +49,7 @@ def command(
     hex: bool,
     listing: bool,
     solve: bool,
-    seconds: int | None,
+    timeout: int | None,
     format: str | None,
     mods: tuple[str, ...],
     encoding: str | None,
@@ -64,8 +64,8 @@ def command(
         raise InputError("--list lists them all; leave out the name, --seed and --solve")
     if solve and name is None and seed is None:
         raise InputError("--solve needs a puzzle: a name, a file or --seed")
-    if (format and not (listing or solve)) or (seconds and not solve):
-        raise InputError("--format goes with --list or --solve, and --seconds with --solve")
+    if (format and not (listing or solve)) or (timeout and not solve):
+        raise InputError("--format goes with --list or --solve, and --timeout with --solve")
     if (mods or encoding) and (name is None or name.lower() in bundled_puzzles()):
         raise InputError(
             "--mod and --encoding go with a puzzle file of your own; the others have fixed rules"
@@ -76,7 +76,7 @@ def command(
     number = None if seed is None else seed_of(seed, hex)
     puzzle = None if name is None else find_puzzle(name, mod_folders(mods), encoding)
     if solve:
-        _solve(puzzle or _from_seed(number or 0), seconds or 60, format == "json")
+        _solve(puzzle or _from_seed(number or 0), timeout or 60, format == "json")
         return
 
     def screen(style: Style) -> Screen:
@@ -155,7 +155,7 @@ def _solve(puzzle: Puzzle, seconds: int, as_json: bool) -> None:
             "par": len(answer.line) if won else None,
             "solution": to_builtins(answer.line) if won else None,
             "result": answer.result,
-            "plain": plain,
+            "walk_and_hit": plain,
             "turns": turns,
             "positions": search.tried,
         }
@@ -166,7 +166,7 @@ def _solve(puzzle: Puzzle, seconds: int, as_json: bool) -> None:
         print(f"{name} cannot be won within its {counted(turns, 'turn')}: every line was tried.")
     if answer.result == "gave up":
         bound = duration(seconds) if answer.bound == "time" else f"{MOST_BYTES >> 20} MB"
-        cure = "raise --seconds, or " * (answer.bound == "time") + "make it smaller"
+        cure = "raise --timeout, or " * (answer.bound == "time") + "make it smaller"
         raise InputError(
             f"{name} is too large to search in {bound}: {search.tried:,} positions show only that "
             f"no win takes {counted(answer.ruled_out, 'move')} or fewer; {cure}"

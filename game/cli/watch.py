@@ -101,7 +101,8 @@ def _list_scenes() -> None:
 
     for name, path in bundled_scenes().items():
         scene = read_scene(path)
-        print(f"{name:<10}{scene.title}. {' '.join(scene.caption.split())}")
+        title = scene.title if scene.title.endswith("?") else f"{scene.title}."
+        print(f"{name:<10}{title} {' '.join(scene.caption.split())}")
 
 
 def _watch_scene(
@@ -111,7 +112,7 @@ def _watch_scene(
 
     from game.storage.scenes import find_scene
 
-    scene = find_scene(name, content.mods)
+    scene = find_scene(name, content.mods, click.get_current_context().params["encoding"])
     scene = scene if seed is None else replace(scene, seed=seed)
     if turns is not None:
         _print_trace(*scene.stage(), turns)

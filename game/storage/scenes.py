@@ -127,7 +127,7 @@ def bundled_scenes() -> dict[str, Path]:
     return {path.stem.partition("-")[2]: path for path in sorted((assets() / "scenes").glob("*.toml"))}
 
 
-def find_scene(name: str, mods: tuple[Path, ...] = ()) -> Scene:
+def find_scene(name: str, mods: tuple[Path, ...] = (), encoding: str | None = None) -> Scene:
     """Return a bundled scene by name, or else a user's own by path."""
     bundled = bundled_scenes()
     if name.lower() in bundled:
@@ -136,7 +136,7 @@ def find_scene(name: str, mods: tuple[Path, ...] = ()) -> Scene:
         if not Path(f"{name}.toml").is_file():
             raise unknown("scene", name, bundled)
         name += ".toml"
-    return read_scene(name, mods)
+    return read_scene(name, mods, encoding)
 
 
 def read_scene(path: str | Path, mods: tuple[Path, ...] = (), encoding: str | None = None) -> Scene:

@@ -17,6 +17,13 @@ def watch(*arguments):
     return subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, text=True)
 
 
+def test_a_scene_may_be_in_any_encoding(run, tmp_path):
+    text = 'version = 1\nmap = """\n#####\n#@.é#\n#####\n"""\n[legend]\n"é" = "rat hunting"\n'
+    (tmp_path / "old.toml").write_text(text, encoding="cp437")
+    status, output, _ = run("watch old.toml --encoding cp437 --trace 1")
+    assert (status, json.loads(output)["kind"]) == (0, "rat")
+
+
 def checked_steps(lines):
     """Work each step out again from the line alone, and return how many there were."""
     steps = 0

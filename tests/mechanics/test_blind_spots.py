@@ -183,7 +183,7 @@ def test_the_limping_keeper_runs_and_drops_the_lodestone():
     scene = Second("###### #.A@.# ######", A="keeper_fleeing hunting hurt")
     keeper = scene.one("keeper_fleeing")
     assert scene.wait().moods(keeper) == ["fleeing"]
-    assert "lodestone" in scene.go("w").hit(keeper).hit(keeper).floor.items.values() or scene.hero.inventory
+    assert scene.go("w").hit(keeper).hit(keeper).hero.inventory == {"lodestone": 1}
 
 
 def test_a_reeve_makes_for_the_stairs_and_not_for_the_hero():

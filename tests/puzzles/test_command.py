@@ -22,7 +22,7 @@ def test_the_list_and_a_solution_as_json(run):
     listed = [json.loads(line) for line in run("puzzle --list --format json")[1].splitlines()]
     status, out, _ = run("puzzle hod --solve --format json")
     solved = json.loads(out)
-    assert (status, solved["name"], solved["plain"]) == (0, "hod", "none")
+    assert (status, solved["name"], solved["walk_and_hit"]) == (0, "hod", "none")
     assert solved["par"] == len(solved["solution"]) == {each["name"]: each["par"] for each in listed}["hod"]
     puzzle = game.start(puzzle="hod")
     for command in solved["solution"]:
@@ -33,7 +33,7 @@ def test_the_list_and_a_solution_as_json(run):
 def test_a_users_own_is_solved_or_proved_lost(run):
     status, out, _ = run("puzzle --solve", scene('goal = "kill"'))
     assert status == 0 and "strike the rat to the east" in out and "can be won by walking" in out
-    status, out, _ = run("puzzle --solve", scene('goal = "stairs"\nturns = 2\npack = {}'))
+    status, out, _ = run("puzzle --solve", scene('goal = "stairs"\nturns = 2\ninventory = {}'))
     assert (status, out) == (1, "mine.toml cannot be won within its 2 turns: every line was tried.\n")
 
 
@@ -56,7 +56,7 @@ def test_giving_up_is_not_a_no(run, monkeypatch):
         ('goal = "kill"\ntargets = ["bat"]', MAP, "has no bat"),
         ('goal = "kill"\nturns = 999', MAP, "too long to search"),
         ('goal = "kill"\nhero_class = "theif"', MAP, "line 4: unknown hero"),
-        ('goal = "kill"\npack = { sword = 1 }', MAP, "line 4: unknown item to carry"),
+        ('goal = "kill"\ninventory = { sword = 1 }', MAP, "line 4: unknown item to carry"),
         ('goal = "kill"', MAP.replace("#######", "#" * 90), "too large to search"),
     ],
 )
@@ -74,7 +74,7 @@ def test_flags_that_make_no_sense_are_refused(run, flags):
 
 
 def test_the_editor_keeps_a_puzzles_goal_and_kit():
-    keys = 'goal = "kill"\nhint = "Hm."\nhero_class = "thief"\nhealth = 3\npack = { bait = 2 }'
+    keys = 'goal = "kill"\nhint = "Hm."\nhero_class = "thief"\nhealth = 3\ninventory = { bait = 2 }'
     first = parse_scene(f"version = 2\nedition = 1\n{keys}\n{MAP}", "mine")
     second = parse_scene(scene_text(scene_of(*first.stage(), first)), "mine")
     hero = second.stage()[0].hero
