@@ -9,6 +9,8 @@ from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout, suppress
 from functools import cache, cached_property
 from importlib import import_module
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Final
@@ -199,7 +201,8 @@ def _load(recipe: Recipe) -> tuple[Callable[..., object], str]:
 
 def _run_file(file: str, source: bytes) -> ModuleType:
     """Run the file afresh, since a worker or a notebook may outlive an edit."""
-    module = ModuleType(f"_generator_{Path(file).stem}")
+    name = f"_generator_{Path(file).stem}"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, file)))  # Tracebacks want a loader.
     module.__file__ = file
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
     exec(compile(source, file, "exec"), vars(module))
