@@ -61,7 +61,7 @@ def all_aims(world: World, item: Item) -> Iterator[Pos]:
 
 
 def likely_aims(world: World, item: Item, known: list[Actor], outlook: Outlook) -> list[Pos]:
-    """Return the aims that the cursor stops at and that a bot tries. The first is the default."""
+    """Return the aims that a bot tries, the most obvious first."""
     if item.effect is None or aim_of(item) is Aim.SELF:
         return [world.hero.at] if can_aim(world, item, None) else []
     foes = [

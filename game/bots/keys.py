@@ -3,7 +3,7 @@
 The play screen and `game.Run.auto` both come here.
 """
 
-from game.bots.travel import close_with, explore_goals, stairs_known, threats, toward
+from game.bots.travel import close_with, explore_goals, pressing, stairs_known, threats, toward
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast
@@ -111,7 +111,7 @@ def second_thoughts(world: World, known: list[Actor], step: Command) -> str:
 
 
 def refuse_in_danger(world: World, known: list[Actor]) -> None:
-    if near := threats(world, known):
+    if near := pressing(world, known):
         raise Refused(f"Not with the {near[0].breed.name} near.")
 
 
@@ -134,7 +134,7 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
         does = "push past" if makes_way(world, other) else "strike"
         raise Refused(f"The {other.breed.name} is in the way. Walk into it to {does}.")
     touches = not ignores(world, world.hero, ground)
-    if ground.dangerous and touches:
+    if ground.deliberate or (ground.dangerous and touches):
         raise Refused(f"You stop short of the {ground.name}.")
     if known:
         seen = forecast(world, step, known)

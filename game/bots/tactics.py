@@ -56,6 +56,17 @@ def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = Tru
     return _uses(best, start, (), items, price) if best.cost > price else best
 
 
+def helpful_aims(world: World, item: Item, known: list[Actor], outlook: Outlook) -> list[Pos]:
+    """Return the likely aims that turn out better than waiting, the best first and no two alike."""
+    start = rehearsal(world, known)
+    waiting = _try(Tactic((), inf), start, (), (WAIT,))
+    aims: dict[float, Pos] = {}
+    for at in likely_aims(world, item, known, outlook)[: 2 * MOST_AIMS]:
+        if (tactic := _try(waiting, start, (), (command_for(item, at),), 0.5)) is not waiting:
+            aims.setdefault(tactic.cost, at)
+    return [aims[cost] for cost in sorted(aims)]
+
+
 def slip_past(world: World, known: list[Actor], goals: Goals, health_in_steps: int) -> list[Command]:
     """Return the moves to a goal that lose least health to the known monsters, by a short search."""
     board, start = travel_board(world, goals), rehearsal(world, known)
@@ -125,7 +136,7 @@ def _stands(world: World, farthest: int) -> list[Pos]:
 
     stands: list[Pos] = []
     for at in sorted(near, key=appeal):
-        if all(reach(at, other) > 1 for other in (*stands, here)) and not known.kind(at).dangerous:
+        if all(reach(at, other) > 1 for other in (*stands, here)) and not known.kind(at).avoided:
             stands.append(at)
     return stands[:MOST_STANDS]
 

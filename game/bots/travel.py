@@ -22,6 +22,7 @@ from game.engine.world import Actor, World
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 THREAT_RANGE = 12
+SLOW_STEPS = 11
 
 
 def travel_board(world: World, goals: Goals) -> Board:
@@ -29,7 +30,7 @@ def travel_board(world: World, goals: Goals) -> Board:
     known = world.floor.known
 
     def make() -> Board:
-        hazards = positions(known.mask("dangerous") & (known.tiles != UNKNOWN))
+        hazards = positions(known.mask("avoided") & (known.tiles != UNKNOWN))
         return flood(known.burdened(HANDS, tuple((at, HAZARD_COST) for at in hazards)), dict(goals))
 
     return known.kept(("travel", goals), make)
@@ -63,7 +64,7 @@ def explore_goals(world: World) -> Goals:
     unknown = floor.known.tiles == UNKNOWN
     edge = np.zeros_like(unknown)
     edge[1:-1, 1:-1] = unknown[:-2, 1:-1] | unknown[2:, 1:-1] | unknown[1:-1, :-2] | unknown[1:-1, 2:]
-    edge &= (floor.known.costs(HANDS) != 0) & ~floor.known.mask("hazard")
+    edge &= (floor.known.costs(HANDS) != 0) & ~(floor.known.mask("hazard") | floor.known.mask("deliberate"))
     return (*((at, ITEM_PULL) for at in positions(edge)), *goals)
 
 
@@ -110,6 +111,15 @@ def close_with(world: World, monsters: Sequence[Actor]) -> Command | None:
 def threats(world: World, known: list[Actor] | None = None) -> list[Actor]:
     """Return the known monsters that are awake, would do harm, and have a way to do it."""
     return [m for m in (known_monsters(world) if known is None else known) if _threatens(world, m)]
+
+
+def pressing(world: World, known: list[Actor]) -> list[Actor]:
+    """Return the threats that are too near for exploring or resting. A stalker is always on its way."""
+    near, here = threats(world, known), world.hero.at
+    if not world.catalog.tuning.feel:
+        return near
+    steps = world.floor.land.steps_from(here)
+    return [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
 
 
 def _threatens(world: World, monster: Actor) -> bool:

@@ -27,6 +27,12 @@ def off_guard(world: World, monster: Actor) -> bool:
     return monster.delay > 0 or (unready and PROVOKED not in monster.status)
 
 
+def limps(world: World, monster: Actor) -> bool:
+    """Is it too hurt to strike in the turn that it steps up? This is what a wound short of a kill buys."""
+    limp: int = world.catalog.tuning.limp
+    return monster.hp * 100 <= monster.max_hp * limp
+
+
 def after_armour(world: World, victim: Actor, damage: int) -> int:
     """Armour softens a blow, but never to nothing."""
     armour = victim.breed.armour + victim.perk("armour")

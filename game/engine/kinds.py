@@ -73,11 +73,16 @@ class Terrain(Kind, frozen=True, kw_only=True):
     fixed: bool = False  # Nothing can be laid over it.
     holds_items: bool = True
     hazard: bool = False  # Whether or not it deals damage at once, the wise go round.
+    deliberate: bool = False  # The hero enters it only on purpose, so exploring and travelling go round.
     machine: Machine | None = None
 
     @property
     def dangerous(self) -> bool:
         return self.hazard or self.damage > 0
+
+    @property
+    def avoided(self) -> bool:
+        return self.deliberate or self.dangerous
 
     @property
     def clear(self) -> bool:
@@ -238,6 +243,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     relic_price: Count = 0
     feel: Annotated[int, Meta(ge=0, le=30)] = 0  # Steps at which the hero and a monster sense each other.
     pounce: bool = False  # A monster that steps up to its victim strikes in the same turn.
+    limp: Percent = 0  # Of its health. With no more than this left, a monster does not pounce.
     passing: bool = False  # Two of one pack who meet head on change places.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
     counts_finds: bool = True  # The player is told how many items are still unseen.

@@ -23,6 +23,14 @@ def standing(world: World) -> int:
     return world.floor.counters.get(_STANDING, 0)
 
 
+def task_left(world: World) -> str:
+    """Return the task that taking the stairs now would leave undone, if it could still be done."""
+    objective = objective_of(world)
+    if objective is None or standing(world) or world.plan.last or objective.is_met(world, True):
+        return ""
+    return objective.brief(world.catalog)
+
+
 def decide_objective(world: World, leaving: bool) -> None:
     objective = objective_of(world)
     if objective is None or standing(world) or world.hero.hp <= 0:

@@ -82,7 +82,7 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     if choice is WAIT and shot_at and archers:
         land = world.floor.land
         step = next_step(land.board(HANDS, ((archers[0], 0),)), here, world)
-        if step is not None and not land.kind(step).dangerous:
+        if step is not None and not land.kind(step).avoided:
             return Command("move", heading(here, step))
     return choice
 
@@ -95,7 +95,7 @@ def _retreat(world: World, foes: list[Actor]) -> Command:
     ground = land.burdened(HANDS, tuple([(foe.at, 30) for foe in foes]))
     board = land.kept(("retreat", threats), lambda: flee_board(land.board(RASH + HANDS, threats), ground))
     step = next_step(board, here, world)
-    return WAIT if step is None or land.kind(step).dangerous else Command("move", heading(here, step))
+    return WAIT if step is None or land.kind(step).avoided else Command("move", heading(here, step))
 
 
 def plain_move(world: World) -> Command:

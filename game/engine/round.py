@@ -5,7 +5,7 @@ from game.core.geometry import DIRECTIONS, moved, reach
 from game.engine.boards import Boards
 from game.engine.decide import decide
 from game.engine.events import Decision, Plan, Urge, Watcher
-from game.engine.harm import strike
+from game.engine.harm import limps, strike
 from game.engine.moving import batter, can_slide, place, tread
 from game.engine.senses import by_id, perceive
 from game.engine.terms import BATTER, FLIT, HELD, SLEEP, STEP, STRIKE, WAIT_TURN, WAKE, WOKEN
@@ -33,7 +33,7 @@ def move_monsters(world: World, watcher: Watcher | None) -> None:
             again = decide(boards, monster)
             if again.action is STEP:
                 _carry_out(world, monster, again, watcher)
-        if pounce and monster.last is STEP and monster.hp > 0 and _has_company(world, monster):
+        if pounce and monster.last is STEP and not limps(world, monster) and _has_company(world, monster):
             again = decide(boards, monster)
             if again.action.shape == "blow":
                 _carry_out(world, monster, again, watcher)

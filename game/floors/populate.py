@@ -32,7 +32,7 @@ class Populace:
         self.survey = survey(draft)
         self.free = draft.plain() & (self.survey.distance > 0)
         self.safe = self.survey.distance >= catalog.tuning.safe_distance
-        self.harmless = ~floor.land.mask("dangerous")
+        self.standing_room = ~(floor.land.mask("avoided") | draft.reserved)
         self.findable = [item for item in catalog.items.values() if item.weight and item.depth <= floor.depth]
 
     def settle(self) -> None:
@@ -134,7 +134,7 @@ class Populace:
         mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
         steps = flood(self.survey.ground, {lair: 0}, LAIRS_APART).values
         nearest = 1 if anywhere else max(1, self.catalog.tuning.safe_distance - 2)
-        ys, xs = ((steps != UNREACHED) & self.harmless & (self.survey.distance >= nearest)).nonzero()
+        ys, xs = ((steps != UNREACHED) & self.standing_room & (self.survey.distance >= nearest)).nonzero()
         order = steps[ys, xs].argsort(kind="stable")
         spots = (
             at for at in zip(xs[order].tolist(), ys[order].tolist(), strict=True) if at not in floor.monsters

@@ -4,13 +4,16 @@ from typing import ClassVar
 
 from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, reach
+from game.engine.events import YOU
 from game.engine.harm import FELLED
 from game.engine.kinds import Catalog, Terrain
 from game.engine.mechanic import Machine, Objective, Positive
+from game.engine.placing import lay, new_pack, spawn
 from game.engine.terms import EventKind
 from game.engine.world import Actor, Floor, World
 
 PENNED = EventKind("penned", "{Who} is safely penned.", "good")
+RANG = EventKind("rang", "The {thing} tolls, and {a_whom} comes up the stairs.", "orange")
 AT_HAND = 2  # Tiles from the hero, for a companion to come down the stairs too.
 
 
@@ -194,25 +197,50 @@ class Pen(Machine, frozen=True, kw_only=True):
             world.tell(PENNED, actor.at, actor.label)
 
 
-class Outlast(Objective, frozen=True, kw_only=True):
-    """Is met after `turns` on the floor."""
+class Bell(Machine, frozen=True, kw_only=True):
+    """Rung by the hero's step, it becomes what its terrain `leaves`, and a `monster` comes up the stairs."""
 
-    turns: Positive
+    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    monster: str
+
+    def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
+        if actor is not world.hero:
+            return
+        floor = world.floor
+        lay(floor, [actor.at], ground.leaves or "floor")
+        door = floor.stairs if floor.land.inside(floor.stairs) else floor.start
+        free = [
+            at for at in floor.land.around(door, 3) if at not in world and not floor.land.kind(at).avoided
+        ]
+        for at in [at for at in free if not floor.land.kind(at).solid][:1]:
+            spawn(floor, world.catalog.breeds[self.monster], at, new_pack(floor, at))
+            world.tell(RANG, actor.at, YOU, self.monster, ground.id)
+
+
+class Ring(Objective, frozen=True, kw_only=True):
+    """Is met when no tile of `terrain` is left."""
+
+    refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
+    terrain: str
+
+    def _places(self, floor: Floor) -> list[Pos]:
+        return list(floor.land.find(floor.land.catalog.tiles[self.terrain]))
 
     def brief(self, catalog: Catalog) -> str:
-        return f"last {self.turns} turns"
+        return f"ring every {catalog.terrain[catalog.tiles[self.terrain]].name}"
 
     def progress(self, world: World) -> str:
-        return f"{self.turns - world.turns_here()} to go"
+        return f"{len(self._places(world.floor))} to go"
 
     def is_met(self, world: World, leaving: bool) -> bool:
-        return world.turns_here() >= self.turns
+        return not self._places(world.floor)
 
-    def is_worth_waiting_for(self, world: World) -> bool:
-        return True
+    def goals(self, world: World) -> list[Pos]:
+        return self._places(world.floor)
 
     def obstacle(self, floor: Floor) -> str:
-        return _out_of_reach(floor, [floor.stairs])
+        places = self._places(floor)
+        return _out_of_reach(floor, [*places, floor.stairs]) if places else f"there is no {self.terrain}"
 
 
 class Escape(_Optional, frozen=True, kw_only=True):

@@ -21,7 +21,7 @@ MAX_BYTES = 64 << 10
 
 GLYPHS = ("auto", "unicode", "ascii")
 COLORS = ("auto", "true", "256", "16", "none")
-SWITCHES = ("animation", "hints", "cursor")
+SWITCHES = ("animation", "hints", "cursor", "suggestions")
 _OLD_ACTIONS = {"pack": "inventory"}  # As the first release named them.
 _SPARE_KEYS = "ezqwds!#$%&()*+-/:;=[]^_{|}~"  # None is in use by default, and they outnumber the actions.
 NAMED_KEYS = (
@@ -38,6 +38,7 @@ class Settings:
     animation: bool = True
     hints: bool = True
     cursor: bool = False
+    suggestions: bool = False
     keys: dict[str, str] = field(default_factory=dict)  # By action, only those that were set.
     mistake: str = ""  # Why these are the defaults, though there is a file.
 
@@ -109,7 +110,7 @@ def _keys(table: object, actions: Mapping[str, str]) -> dict[str, str]:
     written: dict[str, str] = {}  # Each action, as the file spells it.
     for name, value in table.items():
         action = _OLD_ACTIONS.get(name) or name
-        if action in ("version", "palette", "glyphs", "colors", "animation", "cursor") or (
+        if action in ("version", "palette", "glyphs", "colors", "animation", "cursor", "suggestions") or (
             action == "hints" and isinstance(value, bool)
         ):
             raise _Mistake(f"`{action}` is not a key here; move it above [keys]", "keys", action)

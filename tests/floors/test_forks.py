@@ -20,7 +20,7 @@ def safe_ground(floor):
         x, y = waiting.popleft()
         for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
             ground = floor.land.kind(at)
-            if at not in found and ground.cost and not ground.dangerous:
+            if at not in found and (ground.cost or ground.deliberate) and not ground.dangerous:
                 found.add(at)
                 waiting.append(at)
     return found
@@ -39,7 +39,9 @@ def test_a_floor_fits_the_screen_and_can_be_done_without_crossing_a_hazard(depth
 
 def test_a_floor_whose_objective_cannot_be_met_is_furnished_again(monkeypatch, tmp_path):
     """Only a lasting hazard kills the twins, and here a floor's one hazard is often a bridge."""
-    (tmp_path / "floors.toml").write_text("version = 2\n[sluices]\nhazards = 1\nground = { bridge = 20 }\n")
+    (tmp_path / "floors.toml").write_text(
+        "version = 2\n[sluices]\nhazards = 1\nground = { bridge = 2, spikes = 1 }\n"
+    )
     catalog = load_catalog(2, [tmp_path])
 
     def obstacles():

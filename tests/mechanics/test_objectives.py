@@ -34,7 +34,7 @@ def test_a_tally_is_lost_once_too_few_are_left():
 
 
 def test_a_war_gives_its_reward_at_once():
-    scene = floor("larders", "ABA.......@>", A="rat asleep", B="stoat hunting").wait(3)
+    scene = floor("larders", "AABBAA............@>", A="rat asleep", B="stoat hunting").wait(6)
     assert standing(scene.world) == MET and scene.hero.max_hp == 503
 
 
@@ -55,15 +55,24 @@ def test_goats_are_driven_into_a_pen():
     assert standing(scene.world) == MET and not scene.floor.monsters
 
 
-def test_the_stairs_are_barred_until_a_stalker_is_outlasted():
-    scene = floor("weir", "@>").go("e")
-    with pytest.raises(Refused, match="First last 90 turns"):
+def test_each_bell_calls_a_stalker_and_the_last_unbars_the_stairs():
+    scene = floor("weir", ">......9.9@A", A="rat hunting")
+    scene.hero.at = scene.floor.stairs
+    with pytest.raises(Refused, match="First ring every bell"):
         scene.give(DESCEND)
-    assert scene.wait(89).give(DESCEND).world.offer
+    scene.wait(4)
+    assert not scene.told("rang")  # The rat has crossed both.
+    scene = floor("weir", ">......9.9@").go("w")
+    assert len(scene.all("stalker")) == 1 and standing(scene.world) == 0
+    assert len(scene.go("w w").all("stalker")) == 2 and standing(scene.world) == MET
 
 
-def test_a_thief_is_caught():
-    scene = floor("fences_den", "A@>", A="cutpurse hunting").go("w w")
+def test_a_thief_dodges_blows_and_is_caught_by_the_ground():
+    assert (
+        floor("fences_den", "A@>", A="cutpurse hunting").go("w").one("cutpurse").hp
+        == CATALOG.breeds["cutpurse"].hp
+    )
+    scene = floor("fences_den", "............0A.@>", A="cutpurse hunting").go("w w").wait(2)
     assert standing(scene.world) == MET
 
 

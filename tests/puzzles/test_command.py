@@ -20,11 +20,13 @@ def scene(keys, picture=MAP):
 
 def test_the_list_and_a_solution_as_json(run):
     listed = [json.loads(line) for line in run("puzzle --list --format json")[1].splitlines()]
-    status, out, _ = run("puzzle hod --solve --format json")
+    status, out, _ = run("puzzle trowel --solve --format json")
     solved = json.loads(out)
-    assert (status, solved["name"], solved["walk_and_hit"]) == (0, "hod", "none")
-    assert solved["par"] == len(solved["solution"]) == {each["name"]: each["par"] for each in listed}["hod"]
-    puzzle = game.start(puzzle="hod")
+    assert (status, solved["name"], solved["walk_and_hit"]) == (0, "trowel", "none")
+    assert (
+        solved["par"] == len(solved["solution"]) == {each["name"]: each["par"] for each in listed}["trowel"]
+    )
+    puzzle = game.start(puzzle="trowel")
     for command in solved["solution"]:
         puzzle.do(game.Command(**command))
     assert puzzle.outcome == "won"
@@ -93,7 +95,7 @@ def test_progress_of_version_1_opens_and_only_a_better_solution_is_added():
 def test_damaged_and_newer_lines_of_progress_are_told_of_and_kept():
     others = b'{"format":"hollowstep puzzle","version":2}\n{"form'
     progress_file().write_bytes(others)
-    note_solved("hod", 3)
+    note_solved("trowel", 3)
     solved, trouble = read_progress()
-    assert solved == {"hod": 3} and trouble.endswith(": 2.")
+    assert solved == {"trowel": 3} and trouble.endswith(": 2.")
     assert progress_file().read_bytes().startswith(others)

@@ -53,7 +53,12 @@ def opened(name):
 def test_the_tutorial_is_offered_first_and_is_won_by_the_keys_that_it_names():
     player = Player(title_screen(STYLE, Content()))
     assert "Tutorial" in player.press() and "q Quit" in player.press()
-    lessons = ["t enter a", "t tab enter a", "t enter right right right down down", "t enter a a a"]
+    lessons = [
+        "t enter a",
+        "t right right enter a",
+        "t right right enter right right right down down",
+        "t enter a a a",
+    ]
     lessons += ["down down t tab enter a", "i enter tab enter a"]
     for keys in lessons:
         assert "Solved in" in player.press(f"enter {keys}"), keys
@@ -94,9 +99,9 @@ def test_time_runs_out():
 
 
 def test_hints_go_from_the_idea_to_the_next_move_and_know_a_lost_position():
-    player = opened("hod")
+    player = opened("trowel")
     assert "Make the way through the pit" in player.press("T")
-    assert "Next move: aim the hod at the wall 3 east." in player.press("T")
+    assert "Next move: aim the trowel at the wall 3 east." in player.press("T")
     assert "Next move:" in player.press("l T") and player.top.session.par.line[0] == Command("move", (1, 0))
     assert "There is no win from here." in opened("feather").press("i enter enter T T")
 

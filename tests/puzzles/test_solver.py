@@ -25,7 +25,7 @@ def wins_within(run, moves):
     return False
 
 
-@pytest.mark.parametrize("name", ["hod", "bomber", "mirror"])
+@pytest.mark.parametrize("name", ["trowel", "bomber", "mirror"])
 def test_par_agrees_with_trying_everything(name):
     puzzle = find_puzzle(name)
     par = len(Search(puzzle.start, puzzle.goal).finish().line)
@@ -33,7 +33,7 @@ def test_par_agrees_with_trying_everything(name):
 
 
 def test_a_win_on_the_last_turn_counts_and_one_turn_fewer_is_proved_lost():
-    puzzle = find_puzzle("hod")
+    puzzle = find_puzzle("trowel")
     results = [Search(puzzle.start, replace(puzzle.goal, last_turn=n)).finish().result for n in (3, 2)]
     assert results == ["won", "none"]
     assert puzzle.start.turn == 0

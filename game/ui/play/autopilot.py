@@ -9,13 +9,16 @@ from itertools import islice
 
 from game.boards.ground import Ground
 from game.bots import keys
-from game.bots.travel import may_leave, stairs_known, threats
+from game.bots.travel import may_leave, pressing, stairs_known
 from game.core.geometry import Pos, heading, moved
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import Command
 from game.engine.events import YOU
+from game.engine.kinds import Terrain
+from game.engine.objectives import task_left
 from game.engine.terms import FOUND, LAMP_LOW, LAMP_OUT
 from game.engine.turn import rest_cost
+from game.engine.world import World
 from game.ui.play.session import Session
 from game.ui.words.events import listed, with_article
 
@@ -33,12 +36,21 @@ def _sides(ground: Ground, at: Pos, direction: Pos) -> set[Pos]:
     return {way for way in sides if moved(at, way) in ground.neighbours(at)}
 
 
+def _closed(world: World) -> list[Terrain]:
+    """Return the known ground that exploring leaves for the player to enter."""
+    known = world.floor.known
+    return [
+        ground for tile, ground in enumerate(world.catalog.terrain) if ground.deliberate and known.find(tile)
+    ]
+
+
 class Autopilot:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.trail: list[Pos] = []
         self._met = session.met
         self._journey: Journey | None = None
+        self._reminded = 0  # The depth on which the player was last told of a task left undone.
         self.news()
 
     @property
@@ -101,7 +113,12 @@ class Autopilot:
         world = self.session.world
         keys.stairs(world, self.session.known)
         yield from self._steps_to(world.floor.stairs)
-        if world.hero.at == world.floor.stairs and not world.outcome:
+        if world.hero.at != world.floor.stairs or world.outcome:
+            return
+        if (task := task_left(world)) and self._reminded != world.floor.depth:
+            self._reminded, key = world.floor.depth, self.session.options.key("stairs")
+            self.session.say(f"You have yet to {task}. {key} again leaves without the prize.", "orange")
+        else:
             self.session.do(Command("descend"))
 
     def _resting(self) -> Journey:
@@ -114,6 +131,8 @@ class Autopilot:
                 lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None
             )
         session.say(f"You rest: {max(0, hero.hp - hp)} health for {oil - hero.oil} oil.")
+        if hero.hp < hero.max_hp and hero.oil <= least:
+            session.say(f"Oil is low, so each {session.options.key('rest')} now rests one turn.", "dim")
 
     def news(self) -> str:
         """Return what has come into sight for the first time, and is worth stopping for."""
@@ -121,6 +140,7 @@ class Autopilot:
         floor, kinds = world.floor, world.catalog.items
         sights: dict[int | str, str] = {m.id: m.breed.name for m in self.session.known if world.sees(m.at)}
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
+        sights |= {ground.id: ground.name for ground in _closed(world)}
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
         if stairs_known(world) and (floor.depth, "stairs") not in self._met:
             names.append("the stairs")
@@ -138,15 +158,20 @@ class Autopilot:
         world, hero = self.session.world, self.session.world.hero
         if has_prize(world):
             return f"You have what you came for. {self.session.options.key('stairs')} goes to the way out."
+        if task := task_left(world):
+            return f"You have been everywhere, but you have yet to {task}."
         if not may_leave(world):
             return "You know of nowhere else to look."
         left = [name for name in world.floor.noted.values() if name not in (hero.weapon, hero.armour)]
-        names = listed([with_article(world.catalog.items[name].name) for name in left])
+        things = [world.catalog.items[name].name for name in left] + [
+            ground.name for ground in _closed(world)
+        ]
+        names = listed([with_article(name) for name in things])
         done = f"Nothing is left but {names}." if names else "Nothing is left to find."
         return f"{done} {self.session.options.key('stairs')} goes to the stairs."
 
     def _steps(self, next_command: Callable[[], Command | None]) -> Journey:
-        chased = bool(threats(self.session.world, self.session.known))
+        chased = bool(pressing(self.session.world, self.session.known))
         for _ in range(MOST_STEPS):
             command = next_command()
             if command is None:
@@ -173,7 +198,7 @@ class Autopilot:
         alarming = any(
             event.whom == YOU or event.kind in (LAMP_LOW, LAMP_OUT, FOUND) for event in session.events
         )
-        near = [] if news or alarming else threats(session.world, session.known)
+        near = [] if news or alarming else pressing(session.world, session.known)
         if near:
             session.say(f"You stop: {with_article(near[0].breed.name)} is near.", "dim")
         return bool(news or alarming or near or session.world.outcome)

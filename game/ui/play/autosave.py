@@ -122,7 +122,7 @@ class Saver(Scribe):
 
 
 def options_of(settings: Settings) -> Options:
-    options = Options(hints_wanted(settings), settings.animation)
+    options = Options(hints_wanted(settings), settings.animation, settings.suggestions)
     # Directions last: a direction's capital runs only if no action ends up with it.
     for action in sorted(settings.keys, key=lambda action: action not in ACTIONS):
         options.bind(action, settings.keys[action])

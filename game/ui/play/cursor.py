@@ -6,12 +6,14 @@ from collections.abc import Callable
 from tcod.console import Console
 
 from game.bots.choices import command_for, likely_aims
+from game.bots.tactics import helpful_aims
+from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.engine import mechanic
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.items import aim_of, can_aim, footprint
 from game.engine.kinds import Item
-from game.engine.routes import Outlook
+from game.engine.routes import HORIZON, Outlook
 from game.engine.tables import UNKNOWN
 from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session
@@ -72,17 +74,18 @@ class Look(_Pointing):
 
 
 class Aim(_Pointing):
+    """Where to aim the tool is the question that a fight asks, so it is answered only for a beginner."""
+
     def __init__(self, view: View, item: Item, commit: Commit) -> None:
-        session = view.session
-        aims: dict[object, Pos] = {}
-        for at in likely_aims(session.world, item, session.known, session.outlook())[:_MOST_AIMS]:
-            routes = session.outlook(command_for(item, at)).routes.values()
-            outcome = tuple((route.fate, route.hp, route.end()) for route in routes)
-            aims.setdefault(outcome if item.use == "tool" else at, at)  # Tab skips what comes to the same.
-        beside = (moved(session.world.hero.at, way) for way in DIRECTIONS)
-        super().__init__(
-            view, list(aims.values()) or [at for at in beside if can_aim(session.world, item, at)][:1]
-        )
+        session, world = view.session, view.session.world
+        suggests = item.use == "tool" and session.options.suggests(world.floor.depth)
+        self.suggested = helpful_aims(world, item, session.known, session.outlook()) if suggests else []
+        if item.use == "tool":
+            aims = self.suggested or _on_routes(session, item)
+        else:
+            aims = likely_aims(world, item, session.known, session.outlook())[:_MOST_AIMS]
+        beside = (moved(world.hero.at, way) for way in DIRECTIONS)
+        super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
 
     def draw(self, console: Console) -> None:
@@ -102,7 +105,8 @@ class Aim(_Pointing):
         self.view.draw(console, extras)
         self.cursor_at = self.view.focus
         place = f" ({self.stops.index(self.at) + 1} of {len(self.stops)})" if self.at in self.stops else ""
-        aiming = [("Move", "to aim"), ("Tab", f"next aim{place}")] if cursor else []
+        stop = "suggestion" if self.suggested else "next route" if item.use == "tool" else "next aim"
+        aiming = [("Move", "to aim"), *[("Tab", stop + place)] * (len(self.stops) > 1)] if cursor else []
         draw_keys(console, [*aiming, ("Enter", f"use the {item.name}"), ("Esc", "back")], session.style)
 
     def confirm(self) -> Change:
@@ -153,6 +157,19 @@ class Preview(Screen):
         elif event.name in ("enter", " "):
             return self.commit(self.command)
         return Pop() if event.name == "esc" or action == "preview" else None
+
+
+def _on_routes(session: Session, item: Item) -> list[Pos]:
+    """Return a tile near the hero's end of each hunter's route, and then one near the hunter's end."""
+    world, routes = session.world, session.outlook().routes
+    coming = sorted((routes[m.id] for m in threats(world, session.known)), key=lambda r: r.turn or HORIZON)
+    ways = [reversed(route.tiles) for route in coming] + [iter(route.tiles) for route in coming]
+    stops: list[Pos] = []
+    for way in ways:
+        at = next((at for at in way if reach(at, world.hero.at) > 1 and can_aim(world, item, at)), None)
+        if at and all(reach(at, other) > 2 for other in stops):
+            stops.append(at)
+    return stops
 
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:

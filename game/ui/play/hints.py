@@ -21,7 +21,7 @@ def _has_edited(session: Session) -> bool:
 
 _HINTS: dict[str, Callable[[Session], bool]] = {
     "Move with arrows, keypad or hjklyubn. {explore} explores for you.": lambda s: True,
-    "The arrows are their route. Press {tool} and then Tab, to find an aim that sends them into a hazard.": (
+    "The arrows are their route. Press {tool} to aim your tool. On this floor, good aims are suggested.": (
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
     "{fight} lets them come, and strikes whoever arrives.": _has_edited,
@@ -30,6 +30,9 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     ),
     "Where you stand changes their route too. {preview} shows what a step would do.": lambda s: (
         _hunters(s) > 0 and not _has_edited(s) and s.world.turn > 40
+    ),
+    "Small rings show their next-best way, and the + number how much longer they think it.": lambda s: (
+        _hunters(s) > 0 and s.world.turn > 40
     ),
     "Outnumbered? Use an item ({inventory}): what you throw changes their boards.": lambda s: (
         _hunters(s) > 1 and bool(s.foresee().damage)
@@ -41,7 +44,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
         s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known
     ),
     "{stairs} takes the stairs, but oil lies somewhere off the way.": lambda s: (
-        s.world.sees(s.world.floor.stairs) and not _hunters(s)
+        s.world.sees(s.world.floor.stairs) and not _hunters(s) and "oil" in s.world.floor.items.values()
     ),
 }
 

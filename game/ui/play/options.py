@@ -36,11 +36,16 @@ BINDABLE = {action: key for action, (key, _) in ACTIONS.items()} | dict.fromkeys
 class Options:
     hints: bool = True
     animation: bool = True
+    suggestions: bool = False
     keys: dict[str, str] = field(
         default_factory=lambda: {action: key for action, (key, _) in ACTIONS.items()}
     )
     steps: dict[str, Pos] = field(default_factory=STEP_KEYS.copy)
     runs: dict[str, Pos] = field(default_factory=RUN_KEYS.copy)
+
+    def suggests(self, depth: int) -> bool:
+        """Does the cursor go to good aims for the tool?"""
+        return self.suggestions or (self.hints and depth == 1)
 
     def bind(self, action: str, key: str) -> None:
         if action in ACTIONS:

@@ -13,6 +13,7 @@ from game.engine.items import ready_tool, tool_of
 from game.engine.kinds import Item
 from game.engine.moving import ignores
 from game.engine.terms import ARRIVED, HURT
+from game.engine.weapons import reaches
 from game.engine.world import RECHARGE
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
@@ -212,6 +213,8 @@ class PlayScreen(Screen):
         command = keys.fight(world, session.known)
         if command is WAIT:
             session.say("You let them come.", "dim")
+        elif command.at and not reaches(world, command.at) and world.catalog.tuning.pounce:
+            session.say("They will not come to you, so you step toward them.", "dim")
         coming = {monster.id for monster in threats(world, session.known)}
         coming |= {number for number, route in session.outlook().routes.items() if route.fate}
         charging = RECHARGE in world.hero.status

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
-from game.engine.harm import is_mortal
+from game.engine.harm import is_mortal, limps
 from game.engine.items import tool_of
 from game.engine.objectives import MET, objective_of, standing
 from game.engine.routes import Outlook
@@ -80,7 +80,7 @@ def _warning(outlook: Outlook | None) -> Line:
 
 
 def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> list[Line]:
-    """List the monsters by kind, the soonest to strike first. As many kinds as fit get their blind spot."""
+    """List the monsters by kind, the soonest to strike first. As many kinds as fit get a description."""
     routes = outlook.routes if outlook else {}
 
     def urgency(monster: Actor) -> tuple[bool, int]:
@@ -99,11 +99,13 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
             if len(lines) <= room
             else [*lines[: room - 1], [(f"and {len(lines) - room + 1} more", "dim")]]
         )
-    for (name, idle), block in zip(kinds, blocks, strict=True):
-        blind_spot = wrapped(session.world.catalog.breeds[name].blind_spot, width, "dim", " ")
-        if len(blind_spot) <= spare and not (idle and (name, False) in kinds):
-            block += blind_spot
-            spare -= len(blind_spot)
+    breeds = session.world.catalog.breeds
+    for field in ("blind_spot", "rule"):
+        for (name, idle), block in zip(kinds, blocks, strict=True):
+            words = wrapped(getattr(breeds[name], field), width, "dim", " ")
+            if len(words) <= spare and not (idle and ((name, False) in kinds or field == "rule")):
+                block += words
+                spare -= len(words)
     return [line for block in blocks for line in [*block, *[[]] * (spare >= len(blocks))]]
 
 
@@ -147,6 +149,8 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
         f"{statuses[name].words} for {turns}" for name, turns in monster.status.items() if name in statuses
     ]
     timers += [f"held for {monster.delay}"] * bool(monster.delay)
+    if route and route.fate == "attacks" and route.turn > 1 and limps(world, route.actor):
+        timers.append("limps: hit it first")
     return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
 
 

@@ -103,7 +103,8 @@ class View:
         caption = self.overlay.draw(picture, seen.first if seen else None, reader if extras.cursor else None)
         if not caption:
             draw_counts(picture, _counts(world), floor.known, style)
-            draw_faint(picture, floor.known, extras.trail if not threats(world, session.known) else (), style)
+            for at in extras.trail if not threats(world, session.known) else ():
+                picture.tint(at, style["panel"])
         self._draw_minds(picture, seen, extras, routed=not caption)
         for at in extras.area or _machine_area(world, extras.looked_at):
             bare = at not in world and not floor.known.kind(at).rule

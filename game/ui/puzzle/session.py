@@ -31,7 +31,7 @@ class Par:
 
 class PuzzleSession(Session):
     def __init__(self, puzzle: Puzzle, style: Style, options: Options, par: Par | None = None) -> None:
-        super().__init__(puzzle.start.fork(), style, replace(options, hints=False))
+        super().__init__(puzzle.start.fork(), style, replace(options, hints=False, suggestions=False))
         self.puzzle, self.par = puzzle, par or Par(puzzle)
         self.commands: list[Command] = []
         self.presses: list[int] = []  # The key press that gave each of them. Undoing takes back a whole one.

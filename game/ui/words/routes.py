@@ -5,7 +5,7 @@ from collections import Counter
 from game.engine.events import YOU
 from game.engine.kinds import Catalog
 from game.engine.routes import Outlook, Route
-from game.engine.terms import STEP
+from game.engine.terms import HURT, STEP
 from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
 from game.ui.words.minds import intention
@@ -21,8 +21,10 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "attacks":
         when = f"for {route.damage}" if turn == 1 else f"in {turn}"
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
+    if route.fate == "dies" and not route.cause:
+        return f"is gone in {turn}", "good"
     if route.fate == "dies":
-        cause = name_of(catalog, route.cause).split()[-1] if route.cause else "falls"
+        cause = name_of(catalog, route.cause).split()[-1]
         return _fitting(width, f"dies in {turn}: {cause}", f"dies: {cause}", "dies"), "good"
     if route.fate == "queues":
         return _fitting(width, "follows behind", "follows"), "orange"
@@ -42,8 +44,12 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     friends = [route for route in outlook.routes.values() if route.actor.breed.side == "hero"]
     routes = [route for route in outlook.routes.values() if route not in friends]
     said: list[Span] = []
-    if dead := [route for route in routes if route.fate == "dies"]:
-        causes = listed([name_of(catalog, route.cause) for route in dead if route.cause])
+    if gone := [route for route in routes if route.fate == "dies" and not route.cause]:
+        grounds = [outlook.first.after.floor.land.kind(route.end()) for route in gone]
+        where = listed([ground.name for ground in grounds if ground.machine])
+        said.append((f"{_counted(gone)} will be gone{f' ({where})' * bool(where)}.", "good"))
+    if dead := [route for route in routes if route.fate == "dies" and route.cause]:
+        causes = listed([name_of(catalog, route.cause) for route in dead])
         said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
         heirs = [name_of(catalog, route.actor.breed.becomes) for route in dead if route.actor.breed.becomes]
         said += [(f"That leaves {listed([with_article(name) for name in heirs])}.", "orange")] * bool(heirs)
@@ -65,15 +71,17 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
             )
         )
     elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.
-        said.append(("Something new reaches you.", "orange"))
+        said.append(
+            (f"{capital(with_article(_first_to_hurt(catalog, outlook, True)))} reaches you.", "orange")
+        )
     elif routes and not coming:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
-    return said + _harm(outlook)
+    return said + _harm(catalog, outlook)
 
 
-def _harm(outlook: Outlook) -> list[Span]:
+def _harm(catalog: Catalog, outlook: Outlook) -> list[Span]:
     first, second = (*outlook.damage, 0)[:2]
     if outlook.first.fatal:
         return [("You would die.", "bad")]
@@ -83,7 +91,15 @@ def _harm(outlook: Outlook) -> list[Span]:
         return [(f"{now} {second} next turn if you stay{lethal}.", "bad")]
     if first:
         return [(f"You take {first}.", "bad")]
-    return [(f"The ground hits you for {outlook.by_ground}.", "bad")] if outlook.by_ground else []
+    if outlook.by_ground:
+        return [(f"You take {outlook.by_ground} from the {_first_to_hurt(catalog, outlook, False)}.", "bad")]
+    return []
+
+
+def _first_to_hurt(catalog: Catalog, outlook: Outlook, monster: bool) -> str:
+    """Name the first monster, or else the first other thing, that hurts the hero."""
+    wounds = (e for e in outlook.events if e.kind is HURT and e.whom == YOU and bool(e.who) == monster)
+    return name_of(catalog, next((wound.what for wound in wounds), "monster" if monster else "ground"))
 
 
 def _first_blow(outlook: Outlook) -> int:

@@ -45,6 +45,32 @@ def test_aiming_shows_the_old_route_faint_and_says_the_result():
     assert "chalk in 13" in shown.press("enter").text and "chalk lasts 13" in shown.text
 
 
+def test_good_aims_are_suggested_only_to_those_who_ask_and_on_the_first_floor():
+    for hints, suggestions, depth, helped in (
+        (1, 0, 1, True),
+        (1, 0, 2, False),
+        (0, 1, 2, True),
+        (0, 0, 1, False),
+    ):
+        shown = player("######### #...^...# #.#####.# #@.....A# #.##.#### #....#### #########")
+        shown.session.options.hints, shown.session.options.suggestions = hints, suggestions
+        shown.world.floor.depth = depth
+        assert ("dies (spikes)" in words(shown.press("t"))) == helped
+
+
+def test_a_wound_that_will_make_it_limp_is_foretold_and_spares_the_hero():
+    shown = player("######### #A.|...@# #########")
+    assert "limps: hit it first" in shown.text
+    assert not shown.press("a a").world.floor.monsters and shown.world.hero.hp == 30
+
+
+def test_the_stairs_key_asks_before_it_leaves_a_task_undone():
+    shown = player("####### #@>..A# #######", A="idol")
+    shown.world.floor.plan, shown.world.floor.depth = "strongroom", 2
+    assert "You have yet to steal the idol" in words(shown.press(">")) and shown.world.floor.depth == 2
+    assert shown.press(">").world.floor.depth == 3
+
+
 def test_the_mouse_aims_and_a_click_uses_the_tool():
     shown = player().press("t").mouse((8, 3), "move")
     assert "dies (spikes)" in words(shown) and not shown.world.floor.tokens
