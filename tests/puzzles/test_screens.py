@@ -59,7 +59,7 @@ def test_the_tutorial_is_offered_first_and_is_won_by_the_keys_that_it_names():
         "t right right enter right right right down down",
         "t enter a a a",
     ]
-    lessons += ["down down t tab enter a", "i enter tab enter a"]
+    lessons += ["down down t down enter a", "i enter tab enter a"]
     for keys in lessons:
         assert "Solved in" in player.press(f"enter {keys}"), keys
     assert "finished the tutorial" in player.press("enter")
