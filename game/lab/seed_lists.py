@@ -79,9 +79,12 @@ def _is_heading(cell: str) -> bool:
 
 def _cells(number: int, line: str, delimiter: str) -> list[str]:
     try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+        cells = next(csv.reader([line + "\n"], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         raise Unclear(number, "this is not a row of a table") from None
+    if cells and cells[-1].endswith("\n"):  # The rest of that cell would pass for more rows.
+        raise Unclear(number, "a quote is opened here and not closed; keep each row of a table on one line")
+    return [cell.strip() for cell in cells]
 
 
 class _Reader:

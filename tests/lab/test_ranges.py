@@ -92,6 +92,7 @@ def test_refusals(text, message):
         ("maze,5,60\n", "not one seed"),
         ("route,seed\n60,5\n62,total\n", "line 3: 'total'"),
         ("route,seed\n60,1,000\n", "3 cells"),
+        ('seed,note\n5,"gates on floors\n2,3"\n', "line 2: a quote is opened"),
         ("seed_id\n5\n6\n", "line 1: 'seed_id' is a word among numbers"),
         ('"x"\n5\n6\n', "line 1: 'x' is a word among numbers.*below a line `seed`"),
         ('5\n"NA"\n', "line 2"),
