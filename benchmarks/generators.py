@@ -20,6 +20,7 @@ from game.core.compiled import is_compiled
 PEERS_YARDSTICK = 46
 RDGC_DM_RATE = 141  # Maps of 80x45 a second.
 BROGUE_RATE = 26  # Populated levels a second, at its best.
+FLOORS = 360
 
 
 def yardstick() -> float:
@@ -50,7 +51,12 @@ def rooms_row() -> str:
 
 
 def floors_row() -> str:
-    ours = 1 / seconds_each(lambda seed: game.generate("floor", seed, depth=seed % 12 + 1))[0]
+    def floors(_: int) -> None:
+        """Floors differ widely in cost, so each round makes the same ones."""
+        for seed in range(FLOORS):
+            game.generate("floor", seed, depth=seed % 12 + 1)
+
+    ours = FLOORS / seconds_each(floors)[0]
     theirs = BROGUE_RATE * yardstick() / PEERS_YARDSTICK
     return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   Brogue CE's seed catalog, an estimate"
 
