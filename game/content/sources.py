@@ -65,7 +65,7 @@ class Table:
     def error(self, key: str, message: str) -> InputError:
         key = key if key in self.sources else self.spelled.get(key, key)
         source = self.sources.get(key, self.sources[""])
-        entry = f"[{self.id}]: " if self.id else ""
+        entry = f"[{self.id[:60]}]: " if self.id else ""
         return InputError(printable(f"{source.name}, line {source.line(self.id, key)}: {entry}{message}"))
 
 
