@@ -9,6 +9,7 @@ from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast
 from game.engine.land import Goals
 from game.engine.moving import ignores
+from game.engine.routes import Outlook
 from game.engine.stairs import why_not_leave
 from game.engine.terms import ASLEEP
 from game.engine.weapons import makes_way, reaches
@@ -21,6 +22,8 @@ class Unwise(Refused):
 
 def fight(world: World, known: list[Actor]) -> Command:
     """Return a blow, a wait for one that is on its way, or a step toward it."""
+    if world.catalog.tuning.pounce and _plays_itself_out(world, known):
+        return WAIT
     here, side = world.hero.at, world.hero.breed.side
     others = [monster for monster in known if monster.breed.side != side]
     in_sight = [monster for monster in others if world.sees(monster.at)]
@@ -31,6 +34,8 @@ def fight(world: World, known: list[Actor]) -> Command:
     if not foes and not world.catalog.tuning.feel:
         foes = in_sight or others
     command = close_with(world, foes)
+    if command is None and foes and world.catalog.tuning.pounce and _worth_waiting(world, known, foes):
+        command = WAIT  # It is coming through the rock, or over ground that the hero has not seen.
     if command is None:
         raise Refused("You know no way to them." if foes else "There is nothing in sight to fight.")
     if command.at and not reaches(world, command.at):
@@ -44,6 +49,13 @@ def fight(world: World, known: list[Actor]) -> Command:
         if any(here in monster.threat for monster in known):
             raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
     return command
+
+
+def _plays_itself_out(world: World, known: list[Actor]) -> bool:
+    """Does waiting rid the hero of someone, at no cost? A blow or a step could only spoil that."""
+    outlook, side = Outlook(world, WAIT, known), world.hero.breed.side
+    doomed = [route.actor.breed.side for route in outlook.routes.values() if route.fate == "dies"]
+    return bool(doomed) and side not in doomed and not any(outlook.damage)
 
 
 def is_waiting(world: World, known: list[Actor]) -> bool:

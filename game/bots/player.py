@@ -74,7 +74,9 @@ class Bot:
             return self._evade(world, known, pests)
         self._slipping = []
         self._take_stock(world, enemies)
-        if self._standoff > PATIENCE:
+        # What haunts the dark keeps coming, so stopping to trap each one would never end.
+        haunted = all(enemy.breed.id == world.catalog.tuning.haunt for enemy in enemies)
+        if self._standoff > PATIENCE or (haunted and world.hero.hero_class.tool):
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
         if self.style == "reckless":
             return close_with(world, enemies) or self._errand(world, known)

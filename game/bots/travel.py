@@ -22,7 +22,7 @@ from game.engine.world import Actor, World
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 THREAT_RANGE = 12
-SLOW_STEPS = 11
+SLOW_STEPS = 7  # A slow monster that is this far off leaves time for a few turns of anything.
 
 
 def travel_board(world: World, goals: Goals) -> Board:
@@ -119,6 +119,7 @@ def pressing(world: World, known: list[Actor]) -> list[Actor]:
     if not world.catalog.tuning.feel:
         return near
     steps = world.floor.land.steps_from(here)
+    near += [m for m in known if m.mood.wild and m not in near]  # It will soon come to its senses.
     return [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
 
 

@@ -229,6 +229,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     oil_start: Positive
     oil_most: Positive
+    oil_least: Count = 0  # The lamp is filled to this on the stairs.
     rest_oil: Count
     rest_heal: Positive
     lamp: Annotated[int, Meta(ge=1, le=100)]

@@ -9,6 +9,7 @@ from game.core.geometry import Pos, reach
 from game.engine.commands import WAIT, Command
 from game.engine.events import YOU, Decision, Event
 from game.engine.forecast import Forecast, damage_taken, rehearsal
+from game.engine.harm import limps
 from game.engine.sight import known_monsters
 from game.engine.terms import FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN
 from game.engine.world import Actor, World
@@ -32,6 +33,7 @@ class Route:
         self.turn = 0  # When it does.
         self.victim = ""  # The hero, or the breed of the follower, that it attacks.
         self.damage = 0  # Of its first attack.
+        self.limps = False  # It is too hurt to pounce, so the hero can strike first.
         self.busy = False  # It is doing more than sleeping or passing the time.
         self.sure = True  # No random step comes into it.
 
@@ -114,6 +116,7 @@ class Outlook:
             if route.fate:
                 route.turn = self.turns
             if route.fate == "attacks":
+                route.limps = self.turns > 1 and limps(turn.after, actor) and actor.hp > 0
                 self._arrived.append(route.end())
         return moving
 

@@ -142,6 +142,7 @@ def arrive(world: World, floor: Floor) -> None:
     if floor.plan:
         floor.counters[ARRIVAL] = world.turn
     hero.at, hero.trail, hero.heading, hero.last, hero.status = floor.start, [], (0, 0), NOTHING, {}
+    hero.oil = max(hero.oil, catalog.tuning.oil_least)
     for supplies in [hero.hero_class.supplies, *[catalog.boons[boon].supplies for boon in hero.boons]]:
         for item in supplies:
             receive(world, item)

@@ -113,3 +113,10 @@ def test_lost_ferrets_come_back_two_a_floor():
     advance(world, DESCEND)
     advance(world, Command("choose", what=world.offer[0]))
     assert sum(monster.breed.id == "ferret" for monster in world.floor.monsters.values()) == 2
+
+
+def test_the_stairs_fill_a_low_lamp_and_leave_a_full_one():
+    for oil in (1, 300):
+        scene = floor("strongroom", "@>A", A="idol").go("e")
+        scene.hero.oil = oil
+        assert scene.give(DESCEND).hero.oil == max(oil, CATALOG.tuning.oil_least)

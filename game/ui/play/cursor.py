@@ -87,12 +87,15 @@ class Aim(_Pointing):
         beside = (moved(world.hero.at, way) for way in DIRECTIONS)
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
+        self.none_helps = suggests and bool(aims) and not self.suggested
 
     def draw(self, console: Console) -> None:
         session, width = self.session, self.view.log_width(console)
         world, item = session.world, self.item
         cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
         rule = wrapped(f"{capital(item.name)}: {item.rule}", width, "dim")
+        if self.none_helps:
+            rule = wrapped("No good aim is suggested here. Try standing somewhere else.", width, "cyan")
         try:
             outlook = session.outlook(command_for(item, self.at))
             area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]

@@ -1,7 +1,7 @@
 """What the sidebar says of whatever is looked at."""
 
 from game.core.geometry import Pos
-from game.engine.harm import monster_damage, off_guard
+from game.engine.harm import limps, monster_damage, off_guard
 from game.engine.tables import UNKNOWN
 from game.engine.weapons import blows_to_kill, hero_damage
 from game.engine.world import PROVOKED, Actor
@@ -58,6 +58,8 @@ def _monster_lines(session: Session, monster: Actor, width: int) -> list[Line]:
     if monster.breed.damage:
         damage = monster_damage(world, monster, world.hero)
         lines += wrapped(f"It deals {damage}, and kills in {-(-world.hero.hp // damage)}.", width, "bad")
+    if limps(world, monster):
+        lines += wrapped("It limps, so it cannot strike as it steps up.", width, "good")
     if monster.carrying:
         lines += wrapped(
             f"Has: {', '.join(name_of(world.catalog, name) for name in monster.carrying)}.", width, "accent"

@@ -23,7 +23,7 @@ def morgue(session: Session) -> str:
             f"health {max(0, hero.hp)}/{hero.max_hp}, oil {hero.oil}",
             f"{catalog.items[hero.weapon].name}, {catalog.items[hero.armour].name}",
         ],
-        "Boons": [catalog.boons[boon].name for boon in hero.boons],
+        "Relics" if world.catalog.edition > 1 else "Boons": [catalog.boons[boon].name for boon in hero.boons],
         "Inventory": items,
         "On leaving each depth": ["".join(text for text, _ in row) for row in chart(session, " ")],
         f"Map of depth {world.floor.depth}": _map(session),

@@ -232,7 +232,7 @@ class PlayScreen(Screen):
         """Stop for anything that might change the player's mind."""
         session, world = self.session, self.session.world
         now = {monster.id for monster in threats(world, session.known)}
-        if world.outcome or not now or not now <= coming or any(e.whom == YOU for e in session.events):
+        if world.outcome or not now <= coming or any(e.whom == YOU for e in session.events):
             return False
         outlook = session.outlook()
         ends = [route for route in outlook.routes.values() if route.fate]

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
-from game.engine.harm import is_mortal, limps
+from game.engine.harm import is_mortal
 from game.engine.items import tool_of
 from game.engine.objectives import MET, objective_of, standing
 from game.engine.routes import Outlook
@@ -85,7 +85,9 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
 
     def urgency(monster: Actor) -> tuple[bool, int]:
         route = routes.get(monster.id)
-        return not (route and route.busy), route.turn if route and route.fate == "attacks" else 99
+        return not (
+            route and (route.busy or route.fate == "queues")
+        ), route.turn if route and route.fate == "attacks" else 99
 
     kinds: dict[tuple[str, bool], list[Actor]] = {}
     for monster in sorted(session.known, key=urgency):
@@ -149,8 +151,6 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
         f"{statuses[name].words} for {turns}" for name, turns in monster.status.items() if name in statuses
     ]
     timers += [f"held for {monster.delay}"] * bool(monster.delay)
-    if route and route.fate == "attacks" and route.turn > 1 and limps(world, route.actor):
-        timers.append("limps: hit it first")
     return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
 
 

@@ -24,7 +24,7 @@ def intention(catalog: Catalog, plans: list[Decision], blows: list[Event]) -> st
     if plan.action.shape in ("blow", "area") or plan.action.betrays:
         return "misses"
     if plan.action is WAIT_TURN:
-        return "has no better step"
+        return "is blocked"
     if plan.action is BATTER:
         return f"breaks {_compass(plan)}"
     if plan.action is not STEP:

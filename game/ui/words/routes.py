@@ -18,6 +18,8 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "attacks" and route.victim != YOU:
         victim = name_of(catalog, route.victim)
         return _fitting(width, f"{verb} {victim} in {turn}", f"{victim} in {turn}"), "orange"
+    if route.limps:
+        return _fitting(width, f"limps up in {turn - 1}", f"limps in {turn - 1}"), "yellow"
     if route.fate == "attacks":
         when = f"for {route.damage}" if turn == 1 else f"in {turn}"
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"

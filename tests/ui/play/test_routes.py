@@ -60,8 +60,15 @@ def test_good_aims_are_suggested_only_to_those_who_ask_and_on_the_first_floor():
 
 def test_a_wound_that_will_make_it_limp_is_foretold_and_spares_the_hero():
     shown = player("######### #A.|...@# #########")
-    assert "limps: hit it first" in shown.text
+    assert "limps up in" in shown.text
     assert not shown.press("a a").world.floor.monsters and shown.world.hero.hp == 30
+
+
+def test_the_fight_key_waits_for_one_who_is_bolting_to_its_death_and_exploring_does_not_follow():
+    shown = player("################ #@.A...0.......# ################")
+    shown.world.hero.inventory["horn"] = 1
+    assert "Not with the goblin near" in words(shown.press("i c enter o"))
+    assert not shown.press("a").world.floor.monsters and shown.world.hero.at == (1, 1)
 
 
 def test_the_stairs_key_asks_before_it_leaves_a_task_undone():
