@@ -31,6 +31,8 @@ def fight(world: World, known: list[Actor]) -> Command:
     foes = beside + threats(world, known)
     if foes and all(makes_way(world, foe) for foe in foes) and forecast(world, WAIT, known).damage:
         raise Unwise(f"No blow can hurt the {foes[0].breed.name}. Get away, or walk into it to push past.")
+    if not foes and pressing(world, known):  # They are bolting or brawling, and will be back.
+        return WAIT
     if not foes and not world.catalog.tuning.feel:
         foes = in_sight or others
     command = close_with(world, foes)

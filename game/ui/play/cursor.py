@@ -87,7 +87,7 @@ class Aim(_Pointing):
         beside = (moved(world.hero.at, way) for way in DIRECTIONS)
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
-        self.none_helps = suggests and bool(aims) and not self.suggested
+        self.none_helps = suggests and not self.suggested and any(session.outlook().damage)
 
     def draw(self, console: Console) -> None:
         session, width = self.session, self.view.log_width(console)
