@@ -3,7 +3,7 @@
 The play screen and `game.Run.auto` both come here.
 """
 
-from game.bots.travel import close_with, explore_goals, pressing, stairs_known, threats, toward
+from game.bots.travel import close_with, explore_goals, pressing, stairs_known, task_goals, threats, toward
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast
@@ -82,7 +82,10 @@ def _worth_waiting(world: World, known: list[Actor], foes: list[Actor]) -> bool:
 def explore(world: World, known: list[Actor]) -> Command | None:
     """Return None when there is nothing left to explore."""
     refuse_in_danger(world, known)
-    return journey(world, known, explore_goals(world))
+    # Reading minds can map a whole floor and yet miss the monster that its task is about.
+    met = {monster.at for monster in known}
+    unmet = tuple(goal for goal in task_goals(world) if goal[0] in world and goal[0] not in met)
+    return journey(world, known, explore_goals(world)) or (journey(world, known, unmet) if unmet else None)
 
 
 def stairs(world: World, known: list[Actor]) -> Command:

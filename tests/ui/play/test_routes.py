@@ -3,6 +3,7 @@
 import pytest
 
 from game.content.editions import load_catalog
+from game.engine.items import tool_of
 from game.engine.run import new_run
 from game.ui.play.detours import next_best
 from tests.scene import Scene, Second
@@ -42,7 +43,10 @@ def test_aiming_shows_the_old_route_faint_and_says_the_result():
     shown = player().press("t")
     assert "1 goblin dies (spikes). Nobody reaches you (was in 12)." in words(shown)
     assert "▲✗" in shown.text and shown.row(3, 5, 9) == "∘∘∘∘" and shown.world.turn == 0
-    assert "chalk in 13" in shown.press("enter").text and "chalk lasts 13" in shown.text
+    assert (
+        f"chalk in {tool_of(shown.world).recharge - 1}" in shown.press("enter").text
+        and "chalk lasts 13" in shown.text
+    )
 
 
 def test_good_aims_are_suggested_only_to_those_who_ask_and_on_the_first_floor():
@@ -69,6 +73,13 @@ def test_the_fight_key_waits_for_one_who_is_bolting_to_its_death_and_exploring_d
     shown.world.hero.inventory["horn"] = 1
     assert "Not with the goblin near" in words(shown.press("i c enter o"))
     assert not shown.press("a").world.floor.monsters and shown.world.hero.at == (1, 1)
+
+
+def test_exploring_a_known_floor_leads_to_the_monster_that_the_task_is_about():
+    shown = player(f"{'#' * 27} #{'@>':.<25}# {'#' * 25}.# #{'A':.<25}# {'#' * 27}", A="rat_king")
+    floor = shown.world.floor
+    floor.plan, floor.depth, floor.known = "ratways", 3, floor.land
+    assert not shown.session.known and shown.press("o o").session.known
 
 
 def test_the_stairs_key_asks_before_it_leaves_a_task_undone():
