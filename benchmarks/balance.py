@@ -4,6 +4,7 @@ python -m benchmarks.balance [--seeds 200] [--jobs N] [--only careful,rote] [--h
 """
 
 import argparse
+import math
 import statistics
 import time
 from collections import Counter
@@ -45,7 +46,7 @@ def summary(bot: str, hero: str, runs: list[Result]) -> str:
         f"{statistics.median(steps for run in runs for steps in run.warnings):.0f}",
         f"{fights.count(1) / len(fights):.0%}",
         f"{sum(run.threatened for run in runs) / sum(run.commands for run in runs):.0%}",
-        f"{statistics.median(won):.0f}, {max(won)}" if won else "",
+        f"{statistics.median(won):.0f}, {max(won)}, {sum(turns > 2000 for turns in won)}" if won else "",
     ]
     return "| " + " | ".join(map(str, [bot, hero, *cells])) + " |"
 
@@ -66,6 +67,22 @@ def report(runs: list[Result]) -> None:
     print("- Uses a run:", ", ".join(f"{name} {count / len(runs):.1f}" for name, count in used.most_common()))
 
 
+def relic_worths(runs: list[Result]) -> None:
+    """The bot picks at random, so those who passed a relic over are a fair control for those who took it."""
+    rows = []
+    for relic in {name for run in runs for name in run.offered}:
+        took, passed = (
+            [run.outcome == "won" for run in runs if relic in run.offered and (relic in run.relics) == kept]
+            for kept in (True, False)
+        )
+        if len(took) > 1 and len(passed) > 1:
+            error = math.sqrt(sum(statistics.variance(wins) / len(wins) for wins in (took, passed)))
+            rows.append((statistics.mean(took) - statistics.mean(passed), error, relic, len(took)))
+    print("- Points of win rate for taking a relic (standard error, times taken):")
+    for gain, error, relic, count in sorted(rows, reverse=True):
+        print(f"  - {relic} {gain * 100:+.0f} ({error * 100:.0f}, {count})")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200, help="how many, from 1")
@@ -77,7 +94,7 @@ def main() -> None:
     careful: list[Result] = []
     began = time.monotonic()
     print("| bot | hero | won | stuck | median depth | kills not its own | warning | lone fights | ", end="")
-    print("threatened | turns to win: median, most |\n" + "| --- " * 10 + "|")
+    print("threatened | turns to win: median, most, over 2,000 |\n" + "| --- " * 10 + "|")
     for bot in asked.only.split(","):
         for hero in asked.heroes.split(","):
             runs = list(
@@ -88,6 +105,7 @@ def main() -> None:
     if careful:
         print("\nThe careful bot, all heroes together:\n")
         report(careful)
+        relic_worths(careful)
     print(f"\n{time.monotonic() - began:.0f} s")
 
 

@@ -32,6 +32,7 @@ class Result:
     killers: Counter[str] = field(default_factory=Counter)  # What made each kill that was not the hero's.
     used: Counter[str] = field(default_factory=Counter)
     relics: list[str] = field(default_factory=list)
+    offered: list[str] = field(default_factory=list)  # The relics that it could choose, taken or not.
     floors: list[str] = field(default_factory=list)
     achieved: list[str] = field(default_factory=list)  # The floors whose objectives it met.
     warnings: list[int] = field(default_factory=list)  # Steps away that each hunter was when first a threat.
@@ -57,6 +58,7 @@ def play_out(
             result.floors.append(world.plan.name)
         _note_threats(result, world, met, fighting)
         command = bot.command(world)
+        result.offered += [name for name in world.offer if name in world.catalog.boons]
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
         result.edits += command.verb == "tool" or bool(item and item.board)
         result.used.update([item.id] if item else [])

@@ -124,6 +124,7 @@ class Ending(Screen):
         return Pop(screens=2) if name in ("enter", "esc") or action == "quit" else None
 
     def _as_puzzle(self, chance: Chance) -> Screen:
+        # A puzzle is played on the play screen, which opens this one, so these cannot be imported sooner.
         from game.puzzles.puzzle import Puzzle
         from game.ui.puzzle.screen import PuzzleScreen
         from game.ui.puzzle.session import PuzzleSession
