@@ -27,8 +27,8 @@ from game.core.compiled import is_compiled
 from game.engine.commands import Command
 from game.engine.run import new_run
 from game.engine.sight import known_monsters
+from game.engine.stairs import WAY
 from game.engine.turn import advance
-from game.engine.world import World
 from game.ui.inputs import STEP_KEYS
 from game.ui.map.flashes import FRAME_SECONDS
 from tests.pty_driver import Session, hollowstep
@@ -50,12 +50,10 @@ class Move:
     watched: bool = False  # A monster was in view.
 
 
-def key_for(command: Command, world: World) -> str | None:
-    if command.verb == "choose":
-        return "abc"[world.offer.index(command.what)]
+def key_for(command: Command) -> str | None:
     if command.verb == "move" and command.at:
         return LETTERS[command.at]
-    return {"wait": ".", "descend": ">", "take": "g"}.get(command.verb)
+    return {"wait": ".", "take": "g"}.get(command.verb)
 
 
 def timed(program: Session, key: str, linger: float = 0) -> Move:
@@ -90,7 +88,7 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -
             game.settle()
             while world.turn < 1000:
                 command = bot.command(world)
-                key = key_for(command, world)
+                key = key_for(command)
                 if key is None:
                     break
                 hp = world.hero.hp
@@ -105,16 +103,18 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -
 
 
 def arrivals() -> list[float]:
-    """Return the seconds from the choice of a boon to each new floor's first frame."""
+    """Return the seconds from the choice between two stairs to the new floor's first frame."""
     seconds = []
     for depth in range(1, LAST_FLOOR):
         with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, HOLLOWSTEP_HOME=home):
             world = new_run(load_catalog(), 1, depth=depth)
-            world.hero.at = world.floor.stairs
-            advance(world, Command("descend"))
+            ways = world.catalog.ways(1, depth + 1)
+            if len(ways) < 2:
+                continue
+            world.offer = tuple(WAY + plan.id for plan in ways)
             begin(world).close()
             with hollowstep("play", "--continue", env={"HOLLOWSTEP_HOME": home}) as game:
-                game.expect(world.catalog.boons[world.offer[0]].name)
+                game.expect(ways[0].name)
                 game.settle()
                 seconds.append(timed(game, "a").seconds)
                 game.expect(f"Depth {depth + 1} ")
