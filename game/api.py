@@ -24,6 +24,7 @@ from game.boards.route import Route
 from game.boards.sums import common_ground, summed
 from game.core.errors import InputError, quoted
 from game.core.geometry import MAX_SIDE, Pos
+from game.core.notes import note
 from game.core.seeds import MAX_SEED, parse_seed
 from game.core.terrain import Mask, Tiles
 from game.lab.generators import prepare
@@ -149,19 +150,19 @@ def search(
     if best is not None and isinstance(seeds, range) and seeds == every:
         raise InputError("best ranks every seed before it answers; give seeds, such as range(10_000)")
     numbers = _seeds(seeds, running.subject)
-    for note in running.ready.notes:
-        _tell(note)
+    for remark in running.ready.notes:
+        note(remark)
     if running.never:
-        _tell(f"no seed of {running.subject.heading} can match: {running.never}")
+        note(f"no seed of {running.subject.heading} can match: {running.never}")
         return iter(())
 
     def matches() -> Iterator["Match"]:
-        with closing(running.run(numbers, workers_for(jobs, scheduler, _tell))) as found:
+        with closing(running.run(numbers, workers_for(jobs, scheduler, note))) as found:
             yield from filter(None, found)
         yield from running.ranked()
         if running.first_unfinished is not None:
             count, first = running.unfinished, running.first_unfinished
-            _tell(f"{count:,} of the seeds gave no whole map, the first {first}; game.check says why")
+            note(f"{count:,} of the seeds gave no whole map, the first {first}; game.check says why")
 
     return matches()
 
@@ -186,7 +187,7 @@ def check(
     subject = audit.ready().subject
     numbers = _seeds(subject.listed_seeds or DEFAULT_SEEDS if seeds is None else seeds, subject)
     sent = audit if scheduler is None else audit.for_cluster()
-    with closing(sent.run(numbers, workers_for(jobs, scheduler, _tell))) as batches:
+    with closing(sent.run(numbers, workers_for(jobs, scheduler, note))) as batches:
         return [failure for _, failures in batches for failure in failures]
 
 
@@ -339,17 +340,10 @@ def _seeds(seeds: Iterable[int | str] | str, subject: "Subject") -> Iterable[int
     ):
         return seeds  # Checking each seed would show in the speed of a search.
     return (
-        open_range(seeds, False, subject.recipe.encoding, _tell)
+        open_range(seeds, False, subject.recipe.encoding, note)
         if isinstance(seeds, str)
         else map(_seed, seeds)
     )
-
-
-def _tell(note: str) -> None:
-    """Unless logging has been set up, this goes to stderr, as the command's notes do."""
-    import logging
-
-    logging.getLogger("game").warning(note)
 
 
 def _seed(seed: int | str) -> int:

@@ -22,7 +22,7 @@ from game.engine.routes import Outlook
 from game.engine.run import new_run
 from game.engine.sight import known_monsters
 from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.world import RECHARGE, World
 from game.storage.recording import event_records
 from game.storage.records import EventRecord
 
@@ -36,6 +36,8 @@ class HeroView:
     max_hp: int
     oil: int
     pack: dict[str, int]  # The inventory: a count by item name.
+    tool: str  # Its id, or empty for a hero who has none.
+    recharge: int  # Turns until the tool is ready.
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ class Run:
     @property
     def hero(self) -> HeroView:
         hero = self._world.hero
-        return HeroView(hero.at, hero.hp, hero.max_hp, hero.oil, dict(hero.inventory))
+        tool, recharge = hero.hero_class.tool, hero.status.get(RECHARGE, 0)
+        return HeroView(hero.at, hero.hp, hero.max_hp, hero.oil, dict(hero.inventory), tool, recharge)
 
     @property
     def tiles(self) -> Tiles:

@@ -11,6 +11,7 @@ from game.boards.route import Route
 from game.cli.map_output import Output
 from game.core.errors import quoted
 from game.core.geometry import Pos
+from game.core.notes import odd_row
 from game.core.terrain import DOOR, WATER
 from game.mapgen.mapfile.doubt import Hints
 from game.mapgen.mapfile.ends import fault_of_end, marked_ends
@@ -55,7 +56,9 @@ def solve_map(path: str, hints: Hints, moves: str, output: Output) -> int:
         output.write([read.grid.redrawn(rows)])
 
     if route is None:
-        print(f"no route from {_xy(start)} to {_xy(goal)}", file=sys.stderr)
+        odd = odd_row(read.grid.rows)
+        doubt = f"; line {read.grid.numbers[odd[0]] + 1} {odd[1]}" if odd else ""
+        print(f"no route from {_xy(start)} to {_xy(goal)}{doubt}", file=sys.stderr)
     else:
         steps = "1 step" if route.length == 1 else f"{route.length} steps"
         length = f"length {_figure(route.length)}" if moves == "octile" else steps

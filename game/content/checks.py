@@ -1,13 +1,14 @@
 """Checking content against itself, so that whatever loads also plays."""
 
 from collections.abc import Collection, Iterable
+from unicodedata import east_asian_width
 
 from msgspec.structs import fields
 
 from game.content.sources import Tables
 from game.core import terrain as tile
 from game.core.errors import unknown
-from game.engine.kinds import PRIZE, STATS, Boon, Breed, Catalog, HeroClass, Item
+from game.engine.kinds import PRIZE, STATS, Boon, Breed, Catalog, HeroClass, Item, Terrain
 from game.engine.mechanic import Mechanic
 from game.engine.stairs import LEAVE
 from game.engine.tables import AIR, HANDS, UNKNOWN
@@ -72,6 +73,11 @@ class Checker:
         if not holds:
             raise self.tables.files[self.place[0]][self.place[1]].error(key, otherwise)
 
+    def doubt(self, key: str, holds: object, otherwise: str) -> None:
+        """As `need`, for what has always loaded and so must not be refused."""
+        if not holds:
+            self.tables.files[self.place[0]][self.place[1]].note(key, otherwise)
+
     def refer(self, key: str, what: str, names: Iterable[str]) -> None:
         for name in names:
             if name and name not in self.names[what]:
@@ -86,14 +92,24 @@ class Checker:
                 )
                 self.refer(key, what, name if isinstance(name, dict) else [name])
 
+    def _looks(self, kind: Breed | Item | Terrain) -> None:
+        self.refer("color", "colour", [kind.color])
+        narrow = east_asian_width(kind.glyph) not in ("W", "F")
+        self.doubt("glyph", narrow, "its `glyph` is two cells wide, so a stand-in is drawn")
+
     def monster(self, breed: Breed) -> None:
-        self.refer("color", "colour", [breed.color])
+        self._looks(breed)
         self.refer("gait", "gait", [breed.gait])
         self.need("gait", breed.gait, "it needs a `gait`")
         self.refer("becomes", "monster", [breed.becomes])
         self.refer("foes", "monster or side", breed.foes)
         self.refer("drops", "item", [breed.drops])
         self.need("desires", breed.desires, "it needs at least one of `desires`")
+        self.doubt(
+            "desires",
+            "home" not in [desire.type_name() for desire in breed.desires[:-1]],
+            "`home` always applies, so the desires after it never do; put it last",
+        )
         self.need("pack", breed.pack[0] <= breed.pack[1], "`pack` is [least, most]")
         self.need("foes", {breed.id, breed.side}.isdisjoint(breed.foes), "it is one of its own `foes`")
         for key in ("desires", "abilities", "traits"):
@@ -112,7 +128,7 @@ class Checker:
     def item(self, item: Item) -> None:
         self._worn(item)
         self._mechanics("effect", [item.effect])
-        self.refer("color", "colour", [item.color])
+        self._looks(item)
         used, gear = item.use in ("throw", "apply", "tool", "token"), item.use in ("weapon", "armour")
         self.need("use", item.effect or not used, "it needs an `effect`")
         self.need("effect", used or not item.effect, "only what is thrown or applied has an `effect`")
@@ -133,6 +149,7 @@ class Checker:
         self.refer("supplies", "item", hero.supplies)
 
     def _ground(self) -> None:
+        glyphs = self.catalog.tile_glyphs()
         for code, kind in enumerate(self.catalog.terrain):
             self.place = "terrain", kind.id
             self.need("", code < UNKNOWN, f"there are more than the limit of {UNKNOWN} terrains")
@@ -140,9 +157,15 @@ class Checker:
                 self.need(
                     "", kind.id == tile.NAMES[code], f"the first entries must be {', '.join(tile.NAMES)}"
                 )
+            owner = self.catalog.terrain[glyphs[kind.ascii]]
+            self.doubt(
+                "ascii",
+                owner is kind,
+                f"{kind.ascii} is already the `ascii` of {owner.id}, so no scene or set piece can show this",
+            )
             self.refer("leaves", "terrain", [kind.leaves])
             self.refer("fades_to", "terrain", [kind.fades_to])
-            self.refer("color", "colour", [kind.color])
+            self._looks(kind)
             self._mechanics("machine", [kind.machine])
         for name, gait in self.catalog.gaits.items():
             self.place = "gaits", name

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.content.checks import Checker
 from game.content.entries import entry_of
-from game.content.sources import Tables
+from game.content.sources import Table, Tables
 from game.core.errors import InputError, quoted, unknown
 from game.core.files import assets
 from game.engine.kinds import (
@@ -88,7 +88,7 @@ def read_tables(edition: int, mods: Sequence[Path] = ()) -> Tables:
 
 def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
     def entries(kind: str, shape: Any) -> dict[str, Any]:
-        return {name: entry_of(kind, table, shape) for name, table in tables.files[kind].items()}
+        return {name: _entry(kind, table, shape, tables) for name, table in tables.files[kind].items()}
 
     plans: dict[str, FloorPlan] = {
         name: replace(plan, kit=str(tables.kits[plan.kit])) if plan.kit in tables.kits else plan
@@ -120,6 +120,20 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
     if mods:  # The bundled floors are known to be sound, and trying them would slow every launch.
         _try_generators(catalog, tables)
     return catalog
+
+
+def _entry(kind: str, table: Table, shape: Any, tables: Tables) -> Any:
+    """An entry that lacks what a new one needs may be a misspelling of one that it was meant to change."""
+    try:
+        return entry_of(kind, table, shape)
+    except InputError as error:
+        if "]: missing required" not in str(error):
+            raise
+        from difflib import get_close_matches
+
+        others = [name for name in tables.files[kind] if name != table.id]
+        close = get_close_matches(table.id[:60], others, n=1, cutoff=0.8)
+        raise InputError(f"{error}; or did you mean {quoted(close[0])}?") if close else error from None
 
 
 def _by_depth(plans: dict[str, FloorPlan], tables: Tables) -> tuple[FloorPlan, ...]:

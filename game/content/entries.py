@@ -44,6 +44,9 @@ def _mechanic(table: Table, key: str, base: type[Mechanic], given: object) -> Me
         )
     types = types_of(base)
     if name not in types:
+        for home, kind in (_LISTS | _SINGLES).items():
+            if name in types_of(kind):
+                raise table.error(key, f"{name} belongs in `{home}`, and not in `{key}`")
         raise table.error(key, str(unknown(base.__name__.lower(), name, types)))
     return _converted(table, key, {k: value for k, value in fields.items() if k != "type"}, types[name])
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.core.errors import InputError, printable, unknown
 from game.core.files import read_text
+from game.core.notes import note
 from game.core.tables import MAX_BYTES, parse_toml
 
 VERSION = 2
@@ -19,6 +20,7 @@ FILES = (
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
 # A key that a later file gives takes the place of these, which say the same thing in the other version.
 _REPLACES = {"wants": ("desires",), "desires": ("wants",), "knacks": ("abilities", "traits")}
+_LOOKS = {"name", "glyph", "color", "rule"}
 _MERGED = ("easy", "hard", "odd", "hazards", "patches", "costs", "settings", "knacks", "perks")
 
 
@@ -51,6 +53,7 @@ class Table:
     spelled: dict[str, str] = field(default_factory=dict)  # Today's keys, as a version 1 file wrote them.
 
     def overlay(self, fields: dict[str, Any], source: Source) -> None:
+        seems_new = fields.keys() >= _LOOKS and fields["name"] != self.fields.get("name")
         for key in fields:
             for other in _REPLACES.get(key, ()):
                 self.fields.pop(other, None)
@@ -61,6 +64,12 @@ class Table:
                 value = {name: n for name, n in (old | value).items() if n != 0 or key == "costs"}
             self.fields[key], self.sources[key] = value, source
         self.sources[""] = source
+        if seems_new and (kept := [key for key in self.fields if key not in fields]):
+            taken = f"this id is taken, so this changes that entry and keeps its {', '.join(kept)}"
+            self.note("", f"{taken}; to add one, use another id")
+
+    def note(self, key: str, message: str) -> None:
+        note(str(self.error(key, message)))
 
     def error(self, key: str, message: str) -> InputError:
         key = key if key in self.sources else self.spelled.get(key, key)
@@ -112,7 +121,7 @@ class Tables:
         self._digest(repr((kind, entries)))
         for name, fields in entries.items():
             if not isinstance(fields, dict) or len(self.files[kind]) > MOST_ENTRIES:
-                problem = f"`{name}` must come under a heading, such as [wolf]"
+                problem = f"`{name}` must come under a heading in single brackets, such as [wolf]"
                 too_many = f"there are more than the limit of {MOST_ENTRIES} entries"
                 raise Table("", {}, {"": source}).error(
                     name, too_many if isinstance(fields, dict) else problem

@@ -29,7 +29,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
         return InputError(f"unknown {what} {quoted(name)}; did you mean {quoted(names[close[0]])}?")
     if not names:
         return InputError(f"unknown {what} {quoted(name)}; there are none here")
-    listed = ", ".join(printable(choice) for choice in list(names.values())[:16])
+    listed = ", ".join(printable(choice) for choice in list(names.values())[:24])
     return InputError(
-        f"unknown {what} {quoted(name)}; choose from {listed}{', ...' if len(names) > 16 else ''}"
+        f"unknown {what} {quoted(name)}; choose from {listed}{', ...' if len(names) > 24 else ''}"
     )

@@ -58,7 +58,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise InputError(f"{printable(name)} is not a text file in the encoding {quoted(encoding)}")
     raise InputError(
         f"{printable(name)} is not a text file in UTF-8, UTF-16, Shift-JIS or Windows-1252; "
-        "name any other encoding with --encoding"
+        "save it as UTF-8, or name its encoding if this command has --encoding"
     )
 
 

@@ -16,6 +16,7 @@ from game.content.sources import Source
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets, read_text
 from game.core.geometry import Pos
+from game.core.notes import note, odd_row
 from game.core.seeds import MAX_SEED
 from game.core.tables import MAX_BYTES, checked, parse_toml
 from game.engine.kinds import Catalog
@@ -55,7 +56,7 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     compare: Contrast | None = None  # The other method that is shown beside the game's own.
     goal: GoalKind | None = None  # With one the scene is a puzzle, and `turns` is its limit.
     targets: tuple[str, ...] = ()
-    hint: str = ""
+    hint: Annotated[str, Meta(max_length=400)] = ""
     hero_class: str | None = None
     health: Annotated[int, Meta(ge=1, le=1000)] | None = None
     inventory: dict[str, Annotated[int, Meta(ge=1, le=99)]] | None = None  # In place of the class's own.
@@ -242,6 +243,18 @@ def _check_kit(scene: Scene, source: _Source, catalog: Catalog) -> None:
             raise source.error("inventory", str(unknown("item to carry", name, carried)))
 
 
+def _note_hidden_glyphs(scene: Scene, source: _Source, catalog: Catalog) -> None:
+    """A mod may give a monster a letter that already stands for a terrain."""
+    terrain = catalog.tile_glyphs()
+    for name, breed in catalog.breeds.items():
+        glyph = breed.glyph
+        unclaimed = name not in scene.monsters and glyph not in scene.legend
+        if unclaimed and glyph.isalnum() and glyph in terrain and glyph in scene.map:
+            read_as = catalog.terrain[terrain[glyph]].name
+            cure = f'for the {breed.name}, put {glyph} = "{name}" under [legend]'
+            note(printable(str(source.error("map", f"{glyph} is read as the {read_as}; {cure}"))))
+
+
 def _check_picture(scene: Scene, source: _Source) -> None:
     rows = scene.rows()
     width, height = max(map(len, rows)), len(rows)
@@ -257,6 +270,10 @@ def _check_picture(scene: Scene, source: _Source) -> None:
         ) from None
     if len(world.floor.monsters) > MOST_MONSTERS:
         raise source.error("map", f"the map has more than the limit of {MOST_MONSTERS} monsters")
+    _note_hidden_glyphs(scene, source, world.catalog)
+    if odd := odd_row(rows):
+        doubt = f"this row of the map {odd[1]}; a space is floor, and all past a row's end is wall"
+        note(printable(str(source.error(source.of_row(rows, odd[0]), doubt))))
     for key, places in (("stops", scene.stops), ("patrol", scene.patrol)):
         for x, y in places:
             if not world.floor.land.inside((x, y)):

@@ -84,6 +84,11 @@ def test_solve(run):
     assert lengths == ["3 steps", "2 steps", "length 2.41421"]
 
 
+def test_no_route_names_a_row_that_has_slipped(run):
+    Path("slip.txt").write_text("#########\n#S..#...#\n #.#.#.#.#\n#.#...#G#\n#########\n")
+    assert "no route from 1,1 to 7,3; line 3 is 10 wide, and most are 9" in run("solve slip.txt")[2]
+
+
 def test_no_route_is_exit_1(run):
     Path("shut.txt").write_text("S#G\n")
     assert run("solve shut.txt") == (

@@ -9,6 +9,7 @@ from game.engine.run import new_run
 from game.engine.turn import advance
 from game.floors.staging import stage
 from game.storage.replays import read_replay
+from game.storage.scenes import read_scene
 from game.storage.scores import read_scores
 from game.storage.settings import Settings
 from game.ui.play.autosave import continued_game
@@ -61,6 +62,38 @@ def test_a_monster_and_an_item_in_the_first_format_load_as_a_mod(mod, edition):
     world.hero.inventory = {"dart": 1}
     advance(world, Command("use", (6, 1), "dart"))
     assert [(at, wolf.hp) for at, wolf in world.floor.monsters.items()] == [((4, 1), 12)]
+
+
+@pytest.mark.parametrize(
+    ("files", "says"),
+    [
+        ({"monsters": WOLF.replace("[wolf]", "[toad]")}, "line 2: [toad]: this id is taken"),
+        ({"monsters": '[rat]\ndesires = ["home", "hunt"]'}, "line 2: [rat]: `home` always applies"),
+        ({"terrain": '[gulf]\nascii = "&"'}, "line 2: [gulf]: & is already the `ascii` of web"),
+        ({"monsters": '[rat]\nglyph = "🐀"'}, "line 2: [rat]: its `glyph` is two cells wide"),
+    ],
+)
+def test_what_loads_but_may_not_be_meant_gets_a_note(mod, caplog, files, says):
+    load_catalog(2, [mod(**files)])
+    (note,) = caplog.messages
+    assert says in note
+
+
+def test_sound_content_gets_no_note(mod, caplog):
+    for edition in EDITIONS:
+        load_catalog(edition, [mod(monsters=WOLF + '[rat]\nname = "mouse"', items=DART)])
+    assert not caplog.messages
+
+
+def test_a_scene_says_when_terrain_hides_a_monsters_letter(mod, tmp_path, caplog):
+    folder, scene = mod(monsters=WOLF.replace('"W"', '"T"')), tmp_path / "den.toml"
+    text = "version = 2\nedition = 2\nmap = '''\n######\n#@..T#\n######\n'''\n"
+    scene.write_text(text + '[legend]\nT = "wolf"')
+    read_scene(scene, (folder,))
+    assert not caplog.messages
+    scene.write_text(text)
+    read_scene(scene, (folder,))
+    assert 'T is read as the crusher; for the wolf, put T = "wolf" under [legend]' in caplog.text
 
 
 def test_a_copy_of_the_first_releases_content_loads_as_a_mod():
@@ -120,6 +153,9 @@ def test_a_mistake_names_its_file_and_line(mod, old, new, line, says):
     [
         ({}, "has no content in it"),
         ({"monster": WOLF}, "did you mean 'monsters.toml'"),
+        ({"acts": "[cellar]\ntraps = 1"}, "missing required field `name`; or did you mean 'cellars'"),
+        ({"monsters": '[rat]\nabilities = ["thorns"]'}, "line 2: .*thorns belongs in `traits`"),
+        ({"monsters": "[[rat]]\nhp = 3"}, "in single brackets"),
         ({"monsters": "version = 9"}, "line 1: .*newer Hollowstep"),
         ({"monsters": "\nhp = 3"}, "line 2: `hp` must come under a heading"),
         ({"floors": '[2]\nkit = "nowhere"'}, r"floors.toml, line 1: \[2\]: .*nowhere"),
