@@ -3,13 +3,23 @@
 The play screen and `game.Run.auto` both come here.
 """
 
-from game.bots.travel import close_with, explore_goals, pressing, stairs_known, task_goals, threats, toward
+from game.bots.travel import (
+    close_with,
+    explore_goals,
+    pressing,
+    stairs_known,
+    strike_weakest,
+    task_goals,
+    threats,
+    toward,
+)
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.engine.commands import WAIT, Command, Refused
-from game.engine.forecast import forecast
+from game.engine.forecast import Forecast, forecast
 from game.engine.land import Goals
 from game.engine.moving import ignores
 from game.engine.routes import Outlook
+from game.engine.sight import known_monsters
 from game.engine.stairs import why_not_leave
 from game.engine.terms import ASLEEP
 from game.engine.weapons import makes_way, reaches
@@ -45,12 +55,20 @@ def fight(world: World, known: list[Actor]) -> Command:
             command = WAIT
         else:
             check_step(world, known, command)
-    if forecast(world, command, known).damage:
-        if world.hero.hp * 3 <= world.hero.max_hp:
+    if (seen := forecast(world, command, known)).damage:
+        if world.hero.hp * 3 <= world.hero.max_hp or _next_blow_is_last(seen):
             raise Unwise("You are too hurt to fight by rote. Choose each move, or use an item.")
         if any(here in monster.threat for monster in known):
             raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
     return command
+
+
+def _next_blow_is_last(seen: Forecast) -> bool:
+    """Would one more turn of the same, after this one, kill the hero?"""
+    if seen.fatal:
+        return True
+    known = known_monsters(seen.after)
+    return forecast(seen.after, strike_weakest(seen.after, known) or WAIT, known).fatal
 
 
 def _plays_itself_out(world: World, known: list[Actor]) -> bool:

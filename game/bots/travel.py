@@ -9,9 +9,10 @@ from game.boards.step import next_step
 from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.belongings import GEAR, has_prize
-from game.engine.commands import Command
+from game.engine.commands import WAIT, Command
 from game.engine.land import Goals, positions
 from game.engine.objectives import objective_of, standing
+from game.engine.routes import Outlook
 from game.engine.sight import bears_prize, known_monsters
 from game.engine.stairs import why_not_leave
 from game.engine.tables import HANDS, UNKNOWN
@@ -23,6 +24,7 @@ HAZARD_COST = 60  # The hero will go much farther round a trap than a monster wo
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 THREAT_RANGE = 12
 SLOW_STEPS = 7  # A slow monster that is this far off leaves time for a few turns of anything.
+STALLED_TURNS = 6  # One that will neither move nor strike for this long is stuck behind something.
 
 
 def travel_board(world: World, goals: Goals) -> Board:
@@ -120,7 +122,9 @@ def pressing(world: World, known: list[Actor]) -> list[Actor]:
         return near
     steps = world.floor.land.steps_from(here)
     near += [m for m in known if m.mood.wild and m not in near]  # It will soon come to its senses.
-    return [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
+    near = [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
+    routes = Outlook(world, WAIT, known, STALLED_TURNS).routes if near else {}
+    return [m for m in near if routes[m.id].tiles or routes[m.id].fate or reach(m.at, here) <= 2 or m.delay]
 
 
 def _threatens(world: World, monster: Actor) -> bool:

@@ -167,6 +167,8 @@ class Boon(Kind, frozen=True, kw_only=True):
     supplies: tuple[str, ...] = ()  # Given on arriving at each floor.
     most: Positive = 1
     heroes: tuple[str, ...] = ()  # If any are named, it is offered to no others.
+    family: Text = ""  # Those of one family work well together, and offers lean toward the hero's.
+    opens: bool = False  # It may be in the first offer of a run.
 
 
 class Group(Entry, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from game.engine.events import YOU, Decision, Event
 from game.engine.forecast import Forecast, damage_taken, rehearsal
 from game.engine.harm import limps
 from game.engine.sight import known_monsters
-from game.engine.terms import FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN
+from game.engine.terms import FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN, Mood
 from game.engine.world import Actor, World
 
 HORIZON: Final = 30  # Turns.
@@ -62,6 +62,7 @@ class Outlook:
         self.turns = 1
         self.by_ground = 0  # What hazards do to the hero before any monster strikes.
         self._arrived: list[Pos] = []
+        self._arrived_moods: list[Mood] = []  # A pack that is after a follower queues too.
         self._follow(self.first)
         twin = twin.fork()  # `first.after` stays as the one turn left it.
         for route in self.routes.values():
@@ -118,6 +119,7 @@ class Outlook:
             if route.fate == "attacks":
                 route.limps = self.turns > 1 and limps(turn.after, actor) and actor.hp > 0
                 self._arrived.append(route.end())
+                self._arrived_moods += [decision.mood for decision in decisions]
         return moving
 
     def _queues(self, route: Route, turn: Forecast, number: int) -> bool:
@@ -128,7 +130,7 @@ class Outlook:
         steps = world.floor.land.steps_from(world.hero.at)
         return (
             route.actor.hp == route.hp
-            and route.actor.mood.hunts
+            and (route.actor.mood.hunts or route.actor.mood in self._arrived_moods)
             and steps.at(route.actor.at) >= steps.at(here)
         )
 

@@ -74,7 +74,23 @@ def deal_boons(world: World, depth: int) -> tuple[str, ...]:
     shuffles, hands = divmod(depth - 1, max(1, len(boons) // BOONS_OFFERED))
     stream(world.seed, "boons", shuffles).shuffle(boons)
     boons = boons[hands * BOONS_OFFERED :] + boons[: hands * BOONS_OFFERED]
-    return tuple([boon.id for boon in boons if hero.boons.count(boon.id) < boon.most][:BOONS_OFFERED])
+    deck = [boon for boon in boons if hero.boons.count(boon.id) < boon.most]
+    hand = list(dict.fromkeys([boon.id for boon in [*_favoured(world, deck), *deck]]))
+    return tuple(hand[:BOONS_OFFERED])
+
+
+def _favoured(world: World, deck: list[Boon]) -> list[Boon]:
+    """A run opens with a choice between families, and is then offered one more of its own each time."""
+    if not world.hero.boons:
+        return list({boon.family: boon for boon in deck if boon.opens}.values())
+    family = leading_family(world)
+    return [boon for boon in deck if family and boon.family == family][:1]
+
+
+def leading_family(world: World) -> str:
+    """Return the family that the hero has most relics of. Of equals, it is the one added to last."""
+    held = [world.catalog.boons[name].family for name in reversed(world.hero.boons)]
+    return max([family for family in held if family], key=held.count, default="")
 
 
 def _suitable(world: World) -> list[Boon]:

@@ -52,7 +52,7 @@ def check(world):
 @pytest.mark.parametrize("hero", CATALOG.heroes)
 def test_routes_come_true(hero):
     compared, excused, looks = 0, 0, 0
-    for depth in (1, 2, 3, 5, 6, 8, 10, 12):
+    for depth in range(1, 13):
         world, bot = new_run(CATALOG, depth, hero, depth), Bot("rote")
         for turn in range(90):
             if world.outcome or world.offer:

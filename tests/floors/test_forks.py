@@ -45,8 +45,10 @@ def test_a_floor_whose_objective_cannot_be_met_is_furnished_again(monkeypatch, t
     catalog = load_catalog(2, [tmp_path])
 
     def obstacles():
-        floors = [FloorGenerator(catalog, 6).build(seed).floor for seed in range(12)]
-        return {catalog.plans["sluices"].objective.obstacle(floor) for floor in floors}
+        floors = [FloorGenerator(catalog, 6, way).build(seed).floor for seed in range(12) for way in (0, 1)]
+        return {
+            catalog.plans["sluices"].objective.obstacle(floor) for floor in floors if floor.plan == "sluices"
+        }
 
     assert obstacles() == {""}
     monkeypatch.setattr("game.floors.generator.MOST_FURNISHINGS", 1)

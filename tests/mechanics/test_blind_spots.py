@@ -38,6 +38,9 @@ PRICES = {
     "keeper": ("", "^T"),
     "rat_king": ("", "^T"),
     "mole": ("^T", ""),
+    "delver": ("^T", ""),
+    "bride": ("", "^T"),
+    "worm": ("", "^T"),
     "queen": ("|Z", "^"),
     "salamander": ("8Y", "^"),
     "spider": ("U}0", "^"),
@@ -152,6 +155,37 @@ def test_it_jams_a_trap_but_not_a_machine_on_a_beat(monster):
         assert scene.ground((2, 1)) == after
 
 
+def test_the_delver_digs_the_straight_way_over_whatever_is_on_it():
+    scene = Second(
+        "######### #A#.^.#@# #.#####.# #.#####.# #.#####.# #.#####.# #.......# #########", A="delver hunting"
+    )
+    scene.wait(20)
+    assert scene.told("hurt", whom="delver", what="spikes") and scene.ground((2, 1)) != "wall"
+
+
+def test_the_bride_takes_a_hazard_only_while_her_groom_leads():
+    def hurt(picture):
+        scene = Second(picture, A="bride hunting", B="groom hunting")
+        scene.one("bride").pack = scene.one("groom").pack
+        return bool(scene.wait(24).told("hurt", whom="bride", what="spikes"))
+
+    assert hurt("############ #A....^...@# #B########.# #..........# ############")
+    assert not hurt("############ #B....^...@# #A########.# #..........# ############")
+
+
+def test_the_worm_burns_when_it_is_led_back_over_its_tail():
+    scene = Second("######### #.A....@# #########", A="worm hunting").wait(4)
+    assert not scene.told("hurt", whom="worm")
+    scene.hero.at = (1, 1)
+    scene.floor.packs[scene.one("worm").pack].target = (1, 1)
+    assert scene.wait(8).told("hurt", whom="worm", what="fire")
+
+
+def test_the_groom_cannot_be_hurt():
+    scene = Second("###### #.A@.# ######", A="groom on crusher").wait(3)
+    assert scene.one("groom").hp == scene.catalog.breeds["groom"].hp
+
+
 def test_a_mender_leaves_the_hero_for_a_wounded_friend():
     scene = Second("########## #B..A...@# ##########", A="mender hunting", B="ogre hurt asleep")
     assert scene.wait(4).told("healed", who="mender", whom="ogre")
@@ -196,7 +230,9 @@ def test_hunters_want_the_pilgrim_more_than_the_hero():
     assert scene.told("hurt", who="jackal", whom="pilgrim")
 
 
-@pytest.mark.parametrize("boss", ["rat_king", "ebb", "flow", "bull", "keeper", "keeper_raging", "golem"])
+@pytest.mark.parametrize(
+    "boss", ["rat_king", "delver", "ebb", "flow", "bride", "bull", "worm", "keeper", "keeper_raging", "golem"]
+)
 def test_no_weapon_hurts_a_boss_but_the_ground_does(boss):
     scene = Second("###### #.A@.# ######", A=f"{boss} on crusher")
     monster = scene.one(boss)

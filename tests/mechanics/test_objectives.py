@@ -41,7 +41,7 @@ def test_a_war_gives_its_reward_at_once():
 def test_robbing_earns_a_relic_and_leaving_without_does_not():
     robbed, left = (floor("strongroom", row, A="idol").go("e e") for row in ("@A>", "@.>A"))
     assert set(robbed.give(DESCEND).world.offer) <= set(CATALOG.boons) and len(robbed.world.offer) == 3
-    assert left.give(DESCEND).world.floor.depth == 3
+    assert set(left.give(DESCEND).world.offer) == {"way ratways", "way undermine"}
 
 
 def test_a_companion_must_be_at_hand_on_the_stairs():
@@ -103,7 +103,7 @@ def test_after_a_boss_come_a_relic_the_pedlar_and_two_stairs_and_each_can_be_sav
 
 def test_a_seed_offers_no_floor_twice_and_seeds_differ():
     runs = [[plan.id for depth in range(1, 13) for plan in CATALOG.ways(seed, depth)] for seed in range(20)]
-    assert all(len(set(run)) == len(run) == 19 for run in runs) and len(set(map(tuple, runs))) == 20
+    assert all(len(set(run)) == len(run) == 22 for run in runs) and len(set(map(tuple, runs))) == 20
 
 
 def test_lost_ferrets_come_back_two_a_floor():
@@ -119,4 +119,5 @@ def test_the_stairs_fill_a_low_lamp_and_leave_a_full_one():
     for oil in (1, 300):
         scene = floor("strongroom", "@>A", A="idol").go("e")
         scene.hero.oil = oil
-        assert scene.give(DESCEND).hero.oil == max(oil, CATALOG.tuning.oil_least)
+        scene.give(DESCEND).give(Command("choose", what="way ratways"))
+        assert scene.hero.oil == max(oil, CATALOG.tuning.oil_least)

@@ -8,13 +8,14 @@ from game.content.editions import load_catalog
 from game.engine.commands import Command, Refused
 from game.engine.routes import Outlook
 from game.engine.run import new_run
-from game.engine.stairs import arrive
+from game.engine.stairs import arrive, deal_boons, grant
 from game.engine.turn import advance, rest_cost
 from game.engine.world import RECHARGE, TIER
 from tests.scene import Second
 
 CATALOG = load_catalog(2)
 FORK = "############# #A....?.....# #.#########@# #...........# #############"
+YARD = "########## #........# #.@.....A# #........# ##########"
 
 
 def lane(row, **legend):
@@ -131,6 +132,16 @@ SCENES = {
     "blindfold": (lambda: lane("A.{....@"), lambda s: s.use("coin", (5, 1)).wait(2), lost("goblin")),
     "cats_feet": (lambda: lane(".^@"), strike, lambda s: -s.taken),
     "salamander_skin": (lambda: lane(".*@"), strike, lambda s: -s.taken),
+    "old_collar": (
+        lambda: Second(YARD, A="goblin hunting"),
+        lambda s: next_floor(s).wait(9),
+        told("hurt", who="mastiff"),
+    ),
+    "goat_bell": (
+        lambda: Second(YARD, A="goblin hunting"),
+        lambda s: next_floor(s).wait(9),
+        told("hurt", whom="scapegoat"),
+    ),
     "larder": (lambda: lane("@"), next_floor, carried("bait")),
     "trappers_sack": (lambda: lane("@"), next_floor, carried("caltrops")),
 }
@@ -175,6 +186,18 @@ def test_two_relics_together_do_more_than_the_sum_of_each(pair):
 
     one, other = pair.split()
     assert harm(one, other) - harm() > max(0, harm(one) - harm()) + max(0, harm(other) - harm())
+
+
+@pytest.mark.parametrize("hero", CATALOG.heroes)
+def test_the_first_offer_opens_three_families_and_later_ones_follow_the_choice(hero):
+    for seed in range(12):
+        world = new_run(CATALOG, seed, hero)
+        first = [CATALOG.boons[name] for name in deal_boons(world, 1)]
+        assert all(boon.opens for boon in first) and len({boon.family for boon in first}) == 3
+        grant(world, first[1].id)
+        later = deal_boons(world, 2)
+        assert len(set(later) - {first[1].id}) == 3
+        assert CATALOG.boons[later[0]].family == first[1].family
 
 
 def test_a_forecast_includes_relics():

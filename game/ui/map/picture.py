@@ -134,6 +134,11 @@ class Picture:
         self.glyphs[index], self.fillers[index] = ord(glyph[0]), ord(glyph[1:2] or " ")
         self.fore[index], self.back[index] = (*color, 255), (red, green, blue, 255)
 
+    def sign(self, at: Pos, glyph: str) -> None:
+        """Draw a glyph beside whatever is on a tile."""
+        if index := self._index(at):
+            self.fillers[index] = ord(glyph)
+
     def mark(self, at: Pos, glyph: str, color: Rgb, share: float = 0.45) -> None:
         """Draw a glyph on the ground. Where it would hide a number, give the tile a `share` of its colour."""
         index = self._index(at)

@@ -73,5 +73,12 @@ def draw_counts(picture: Picture, counts: dict[Pos, int], known: Land, style: St
             picture.put(at, f"{style.glyph(ground.glyph, ground.ascii)}{count}", style[ground.color])
 
 
+def draw_counts_beneath(picture: Picture, actors: Iterable[Actor], counts: dict[Pos, int]) -> None:
+    """A machine's number matters most when someone is standing on it."""
+    for actor in actors:
+        if 0 < counts.get(actor.at, 0) < 10 and picture.camera.zoom > 1:
+            picture.sign(actor.at, str(counts[actor.at]))
+
+
 def _fitted(picture: Picture, number: int) -> str:
     return str(number) if len(str(number)) <= min(2, picture.camera.zoom) else "+"

@@ -84,6 +84,7 @@ class Aim(_Pointing):
             aims = self.suggested or _on_routes(session, item)
         else:
             aims = likely_aims(world, item, session.known, session.outlook())[:_MOST_AIMS]
+            aims.sort(key=lambda at: session.foresee(command_for(item, at)).damage > session.foresee().damage)
         beside = (moved(world.hero.at, way) for way in DIRECTIONS)
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit

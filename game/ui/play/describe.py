@@ -33,7 +33,7 @@ def look_lines(session: Session, at: Pos, width: int) -> list[Line]:
         lines += [[(capital(ground.name), "text")], *wrapped(ground.rule, width, "dim")]
     if ground.machine and floor.land.kind(at) is ground:
         lines += wrapped(ground.machine.count_words(ground.machine.count(world, at)), width, "cyan")
-    for mark, breed in session.last_seen.values():
+    for mark, breed, _ in session.last_seen.values():
         lines += wrapped(f"You last knew of {with_article(breed.name)} here." * (mark == at), width, "dim")
     return lines
 

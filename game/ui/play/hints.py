@@ -6,6 +6,8 @@ from game.engine.terms import ASLEEP
 from game.engine.world import RECHARGE
 from game.ui.play.session import Session
 
+POUNCING = "Monsters step up and strike in one turn. One that is half dead limps, and you strike first."
+
 
 def _hunters(session: Session) -> int:
     return sum(plans[0].mood.hunts for plans in session.foresee().plans.values()) if session.known else 0
@@ -25,6 +27,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
     "{fight} lets them come, and strikes whoever arrives.": _has_edited,
+    POUNCING: lambda s: s.world.catalog.tuning.pounce and bool(s.known and s.foresee().damage),
     "The arrows are their route. Walk into a monster to strike it, or press {fight}.": lambda s: (
         not _has_tool(s) and _hunters(s) > 0
     ),

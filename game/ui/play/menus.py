@@ -6,7 +6,7 @@ from functools import partial
 from string import ascii_letters, digits
 
 from game.engine.commands import Command
-from game.engine.kinds import Catalog, FloorPlan, Item
+from game.engine.kinds import Boon, Catalog, FloorPlan, Item
 from game.engine.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
 from game.engine.world import World
 from game.ui.inputs import Input, Key
@@ -53,9 +53,12 @@ class OfferMenu(Menu):
 
     def __init__(self, session: Session, commit: Callable[[Command], Change]) -> None:
         world = session.world
+        if not set(world.offer) <= set(session.first_offer):
+            session.first_offer = world.offer
         entries = [
             Entry(letter, label, partial(commit, Command("choose", what=name)), detail)
-            for letter, name in zip(ascii_letters, world.offer, strict=False)
+            for name in world.offer
+            for letter in ascii_letters[session.first_offer.index(name) :][:1]
             for label, detail in [_described(world, name)]
         ]
         if LEAVE in world.offer:
@@ -83,7 +86,16 @@ def _described(world: World, name: str) -> tuple[Line, str]:
         return heading, f"The prize is {_prize(catalog, plan)}.{task}"
     kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
     cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
-    return [(cost, "accent" if may_choose(world, name) else "bad"), (capital(kind.name), "white")], kind.rule
+    price_tag = (cost, "accent" if may_choose(world, name) else "bad")
+    return [price_tag, (capital(kind.name), "white"), *_kinship(world, kind)], kind.rule
+
+
+def _kinship(world: World, kind: Item | Boon) -> Line:
+    if not isinstance(kind, Boon) or not kind.family:
+        return []
+    held = [world.catalog.boons[name] for name in world.hero.boons]
+    kin = [boon.name for boon in held if boon.family == kind.family]
+    return [(f"  {kind.family}", "dim"), (f", like your {listed(kin[-2:])}" * bool(kin), "good")]
 
 
 def _prize(catalog: Catalog, plan: FloorPlan) -> str:

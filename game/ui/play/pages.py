@@ -3,6 +3,7 @@
 from game.engine.kinds import Catalog
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
+from game.ui.play.hints import POUNCING
 from game.ui.play.options import ACTIONS, Options
 from game.ui.play.session import Session
 from game.ui.play.sidebar import hero_lines
@@ -38,7 +39,7 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
             *([*left, *right] for left, right in zip(cells[:half], [*cells[half:], []], strict=False)),
             [],
         ]
-        for idea in _IDEAS:
+        for idea in (*_IDEAS, *[POUNCING] * catalog.tuning.pounce):
             page += wrapped(idea, width, "text" if idea is _IDEAS[0] else "dim")
         page += [[], *wrapped(_things(style, catalog), width), []]
         for kind in catalog.terrain:

@@ -21,6 +21,7 @@ from game.ui.words.events import sentences
 
 KEPT_MESSAGES = 500
 KEPT_MOMENTS = 24
+MARK_TURNS = 15  # After this long, where a monster was last known says nothing of where it is.
 
 
 @dataclass
@@ -60,11 +61,13 @@ class Session:
         self.hinted: set[str] = set()
         self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
+        self.first_offer: tuple[str, ...] = ()  # Before any was bought, so that wares keep their letters.
         self.scribe = Scribe()
         # The last commands, each with the world before it; and what `depths` says of the floors above.
         self.moments: deque[tuple[World, Command]] = deque(maxlen=KEPT_MOMENTS)
         self.left_behind: list[tuple[int, int, int, int]] = []
-        self.last_seen: dict[int, tuple[Pos, Breed]] = {}  # By id, the monsters that have gone out of mind.
+        # By id, the monsters that have gone out of mind, with the turn on which they did.
+        self.last_seen: dict[int, tuple[Pos, Breed, int]] = {}
         self._forecasts: dict[Command, Forecast] = {}
         self._outlooks: dict[Command, Outlook] = {}
 
@@ -76,7 +79,7 @@ class Session:
         self.events = advance(self.world, command)
         self.moments.append((before, command))
         if self.world.floor is not floor:
-            self.left_behind = leaving
+            self.left_behind, self.first_offer = leaving, ()
             self.moments.clear()
         self.known = known_monsters(self.world)
         self._forecasts, self._outlooks = {}, {}
@@ -112,15 +115,18 @@ class Session:
         return twin
 
     def _remember(self, places: dict[Actor, Pos] | None) -> None:
-        """Keep a mark where each monster was last known, until it is met again or the tile is found empty."""
+        """Keep a mark where each monster was last known, for a time, unless the tile is found empty."""
         if places is None:
             self.last_seen = {}
             return
         world, known = self.world, {monster.id for monster in self.known}
-        stale = known | {number for number, (at, _) in self.last_seen.items() if world.sees(at)}
-        marks = {number: mark for number, mark in self.last_seen.items() if number not in stale}
+        marks = {
+            number: (at, breed, turn)
+            for number, (at, breed, turn) in self.last_seen.items()
+            if not (number in known or world.sees(at) or world.turn - turn > MARK_TURNS)
+        }
         self.last_seen = marks | {
-            m.id: (at, m.breed) for m, at in places.items() if m.hp > 0 and m.id not in known
+            m.id: (at, m.breed, world.turn) for m, at in places.items() if m.hp > 0 and m.id not in known
         }
 
     def say(self, text: str, color: str = "text") -> None:

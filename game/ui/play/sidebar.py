@@ -1,6 +1,6 @@
 """The sidebar: the hero, what each known monster is about to do, and the inventory."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
@@ -65,7 +65,7 @@ def _timers(world: World) -> list[str]:
 
 def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height: int) -> list[Line]:
     """However large the crowd, the inventory keeps a place at the foot."""
-    top = [*hero_lines(session, width + 1), _warning(outlook)]
+    top = [*hero_lines(session, width + 1), _warning(session.world, outlook)]
     items, brief = _inventory_lines(session), _brief_inventory(session, width)
     room = height - len(top) - len(brief)
     minds = _minds(session, outlook, width, room)
@@ -73,10 +73,17 @@ def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height:
     return [*top, *minds, *[[]] * (height - len(top) - len(minds) - len(foot)), *foot]
 
 
-def _warning(outlook: Outlook | None) -> Line:
-    if not outlook or not outlook.first.damage:
+def _warning(world: World, outlook: Outlook | None) -> Line:
+    """Say what waiting costs now or, while there is still time to act, that their first blows would kill."""
+    if not outlook or not any(outlook.damage):
         return []
-    return [(f"{'FATAL: you' if outlook.first.fatal else 'you would'} take {outlook.first.damage}", "bad")]
+    if outlook.first.fatal:
+        return [(f"FATAL: you take {outlook.first.damage}", "bad")]
+    begins = next(turn for turn, damage in enumerate(outlook.damage) if damage)
+    for turn, total in enumerate(accumulate(outlook.damage[: begins + 2]), 1):
+        if total >= world.hero.hp:
+            return [(f"stay, and die in {turn}", "bad")]
+    return [(f"you would take {outlook.first.damage}", "bad")] if outlook.first.damage else []
 
 
 def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> list[Line]:

@@ -26,7 +26,15 @@ from game.ui.map.actors import (
 from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
 from game.ui.map.picture import Camera, Picture, follow, largest_tile
-from game.ui.map.routes import draw_counts, draw_faint, draw_fates, draw_hunters, draw_margin, draw_routes
+from game.ui.map.routes import (
+    draw_counts,
+    draw_counts_beneath,
+    draw_faint,
+    draw_fates,
+    draw_hunters,
+    draw_margin,
+    draw_routes,
+)
 from game.ui.play.describe import look_lines
 from game.ui.play.detours import Detour, next_best
 from game.ui.play.overlay import Overlay
@@ -101,11 +109,13 @@ class View:
         )
         reader = next((monster.id for monster in session.known if monster.at == extras.looked_at), None)
         caption = self.overlay.draw(picture, seen.first if seen else None, reader if extras.cursor else None)
+        counts = {} if caption else _counts(world)
         if not caption:
-            draw_counts(picture, _counts(world), floor.known, style)
+            draw_counts(picture, counts, floor.known, style)
             for at in extras.trail if not threats(world, session.known) else ():
                 picture.tint(at, style["panel"])
         self._draw_minds(picture, seen, extras, routed=not caption)
+        draw_counts_beneath(picture, [world.hero, *session.known], counts)
         for at in extras.area or _machine_area(world, extras.looked_at):
             bare = at not in world and not floor.known.kind(at).rule
             shade(picture, at, "select" if extras.area else "danger", style, bare)
@@ -121,6 +131,7 @@ class View:
         session, style = self.session, self.session.style
         world, known = session.world, session.world.floor.known
         routes = [route for route in seen.routes.values() if route.busy] if seen and routed else []
+        routes.sort(key=lambda route: route.actor.breed.pace != "slow")  # So a boss's is on top.
         plans = [plan for each in seen.first.plans.values() for plan in each] if seen else []
         detour = _first_detour(world, seen) if seen and routes and not extras.outlook else None
         if routed and extras.outlook:
@@ -139,7 +150,7 @@ class View:
         draw_items(picture, seen.first.after if seen and extras.outlook else world, world.floor.noted, style)
         draw_fates(picture, known, routes, style)
         draw_plans(picture, world, [plan for plan in plans if plan.action is not STEP], style)
-        for at, breed in session.last_seen.values():
+        for at, breed, _ in session.last_seen.values():
             picture.put(at, f"{breed.glyph}?" if picture.camera.zoom > 1 else "?", style["dim"])
         draw_monsters(picture, session.known, style)
         draw_hunters(

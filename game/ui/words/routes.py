@@ -10,6 +10,8 @@ from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
 from game.ui.words.minds import intention
 
+_TOGETHER = 2  # Turns. Those who arrive this close together are given one time.
+
 
 def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     """Return what becomes of one monster, in as many words as fit."""
@@ -18,6 +20,8 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "attacks" and route.victim != YOU:
         victim = name_of(catalog, route.victim)
         return _fitting(width, f"{verb} {victim} in {turn}", f"{victim} in {turn}"), "orange"
+    if route.fate == "attacks" and route.hp <= 0 and turn > 1:
+        return _fitting(width, f"deals {route.damage} in {turn}, dies", f"hits in {turn}"), "orange"
     if route.limps:
         return _fitting(width, f"limps up in {turn - 1}", f"limps in {turn - 1}"), "yellow"
     if route.fate == "attacks":
@@ -31,7 +35,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "queues":
         return _fitting(width, "follows behind", "follows"), "orange"
     if plans and plans[0].mood.hunts and route.tiles:
-        return _fitting(width, "is a long way off", "far off"), "dim"
+        return _fitting(width, "takes a long way", "long way"), "dim"
     if plans and (plans[0].action is STEP or plans[0].mood.roams):
         return plans[0].mood.name, plans[0].mood.color
     return intention(catalog, plans, outlook.first.blows.get(number, [])), "dim"
@@ -64,14 +68,11 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if coming:
         change = f" (was {was})" * (was not in (0, now))
         verb = "arrives" if len(coming) == 1 else "arrive"
-        said.append((f"{_counted(coming)} {verb}{f' in {now}' * bool(now)}{change}.", "orange"))
+        last = max((route.turn for route in coming if route.fate == "attacks"), default=0)
+        when = f" in {now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
+        said.append((f"{_counted(coming)} {verb}{when}{change}.", "orange"))
     if left := [route for route in routes if route.busy and not route.fate and route.tiles]:
-        said.append(
-            (
-                f"{_counted(left)} {'is' if len(left) == 1 else 'are'} still far off.",
-                "text",
-            )
-        )
+        said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))
     elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.
         said.append(
             (f"{capital(with_article(_first_to_hurt(catalog, outlook, True)))} reaches you.", "orange")

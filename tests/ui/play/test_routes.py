@@ -5,7 +5,9 @@ import pytest
 from game.content.editions import load_catalog
 from game.engine.items import tool_of
 from game.engine.run import new_run
+from game.engine.stairs import grant
 from game.ui.play.detours import next_best
+from game.ui.play.menus import inventory_items
 from tests.scene import Scene, Second
 from tests.ui.play.driver import Player
 
@@ -68,6 +70,50 @@ def test_a_wound_that_will_make_it_limp_is_foretold_and_spares_the_hero():
     assert not shown.press("a a").world.floor.monsters and shown.world.hero.hp == 30
 
 
+def test_a_death_by_the_first_blows_is_foretold_while_there_is_time():
+    shown = player("######### #A.....@# #########")
+    assert "die in" not in shown.text
+    shown.world.hero.hp = 5
+    assert "stay, and die in 5" in shown.press(".").text
+
+
+def test_a_machines_count_is_shown_beside_whoever_stands_on_it():
+    shown = player("######### #A.....@# #########", A="goblin asleep on crusher")
+    x, y = shown.cell((1, 1))
+    assert chr(shown.console.ch[y, x]) == "g" and chr(shown.console.ch[y, x + 1]) in "123"
+
+
+def test_a_hunter_that_is_stuck_does_not_prevent_rest():
+    shown = player("############ #AB.......@# ############", B="bones alone")
+    shown.world.floor.monsters[2, 1].status["ripen"] = 99
+    shown.world.hero.hp = 20
+    assert "is blocked" in shown.press(".").text and shown.press("r").world.hero.hp > 20
+
+
+def test_the_fight_key_stops_when_two_more_such_blows_would_kill():
+    shown = player("###### #A@..# ######", A="jelly hunting")
+    shown.world.hero.hp, shown.world.hero.max_hp = 8, 12
+    assert "too hurt to fight by rote" in words(shown.press("a")) and shown.world.turn == 0
+
+
+def test_an_items_first_aim_is_not_one_that_hurts():
+    shown = player("########## #@0....A.# #........# ##########")
+    shown.world.hero.inventory = {"feather": 1}
+    letter = inventory_items(shown.world)[0][0]
+    assert shown.press(f"i {letter} enter").world.hero.hp == 30
+
+
+def test_the_pedlars_wares_keep_their_letters_and_a_relic_names_its_kin():
+    world = new_run(load_catalog(2), 1)
+    grant(world, "flint")
+    world.hero.inventory["coin"], world.offer = 9, ("leave", "buy horn", "buy flask", "buy oil_can")
+    shown = Player(world).press(".")
+    assert "machines, like your Flint" in shown.text
+    shown.press("b b")
+    assert world.offer == ("leave", "buy flask", "buy oil_can")
+    assert shown.press("d").world.hero.boons == ("flint", "oil_can")
+
+
 def test_the_fight_key_waits_for_one_who_is_bolting_to_its_death_and_exploring_does_not_follow():
     shown = player("################ #@.A...0.......# ################")
     shown.world.hero.inventory["horn"] = 1
@@ -86,7 +132,7 @@ def test_the_stairs_key_asks_before_it_leaves_a_task_undone():
     shown = player("####### #@>..A# #######", A="idol")
     shown.world.floor.plan, shown.world.floor.depth = "strongroom", 2
     assert "You have yet to steal the idol" in words(shown.press(">")) and shown.world.floor.depth == 2
-    assert shown.press(">").world.floor.depth == 3
+    assert "Two stairs lead down" in shown.press(">").text
 
 
 def test_the_mouse_aims_and_a_click_uses_the_tool():
