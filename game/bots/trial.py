@@ -10,7 +10,7 @@ from game.content.editions import Content
 from game.engine.commands import Command
 from game.engine.events import YOU, Event
 from game.engine.run import new_run
-from game.engine.terms import ACHIEVED, ASLEEP, HURT, KILLED
+from game.engine.terms import ACHIEVED, ASLEEP, HURT, KILLED, WON
 from game.engine.turn import advance
 from game.engine.world import World
 
@@ -91,7 +91,7 @@ def _note_events(result: Result, events: list[Event], friends: set[str]) -> None
     for event in events:
         if event.kind is HURT:
             cause = event.what
-        elif event.kind is ACHIEVED:
+        elif event.kind is ACHIEVED or event.kind is WON:
             result.achieved.append(result.floors[-1])
         elif event.kind is KILLED and event.whom not in friends:
             result.kills["hero" if event.who == YOU else "monsters" if event.who else "ground"] += 1

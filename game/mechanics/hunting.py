@@ -208,13 +208,14 @@ class Ambush(Hunt, frozen=True, kw_only=True):
 
 
 class HeadOff(Hunt, frozen=True, kw_only=True):
-    """Makes for the stairs and waits there, and hunts only a target within `near` steps."""
+    """Makes for the stairs and waits there, and hunts only within `near` steps, or once the lamp is out."""
 
     near: Range = 4
 
     def refine(self, boards: Boards, actor: Actor, target: Pos) -> Urge | None:
         floor = boards.world.floor
-        if floor.land.steps_from(target).at(actor.at) <= self.near or not floor.land.inside(floor.stairs):
+        near = floor.land.steps_from(target).at(actor.at) <= self.near
+        if near or not boards.world.hero.oil or not floor.land.inside(floor.stairs):
             return None
         return Urge(RACING, boards.to(actor.breed.gait, floor.stairs))
 

@@ -35,7 +35,7 @@ def test_a_tally_is_lost_once_too_few_are_left():
 
 def test_a_war_gives_its_reward_at_once():
     scene = floor("larders", "AABBAA............@>", A="rat asleep", B="stoat hunting").wait(6)
-    assert standing(scene.world) == MET and scene.hero.max_hp == 503
+    assert standing(scene.world) == MET and scene.hero.max_hp == 502
 
 
 def test_robbing_earns_a_relic_and_leaving_without_does_not():
