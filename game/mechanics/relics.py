@@ -11,13 +11,19 @@ from game.engine.kinds import Item, Terrain
 from game.engine.mechanic import Cost, Count, Effect, Positive, Radius, Tolls, Trait
 from game.engine.placing import new_pack, spawn
 from game.engine.terms import EventKind
-from game.engine.world import Actor, World
+from game.engine.world import Actor, Floor, World
 from game.mechanics.effects import caught
 from game.mechanics.machines import set_off
 
 LEARNING_TURNS = 3
 
 FOLLOWED = EventKind("followed", "{A_who} has come down after you.", "bad")
+ROUSED = EventKind("roused", "Your {thing} acts.", "violet")
+
+
+def _marks(floor: Floor) -> object:
+    """Return what an effect can change without any event being told."""
+    return floor.land, [*floor.tokens], [monster.delay for monster in floor.monsters.values()]
 
 
 class _Carried(Trait, frozen=True, kw_only=True):
@@ -37,10 +43,18 @@ class Reflex(_Carried, frozen=True, kw_only=True):
 
     def _fire(self, world: World, happened: str, places: list[Pos]) -> None:
         item = world.catalog.items[self.item]
-        if happened == self.when and (effect := item.effect):
-            for at in places:
-                with suppress(Refused):
-                    effect.apply(world, item, at, effect.area(world, at))
+        if happened != self.when or not (effect := item.effect):
+            return
+        floor, told = world.floor, len(world.events)
+        before = _marks(floor)
+        for at in places:
+            with suppress(Refused):
+                effect.apply(world, item, at, effect.area(world, at))
+        if len(world.events) > told or _marks(floor) != before:
+            # The relic is named ahead of what it did, so that the player learns what their build is doing.
+            for relic in [name for name in world.hero.boons if self in world.catalog.boons[name].traits][:1]:
+                world.tell(ROUSED, places[0], what=relic)
+                world.events.insert(told, world.events.pop())
 
     def after_tool(self, world: World, hero: Actor, at: Pos, tiles: list[Pos]) -> None:
         effect = world.catalog.items[self.item].effect

@@ -69,7 +69,8 @@ def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height:
     items, brief = _inventory_lines(session), _brief_inventory(session, width)
     room = height - len(top) - len(brief)
     minds = _minds(session, outlook, width, room)
-    foot = items if len(top) + len(minds) + len(items) < height else brief
+    feet = [*_relic_lines(session, width), *items], items, brief
+    foot = next((foot for foot in feet if len(top) + len(minds) + len(foot) < height), brief)
     return [*top, *minds, *[[]] * (height - len(top) - len(minds) - len(foot)), *foot]
 
 
@@ -159,6 +160,11 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
     ]
     timers += [f"held for {monster.delay}"] * bool(monster.delay)
     return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
+
+
+def _relic_lines(session: Session, width: int) -> tuple[Line, ...]:
+    boons, held = session.world.catalog.boons, session.world.hero.boons
+    return wrapped(", ".join(boons[name].name for name in dict.fromkeys(held)), width, "violet")
 
 
 def _inventory_lines(session: Session) -> list[Line]:

@@ -9,9 +9,9 @@ from game.ui.widgets import Span
 
 
 def name_of(catalog: Catalog, name: str) -> str:
-    """Return what a breed, item or terrain is called. One from other rules keeps its bare id."""
+    """Return what a breed, item, terrain or boon is called. One from other rules keeps its bare id."""
     terrain = next((terrain for terrain in catalog.terrain if terrain.id == name), None)
-    kind = catalog.breeds.get(name) or catalog.items.get(name) or terrain
+    kind = catalog.breeds.get(name) or catalog.items.get(name) or terrain or catalog.boons.get(name)
     return kind.name if kind else name.replace("_", " ")
 
 

@@ -6,6 +6,7 @@ from game.engine.events import YOU
 from game.engine.kinds import Catalog
 from game.engine.routes import Outlook, Route
 from game.engine.terms import HURT, STEP
+from game.mechanics.relics import ROUSED
 from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
 from game.ui.words.minds import intention
@@ -81,6 +82,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
+    if relics := [name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED]:
+        said.append((f"Your {listed(relics)} will act.", "violet"))
     return said + _harm(catalog, outlook)
 
 
