@@ -91,8 +91,9 @@ def _worth_waiting(world: World, known: list[Actor], foes: list[Actor]) -> bool:
     idle = forecast(world, WAIT, known)
     if world.catalog.tuning.pounce:
         plans = [plan for foe in foes for plan in idle.plans.get(foe.id, [])]
-        at_range = any(plan.action.shape == "line" or plan.board_name == "range" for plan in plans)
-        return not at_range and any(plan.action.name not in ("wait", "rest") for plan in plans)
+        walkers = [plan for plan in plans if plan.action.shape != "line" and plan.board_name != "range"]
+        under_fire = len(walkers) < len(plans) and idle.damage > 0
+        return not under_fire and any(plan.action.name not in ("wait", "rest") for plan in walkers)
     met = (monster for way in DIRECTIONS for monster in reaches(idle.after, way))
     return not idle.damage and any(monster.mood.hunts for monster in met)
 

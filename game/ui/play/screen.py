@@ -13,7 +13,7 @@ from game.engine.items import ready_tool, tool_of
 from game.engine.kinds import Item
 from game.engine.moving import ignores
 from game.engine.terms import ARRIVED, HURT
-from game.engine.weapons import reaches
+from game.engine.weapons import makes_way, reaches
 from game.engine.world import RECHARGE
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
@@ -190,7 +190,14 @@ class PlayScreen(Screen):
         if warning:
             self.session.say(f"{warning} Press Enter to do it anyway.", "bad")
         else:
+            self._explain_passing(command)
             self.session.do(command)
+
+    def _explain_passing(self, command: Command) -> None:
+        world = self.session.world
+        other = world.floor.monsters.get(moved(world.hero.at, command.at or (0, 0)))
+        if other and other.breed.side != world.hero.breed.side and makes_way(world, other):
+            self.session.say(f"No blow can hurt the {other.breed.name}, so you push past.", "orange")
 
     def _warning(self, command: Command) -> str:
         session, world = self.session, self.session.world
@@ -204,6 +211,9 @@ class PlayScreen(Screen):
         seen = session.foresee(command)
         if seen.fatal:
             return "That would kill you."
+        held = ground.delay and not hazard and seen.after.hero.at == to != world.hero.at
+        if held and world.catalog.tuning.pounce and seen.damage > session.foresee().damage:
+            return f"The {ground.name} would hold you while you take {seen.damage}."
         hurts = any(e.kind is HURT and e.whom == YOU and not e.who for e in seen.events)
         return f"The {ground.name} would hurt you." if hazard and hurts else ""
 

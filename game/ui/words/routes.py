@@ -82,8 +82,9 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
-    if relics := [name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED]:
-        said.append((f"Your {listed(relics)} will act.", "violet"))
+    if relics := sorted({name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED}):
+        which = f"Your {listed(relics)}" if len(relics) <= 2 else f"{len(relics)} relics"
+        said.append((f"{which} will act.", "violet"))
     return said + _harm(catalog, outlook)
 
 

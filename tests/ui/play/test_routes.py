@@ -111,6 +111,22 @@ def test_a_relic_is_listed_and_is_named_when_it_will_act_and_when_it_does():
     assert "Your Pitch pot acts." in words(shown.press("enter"))
 
 
+def test_the_fight_key_keeps_cover_from_an_archer_while_others_are_coming():
+    picture = "########### #@#.B.....# #.#.#####.# #........A# ###########"
+    shown = player(picture, B="slinger hunting")
+    assert shown.press("a").world.hero.at == (1, 1) and shown.world.turn > 0
+
+
+def test_a_step_into_water_that_would_cost_extra_blows_is_questioned():
+    shown = player("###### #A@~.# #....# ######").press("right")
+    assert "water would hold you while you take" in words(shown) and shown.world.turn == 0
+
+
+def test_pushing_past_is_explained():
+    shown = player("###### #.A@.# ######", A="sentinel").press("left")
+    assert "No blow can hurt the sentinel, so you push past." in words(shown)
+
+
 def test_the_pedlars_wares_keep_their_letters_and_a_relic_names_its_kin():
     world = new_run(load_catalog(2), 1)
     grant(world, "flint")
