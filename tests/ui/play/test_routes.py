@@ -111,8 +111,8 @@ def test_a_relic_is_listed_and_is_named_when_it_will_act_and_when_it_does():
     assert "Your Pitch pot acts." in words(shown.press("enter"))
 
 
-def test_the_fight_key_keeps_cover_from_an_archer_while_others_are_coming():
-    picture = "########### #@#.B.....# #.#.#####.# #........A# ###########"
+def test_the_fight_key_does_not_walk_at_an_archer_while_others_are_coming():
+    picture = "########### #@......B.# #........A# ###########"
     shown = player(picture, B="slinger hunting")
     assert shown.press("a").world.hero.at == (1, 1) and shown.world.turn > 0
 
