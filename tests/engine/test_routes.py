@@ -52,8 +52,8 @@ def check(world):
 @pytest.mark.parametrize("hero", CATALOG.heroes)
 def test_routes_come_true(hero):
     compared, excused, looks = 0, 0, 0
-    for depth in range(1, 13):
-        world, bot = new_run(CATALOG, depth, hero, depth), Bot("rote")
+    for seed in range(24):
+        world, bot = new_run(CATALOG, seed, hero, 1 + seed % 12), Bot("rote")
         for turn in range(90):
             if world.outcome or world.offer:
                 break
