@@ -12,22 +12,22 @@ _compiled.use_compiled()  # Before anything imports a module that has a compiled
 
 # Each is imported on first use, so that a command does not wait for what it has no need of.
 _HOMES = {
-    "generate": "game.api",
-    "read_map": "game.api",
-    "flood": "game.api",
-    "flee": "game.api",
-    "picture": "game.api",
-    "next_step": "game.api",
-    "shortest_route": "game.api",
-    "search": "game.api",
-    "check": "game.api",
+    "generate": "game.api.maps",
+    "read_map": "game.api.maps",
+    "flood": "game.api.boards",
+    "flee": "game.api.boards",
+    "picture": "game.api.boards",
+    "next_step": "game.api.boards",
+    "shortest_route": "game.api.boards",
+    "search": "game.api.maps",
+    "check": "game.api.maps",
     "Failure": "game.lab.check",
     "Thing": "game.mapgen.layout",
     "start": "game.running",
     "Run": "game.running",
     "Command": "game.engine.commands",
     "Match": "game.lab.search",
-    "Board": "game.api",
+    "Board": "game.api.boards",
     "Layout": "game.mapgen.layout",
     "Route": "game.boards.route",
     "InputError": "game.core.errors",
@@ -57,18 +57,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from game.api import (
-        Board,
-        check,
-        flee,
-        flood,
-        generate,
-        next_step,
-        picture,
-        read_map,
-        search,
-        shortest_route,
-    )
+    from game.api.boards import Board, flee, flood, next_step, picture, shortest_route
+    from game.api.maps import check, generate, read_map, search
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError

@@ -1,47 +1,34 @@
-"""The public Python API, which `game` exports. Here arguments are checked; the code beneath trusts them."""
+"""The API for boards and routes: flooding, adding, fleeing, stepping and drawing."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache, partial
-from numbers import Real
-from operator import index
-from os import PathLike, fspath
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.api.arguments import number_of, pair_of, value_of
 from game.boards import flood as _flood
 from game.boards import route as _route
 from game.boards import step as _step
 from game.boards.flee import flee_board
-from game.boards.flood import MAX_VALUE, UNREACHED
+from game.boards.flood import UNREACHED
 from game.boards.ground import MAX_COST, Ground, ground_of
 from game.boards.octile import octile_route
 from game.boards.route import Route
 from game.boards.sums import common_ground, summed
 from game.core.errors import InputError, quoted
 from game.core.geometry import MAX_SIDE, Pos
-from game.core.notes import note
-from game.core.seeds import MAX_SEED, parse_seed
 from game.core.terrain import Mask, Tiles
-from game.lab.generators import prepare
-from game.lab.recipe import CAVE_FLAGS, GENERATORS, Call, Recipe, kind_of
-from game.mapgen.layout import Generator, Layout
-from game.mapgen.settings import Settings
+from game.mapgen.layout import Layout
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from game.lab.check import Failure
-    from game.lab.search import Match
-    from game.lab.subject import Subject
 
 Terrain: TypeAlias = Layout | ArrayLike
-FilePath: TypeAlias = str | PathLike[str]
-Source: TypeAlias = FilePath | Callable[..., object]  # A generator's name, a file of maps, or a function.
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +58,12 @@ class Board:
         return self._plus(-1, other, 1)
 
     def __mul__(self, weight: float) -> "Board":
-        return _sum(self._flooded.ground, [(_number(weight, "a weight"), self._exact())])
+        return _sum(self._flooded.ground, [(number_of(weight, "a weight"), self._exact())])
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: float) -> "Board":
-        if not _number(divisor, "a divisor"):
+        if not number_of(divisor, "a divisor"):
             raise InputError("a board cannot be divided by 0")
         return self * (1 / divisor)
 
@@ -86,7 +73,7 @@ class Board:
     def _plus(self, own: int, other: "Board | float", sign: int) -> "Board":
         ground, values = self._flooded.ground, self._exact()
         if not isinstance(other, Board):
-            constant = sign * _number(other, "what is added to a board, if not a board,")
+            constant = sign * number_of(other, "what is added to a board, if not a board,")
             return _sum(ground, [(own, values), (constant, np.ones(values.shape, dtype=np.int32))])
         if other.values.shape != values.shape:
             raise InputError(f"boards of the shapes {values.shape} and {other.values.shape} cannot be added")
@@ -105,105 +92,6 @@ def _sum(ground: Ground, terms: list[tuple[float, NDArray[Any]]]) -> Board:
     ranks = np.unique(total.round(9), return_inverse=True)[1].reshape(total.shape)
     ranked = _flood.board_of(ground, np.where(total == UNREACHED, UNREACHED, ranks).astype(np.int32))
     return Board(total.copy(), ranked, None, total)
-
-
-def generate(
-    generator: Source, seed: int | str, *, size: tuple[int, int] | None = None, **parameters: object
-) -> Layout:
-    """Return the map that `hollowstep gen` makes.
-
-    `parameters` are those of `--set`, and `kit`, `data`, `floor`, `mode`, `depth`, `edition` and `mods`.
-    """
-    if generator not in GENERATORS or {"kit", "data", "mods"} & set(parameters):  # Their files may change.
-        ready = prepare(recipe_of(generator, size, parameters))
-    else:
-        given = [(name, str(value)) for name, value in parameters.items() if value is not None]
-        ready = _prepared(str(generator), None if size is None else _pair(size, "the size"), *given)
-    return ready.build(_seed(seed))
-
-
-def search(
-    generator: Source,
-    query: str | None = None,
-    seeds: Iterable[int | str] | str | None = None,
-    *,
-    limit: int | None = None,
-    best: str | None = None,
-    lowest: bool = False,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    size: tuple[int, int] | None = None,
-    **parameters: object,
-) -> Iterator["Match"]:
-    """Return the seeds that match `query`, lazily and in the order of `seeds`, as `hollowstep search` does.
-
-    With `best`, return the `limit` highest by that metric, best first. `jobs=None` uses every core.
-    """
-    from game.lab.pool import workers_for
-    from game.lab.search import Hunt, Search
-
-    if not all(isinstance(text, str | None) for text in (query, best)):
-        raise InputError("query and best must be strings")
-    hunt = Hunt(recipe_of(generator, size, parameters), query, best, lowest, limit)
-    running, every = Search(hunt, remote=scheduler is not None), range(MAX_SEED + 1)
-    seeds = running.subject.listed_seeds or every if seeds is None else seeds
-    if best is not None and isinstance(seeds, range) and seeds == every:
-        raise InputError("best ranks every seed before it answers; give seeds, such as range(10_000)")
-    numbers = _seeds(seeds, running.subject)
-    for remark in running.ready.notes:
-        note(remark)
-    if running.never:
-        note(f"no seed of {running.subject.heading} can match: {running.never}")
-        return iter(())
-
-    def matches() -> Iterator["Match"]:
-        with closing(running.run(numbers, workers_for(jobs, scheduler, note))) as found:
-            yield from filter(None, found)
-        yield from running.ranked()
-        if running.first_unfinished is not None:
-            count, first = running.unfinished, running.first_unfinished
-            note(f"{count:,} of the seeds gave no whole map, the first {first}; game.check says why")
-
-    return matches()
-
-
-def check(
-    generator: Source,
-    seeds: Iterable[int | str] | str | None = None,
-    *,
-    timeout: float | None = None,
-    diagonal: bool = False,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    size: tuple[int, int] | None = None,
-    **parameters: object,
-) -> list["Failure"]:
-    """Return each promise that a seed breaks, as `hollowstep check` does. An empty list is a pass."""
-    from game.lab.check import DEFAULT_SEEDS, DEFAULT_TIMEOUT, Audit
-    from game.lab.pool import workers_for
-
-    recipe = recipe_of(generator, size, parameters)
-    audit = Audit(recipe, timeout=DEFAULT_TIMEOUT if timeout is None else timeout, diagonal=diagonal)
-    subject = audit.ready().subject
-    numbers = _seeds(subject.listed_seeds or DEFAULT_SEEDS if seeds is None else seeds, subject)
-    sent = audit if scheduler is None else audit.for_cluster()
-    with closing(sent.run(numbers, workers_for(jobs, scheduler, note))) as batches:
-        return [failure for _, failures in batches for failure in failures]
-
-
-def read_map(
-    path: FilePath,
-    *,
-    wall: str | None = None,
-    start: Pos | None = None,
-    goal: Pos | None = None,
-    encoding: str | None = None,
-) -> Layout:
-    """Read any file that `hollowstep solve` reads. An end that is not marked is put far from the other."""
-    from game.mapgen.mapfile.ends import map_layout
-
-    start, goal = (None if at is None else _pair(at, "a position") for at in (start, goal))
-    return map_layout(fspath(path), wall, start, goal, encoding)
 
 
 def flood(
@@ -229,7 +117,7 @@ def flood(
     flooded = _flood.flood(
         ground,
         starts,
-        None if limit is None else _value(limit, "the limit"),
+        None if limit is None else value_of(limit, "the limit"),
         None if stop is None else _tile(ground, stop, "the stop"),
     )
     # tcod takes only arrays that can be written to.
@@ -243,7 +131,7 @@ def flee(board: Board, factor: float = 1.4) -> Board:
     """
     if not isinstance(board, Board):
         raise InputError("flee takes the Board that flood returns, which knows the legal steps")
-    if not 0 < _number(factor, "the factor") <= 1000:
+    if not 0 < number_of(factor, "the factor") <= 1000:
         raise InputError(f"the factor must be above 0 and at most 1000, not {factor}; flee makes it negative")
     steps = board._flooded
     ground = steps.ground
@@ -303,62 +191,6 @@ def shortest_route(
     return (octile_route if moves == "octile" else _route.shortest_route)(ground, *ends)
 
 
-def recipe_of(generator: Source, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:
-    """Return the recipe for the keywords of an API call."""
-    sides = None if size is None else _pair(size, "the size")
-    if callable(generator):
-        return Recipe(
-            f"python:{getattr(generator, '__name__', 'function')}", sides, call=Call(generator, parameters)
-        )
-    if not isinstance(generator, str | PathLike):
-        raise InputError(f"a generator is a name, a file or a function, not {quoted(str(generator))}")
-    name = fspath(generator)
-    if kind_of(name) == "function":
-        return Recipe(name, sides, call=Call(None, parameters))
-    mods: Any = parameters.get("mods") or ()
-    folders = [mods] if isinstance(mods, str | PathLike) or not isinstance(mods, Iterable) else mods
-    given = {key: str(value) for key, value in parameters.items() if value is not None and key != "mods"}
-    kit, data, floor, mode, encoding = (given.pop(flag, None) for flag in (*CAVE_FLAGS, "encoding"))
-    depth, edition = (
-        Settings(name, {key: given.pop(key, "none")}, [key]).whole(key, 0, MAX_VALUE)
-        for key in ("depth", "edition")
-    )
-    settings = tuple(given.items())
-    return Recipe(
-        name, sides, settings, kit, data, floor, mode, depth, edition, tuple(map(str, folders)), encoding
-    )
-
-
-def _seeds(seeds: Iterable[int | str] | str, subject: "Subject") -> Iterable[int]:
-    from game.lab.ranges import open_range
-
-    if not isinstance(seeds, Iterable):
-        raise InputError("seeds must be an iterable, such as range(1000)")
-    if (
-        isinstance(seeds, range)
-        and 0 <= min(seeds.start, seeds.stop) <= max(seeds.start, seeds.stop - 1) <= MAX_SEED
-    ):
-        return seeds  # Checking each seed would show in the speed of a search.
-    return (
-        open_range(seeds, False, subject.recipe.encoding, note)
-        if isinstance(seeds, str)
-        else map(_seed, seeds)
-    )
-
-
-def _seed(seed: int | str) -> int:
-    if type(seed) is int and 0 <= seed <= MAX_SEED:
-        return seed
-    if isinstance(seed, bool) or not isinstance(seed, int | np.integer | str):
-        raise InputError(f"a seed must be a whole number or a word, not {quoted(str(seed))}")
-    return parse_seed(str(seed))
-
-
-@lru_cache(maxsize=16)
-def _prepared(generator: str, size: tuple[int, int] | None, *parameters: tuple[str, str]) -> Generator:
-    return prepare(recipe_of(generator, size, dict(parameters)))
-
-
 def _costs(terrain: Terrain) -> Tiles:
     try:
         costs = np.asarray(terrain.walkable if isinstance(terrain, Layout) else terrain)
@@ -382,36 +214,16 @@ def _starts(ground: Ground, goals: Iterable[Any]) -> dict[Pos, int]:
         ys, xs = goals.nonzero()
         return dict.fromkeys(zip(xs.tolist(), ys.tolist(), strict=True), 0)
     starts = goals.items() if isinstance(goals, Mapping) else ((at, 0) for at in goals)
-    return {_tile(ground, at, "a goal"): _value(value, "a goal's starting value") for at, value in starts}
+    return {_tile(ground, at, "a goal"): value_of(value, "a goal's starting value") for at, value in starts}
 
 
 def _is_row_of_bools(row: object) -> bool:
     return isinstance(row, list | tuple | np.ndarray) and all(isinstance(n, bool | np.bool_) for n in row)
 
 
-def _number(given: Any, what: str) -> float:
-    if not isinstance(given, Real) or not -MAX_VALUE <= float(given) <= MAX_VALUE:
-        raise InputError(f"{what} must be a number within ±{MAX_VALUE}, not {quoted(str(given))}")
-    return float(given)
-
-
-def _pair(given: Any, what: str) -> Pos:
-    try:
-        x, y = given
-        return index(x), index(y)
-    except (TypeError, ValueError):
-        raise InputError(f"{what} must be a pair of whole numbers, not {quoted(str(given))}") from None
-
-
 def _tile(ground: Ground, given: object, what: str) -> Pos:
-    x, y = _pair(given, what)
+    x, y = pair_of(given, what)
     if not (0 <= x < ground.width and 0 <= y < ground.height):
         size = f"{ground.width}x{ground.height}"
         raise InputError(f"{what} ({x}, {y}) is outside the map of {size}; positions are (x, y)")
     return x, y
-
-
-def _value(given: object, what: str) -> int:
-    if not isinstance(given, int | np.integer) or abs(int(given)) > MAX_VALUE:
-        raise InputError(f"{what} must be a whole number within ±{MAX_VALUE}, not {quoted(str(given))}")
-    return int(given)
