@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.content.checks import Checker
 from game.content.entries import entry_of
 from game.content.sources import Table, Tables
-from game.core.errors import InputError, quoted, unknown
+from game.core.errors import InputError, closest, quoted, unknown
 from game.core.files import assets
 from game.engine.kinds import (
     Act,
@@ -129,11 +129,8 @@ def _entry(kind: str, table: Table, shape: Any, tables: Tables) -> Any:
     except InputError as error:
         if "]: missing required" not in str(error):
             raise
-        from difflib import get_close_matches
-
-        others = [name for name in tables.files[kind] if name != table.id]
-        close = get_close_matches(table.id[:60], others, n=1, cutoff=0.8)
-        raise InputError(f"{error}; or did you mean {quoted(close[0])}?") if close else error from None
+        close = closest(table.id, tables.files[kind].keys() - {table.id}, cutoff=0.8)
+        raise InputError(f"{error}; or did you mean {quoted(close)}?") if close else error from None
 
 
 def _by_depth(plans: dict[str, FloorPlan], tables: Tables) -> tuple[FloorPlan, ...]:

@@ -19,14 +19,18 @@ def quoted(text: str) -> str:
     return "'" + printable(text if len(text) <= 60 else text[:57] + "...") + "'"
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
-    """Return the error for a name that is not one of `known`, with the likeliest cure."""
+def closest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Return the one of `known` that `name` may be a misspelling of."""
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(name[:60], list(known), n=1, cutoff=cutoff)), None)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
+    """Return the error for a name that is not one of `known`, with the likeliest cure."""
     names = {choice.lower(): choice for choice in known}
-    close = get_close_matches(name[:60].lower(), names, n=1)
-    if close:
-        return InputError(f"unknown {what} {quoted(name)}; did you mean {quoted(names[close[0]])}?")
+    if close := closest(name.lower(), names):
+        return InputError(f"unknown {what} {quoted(name)}; did you mean {quoted(names[close])}?")
     if not names:
         return InputError(f"unknown {what} {quoted(name)}; there are none here")
     listed = ", ".join(printable(choice) for choice in list(names.values())[:24])
