@@ -50,11 +50,13 @@ class Reflex(_Carried, frozen=True, kw_only=True):
         for at in places:
             with suppress(Refused):
                 effect.apply(world, item, at, effect.area(world, at))
-        if len(world.events) > told or _marks(floor) != before:
+        if len(world.events) == told and _marks(floor) == before:
+            return
+        owners = (name for name in world.hero.boons if self in world.catalog.boons[name].traits)
+        if relic := next(owners, None):
             # The relic is named ahead of what it did, so that the player learns what their build is doing.
-            for relic in [name for name in world.hero.boons if self in world.catalog.boons[name].traits][:1]:
-                world.tell(ROUSED, places[0], what=relic)
-                world.events.insert(told, world.events.pop())
+            world.tell(ROUSED, places[0], what=relic)
+            world.events.insert(told, world.events.pop())
 
     def after_tool(self, world: World, hero: Actor, at: Pos, tiles: list[Pos]) -> None:
         effect = world.catalog.items[self.item].effect

@@ -57,8 +57,8 @@ class OfferMenu(Menu):
             session.first_offer = world.offer
         entries = [
             Entry(letter, label, partial(commit, Command("choose", what=name)), detail)
-            for name in world.offer
-            for letter in ascii_letters[session.first_offer.index(name) :][:1]
+            for letter, name in zip(ascii_letters, session.first_offer, strict=False)
+            if name in world.offer
             for label, detail in [_described(world, name)]
         ]
         if LEAVE in world.offer:
