@@ -38,6 +38,7 @@ class Checker:
             "hero": catalog.heroes,
             "act": catalog.acts,
             "set piece": catalog.set_pieces,
+            "nook": catalog.nooks,
             "colour": COLORS,
             "perk": [*STATS, *catalog.perk_traits],
         }
@@ -60,6 +61,7 @@ class Checker:
             )
             self.refer("supplies", "item", boon.supplies)
             self.refer("heroes", "hero", boon.heroes)
+            self.need("mastery", boon.family or not boon.mastery, "a mastery needs a `family`")
         for tier in self.catalog.tiers:
             self.place = "tiers", tier.id
             self._worn(tier)
@@ -163,8 +165,8 @@ class Checker:
                 owner is kind,
                 f"{kind.ascii} is already the `ascii` of {owner.id}, so no scene or set piece can show this",
             )
-            self.refer("leaves", "terrain", [kind.leaves])
-            self.refer("fades_to", "terrain", [kind.fades_to])
+            for key in ("leaves", "fades_to", "looks_like", "skirt"):
+                self.refer(key, "terrain", [getattr(kind, key)])
             self._looks(kind)
             self._mechanics("machine", [kind.machine])
         for name, gait in self.catalog.gaits.items():
@@ -188,6 +190,13 @@ class Checker:
             self.refer("patches", "terrain", act.patches)
             self.refer("set_pieces", "set piece", act.set_pieces)
             self.refer("hazards", "terrain", act.hazards)
+            self.refer("nooks", "nook", act.nooks)
+        for name, nook in self.catalog.nooks.items():
+            self.place = "nooks", name
+            for key in ("door", "ground", "key"):
+                self.refer(key, "terrain", [getattr(nook, key)])
+            self.refer("holds", "monster or item", nook.holds)
+            self.refer("dweller", "monster", [nook.dweller])
         for name, piece in self.catalog.set_pieces.items():
             self.place = "set_pieces", name
             self.refer("legend", "monster or item", piece.legend.values())

@@ -15,13 +15,13 @@ VERSION = 2
 MOST_ENTRIES = 2000  # In one kind of file, mods included.
 FILES = (
     *("terrain", "gaits", "monsters", "groups", "items", "boons", "heroes", "acts", "set_pieces", "floors"),
-    *("tiers", "tuning", "renamed"),
+    *("nooks", "tiers", "tuning", "renamed"),
 )
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
 # A key that a later file gives takes the place of these, which say the same thing in the other version.
 _REPLACES = {"wants": ("desires",), "desires": ("wants",), "knacks": ("abilities", "traits")}
 _LOOKS = {"name", "glyph", "color", "rule"}
-_MERGED = ("easy", "hard", "odd", "hazards", "patches", "costs", "settings", "knacks", "perks")
+_MERGED = ("easy", "hard", "odd", "hazards", "patches", "nooks", "costs", "settings", "knacks", "perks")
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,9 @@ class Terrain(Kind, frozen=True, kw_only=True):
     holds_items: bool = True
     hazard: bool = False  # Whether or not it deals damage at once, the wise go round.
     deliberate: bool = False  # The hero enters it only on purpose, so exploring and travelling go round.
+    conducts: bool = False  # A spark that reaches it reaches all who stand in the same pool.
+    looks_like: str = ""  # What the hero takes it for.
+    skirt: str = ""  # What grows round it where it is set at a fork.
     machine: Machine | None = None
 
     @property
@@ -169,6 +172,7 @@ class Boon(Kind, frozen=True, kw_only=True):
     heroes: tuple[str, ...] = ()  # If any are named, it is offered to no others.
     family: Text = ""  # Those of one family work well together, and offers lean toward the hero's.
     opens: bool = False  # It may be in the first offer of a run.
+    mastery: Count = 0  # If above 0 it is never offered, and comes with that many relics of its family.
 
 
 class Group(Entry, frozen=True, kw_only=True):
@@ -186,6 +190,7 @@ class Act(Kind, frozen=True, kw_only=True):
     traps: Count = 0
     hazards: dict[str, Positive] = {}  # Terrain to set at forks, by weight.
     set_pieces: dict[str, Positive] = {}  # By weight, for a floor that names none and is no cave.
+    nooks: dict[str, Percent] = {}  # By the percentage of its floors that have one.
     lit: Percent = 50
     doors: Percent = 40  # Of the doorways of rooms.
 
@@ -198,6 +203,16 @@ class SetPiece(Kind, frozen=True, kw_only=True):
     legend: dict[Glyph, str] = {}  # A breed, an item, or "prize".
     ground: dict[Glyph, str] = {}  # The terrain under a letter, where that is not floor.
     asleep: bool = False
+
+
+class Nook(Entry, frozen=True, kw_only=True):
+    """A closet of one tile, with something worth having behind a special door."""
+
+    door: Name
+    holds: Annotated[tuple[Name, ...], Meta(min_length=1)]  # Items or breeds, of which it has one.
+    ground: Name = "floor"
+    key: str = ""  # Terrain that is set at a fork for it.
+    dweller: str = ""  # A breed whose lair it is, and which begins far from it.
 
 
 class FloorPlan(Kind, frozen=True, kw_only=True):
@@ -268,6 +283,7 @@ class Catalog:
     heroes: dict[str, HeroClass]
     acts: dict[str, Act]
     set_pieces: dict[str, SetPiece]
+    nooks: dict[str, Nook]
     tiers: tuple[Boon, ...]  # The rule that each adds, from tier 1.
     plans: dict[str, FloorPlan]
     floors: tuple[FloorPlan, ...]  # For each depth from 1, the first plan that may come there.

@@ -17,6 +17,7 @@ from game.engine.tables import (
     HANDS,
     RASH,
     cost_bytes,
+    disguises,
     flag_bytes,
     flag_table,
     terrain_table,
@@ -43,6 +44,7 @@ class Land:
         self.floods = 0
         self._terrain = terrain_table(catalog)
         self._tiles: Tiles | None = None
+        self._apparent: bytes | None = None
         self._grounds: dict[str, Ground] = {}
         self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.
         self._reaches: dict[int, Ground] = {}
@@ -57,6 +59,12 @@ class Land:
         if self._tiles is None:
             self._tiles = np.frombuffer(self.flat, dtype=np.uint8).reshape(self.height, self.width)
         return self._tiles
+
+    def apparent(self) -> bytes:
+        """Return `flat` as the hero sees it, where a false wall is a wall."""
+        if self._apparent is None:
+            self._apparent = self.flat.translate(disguises(self.catalog))
+        return self._apparent
 
     def tile(self, at: Pos) -> int:
         return self.flat[at[1] * self.width + at[0]]

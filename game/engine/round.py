@@ -40,11 +40,11 @@ def move_monsters(world: World, watcher: Watcher | None) -> None:
 
 
 def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher: Watcher | None) -> bool:
-    """Let a blocked monster change places with one of its pack whom it blocks. Return whether it did."""
+    """Let a blocked monster change places with another whom it blocks. Return whether it did."""
     world, here = boards.world, monster.at
     ahead = None if own.board is None else next_step(own.board, here)
     other = None if ahead is None else world.floor.monsters.get(ahead)
-    if other is None or other.id in done or other.pack != monster.pack or WINDED in other.status:
+    if other is None or other.id in done or not _would_pass(world, monster, other):
         return False
     theirs, there = decide(boards, other), other.at
     if theirs.action is not WAIT_TURN or theirs.board is None or next_step(theirs.board, there) != here:
@@ -62,6 +62,13 @@ def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher
     tread(world, monster)
     tread(world, other)
     return True
+
+
+def _would_pass(world: World, monster: Actor, other: Actor) -> bool:
+    """Two of one pack make way for each other. So does a harmless bystander, or it would be a wall."""
+    side: str = world.hero.breed.side
+    bystander = any(not each.breed.damage and each.breed.side != side for each in (monster, other))
+    return (other.pack == monster.pack or bystander) and WINDED not in other.status
 
 
 def _in_turn_order(world: World, monsters: list[Actor]) -> list[Actor]:

@@ -100,7 +100,8 @@ class Outlook:
                 route.sure = route.sure and action is not FLIT
                 if action is not SLEEP and not decision.mood.roams:
                     route.busy = route.busy or action is not REST
-                    moving = moving or not (action is WAIT_TURN or action is REST or action is FLIT)
+                    # One that staggers is under way still, since it will come to its senses.
+                    moving = moving or not (action is WAIT_TURN or action is REST)
             actor = route.actor
             route.extend(actor.at, self.turns)  # It may have slid, charged or been pushed.
             if actor.hp < route.hp:

@@ -40,7 +40,7 @@ def look_around(world: World) -> None:
 def _remember(world: World, places: set[int]) -> None:
     """The walls round known ground are known too, or every corner would need a visit."""
     floor = world.floor
-    flat, known, width = floor.land.flat, floor.known.flat, floor.land.width
+    flat, known, width = floor.land.apparent(), floor.known.flat, floor.land.width
     height = floor.land.height
     news: dict[Pos, int] = {}
     for place in places:

@@ -50,5 +50,12 @@ def cost_bytes(catalog: Catalog, name: str) -> bytes:
 
 
 @cache
+def disguises(catalog: Catalog) -> bytes:
+    """Return the tile that the hero takes each tile for."""
+    looks = [catalog.tiles[kind.looks_like or kind.id] for kind in catalog.terrain]
+    return bytes([*looks, *range(len(looks), UNKNOWN + 1)])
+
+
+@cache
 def ticking_tiles(catalog: Catalog) -> list[int]:
     return [tile for tile, kind in enumerate(catalog.terrain) if kind.machine and kind.machine.ticks]

@@ -21,6 +21,7 @@ class Draft:
     lit: Mask
     reserved: Mask  # Where a set piece stands, and nothing else may be laid.
     placed: list[tuple[str, list[Pos], bool]] = field(default_factory=list)  # A name, where, and if asleep.
+    dwellers: list[tuple[str, Pos]] = field(default_factory=list)  # A breed, and the nook that is its lair.
     shift: Pos = (0, 0)  # From a place on the layout to the same place here.
     _ground: Ground | None = None
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from game.core import terrain as tile
-from game.core.geometry import Pos
+from game.core.geometry import DIRECTIONS, Pos, moved
 from game.core.terrain import Mask
 from game.engine.kinds import Act, Catalog, SetPiece
 from game.engine.land import positions
@@ -14,6 +14,7 @@ from game.floors.draft import Draft, box, distances, surrounded
 PILLAR_CHANCE = 0.6
 TILES_A_CLEARING = 100
 PATCH_TILES = (8, 22)
+SKIRT_TILES = (7, 14)
 
 
 def dress_rooms(draft: Draft, rooms: list[tuple[int, int, int, int]], act: Act, pillars: bool) -> None:
@@ -52,7 +53,8 @@ def scatter(draft: Draft, catalog: Catalog, act: Act, patches: bool) -> None:
     room[box(draft.start, 2, 2)] = False
     for name, count in act.patches.items() if patches else ():
         for _ in range(count):
-            _patch(draft, room, catalog.tiles[name])
+            first = draft.pick(room)
+            _patch(draft, room, catalog.tiles[name], [first] if first else [], PATCH_TILES)
     roomy = surrounded(draft.plain())  # A trap never blocks a way: it is a choice, and a weapon.
     for _ in range(act.traps):
         if at := draft.pick(roomy):
@@ -60,12 +62,23 @@ def scatter(draft: Draft, catalog: Catalog, act: Act, patches: bool) -> None:
             roomy[box(at, 2, 2)] = False
 
 
-def _patch(draft: Draft, room: Mask, new: int) -> None:
+def grow_skirts(draft: Draft, catalog: Catalog, hazards: list[Pos]) -> None:
+    """Lay ground that a hazard works on, such as a pool round a coil, from both of its mouths."""
+    room = draft.plain()
+    room[box(draft.start, 1, 1)] = False
+    for x, y in hazards:
+        if skirt := catalog.terrain[draft.tiles[y, x]].skirt:
+            _patch(
+                draft, room, catalog.tiles[skirt], [moved((x, y), way) for way in DIRECTIONS[:4]], SKIRT_TILES
+            )
+
+
+def _patch(draft: Draft, room: Mask, new: int, seeds: list[Pos], size: tuple[int, int]) -> None:
     """Grow a ragged blot over `room`, which it uses up. Here a tile is one number, row by row."""
-    first, width = draft.pick(room), room.shape[1]
+    width = room.shape[1]
     free, tiles = room.ravel().data, draft.tiles.ravel().data
-    edge = [first[1] * width + first[0]] if first else []
-    left = draft.rng.between(*PATCH_TILES)
+    edge = [y * width + x for x, y in seeds]
+    left = draft.rng.between(*size)
     while edge and left:
         at = edge.pop(draft.rng.below(min(4, len(edge))))
         if free[at]:

@@ -62,13 +62,13 @@ def _tunnels(open_: Mask) -> list[tuple[Pos, Pos, int]]:
 
 
 def set_hazards(
-    draft: Draft, catalog: Catalog, fixtures: dict[str, int], hazards: dict[str, int], count: int
-) -> None:
-    """Set hazards in narrows. Each has a way round that crosses none, so nobody ever has to cross one."""
-    due = [name for name, number in fixtures.items() for _ in range(number)]
+    draft: Draft, catalog: Catalog, fixtures: list[str], hazards: dict[str, int], count: int
+) -> list[Pos]:
+    """Set hazards in narrows, and return where. Each has a way round that crosses none."""
+    due, placed = list(fixtures), list[Pos]()
     count = len(due) + count * bool(hazards)
     if not count:
-        return
+        return placed
     across, down = narrows(draft.tiles != tile.WALL)
     allowed = draft.plain()
     allowed[box(draft.start, 1, 1)] = False
@@ -78,7 +78,7 @@ def set_hazards(
     costs = np.array([_BARRED if kind.dangerous else 1 for kind in catalog.terrain], np.uint8)[draft.tiles]
     for x, y in spots:
         if not count:
-            return
+            break
         if not allowed[y, x]:
             continue
         costs[y, x] = _BARRED
@@ -88,9 +88,11 @@ def set_hazards(
                 weights[name] = max(1, weights[name] // 3)  # For variety.
             draft.tiles[y, x] = catalog.tiles[name]
             allowed[box((x, y), 1, 1)] = False
+            placed.append((x, y))
             count -= 1
         else:
             costs[y, x] = 1
+    return placed
 
 
 def _has_way_round(ground: Ground, at: Pos, along: Pos) -> bool:

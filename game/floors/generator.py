@@ -17,8 +17,9 @@ from game.engine.land import land_of, positions
 from game.engine.terms import ASLEEP
 from game.engine.world import Floor
 from game.floors.draft import Draft, distances
-from game.floors.dress import dress_maze, dress_rooms, scatter, stamp
+from game.floors.dress import dress_maze, dress_rooms, grow_skirts, scatter, stamp
 from game.floors.forks import open_loops, set_hazards
+from game.floors.nooks import cut_nooks
 from game.floors.populate import Populace, Sites
 from game.mapgen.layout import Generator, Layout, Report, Step, Thing
 from game.mapgen.rooms.generator import RoomsLayout, rooms_generator
@@ -94,7 +95,7 @@ class FloorGenerator:
         )
         dice = stream(seed, _label("floor", plan), self.depth)
         for _ in range(MOST_FURNISHINGS):
-            floor = _furnish(self.catalog, layout, dice, self.depth, plan)
+            floor = _furnish(self.catalog, layout, dice, seed, self.depth, plan)
             if not (plan.objective and plan.objective.obstacle(floor)):
                 break
         if report:
@@ -153,7 +154,8 @@ def floor_from_layout(catalog: Catalog, layout: Layout, seed: int, depth: int = 
             f"the map is {layout.width}x{layout.height}; the largest with monsters on it is "
             f"{MAX_PLAYED_SIDE}x{MAX_PLAYED_SIDE}"
         )
-    return _furnish(catalog, layout, stream(seed, _label("floor", catalog.plan(depth)), depth), depth, None)
+    dice = stream(seed, _label("floor", catalog.plan(depth)), depth)
+    return _furnish(catalog, layout, dice, seed, depth, None)
 
 
 @cache
@@ -170,7 +172,9 @@ def layouts(catalog: Catalog, name: str) -> Generator:
     return cave_generator(kit=plan.kit, settings=plan.settings)
 
 
-def _furnish(catalog: Catalog, layout: Layout, dice: Rng, depth: int, own: FloorPlan | None) -> Floor:
+def _furnish(
+    catalog: Catalog, layout: Layout, dice: Rng, seed: int, depth: int, own: FloorPlan | None
+) -> Floor:
     """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
     plan = own or catalog.plan(depth)
     draft = _draft(layout, dice, bool(own and own.size))
@@ -194,7 +198,11 @@ def _furnish(catalog: Catalog, layout: Layout, dice: Rng, depth: int, own: Floor
         stamp(draft, catalog, catalog.set_pieces[name], farthest=False)
     if own and layout.generator != "cave":  # A cave's corridors stay as its generator made them.
         open_loops(draft, plan.loops)
-    set_hazards(draft, catalog, plan.fixtures, plan.ground or act.hazards, plan.hazards)
+    fixtures = [name for name, number in plan.fixtures.items() for _ in range(number)]
+    if own and not plan.last:  # A cave's dead ends are where its generator has put things.
+        fixtures += cut_nooks(draft, catalog, act, seed, depth, dead_ends=layout.generator != "cave")
+    hazards = set_hazards(draft, catalog, fixtures, plan.ground or act.hazards, plan.hazards)
+    grow_skirts(draft, catalog, hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
     draft.tiles[draft.goal[1], draft.goal[0]] = tile.STAIRS
     floor = Floor(depth, land_of(draft.tiles, catalog), draft.start, draft.goal, draft.lit)
@@ -212,7 +220,7 @@ def _draft(layout: Layout, rng: Rng, fitted: bool) -> Draft:
         tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
     start, goal = moved(layout.start, shift), moved(layout.goal, shift)
     dark = np.zeros(tiles.shape, dtype=np.bool_)
-    return Draft(rng, tiles.copy(order="C"), start, goal, dark, dark.copy(), [], shift)
+    return Draft(rng, tiles.copy(order="C"), start, goal, dark, dark.copy(), shift=shift)
 
 
 def _move_goal_away(draft: Draft) -> None:

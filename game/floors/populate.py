@@ -16,6 +16,7 @@ from game.floors.draft import Draft, box, surrounded, survey
 
 WAYPOINTS = 7
 LAIRS_APART = 8  # Steps.
+FROM_HOME = 5  # Tiles.
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Populace:
             self._place_set_piece(name, tiles, asleep)
         prizes = self._lay_items()
         self._send_packs([self.draft.goal, *prizes] if not self.plan.last else prizes)
+        for name, lair in self.draft.dwellers:
+            self._send_dweller(self.catalog.breeds[name], lair)
         rooms = self.free & (self.draft.tiles == tile.FLOOR)
         self.floor.waypoints = tuple(self._spread(rooms if rooms.any() else self.free, WAYPOINTS, 5))
 
@@ -102,6 +105,15 @@ class Populace:
             for _ in range(count if self.free.any() else 0):
                 if lair := self.draft.pick(wanted & room) or self.draft.pick(wanted):
                     self._send_group(group, lair, room.copy() if friendly else room, anywhere=True)
+
+    def _send_dweller(self, breed: Breed, lair: Pos) -> None:
+        """It begins far enough from its nook that its way home is worth reading."""
+        room = self.free & self.safe
+        room[box(lair, FROM_HOME, FROM_HOME)] = False
+        for x, y in self.floor.monsters:
+            room[y, x] = False
+        if at := self.draft.pick(room):
+            spawn(self.floor, breed, at, new_pack(self.floor, lair))
 
     def _remote_spot(self) -> Pos | None:
         """On a cramped floor two groups share a corner, rather than one of them being left out."""

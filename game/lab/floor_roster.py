@@ -11,11 +11,11 @@ from game.engine.kinds import Catalog, FloorPlan
 def roster(catalog: Catalog, plan: FloorPlan, depth: int) -> set[str]:
     """Return names that include every monster and item that the floor can have, and may include more.
 
-    It takes every word of the plan, and of each act, group and set piece that those name in turn. So a
-    new field in the content needs no new rule here.
+    It takes every word of the plan, and of each act, group, set piece and nook that those name in
+    turn. So a new field in the content needs no new rule here.
     """
     names = {item.id for item in catalog.items.values() if item.weight and item.depth <= depth}
-    tables: list[Mapping[str, object]] = [catalog.acts, catalog.groups, catalog.set_pieces]
+    tables: list[Mapping[str, object]] = [catalog.acts, catalog.groups, catalog.set_pieces, catalog.nooks]
     waiting, seen = set(_words(plan)), set[str]()
     while waiting:
         seen.add(word := waiting.pop())

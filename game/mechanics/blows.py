@@ -1,27 +1,84 @@
 """Traits that add to a blow, or answer one."""
 
-from game.core.geometry import DIRECTIONS, heading, moved
+from typing import ClassVar
+
+from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.engine.belongings import burn_oil, spend
 from game.engine.events import YOU
 from game.engine.harm import hurt
-from game.engine.mechanic import Perk, Positive, Range, Trait
-from game.engine.moving import push
+from game.engine.mechanic import Count, Perk, Positive, Range, Trait
+from game.engine.moving import can_slide, place, push
 from game.engine.terms import EventKind
 from game.engine.world import Actor, World
+from game.mechanics.effects import afflict
 
 KNOCKED = EventKind("knocked", "{Whom} {are|is} driven back.")
+COLLIDED = EventKind("collided", "{Who} {slam|slams} into the {thing}.")
+TOSSED = EventKind("tossed", "{Who} {throw|throws} {whom} over one shoulder.")
 DRANK = EventKind("drank", "It drinks {amount} oil.", "bad")
 STOLE = EventKind("stole", "{Who} steals your {thing} and turns for home!", "bad")
 
 
 class Shove(Trait, frozen=True, kw_only=True):
-    """Its blow pushes the victim back `tiles`, into whatever is there."""
+    """Its blow pushes the victim back `tiles`. Stopped short, it and whoever stopped it take `slam`."""
 
     tiles: Range = 1
+    slam: Count = 0
 
     def on_hit(self, world: World, actor: Actor, victim: Actor) -> None:
-        if push(world, victim, heading(actor.at, victim.at), self.tiles):
+        start, way = victim.at, heading(actor.at, victim.at)
+        if push(world, victim, way, self.tiles):
             world.tell(KNOCKED, victim.at, actor.label, victim.label)
+        if reach(start, victim.at) < self.tiles:
+            collide(world, actor, victim, way, self.slam)
+
+
+def collide(world: World, by: Actor, victim: Actor, way: Pos, damage: int) -> None:
+    """Hurt one who was pushed against a wall or a body, and that body."""
+    ahead, land = moved(victim.at, way), world.floor.land
+    if not damage or victim.hp <= 0 or can_slide(world, victim, victim.at, ahead):
+        return
+    other = world.actor_at(ahead) if land.in_reach(victim.at, ahead) else None
+    world.tell(
+        COLLIDED,
+        victim.at,
+        victim.label,
+        what=other.breed.id if other else land.kind(ahead).id if land.kind(ahead).solid else "wall",
+    )
+    for each in filter(None, (victim, other)):
+        hurt(world, each, damage, "collision", by)
+
+
+class Toss(Trait, frozen=True, kw_only=True):
+    """Its blow throws the victim over its shoulder, if the tile behind it is free."""
+
+    def on_hit(self, world: World, actor: Actor, victim: Actor) -> None:
+        behind = moved(actor.at, heading(victim.at, actor.at))
+        if victim.breed.pace != "still" and can_slide(world, victim, actor.at, behind):
+            victim.threat = ()
+            world.tell(TOSSED, behind, actor.label, victim.label)
+            place(world, victim, behind)
+
+
+class Inflict(Trait, frozen=True, kw_only=True):
+    """Its blow gives a monster a `status` for `turns`."""
+
+    refers: ClassVar[dict[str, str]] = {"status": "status"}
+    status: str
+    turns: Positive
+
+    def on_hit(self, world: World, actor: Actor, victim: Actor) -> None:
+        if victim is not world.hero:
+            afflict(world, victim, self.status, self.turns)
+
+
+class Stout(Trait, frozen=True, kw_only=True):
+    """No one wound takes more than `most` from it."""
+
+    most: Positive
+
+    def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
+        return min(damage, self.most)
 
 
 class Drink(Trait, frozen=True, kw_only=True):

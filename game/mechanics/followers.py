@@ -146,6 +146,13 @@ class Whistle(Effect, frozen=True, kw_only=True):
         return "♪&"
 
 
+def places_beside_hero(world: World) -> list[Pos]:
+    """Return the free and harmless tiles where followers arrive on a floor, nearest first."""
+    land, here = world.floor.land, world.hero.at
+    near = land.around(here, 3) if land.inside(here) else []
+    return [at for at in near if at not in world and land.kind(at).cost == 1]
+
+
 class Flock(Trait, frozen=True, kw_only=True):
     """The hero leads `most` of a `monster` and `regains` some a floor. At a whistle, each is a `cost`."""
 
@@ -171,9 +178,8 @@ class Flock(Trait, frozen=True, kw_only=True):
     def on_arrive(self, world: World, hero: Actor) -> None:
         floor = world.floor
         count = self.most - hero.counters.get(f"lost {self.monster}", 0)
-        near = floor.land.around(hero.at, 3) if floor.land.inside(hero.at) else []
         pack = new_pack(floor, hero.at)
-        for at in [at for at in near if at not in world and floor.land.kind(at).cost == 1][:count]:
+        for at in places_beside_hero(world)[:count]:
             spawn(floor, world.catalog.breeds[self.monster], at, pack, FOLLOWING)
 
 

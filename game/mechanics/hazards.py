@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from game.core.geometry import Pos
+from game.core.geometry import DIRECTIONS, Pos, moved
 from game.engine.harm import hurt
 from game.engine.kinds import Terrain
 from game.engine.mechanic import Count, Machine, Positive, Radius, Range
 from game.engine.moving import tread
-from game.engine.placing import lay
+from game.engine.placing import cover, lay
 from game.engine.sight import learn
 from game.engine.terms import EventKind
 from game.engine.world import Actor, World
@@ -17,6 +17,7 @@ from game.mechanics.machines import harm, set_off
 SPRUNG = EventKind("sprung", shape="area")
 FILLED = EventKind("filled", "The {thing} is full.", "dim")
 GAVE_WAY = EventKind("gave_way", "The {thing} gives way!", "orange", shape="area")
+TOPPLED = EventKind("toppled", "The {thing} topples!", "orange", shape="area")
 SLAMMED = EventKind("slammed", "The {thing} slams down behind {who}.", "orange")
 
 
@@ -75,14 +76,23 @@ class Explode(_Trap, frozen=True, kw_only=True):
 
 
 class Arc(_Trap, frozen=True, kw_only=True):
-    """Trodden on, it hits whoever is on it, and leaps on from each to all within `leap` tiles."""
+    """Trodden on, it hits whoever is on it. It leaps `leap` tiles from each body, and crosses pools."""
 
     leap: Radius = 2  # A queue has a gap of one behind whoever has just stepped.
 
     def area(self, world: World, at: Pos) -> list[Pos]:
         chain, land = [at], world.floor.land
         for link in chain:  # It grows as it is read.
-            chain += [near for near in land.around(link, self.leap) if near in world and near not in chain]
+            if link == at or link in world:
+                chain += [
+                    near for near in land.around(link, self.leap) if near in world and near not in chain
+                ]
+            beside = (moved(link, way) for way in DIRECTIONS[:4])
+            chain += [
+                near
+                for near in beside
+                if land.inside(near) and land.kind(near).conducts and near not in chain
+            ]
         return chain
 
 
@@ -98,6 +108,27 @@ class Cloud(Explode, frozen=True, kw_only=True):
             afflict(world, monster, self.status, self.turns)
         if world.hero.at in tiles and ground.damage:
             hurt(world, world.hero, ground.damage, ground.id)
+
+
+class Topple(Machine, frozen=True, kw_only=True):
+    """Trodden on or set off, it spills `terrain` on its tile and beside it for `turns`, and is gone."""
+
+    refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
+    terrain: str
+    turns: Positive
+
+    def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
+        self.set_off(world, actor.at, ground)
+
+    def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
+        tiles = self.area(world, at)
+        world.tell(TOPPLED, at, what=ground.id, tiles=tuple(tiles))
+        lay(world.floor, [at], ground.leaves or "rubble")
+        cover(world.floor, tiles, self.terrain, self.turns)
+        learn(world, tiles)
+
+    def area(self, world: World, at: Pos) -> list[Pos]:
+        return world.floor.land.around(at, max(0, 1 + world.hero.perk("spread")))
 
 
 class Beat(Machine, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from game.engine.terms import EventKind
 from game.engine.world import Actor, Floor, World
 
 PENNED = EventKind("penned", "{Who} is safely penned.", "good")
-RANG = EventKind("rang", "The {thing} tolls, and {a_whom} comes up the stairs.", "orange")
+RANG = EventKind("rang", "The {thing} rings out, and {a_whom} comes up the stairs.", "orange")
 AT_HAND = 2  # Tiles from the hero, for a companion to come down the stairs too.
 
 

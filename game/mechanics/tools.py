@@ -123,6 +123,11 @@ class FalseTrail(_Tool, frozen=True, kw_only=True):
         return "◎&"
 
 
+def _seems_wall(world: World, at: Pos) -> bool:
+    land = world.floor.land
+    return land.apparent()[at[1] * land.width + at[0]] == tile.WALL
+
+
 class Mason(_Tool, frozen=True, kw_only=True):
     """Lifts a wall out for good, or sets `terrain` down for `turns`, taking it from where it last stood."""
 
@@ -131,7 +136,7 @@ class Mason(_Tool, frozen=True, kw_only=True):
 
     def area(self, world: World, target: Pos) -> list[Pos]:
         floor = world.floor
-        if floor.land.tile(target) == tile.WALL:
+        if _seems_wall(world, target):
             if all(floor.land.kind(moved(target, way)).solid for way in DIRECTIONS[:4]):
                 raise Refused("That wall has no open side.")
             return [target]
@@ -145,7 +150,7 @@ class Mason(_Tool, frozen=True, kw_only=True):
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         floor = world.floor
-        if floor.land.tile(at) == tile.WALL:
+        if _seems_wall(world, at):
             lay(floor, tiles, "rubble")
             learn(world, tiles)
             return

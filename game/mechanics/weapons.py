@@ -1,13 +1,13 @@
 """The traits of weapons: whom the hero's blow reaches."""
 
-from game.core.geometry import DIRECTIONS, Pos, moved
-from game.engine.mechanic import Range, Trait
+from game.core.geometry import DIRECTIONS, Pos, moved, reach
+from game.engine.mechanic import Count, Range, Trait
 from game.engine.moving import push
 from game.engine.sight import in_view
 from game.engine.terms import WAIT_TURN
 from game.engine.weapons import beside
 from game.engine.world import Actor, World
-from game.mechanics.blows import KNOCKED
+from game.mechanics.blows import KNOCKED, collide
 
 
 class _Style(Trait, frozen=True, kw_only=True):
@@ -31,16 +31,20 @@ class Cleave(_Style, frozen=True, kw_only=True):
 
 
 class Knock(_Style, frozen=True, kw_only=True):
-    """After a wait, knocks its victim back `tiles` and dazes it."""
+    """After a wait, knocks its victim back `tiles` and dazes it. `slam` is as for `shove`."""
 
     tiles: Range = 2
+    slam: Count = 0
 
     def after_attack(self, world: World, hero: Actor, direction: Pos, victims: list[Actor]) -> None:
         near = victims[0]
         if near.hp > 0 and hero.last is WAIT_TURN:
+            start = near.at
             push(world, near, direction, self.tiles)
             near.delay = max(near.delay, 1)
             world.tell(KNOCKED, near.at, hero.label, near.label)
+            if reach(start, near.at) < self.tiles:
+                collide(world, hero, near, direction, self.slam)
 
 
 class Lunge(_Style, frozen=True, kw_only=True):

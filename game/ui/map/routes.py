@@ -17,6 +17,12 @@ def _is_bare(known: Land, at: Pos) -> bool:
     return known.tile(at) == UNKNOWN or not (known.kind(at).rule or known.kind(at).solid)
 
 
+def _is_underfoot(known: Land, at: Pos) -> bool:
+    """Is a tile at most a covering, such as grass or water, that matters less than who crosses it?"""
+    ground = known.kind(at)
+    return _is_bare(known, at) or not (ground.solid or ground.dangerous or ground.machine)
+
+
 def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Where routes share a tile, the first of them is on top, as is the first visit of each."""
     for route in reversed(routes):
@@ -27,10 +33,13 @@ def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: S
             step = ways[index : index + 2] if index < len(route.tiles) else ways[-2:]
             if _is_bare(known, at):
                 picture.put(at, arrow(step[0], step[1], style), color, lane)
+            elif picture.camera.zoom > 1 and _is_underfoot(known, at):
+                ground = style.glyph(known.kind(at).glyph, known.kind(at).ascii)
+                picture.put(at, arrow(step[0], step[1], style) + ground, color, lane)
             elif not known.kind(at).dangerous:
                 picture.tint(at, lane)
     for route in reversed(routes):
-        if route.fate == "attacks" and route.tiles and _is_bare(known, route.end()):
+        if route.fate == "attacks" and route.tiles and _is_underfoot(known, route.end()):
             picture.put(route.end(), _fitted(picture, route.turn), style["white"], style["danger"])
 
 

@@ -295,7 +295,7 @@ class PlayScreen(Screen):
 
     def _worth_a_look(self, at: Pos) -> bool:
         floor = self.session.world.floor
-        notable = self.session.world.sees(at) and floor.land.kind(at).rule
+        notable = self.session.world.sees(at) and floor.known.kind(at).rule
         return bool(notable or at in floor.noted or any(monster.at == at for monster in self.session.known))
 
     def _quit(self) -> Change:
