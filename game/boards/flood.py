@@ -5,7 +5,7 @@ from typing import Final, TypeAlias, final
 
 import numpy as np
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, mypyc_attr
 from numpy.typing import NDArray
 
 from game.boards.ground import Ground, Window, directions_in
@@ -23,14 +23,25 @@ _LARGE: Final = 16_384  # Tiles. On a smaller map, cutting out a window costs mo
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Board:
-    """A flooded board, with the ground that says which steps on it are legal."""
+    """A board, with the ground that says which steps on it are legal.
 
-    def __init__(self, ground: Ground, flat: vec[i32], window: Window | None = None) -> None:
+    It may still be flooding. Each read carries the flood on as far as it needs, so no reader can tell.
+    """
+
+    def __init__(self, ground: Ground, flat: vec[i32], front: "_Front | None" = None) -> None:
         self.ground = ground
-        self.flat = flat  # Row by row: of the window if there is one, and otherwise of the whole map.
-        self.window = window  # Nothing outside it is reached.
+        self.window: Window | None = None  # Nothing outside it is reached.
         self.terms: tuple[tuple[str, int, Board], ...] = ()  # For a sum, each part's name, weight and board.
+        self._flat = flat
+        self._front = front
+
+    @property
+    def flat(self) -> vec[i32]:
+        """The values row by row: of the window if there is one, and otherwise of the whole map."""
+        self._settle(_NONE)
+        return self._flat
 
     @property
     def values(self) -> Values:
@@ -44,15 +55,43 @@ class Board:
         return whole
 
     def at(self, pos: Pos) -> int:
-        if self.window is None:
-            return self.flat[pos[1] * self.ground.width + pos[0]]
-        left, top, width, height = self.window
-        x, y = pos[0] - left, pos[1] - top
-        return int(self.flat[y * width + x]) if 0 <= x < width and 0 <= y < height else UNREACHED
+        tile = self._tile(pos)
+        if tile == _NONE:
+            return UNREACHED
+        self._settle(tile)
+        return int(self._flat[tile])
+
+    def below(self, pos: Pos, settled: int) -> int:
+        """Return the lesser of a tile's value and one that `at` has returned. This floods no farther."""
+        tile = self._tile(pos)
+        return settled if tile == _NONE else min(settled, int(self._flat[tile]))
 
     def reached(self) -> int:
         """Return how many tiles have a value."""
         return int(np.count_nonzero(np.frombuffer(memoryview(self.flat), dtype=np.int32) != UNREACHED))
+
+    def _tile(self, pos: Pos) -> i64:
+        if self.window is None:
+            return pos[1] * self.ground.width + pos[0]
+        left, top, width, height = self.window
+        x, y = pos[0] - left, pos[1] - top
+        return y * width + x if 0 <= x < width and 0 <= y < height else _NONE
+
+    def _settle(self, tile: i64) -> None:
+        """Flood until a tile's value is final, or with `_NONE` to the end."""
+        front = self._front
+        if front is None or (tile != _NONE and int(self._flat[tile]) <= front.level):
+            return
+        if front.advance(self._flat, tile):
+            self._front = None
+
+    def finish(self, stop: Pos | None = None) -> "Board":
+        """Flood to the end, leaving without a value whatever is above that of `stop`."""
+        highest = UNREACHED if stop is None else self.at(stop)
+        if self._front is not None:
+            self._front.limit = min(int(self._front.limit), highest)
+            self._settle(_NONE)
+        return self
 
 
 def board_of(ground: Ground, values: Values) -> Board:
@@ -67,20 +106,25 @@ def flood(ground: Ground, goals: dict[Pos, int], limit: int | None = None, stop:
     value unless walking to another goal is cheaper still. Nothing above `limit` gets a value, and
     nothing above the value of `stop`.
     """
-    if limit is not None and stop is None and goals and len(ground.costs) >= _LARGE:
+    return lazy_flood(ground, goals, limit).finish(stop)
+
+
+def lazy_flood(ground: Ground, goals: dict[Pos, int], limit: int | None = None) -> Board:
+    """Return the board that `flood` would, to be flooded only as far as it is read."""
+    if limit is not None and goals and len(ground.costs) >= _LARGE:
         window = _within_reach(ground, goals, limit)
         left, top, width, height = window
         if 4 * width * height <= len(ground.costs):
             shifted = {(x - left, y - top): value for (x, y), value in goals.items()}
-            return Board(ground, flood(ground.cropped(window), shifted, limit).flat, window)
-    ordered = sorted([(value, y * ground.width + x) for (x, y), value in goals.items()])
-    return spread(
-        ground,
-        vec[i32]([tile for _, tile in ordered]),
-        vec[i32]([value for value, _ in ordered]),
-        UNREACHED if limit is None else limit,
-        _NONE if stop is None else stop[1] * ground.width + stop[0],
-    )
+            board = lazy_flood(ground.cropped(window), shifted, limit)
+            board.ground, board.window = ground, window
+            return board
+    size = len(ground.costs)
+    ranks = [value * size + y * ground.width + x for (x, y), value in goals.items()]
+    if len(ranks) > 1:
+        ranks.sort()
+    tiles, starts = vec[i32]([rank % size for rank in ranks]), vec[i32]([rank // size for rank in ranks])
+    return _begin(ground, tiles, starts, UNREACHED if limit is None else limit)
 
 
 def _within_reach(ground: Ground, goals: dict[Pos, int], limit: int) -> Window:
@@ -101,66 +145,82 @@ def flood_from(ground: Ground, tiles: NDArray[np.intp], starts: NDArray[np.int64
     keys = (starts - lowest).astype(np.uint16) if highest - lowest < 1 << 16 else starts
     order = np.argsort(keys, kind="stable")
     goals = vec[i32](tiles.astype(np.int32)[order])
-    return spread(ground, goals, vec[i32](starts.astype(np.int32)[order]), UNREACHED, _NONE)
+    return _begin(ground, goals, vec[i32](starts.astype(np.int32)[order]), UNREACHED).finish()
 
 
-def spread(ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64, stop: i64) -> Board:
-    """Flood from flat tile numbers, given in order of starting value.
+def _begin(ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64) -> Board:
+    return Board(ground, vec[i32]([UNREACHED] * len(ground.costs)), _Front(ground, goals, starts, limit))
+
+
+@final
+@mypyc_attr(acyclic=True)
+class _Front:
+    """A flood under way, from flat tile numbers that are given in order of starting value.
 
     This is Dial's algorithm: tiles wait in a bucket for their value, and buckets are emptied in
     order. Because the cost lies on the tile and not on the step, the first neighbour to reach a
     tile is its lowest, so a tile that has a value is never looked at again.
     """
-    # Widths are changed with `int`, which is free when compiled. `i64(...)` is slow when interpreted.
-    costs, steps = ground.costs, ground.steps
-    offsets = _offsets(ground.width).by_steps
-    values = vec[i32]([UNREACHED] * len(costs))
-    first = vec[i32]([_NONE] * _RING)  # Each bucket is a chain: its first tile, then `behind` each.
-    behind = vec[i32]([_NONE] * len(costs))
 
-    next_goal: i64 = 0
-    waiting: i64 = 0
-    level: i64 = 0
-    while waiting or next_goal < len(goals):
-        level = level + 1 if waiting else int(starts[next_goal])
-        if stop != _NONE and int(values[stop]) < limit:
-            limit = int(values[stop])
-        if level > limit:
-            break
-        if level > MAX_VALUE:
-            raise InputError(f"the board's values pass the limit of {MAX_VALUE}; use lower costs")
-        queued: i64 = int(first[level & (_RING - 1)])
-        first[level & (_RING - 1)] = _NONE
-        while True:
-            if queued != _NONE:
-                tile: i64 = queued
-                queued = int(behind[tile])
-                waiting -= 1
-            elif next_goal < len(goals) and int(starts[next_goal]) == level:
-                tile = int(goals[next_goal])
-                next_goal += 1
-                if int(values[tile]) <= level:  # A better goal has undercut it.
-                    continue
-                values[tile] = int(level)  # If it waits in a later bucket too, it finds nothing new then.
-            else:
+    def __init__(self, ground: Ground, goals: vec[i32], starts: vec[i32], limit: i64) -> None:
+        self.ground = ground
+        self.offsets = _offsets(ground.width)
+        self.goals = goals
+        self.starts = starts
+        self.limit = limit
+        self.first = vec[i32]([_NONE] * _RING)  # Each bucket is a chain: its first tile, then `behind` each.
+        self.behind = vec[i32]([0] * len(ground.costs))
+        self.next_goal: i64 = 0
+        self.waiting: i64 = 0
+        self.level: i64 = -UNREACHED - 2  # Every value up to this is final.
+
+    def advance(self, values: vec[i32], wanted: i64) -> bool:
+        """Empty buckets until the value of the tile `wanted` is final. Return whether the flood is over."""
+        # Widths are changed with `int`, which is free when compiled. `i64(...)` is slow when interpreted.
+        costs, steps, offsets = self.ground.costs, self.ground.steps, self.offsets.by_steps
+        goals, starts, first, behind = self.goals, self.starts, self.first, self.behind
+        next_goal, waiting, level, limit = self.next_goal, self.waiting, self.level, self.limit
+        while waiting or next_goal < len(goals):
+            if wanted != _NONE and int(values[wanted]) <= level:
+                self.next_goal, self.waiting, self.level = next_goal, waiting, level
+                return False
+            level = level + 1 if waiting else int(starts[next_goal])
+            if level > limit:
                 break
-            for offset in offsets[int(steps[tile])]:
-                neighbour: i64 = tile + offset
-                if values[neighbour] == UNREACHED:
-                    value: i64 = level + int(costs[neighbour])
-                    values[neighbour] = int(value)
-                    behind[neighbour] = first[value & (_RING - 1)]
-                    first[value & (_RING - 1)] = int(neighbour)
-                    waiting += 1
+            if level > MAX_VALUE:
+                raise InputError(f"the board's values pass the limit of {MAX_VALUE}; use lower costs")
+            queued: i64 = int(first[level & (_RING - 1)])
+            first[level & (_RING - 1)] = _NONE
+            while True:
+                if queued != _NONE:
+                    tile: i64 = queued
+                    queued = int(behind[tile])
+                    waiting -= 1
+                elif next_goal < len(goals) and int(starts[next_goal]) == level:
+                    tile = int(goals[next_goal])
+                    next_goal += 1
+                    if int(values[tile]) <= level:  # A better goal has undercut it.
+                        continue
+                    values[tile] = int(level)  # If it waits in a later bucket too, it finds nothing new then.
+                else:
+                    break
+                for offset in offsets[steps[tile]]:
+                    neighbour: i64 = tile + offset
+                    if values[neighbour] == UNREACHED:
+                        value: i64 = level + costs[neighbour]
+                        values[neighbour] = int(value)
+                        behind[neighbour] = first[value & (_RING - 1)]
+                        first[value & (_RING - 1)] = int(neighbour)
+                        waiting += 1
 
-    # Values were written ahead, as tiles joined a bucket. Take back those past the limit.
-    for head in first:
-        tile = int(head)
-        while tile != _NONE:
-            if int(values[tile]) > limit:
-                values[tile] = UNREACHED
-            tile = int(behind[tile])
-    return Board(ground, values)
+        # Values were written ahead, as tiles joined a bucket. Take back those past the limit.
+        for head in first:
+            tile = int(head)
+            while tile != _NONE:
+                if int(values[tile]) > limit:
+                    values[tile] = UNREACHED
+                tile = int(behind[tile])
+        return True
 
 
 @final

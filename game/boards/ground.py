@@ -3,11 +3,10 @@
 from typing import Final, TypeAlias, final
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import u8
+from mypy_extensions import mypyc_attr
 
 from game.core.geometry import DIRECTIONS, Pos
-from game.core.step import legal_steps
+from game.core.step import flat_steps
 from game.core.terrain import Mask, Tiles
 
 MAX_COST: Final = 255
@@ -16,14 +15,11 @@ Window: TypeAlias = tuple[int, int, int, int]  # Left, top, width and height.
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Ground:
-    """Each tile's cost and legal steps, flat and row by row, for any number of floods.
+    """Each tile's cost and legal steps, a byte each and row by row, for any number of floods."""
 
-    mypyc never frees a `vec` that is passed in from outside its build group. So code elsewhere makes
-    a Ground by the methods and functions here, which take bytes and arrays.
-    """
-
-    def __init__(self, width: int, height: int, costs: vec[u8], steps: vec[u8]) -> None:
+    def __init__(self, width: int, height: int, costs: bytes, steps: bytes) -> None:
         self.width = width
         self.height = height
         self.costs = costs
@@ -37,24 +33,31 @@ class Ground:
 
     def allows(self, start: Pos, end: Pos) -> bool:
         """Is `end` one legal step from `start`?"""
-        return end in self.neighbours(start)
+        across, down = end[0] - start[0], end[1] - start[1]
+        if not (-1 <= across <= 1 and -1 <= down <= 1):
+            return False
+        return self.steps[start[1] * self.width + start[0]] & _BITS[3 * down + across + 4] != 0
+
+    def directions(self, at: Pos) -> list[Pos]:
+        """Return the directions of the legal steps from a tile, in the order of `DIRECTIONS`."""
+        return _STEPS[self.steps[at[1] * self.width + at[0]]]
 
     def neighbours(self, at: Pos) -> list[Pos]:
         """Return the tiles one legal step away, in the order of `DIRECTIONS`."""
         x, y = at
-        return [(x + dx, y + dy) for dx, dy in _STEPS[self.steps[y * self.width + x]]]
+        return [(x + dx, y + dy) for dx, dy in self.directions(at)]
 
     def recosted(self, costs: bytes) -> "Ground":
         """Return the same legal steps at other costs, given row by row."""
-        return Ground(self.width, self.height, vec[u8](costs), self.steps)
+        return Ground(self.width, self.height, costs, self.steps)
 
     def with_tolls(self, tolls: tuple[tuple[Pos, int], ...]) -> "Ground":
         """Return the same legal steps with a toll added to the cost of some tiles."""
-        costs = vec[u8](memoryview(self.costs))
+        costs = bytearray(self.costs)
         for (x, y), toll in tolls:
             place = y * self.width + x
-            costs[place] = max(min(1, int(costs[place])), min(MAX_COST, int(costs[place]) + toll))
-        return Ground(self.width, self.height, costs, self.steps)
+            costs[place] = max(min(1, costs[place]), min(MAX_COST, costs[place] + toll))
+        return self.recosted(bytes(costs))
 
     def cropped(self, window: Window) -> "Ground":
         """Return a part of the ground. Steps still lead out of it, so a flood must stop short of its edge."""
@@ -64,15 +67,15 @@ class Ground:
 
     def levelled(self) -> "Ground":
         """Return the same legal steps at a cost of 1 each."""
-        return self.recosted(np.minimum(self.cost_array(), 1).tobytes())
+        return self.recosted(self.costs.translate(_AT_MOST_ONE))
 
     def cost_array(self) -> Tiles:
         """Return the costs as an array indexed [y, x]."""
-        return np.frombuffer(memoryview(self.costs), dtype=np.uint8).reshape(self.height, self.width)
+        return np.frombuffer(self.costs, dtype=np.uint8).reshape(self.height, self.width)
 
     def step_array(self) -> Tiles:
         """Return the legal steps as an array indexed [y, x]."""
-        return np.frombuffer(memoryview(self.steps), dtype=np.uint8).reshape(self.height, self.width)
+        return np.frombuffer(self.steps, dtype=np.uint8).reshape(self.height, self.width)
 
 
 def ground_of(costs: Tiles, solid: Mask | None = None, moves: int = 8) -> Ground:
@@ -80,13 +83,15 @@ def ground_of(costs: Tiles, solid: Mask | None = None, moves: int = 8) -> Ground
 
     `solid` is where diagonals may not cut a corner: by default, whatever cannot be entered.
     """
-    enterable = np.not_equal(costs, 0)
-    return ground_with_steps(costs, legal_steps(enterable, ~enterable if solid is None else solid, moves))
+    height, width = costs.shape
+    flat: bytes = costs.tobytes()
+    corners: bytes = flat.translate(_IS_ZERO) if solid is None else solid.tobytes()
+    return Ground(width, height, flat, flat_steps(flat, corners, width, moves))
 
 
 def ground_with_steps(costs: Tiles, steps: Tiles) -> Ground:
     """Return the ground for a cost and a byte of `legal_steps` per tile."""
-    return Ground(costs.shape[1], costs.shape[0], vec[u8](costs.tobytes()), vec[u8](steps.tobytes()))
+    return Ground(costs.shape[1], costs.shape[0], costs.tobytes(), steps.tobytes())
 
 
 def directions_in(steps: int) -> list[Pos]:
@@ -95,3 +100,7 @@ def directions_in(steps: int) -> list[Pos]:
 
 
 _STEPS: Final = [directions_in(steps) for steps in range(256)]
+# The bit of each direction, for the nine tiles round a mover in reading order.
+_BITS: Final = bytes([1 << DIRECTIONS.index((x, y)) if x or y else 0 for y in (-1, 0, 1) for x in (-1, 0, 1)])
+_AT_MOST_ONE: Final = bytes([0] + [1] * MAX_COST)
+_IS_ZERO: Final = bytes([1] + [0] * MAX_COST)

@@ -62,7 +62,7 @@ def _flood(ground: Ground, starts: list[int], stop: i64) -> vec[i64]:
             next_diagonal += 1
         if tile == stop:
             break
-        steps: i64 = int(ground.steps[tile])
+        steps: i64 = ground.steps[tile]
         for bit in range(len(offsets)):
             if steps >> bit & 1:
                 neighbour = tile + offsets[bit]

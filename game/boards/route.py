@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from game.boards.flood import UNREACHED, Board, flood, spread
+from game.boards.flood import UNREACHED, Board, flood
 from game.boards.ground import Ground
 from game.core.geometry import DIRECTIONS, Pos
 
@@ -54,7 +53,7 @@ def ways_in(ground: Ground, at: Pos) -> list[Pos]:
         dx, dy = DIRECTIONS[bit]
         x, y = at[0] + dx, at[1] + dy
         back = bit ^ 2  # In `DIRECTIONS`, each is two places from its opposite.
-        if ground.contains((x, y)) and int(ground.steps[y * ground.width + x]) >> back & 1:
+        if ground.contains((x, y)) and ground.steps[y * ground.width + x] >> back & 1:
             tiles.append((x, y))
     return tiles
 
@@ -68,7 +67,7 @@ def far_apart(ground: Ground, near: Pos) -> tuple[Pos, Pos]:
 def farthest(ground: Ground, start: Pos) -> Pos:
     """Return the tile that takes longest to walk to: of several, the first in reading order."""
     best: i64 = start[1] * ground.width + start[0]
-    values = spread(ground, vec[i32]([i32(best)]), vec[i32]([0]), UNREACHED, -1).flat
+    values = flood(ground, {start: 0}).flat
     highest: i32 = 0
     for tile in range(len(values)):
         value = values[tile]

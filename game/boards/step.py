@@ -13,8 +13,9 @@ def next_step(board: Board, at: Pos, taken: Container[Pos] = ()) -> Pos | None:
     """
     best: Pos | None = None
     lowest = board.at(at)
-    for neighbour in board.ground.neighbours(at):
-        value = board.at(neighbour)
+    for dx, dy in board.ground.directions(at):
+        neighbour = at[0] + dx, at[1] + dy
+        value = board.below(neighbour, lowest)
         if value < lowest and neighbour not in taken:
             best, lowest = neighbour, value
     return best

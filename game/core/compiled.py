@@ -17,11 +17,6 @@ from pathlib import Path
 # To add one, put it here and run `python3 run.py build`.
 COMPILED = (
     "game.core.rng",
-    "game.boards.ground",
-    "game.boards.flood",
-    "game.boards.step",
-    "game.boards.route",
-    "game.boards.octile",
     "game.mapgen.groups",
     "game.mapgen.metrics",
     "game.mapgen.maze.order",
@@ -63,10 +58,15 @@ _RULES = (
     *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sight", "stairs", "turn"),
     *("upkeep", "weapons", "world"),
 )
-# The rules call `reach` and `moved` more than anything else, so those are in their group.
-ENGINE = ("game.core.geometry", *(f"game.engine.{name}" for name in _RULES))
+# The rules call on geometry and the boards more than on anything else, so those are in their group.
+ENGINE = (
+    *("game.core.geometry", "game.core.step"),
+    *(f"game.boards.{name}" for name in ("flood", "ground", "octile", "route", "step")),
+    *(f"game.engine.{name}" for name in _RULES),
+)
 # The modules of a group share one library, so that calls between them are plain C calls. Each group is
-# built by itself, so that editing a rule does not rebuild the caves.
+# built by itself, so that editing a rule does not rebuild the caves. mypyc never frees a `vec` that is
+# passed in from outside its group, so the groups hand each other bytes and arrays.
 GROUPS = {"core": COMPILED, "engine": ENGINE}
 SWITCH = "HOLLOWSTEP_INTERPRETED"
 

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 import tcod.path
 
-from game.boards.flood import MAX_VALUE, UNREACHED, flood
+from game.boards.flood import MAX_VALUE, UNREACHED, flood, lazy_flood
 from game.boards.ground import ground_of
+from game.boards.step import next_step
 from game.core.errors import InputError
 from tests.oracles import costs_of, distances, open_tiles, random_costs
 
@@ -51,6 +52,21 @@ def test_goals_costs_limits_and_stops_are_the_oracles(moves, highest, spread):
         within = {at: value for at, value in expected.items() if value <= expected[stop]}
         assert found(flood(ground, goals, limit=expected[stop])) == within
         assert found(flood(ground, goals, stop=stop)) == within
+
+
+@pytest.mark.parametrize(("highest", "spread"), [(1, 0), (9, 30), (255, 2000)])
+@pytest.mark.parametrize("limit", [None, 7, 300])
+def test_a_lazy_board_reads_as_a_finished_one_in_any_order(highest, spread, limit):
+    for seed in range(30):
+        costs = random_costs(seed, highest)
+        goals, ground = some_goals(costs, seed, spread), ground_of(costs)
+        whole, lazy = flood(ground, goals, limit), lazy_flood(ground, goals, limit)
+        tiles = sorted(open_tiles(costs), key=whole.at)
+        if seed % 2:
+            np.random.default_rng(seed).shuffle(tiles)
+        for at in tiles[: len(tiles) // 2]:
+            assert (next_step(lazy, at), lazy.at(at)) == (next_step(whole, at), whole.at(at))
+        assert np.array_equal(lazy.values, whole.values)
 
 
 def test_no_goals_give_an_empty_board():

@@ -86,6 +86,6 @@ class Maze:
                 north, east = tiles[cell - width] == ROAD, tiles[cell + 1] == ROAD
                 south, west = tiles[cell + width] == ROAD, tiles[cell - 1] == ROAD
                 steps[y * across + x] = int(north) | int(east) << 1 | int(south) << 2 | int(west) << 3
-        cells = Ground(across, down, vec[u8]([1] * len(steps)), steps)
+        cells = Ground(across, down, b"\1" * len(steps), bytes(steps))
         start, goal = far_apart(cells, (self.rng.below(across), self.rng.below(down)))
         return (2 * start[0] + 1, 2 * start[1] + 1), (2 * goal[0] + 1, 2 * goal[1] + 1)
