@@ -55,8 +55,8 @@ COMPILED = (
 )
 _RULES = (
     *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
-    *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sight", "stairs", "turn"),
-    *("upkeep", "weapons", "world"),
+    *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sheets", "sight", "stairs"),
+    *("terms", "turn", "upkeep", "weapons", "world"),
 )
 # The rules call on geometry and the boards more than on anything else, so those are in their group.
 ENGINE = (

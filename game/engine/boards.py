@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Final, final
 
 from game.boards.flood import UNREACHED, Board
-from game.core.geometry import Pos
+from game.core.geometry import Pos, reach
 from game.engine.land import Goals, Land
 from game.engine.mechanic import Tolls
 from game.engine.tables import RASH
@@ -31,7 +31,8 @@ class Boards:
         self._marks: Tolls = ()
         self._goals: dict[str, Goals] = {}
         self._land = world.floor.land
-        self._read: dict[Hashable, Board | None] = {}
+        self._read: dict[Hashable, Board] = {}
+        self._sought: dict[Hashable, Goals] = {}
         self._gather()
 
     def _gather(self) -> None:
@@ -49,7 +50,7 @@ class Boards:
                 status = world.catalog.statuses.get(name)
                 if status is not None:
                     self._add_goal(status.draws, monster.at)
-        for trait in world.hero.traits():
+        for trait in world.hero.hooks().tolls:
             marks.extend(trait.tolls(world, world.hero))
         self._marks = tuple(marks)
 
@@ -60,6 +61,13 @@ class Boards:
     def goals(self, name: str) -> Goals:
         """Return the tokens, and the monsters with a status, that are goals on the boards of a name."""
         return self._goals.get(name, ())
+
+    def foes_of(self, actor: Actor) -> Goals:
+        """Return the living monsters that an actor preys on."""
+        return tuple([(other.at, 0) for other in self.monsters if other.hp > 0 and actor.preys_on(other)])
+
+    def predators_of(self, actor: Actor) -> Goals:
+        return tuple([(other.at, 0) for other in self.monsters if other.hp > 0 and other.preys_on(actor)])
 
     def pack(self, actor: Actor) -> Pack:
         return self.world.floor.packs[actor.pack]
@@ -96,13 +104,18 @@ class Boards:
     ) -> Board | None:
         """Return a board of short reach, or None if it does not reach the actor or has nothing to lead to."""
         self._refresh()
-        gait: str = actor.breed.gait
+        gait = actor.sheet.gait
         shared = key, gait, limit
-        if shared not in self._read:
-            found = goals()
-            self._read[shared] = self.flood(gait, found, limit) if found else None
-        board = self._read[shared]
-        return board if board is not None and board.at(actor.at) != UNREACHED else None
+        found = self._sought.get(shared)
+        if found is None:
+            found = self._sought[shared] = goals()
+        # A step costs 1 or more, so goals that are too far as the crow flies need no flood.
+        if not any(start + reach(at, actor.at) <= limit for at, start in found):
+            return None
+        board = self._read.get(shared)
+        if board is None:
+            board = self._read[shared] = self.flood(gait, found, limit)
+        return board if board.at(actor.at) != UNREACHED else None
 
     def shared(self, key: Hashable, make: Callable[[], Board]) -> Board:
         self._refresh()
@@ -114,4 +127,4 @@ class Boards:
     def _refresh(self) -> None:
         land: Land = self.world.floor.land
         if self._land is not land:  # Someone has opened a door or sprung a trap.
-            self._land, self._read = land, {}
+            self._land, self._read, self._sought = land, {}, {}

@@ -38,10 +38,10 @@ def decide(boards: Boards, monster: Actor) -> Decision:
     elif monster.threat:
         plan = _release(monster)
     if plan is not None:
-        return Decision(monster.id, monster.breed.id, here, Urge(mood), plan)
+        return Decision(monster.id, monster.sheet.id, here, Urge(mood), plan)
     urge = choose_urge(boards, monster)
     plan = _use_ability(boards.world, monster, urge) or _follow(boards.world, monster, urge)
-    return Decision(monster.id, monster.breed.id, here, urge, plan)
+    return Decision(monster.id, monster.sheet.id, here, urge, plan)
 
 
 def choose_urge(boards: Boards, monster: Actor) -> Urge:
@@ -52,7 +52,7 @@ def choose_urge(boards: Boards, monster: Actor) -> Urge:
                 urge = status.urge(boards, monster)
                 if urge is not None:
                     return urge
-    for desire in monster.breed.desires:
+    for desire in monster.sheet.desires:
         urge = desire.urge(boards, monster)
         if urge is not None:
             return urge
@@ -61,12 +61,12 @@ def choose_urge(boards: Boards, monster: Actor) -> Urge:
 
 def _release(monster: Actor) -> Plan | None:
     """There may be no such ability, if the content has changed since the run was saved."""
-    markers = [ability for ability in monster.breed.abilities if ability.marks]
+    markers = [ability for ability in monster.sheet.abilities if ability.marks]
     return markers[monster.counters.get(MARKED_BY, 0) % len(markers)].release(monster) if markers else None
 
 
 def _use_ability(world: World, monster: Actor, urge: Urge) -> Plan | None:
-    for ability in monster.breed.abilities:
+    for ability in monster.sheet.abilities:
         if not urge.mood.wild and ability.ready(monster):
             plan = ability.plan(world, monster, urge)
             if plan is not None:
@@ -75,13 +75,13 @@ def _use_ability(world: World, monster: Actor, urge: Urge) -> Plan | None:
 
 
 def _follow(world: World, monster: Actor, urge: Urge) -> Plan:
-    here, board, traits = monster.at, urge.board, monster.traits()
-    for trait in traits:
+    here, board, hooks = monster.at, urge.board, monster.hooks()
+    for trait in hooks.interrupt:
         plan = trait.interrupt(world, monster)
         if plan is not None:
             return plan
     step = None if board is None else next_step(board, here, world)
-    victim = _victim(world, monster, urge, step) if monster.breed.damage else None
+    victim = _victim(world, monster, urge, step) if monster.sheet.damage else None
     if victim is not None:
         return _blow(world, monster, victim)
     plan = urge.mood.arrive(world, monster, board)
@@ -91,16 +91,16 @@ def _follow(world: World, monster: Actor, urge: Urge) -> Plan:
         return Plan(REST, here)
     if step is None:
         return Plan(WAIT_TURN, here)
-    if monster.breed.pace == "still" or WINDED in monster.status:
+    if monster.sheet.pace == "still" or WINDED in monster.status:
         return Plan(PAUSE, here)
-    for trait in traits:
+    for trait in hooks.may_step:
         if not trait.may_step(world, monster):
             return Plan(PAUSE, here)
     return Plan(BATTER if blows_to_enter(world, monster, step) else STEP, step)
 
 
 def _blow(world: World, monster: Actor, at: Pos) -> Plan:
-    for ability in monster.breed.abilities:
+    for ability in monster.sheet.abilities:
         plan = ability.blow(world, monster, at) if ability.ready(monster) else None
         if plan is not None:
             return plan
@@ -110,18 +110,18 @@ def _blow(world: World, monster: Actor, at: Pos) -> Plan:
 def _victim(world: World, monster: Actor, urge: Urge, step: Pos | None) -> Pos | None:
     """Return the tile to strike, if any."""
     land, hero, mood = world.floor.land, world.hero, urge.mood
-    gait: str = monster.breed.gait
+    gait = monster.sheet.gait
     in_reach = hero.hp > 0 and land.in_reach(monster.at, hero.at, gait)
     if in_reach and mood.strikes_hero(world, monster, urge.board, step):
         return hero.at
     blocked = (
-        step is None and urge.board is not None and not mood.roams and monster.breed.side != hero.breed.side
+        step is None and urge.board is not None and not mood.roams and monster.sheet.side != hero.sheet.side
     )
     if monster.grudge >= 0 or mood.brawls or blocked:
         for direction in DIRECTIONS:
             other = world.floor.monsters.get(moved(monster.at, direction))
             if other is None or not land.in_reach(monster.at, other.at, gait):
                 continue
-            if mood.hates(monster, urge.board, other) or (blocked and other.breed.side == hero.breed.side):
+            if mood.hates(monster, urge.board, other) or (blocked and other.sheet.side == hero.sheet.side):
                 return other.at
     return None

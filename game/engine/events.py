@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final, TypeAlias, final
 
+from mypy_extensions import mypyc_attr
+
 from game.boards.flood import Board
 from game.core.geometry import Pos
 from game.engine.mechanic import Deed
@@ -12,6 +14,7 @@ YOU: Final = "you"  # Stands for the hero where an event names a breed.
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Event:
     """Something that happened, for a screen to word and draw."""
 
@@ -49,6 +52,7 @@ class Event:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Urge:
     """A mood, and the board that goes with it."""
 
@@ -58,6 +62,7 @@ class Urge:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Plan:
     """An action and its aim. `deed` carries it out, unless it is one of the engine's own."""
 
@@ -71,6 +76,7 @@ class Plan:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Decision:
     """What one monster is about to do, and the board that it read."""
 

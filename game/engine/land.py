@@ -5,11 +5,12 @@ from typing import Final, TypeAlias, final
 
 import numpy as np
 
-from game.boards.flood import UNREACHED, Board, flood
-from game.boards.ground import Ground, ground_of
-from game.core.geometry import Pos
+from game.boards.flood import UNREACHED, Board, lazy_flood
+from game.boards.ground import Ground
+from game.core.geometry import Pos, reach
+from game.core.step import flat_steps
 from game.core.terrain import Mask, Tiles
-from game.engine.fov import field_of_view
+from game.engine.fov import Field, field_of_view
 from game.engine.kinds import Catalog, Terrain
 from game.engine.mechanic import Tolls
 from game.engine.tables import (
@@ -29,7 +30,7 @@ Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 FOLLOWED: Final = 60  # Steps. A mind that has felt the hero keeps hold of it this far.
 
 _KEPT_VIEWS: Final = 64
-_KEPT_TILES: Final = 4_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
+_KEPT_TILES: Final = 2_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
 
 
 @final
@@ -50,7 +51,7 @@ class Land:
         self._reaches: dict[int, Ground] = {}
         self._boards: dict[Hashable, Board] = {}
         self._burdened: dict[str, tuple[Tolls, Ground]] = {}  # The latest for each gait.
-        self._views: dict[Pos, set[int]] = {}
+        self._views: dict[Pos, Field] = {}
         self._machines: list[tuple[Terrain, list[Pos]]] | None = None
 
     @property
@@ -83,8 +84,9 @@ class Land:
     def changed(self, changes: dict[Pos, int]) -> "Land":
         """Return the Land after some changes. It takes over what they cannot have altered."""
         flat = bytearray(self.flat)
-        pairs = [(self.tile(at), tile) for at, tile in changes.items()]
+        pairs: list[tuple[int, int]] = []
         for (x, y), tile in changes.items():
+            pairs.append((self.tile((x, y)), tile))
             flat[y * self.width + x] = tile
         catalog = self.catalog
         land = Land(bytes(flat), self.width, catalog)
@@ -114,29 +116,32 @@ class Land:
     def ground(self, gait: str) -> Ground:
         ground = self._grounds.get(gait)
         if ground is None:
-            old = self._old_grounds.get(gait)
+            old, costs = self._old_grounds.get(gait), bytes(self._cost_of_each(gait))
             if old is None:
-                moves = self.catalog.gaits[gait.removeprefix(RASH)].moves
-                ground = ground_of(self.costs(gait), self.mask("solid"), moves)
+                ground = self._ground_of(costs, self.catalog.gaits[gait.removeprefix(RASH)].moves)
             else:
-                ground = old.recosted(bytes(self._cost_of_each(gait)))
+                ground = old.recosted(costs)
             self._grounds[gait] = ground
         return ground
 
+    def _ground_of(self, costs: bytes, moves: int) -> Ground:
+        solid = self.flat.translate(flag_bytes(self.catalog, "solid"))
+        return Ground(self.width, self.height, costs, flat_steps(costs, solid, self.width, moves))
+
     def in_reach(self, start: Pos, end: Pos, gait: str = HANDS) -> bool:
         """Can a blow pass between two tiles? It is the step rule, whatever the second tile is."""
-        if abs(start[0] - end[0]) > 1 or abs(start[1] - end[1]) > 1:
+        if reach(start, end) > 1:
             return False
         moves: int = self.catalog.gaits[gait].moves
         if moves not in self._reaches:
-            self._reaches[moves] = ground_of(np.ones_like(self.tiles), self.mask("solid"), moves)
+            self._reaches[moves] = self._ground_of(b"\1" * len(self.flat), moves)
         return self._reaches[moves].allows(start, end)
 
     def board(self, gait: str, goals: Goals, limit: int | None = None, tolls: Tolls = ()) -> Board:
         key = gait, goals, limit, tolls
         board = self._boards.get(key)
         if board is None:
-            board = self._keep(key, flood(self.burdened(gait, tolls), dict(goals), limit))
+            board = self._keep(key, lazy_flood(self.burdened(gait, tolls), dict(goals), limit))
         return board
 
     def steps_from(self, at: Pos) -> Board:
@@ -180,8 +185,8 @@ class Land:
                     tiles.append((distance, (x, y)))
         return [tile for _, tile in sorted(tiles)]
 
-    def sightlines(self, at: Pos) -> set[int]:
-        """Return the places in `flat` with a clear line to `at`. It is symmetric, so one view serves all."""
+    def sightlines(self, at: Pos) -> Field:
+        """Return the tiles with a clear line to `at`. It is symmetric, so one view serves all."""
         view = self._views.get(at)
         if view is None:
             if len(self._views) >= _KEPT_VIEWS:
@@ -191,7 +196,7 @@ class Land:
         return view
 
     def clear_line(self, start: Pos, end: Pos) -> bool:
-        return end[1] * self.width + end[0] in self.sightlines(start)
+        return self.sightlines(start).holds(end)
 
     def machines(self) -> list[tuple[Terrain, list[Pos]]]:
         """Return each terrain here that does something every turn, with its tiles."""

@@ -14,7 +14,7 @@ BREAKING_NOISE: Final = 9
 
 
 def ignores(world: World, actor: Actor, ground: Terrain) -> bool:
-    if ground.id in world.catalog.gaits[actor.breed.gait].ignores:
+    if ground.id in world.catalog.gaits[actor.sheet.gait].ignores:
         return True
     return any(trait.ignores(ground) for trait in actor.traits())
 
@@ -22,7 +22,7 @@ def ignores(world: World, actor: Actor, ground: Terrain) -> bool:
 def blows_to_enter(world: World, actor: Actor, at: Pos) -> int:
     """Return the blows that it takes to clear the tile for this actor, or 0 if it can just step there."""
     ground = world.floor.land.kind(at)
-    return blows_to_clear(world.catalog.gaits[actor.breed.gait], ground) if ground.solid else 0
+    return blows_to_clear(world.catalog.gaits[actor.sheet.gait], ground) if ground.solid else 0
 
 
 def blows_to_clear(gait: Gait, ground: Terrain) -> int:
@@ -53,11 +53,11 @@ def place(world: World, actor: Actor, at: Pos) -> None:
     behind = world.floor.land.kind(left)
     if behind.machine is not None and not ignores(world, actor, behind):
         behind.machine.on_leave(world, actor, left, behind)
-    for trait in actor.traits():
+    for trait in actor.hooks().on_move:
         trait.on_move(world, actor, left)
     tread(world, actor)
     if actor.id != HERO and hero.hp > 0:
-        for trait in hero.traits():
+        for trait in hero.hooks().on_any_move:
             if actor.hp > 0:
                 trait.on_any_move(world, hero, actor)
 
@@ -85,13 +85,13 @@ def tread(world: World, actor: Actor) -> None:
 def can_slide(world: World, actor: Actor, start: Pos, end: Pos) -> bool:
     """Could an actor be forced from one tile to the next?"""
     land = world.floor.land
-    return end not in world and land.ground(actor.breed.gait).allows(start, end) and not land.kind(end).solid
+    return end not in world and land.ground(actor.sheet.gait).allows(start, end) and not land.kind(end).solid
 
 
 def push(world: World, actor: Actor, direction: Pos, tiles: int) -> bool:
     """Force an actor back, until something stops it or catches it. Return whether it moved at all."""
     start = actor.at
-    if actor.breed.pace == "still":
+    if actor.sheet.pace == "still":
         return False
     actor.threat = ()
     for _ in range(tiles):

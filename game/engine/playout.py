@@ -25,7 +25,7 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
     more than `most` is lost, for a caller who already knows a cheaper way.
     """
     shot_at = False
-    slow = any(foe.breed.pace == "slow" and is_mortal(world, foe) for foe in _foes(world))
+    slow = any(foe.sheet.pace == "slow" and is_mortal(world, foe) for foe in _foes(world))
     for _ in range(TURNS * 2 if slow else TURNS):
         foes = _foes(world)
         if (
@@ -48,16 +48,16 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
 
 
 def _health_of_followers(world: World) -> float:
-    side: str = world.hero.breed.side
-    return sum([m.hp * 0.3 + 3.0 for m in world.floor.monsters.values() if m.breed.side == side], 0.0)
+    side: str = world.hero.sheet.side
+    return sum([m.hp * 0.3 + 3.0 for m in world.floor.monsters.values() if m.sheet.side == side], 0.0)
 
 
 def _foes(world: World) -> list[Actor]:
-    offstage, side, packs = world.offstage or frozenset(), world.hero.breed.side, world.floor.packs
+    offstage, side, packs = world.offstage or frozenset(), world.hero.sheet.side, world.floor.packs
     foes: list[Actor] = []
     for monster in world.floor.monsters.values():
-        if monster.id not in offstage and monster.breed.side != side and monster.mood is not ASLEEP:
-            awaits = monster.mood.roams or monster.breed.pace == "still"
+        if monster.id not in offstage and monster.sheet.side != side and monster.mood is not ASLEEP:
+            awaits = monster.mood.roams or monster.sheet.pace == "still"
             if packs[monster.pack].target is not None and (
                 not awaits or reach(monster.at, world.hero.at) == 1
             ):
@@ -72,11 +72,11 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
         for way in DIRECTIONS:
             for victim in reaches(world, way)[:1]:
                 blows = blows_to_kill(world, victim)
-                urgency = (1 + victim.breed.damage) / blows if blows else 0.0
+                urgency = (1 + victim.sheet.damage) / blows if blows else 0.0
                 if urgency > best:
                     best, choice = urgency, Command("move", way)
     near = [foe for foe in foes if reach(foe.at, here) <= 2] if choice is WAIT else []
-    if any(foe.breed.damage and not blows_to_kill(world, foe) for foe in near):
+    if any(foe.sheet.damage and not blows_to_kill(world, foe) for foe in near):
         return _retreat(world, near)
     archers = [foe.at for foe in foes if foe.last.shape == "line" or foe.mood.board == "range"]
     if choice is WAIT and shot_at and archers:

@@ -28,7 +28,7 @@ def move_monsters(world: World, watcher: Watcher | None) -> None:
         _carry_out(world, monster, decision, watcher)
         if monster.last is not WAIT_TURN:
             done.add(monster.id)
-        if monster.last is STEP and monster.hp > 0 and monster.breed.pace == "fast":
+        if monster.last is STEP and monster.hp > 0 and monster.sheet.pace == "fast":
             # Speed is a second step, never a second blow.
             again = decide(boards, monster)
             if again.action is STEP:
@@ -66,8 +66,8 @@ def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher
 
 def _would_pass(world: World, monster: Actor, other: Actor) -> bool:
     """Two of one pack make way for each other. So does a harmless bystander, or it would be a wall."""
-    side: str = world.hero.breed.side
-    bystander = any(not each.breed.damage and each.breed.side != side for each in (monster, other))
+    side = world.hero.sheet.side
+    bystander = any(not each.sheet.damage and each.sheet.side != side for each in (monster, other))
     return (other.pack == monster.pack or bystander) and WINDED not in other.status
 
 
@@ -88,7 +88,7 @@ def _is_erratic(world: World, monster: Actor) -> bool:
         status = world.catalog.statuses.get(name)
         if status is not None and status.erratic:
             return True
-    return any(trait.erratic for trait in monster.traits())
+    return monster.hooks().erratic
 
 
 def _has_company(world: World, monster: Actor) -> bool:
@@ -105,7 +105,7 @@ def _carry_out(world: World, monster: Actor, decision: Decision, watcher: Watche
         deed(world, monster, decision.plan)
     elif action is STEP:
         place(world, monster, decision.to)
-        if monster.breed.pace == "slow":
+        if monster.sheet.pace == "slow":
             monster.status[WINDED] = 2
     elif action is SLEEP or action is HELD:
         monster.delay = max(0, monster.delay - 1)
@@ -119,7 +119,7 @@ def _carry_out(world: World, monster: Actor, decision: Decision, watcher: Watche
         batter(world, monster, decision.to)
     elif action is FLIT:
         _flit(world, monster)
-    for trait in monster.traits():
+    for trait in monster.hooks().after_action:
         if monster.hp > 0:
             trait.after_action(world, monster)
 

@@ -110,7 +110,7 @@ class Outlook:
             route.hp = actor.hp
             for blow in turn.blows.get(number, []):
                 victim = turn.after.catalog.breeds.get(blow.whom)
-                if blow.whom == YOU or (victim is not None and victim.side == turn.after.hero.breed.side):
+                if blow.whom == YOU or (victim is not None and victim.side == turn.after.hero.sheet.side):
                     route.victim = blow.whom
                     route.fate, route.damage = "attacks", route.damage + blow.amount
             if actor.hp <= 0 and not route.fate:

@@ -47,7 +47,7 @@ def perceive(world: World, monsters: list[Actor]) -> None:
     for monster in monsters:
         _search_on(world, monster)
         if monster.mood is not ASLEEP:
-            for trait in monster.traits():
+            for trait in monster.hooks().track:
                 trait.track(world, monster)
     if floor.tokens:
         for at in sorted(floor.tokens):
@@ -67,7 +67,7 @@ def perceive(world: World, monsters: list[Actor]) -> None:
 def sees_hero(world: World, monster: Actor) -> bool:
     hero, land = world.hero, world.floor.land
     distance = reach(monster.at, hero.at)
-    sight: int = monster.breed.sight
+    sight = monster.sheet.sight
     if distance > sight or hero.hp <= 0 or numbed(world):
         return False
     if distance > HIDING_SIGHT and (
@@ -88,13 +88,13 @@ def _wake(monster: Actor) -> None:
 
 def hear(world: World, monsters: list[Actor], at: Pos, loudness: int) -> None:
     """Sound goes round corners and not through rock, so it is a board like any other."""
-    near = [m for m in monsters if reach(m.at, at) <= loudness + m.breed.hearing]
+    near = [m for m in monsters if reach(m.at, at) <= loudness + m.sheet.hearing]
     if not near:
         return
-    board = world.floor.land.board(AIR, ((at, 0),), loudness + max([m.breed.hearing for m in near]))
+    board = world.floor.land.board(AIR, ((at, 0),), loudness + max([m.sheet.hearing for m in near]))
     for monster in near:
-        through_rock = world.catalog.gaits[monster.breed.gait].digs
-        if through_rock or board.at(monster.at) <= loudness + monster.breed.hearing:
+        through_rock = world.catalog.gaits[monster.sheet.gait].digs
+        if through_rock or board.at(monster.at) <= loudness + monster.sheet.hearing:
             alert(world.floor.packs[monster.pack], monster, at, "heard")
             _wake(monster)
 
@@ -104,22 +104,22 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
     feel: int = world.catalog.tuning.feel
     steps = land.steps_from(here) if feel else None
     feel -= world.hero.perk("shroud")
-    friends: str = world.hero.breed.side
+    friends = world.hero.sheet.side
     for monster in monsters:
         pack = world.floor.packs[monster.pack]
-        if monster.breed.side == friends:
+        if monster.sheet.side == friends:
             continue
         if monster.mood is not ASLEEP and sees_hero(world, monster):
-            if pack.target is None and monster.breed.damage and not hidden(land, monster.at, here):
+            if pack.target is None and monster.sheet.damage and not hidden(land, monster.at, here):
                 world.tell(NOTICED, monster.at, monster.label)
             alert(pack, monster, here, "seen")
-        elif alarm or any(trait.knows_hero for trait in monster.traits()):
+        elif alarm or monster.hooks().knows_hero:
             alert(pack, monster, here, "felt")
         elif steps is not None and (pack.sense != "seen" or pack.age):
             if pack.target is not None and steps.at(monster.at) != UNREACHED:
                 alert(pack, monster, here, "felt")
-            elif steps.at(monster.at) <= feel + monster.breed.hearing:
-                if monster.breed.damage and monster.breed.pace != "still":
+            elif steps.at(monster.at) <= feel + monster.sheet.hearing:
+                if monster.sheet.damage and monster.sheet.pace != "still":
                     world.tell(NOTICED, monster.at, monster.label)
                 alert(pack, monster, here, "felt")
 
@@ -132,7 +132,7 @@ def _search_on(world: World, monster: Actor) -> None:
     if target is None or target != monster.at or monster.at in floor.tokens:
         return
     ring = positions(
-        floor.land.board(monster.breed.gait, ((monster.at, 0),), SEARCH_RING).values == SEARCH_RING
+        floor.land.board(monster.sheet.gait, ((monster.at, 0),), SEARCH_RING).values == SEARCH_RING
     )
     if pack.sense == "guessed" or not ring:
         pack.target, pack.sense = None, ""

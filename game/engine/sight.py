@@ -1,10 +1,14 @@
 """What the hero sees, reads and remembers."""
 
-from typing import Final
+from typing import Final, cast
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
 
 from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, reach
 from game.core.terrain import WALL
+from game.engine.fov import Field
 from game.engine.land import Land
 from game.engine.tables import AIR, UNKNOWN, flag_bytes
 from game.engine.terms import ASLEEP
@@ -20,39 +24,46 @@ def lamp_radius(world: World) -> int:
 
 def look_around(world: World) -> None:
     """Work out the hero's view, and commit it to memory."""
-    floor, (x, y) = world.floor, world.hero.at
+    floor, here = world.floor, world.hero.at
     land, radius = floor.land, lamp_radius(world)
-    flat, width, lamplit = land.flat, land.width, radius * (radius + 1)
+    width: i64 = land.width
+    lamplit: i64 = radius * (radius + 1)
     lit: bytes = floor.lit.tobytes()
-    glows = flag_bytes(world.catalog, "glows")
-    seen: set[int] = set()
-    for place in land.sightlines((x, y)):
-        across, down = place % width - x, place // width - y
+    flat, glows = land.flat, flag_bytes(world.catalog, "glows")
+    seen = Field(here, width)
+    for each in land.sightlines(here).places:
+        place: i64 = int(each)
+        y = place // width
+        x = place - y * width
+        across, down = x - here[0], y - here[1]
         if across * across + down * down <= lamplit or lit[place] or glows[flat[place]]:
-            seen.add(place)
+            seen.add(x, y)
     world.seen = seen
     if world.offstage is None:
-        _remember(world, seen)
+        _remember(world, seen.places)
         read_minds(world)
         note_items(world)
 
 
-def _remember(world: World, places: set[int]) -> None:
+def _remember(world: World, places: vec[i32]) -> None:
     """The walls round known ground are known too, or every corner would need a visit."""
     floor = world.floor
-    flat, known, width = floor.land.apparent(), floor.known.flat, floor.land.width
-    height = floor.land.height
+    flat, known = floor.land.apparent(), floor.known.flat
+    width: i64 = floor.land.width
+    height: i64 = floor.land.height
     news: dict[Pos, int] = {}
-    for place in places:
-        x, y = place % width, place // width
+    for each in places:
+        place: i64 = int(each)
+        y = place // width
+        x = place - y * width
         if known[place] != flat[place]:
             news[x, y] = flat[place]
         if flat[place] != WALL:
-            left, right = max(0, x - 1), min(width, x + 2)
             for row in range(max(0, y - 1), min(height, y + 2)):
-                for near in range(row * width + left, row * width + right):
+                for column in range(max(0, x - 1), min(width, x + 2)):
+                    near = row * width + column
                     if known[near] != WALL and flat[near] == WALL:
-                        news[near - row * width, row] = WALL
+                        news[column, row] = WALL
     if news:
         floor.known = floor.known.changed(news)
 
@@ -66,33 +77,35 @@ def read_minds(world: World) -> None:
     if floor.known.flat == land.flat:
         return
     mine = land.steps_from(world.hero.at)
-    places: set[int] = set()
+    places = vec[i32]()
     packs: set[int] = set()
     for monster in floor.monsters.values():
         steps = mine.at(monster.at)
         if steps == UNREACHED or not is_known(world, monster):
             continue
-        places.add(monster.at[1] * land.width + monster.at[0])
+        places = append(places, monster.at[1] * land.width + monster.at[0])
         if floor.packs[monster.pack].target is not None and monster.pack not in packs:
             packs.add(monster.pack)
             longest = steps + DETOUR_READ
             near, far = mine.flat, land.board(AIR, ((monster.at, 0),), longest).flat
             for place in range(len(near)):
                 if int(near[place]) + int(far[place]) <= longest:
-                    places.add(place)
+                    places = append(places, int(place))
     _remember(world, places)
 
 
 def learn(world: World, tiles: list[Pos]) -> None:
     """Let the hero know how some tiles now stand, wherever they are."""
     if world.offstage is None:
-        _remember(world, {y * world.floor.land.width + x for x, y in tiles})
+        _remember(world, vec[i32]([y * world.floor.land.width + x for x, y in tiles]))
 
 
 def note_items(world: World) -> None:
     """Items on known ground are known, even as looters move them, so that no floor is searched twice."""
     floor = world.floor
-    floor.noted = {at: item for at, item in floor.items.items() if floor.known.tile(at) != UNKNOWN}
+    items = cast("dict[object, str]", floor.items)  # A key typed as `Pos` would be built afresh.
+    noted = {at: item for at, item in items.items() if floor.known.tile(cast(Pos, at)) != UNKNOWN}
+    floor.noted = cast("dict[Pos, str]", noted)
 
 
 def hidden(land: Land, at: Pos, looker: Pos) -> bool:
@@ -115,7 +128,7 @@ def is_known(world: World, monster: Actor) -> bool:
     if not world.catalog.tuning.feel:
         return False
     hunting = monster.mood is not ASLEEP and world.floor.packs[monster.pack].target is not None
-    return hunting or monster.breed.side == world.hero.breed.side or world.feels(monster.at)
+    return hunting or monster.sheet.side == world.hero.sheet.side or world.feels(monster.at)
 
 
 def known_monsters(world: World) -> list[Actor]:

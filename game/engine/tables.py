@@ -1,16 +1,17 @@
 """What each terrain is and costs, as tables by tile number, worked out once for a catalog."""
 
 from functools import cache
+from typing import Final
 
 import numpy as np
 
 from game.core.terrain import Mask, Tiles
 from game.engine.kinds import Catalog, Terrain
 
-UNKNOWN = 255  # The tile, in the player's memory, of what has not been seen.
-HANDS = "hands"  # The hero's gait.
-AIR = "air"  # How sound, clouds and the feel of a mind travel.
-RASH = "rash "  # Before a gait's name: the same steps, with no thought for hazards.
+UNKNOWN: Final = 255  # The tile, in the player's memory, of what has not been seen.
+HANDS: Final = "hands"  # The hero's gait.
+AIR: Final = "air"  # How sound, clouds and the feel of a mind travel.
+RASH: Final = "rash "  # Before a gait's name: the same steps, with no thought for hazards.
 
 
 @cache

@@ -5,12 +5,14 @@ The words are data: rules never print or draw. Files store these by name, so a n
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Final, Literal, final
+
+from mypy_extensions import mypyc_attr
+
+from game.core.geometry import Pos
 
 if TYPE_CHECKING:
     from game.boards.flood import Board
-    from game.core.geometry import Pos
     from game.engine.events import Plan
     from game.engine.world import Actor, World
 
@@ -19,25 +21,40 @@ ACTIONS: dict[str, Action] = {}
 EVENT_KINDS: dict[str, EventKind] = {}
 
 
-@dataclass(frozen=True, eq=False)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Mood:
     """A monster's state of mind. A subclass says whom it strikes, and what it does at its goal."""
 
-    name: str
-    color: str
-    reason: str
-    _: KW_ONLY
-    board: str = ""  # The name of the board that it reads.
-    leads: str = ""  # What that board's values are.
-    wary: bool = False  # Its mind is on the fight, so it is not off guard.
-    hunts: bool = False  # It is making for the hero.
-    flees: bool = False  # Waiting is then standing at bay, and not queueing.
-    wild: bool = False  # It is too frightened or confused to use an ability.
-    brawls: bool = False  # It may strike a monster that has done nothing to it.
-    roams: bool = False  # It is only passing the time.
+    def __init__(
+        self,
+        name: str,
+        color: str,
+        reason: str,
+        *,
+        board: str = "",
+        leads: str = "",
+        wary: bool = False,
+        hunts: bool = False,
+        flees: bool = False,
+        wild: bool = False,
+        brawls: bool = False,
+        roams: bool = False,
+    ) -> None:
+        self.name: Final = name
+        self.color: Final = color
+        self.reason: Final = reason
+        self.board: Final = board  # The name of the board that it reads.
+        self.leads: Final = leads  # What that board's values are.
+        self.wary: Final = wary  # Its mind is on the fight, so it is not off guard.
+        self.hunts: Final = hunts  # It is making for the hero.
+        self.flees: Final = flees  # Waiting is then standing at bay, and not queueing.
+        self.wild: Final = wild  # It is too frightened or confused to use an ability.
+        self.brawls: Final = brawls  # It may strike a monster that has done nothing to it.
+        self.roams: Final = roams  # It is only passing the time.
+        MOODS[name] = self
 
-    def __post_init__(self) -> None:
-        MOODS[self.name] = self
+    def __repr__(self) -> str:
+        return f"Mood({self.name!r})"
 
     def strikes_hero(self, world: World, actor: Actor, board: Board | None, step: Pos | None) -> bool:
         """Does it strike the hero, who is in reach, rather than take `step`?"""
@@ -55,77 +72,94 @@ class Mood:
         """Called when nothing free beside it is lower."""
 
 
-@dataclass(frozen=True, eq=False)
+@final
 class Action:
-    name: str
-    words: str  # What the monster will do, as in "spits webs".
-    _: KW_ONLY
-    shape: Literal["", "blow", "line", "area"] = (
-        ""  # How an attack is drawn: its tiles are a line or an area.
-    )
-    planted: bool = False  # One that last did this will not make way, so the others count it as a cost.
-    warns: bool = False  # An attack follows it.
-    betrays: bool = False  # It gives away one that is hidden.
+    def __init__(
+        self,
+        name: str,
+        words: str,
+        *,
+        shape: Literal["", "blow", "line", "area"] = "",
+        planted: bool = False,
+        warns: bool = False,
+        betrays: bool = False,
+    ) -> None:
+        self.name: Final = name
+        self.words: Final = words  # What the monster will do, as in "spits webs".
+        self.shape: Final = shape  # How an attack is drawn: its tiles are a line or an area.
+        self.planted: Final = planted  # One that last did this will not make way, so it is a cost to others.
+        self.warns: Final = warns  # An attack follows it.
+        self.betrays: Final = betrays  # It gives away one that is hidden.
+        ACTIONS[name] = self
 
-    def __post_init__(self) -> None:
-        ACTIONS[self.name] = self
+    def __repr__(self) -> str:
+        return f"Action({self.name!r})"
 
 
-@dataclass(frozen=True, eq=False)
+@final
 class EventKind:
     """In `sentence`, a verb written {a|b} is `a` after "you" and `b` after anyone else."""
 
-    name: str
-    sentence: str = ""  # Empty where the screen words it from its details, or only shows it.
-    color: str = "text"
-    _: KW_ONLY
-    shape: Literal["", "line", "area"] = ""  # How its tiles are flashed.
-    for_nothing: str = ""  # The sentence where its amount is 0.
+    def __init__(
+        self,
+        name: str,
+        sentence: str = "",
+        color: str = "text",
+        *,
+        shape: Literal["", "line", "area"] = "",
+        for_nothing: str = "",
+    ) -> None:
+        self.name: Final = name
+        self.sentence: Final = sentence  # Empty where the screen words it from its details, or only shows it.
+        self.color: Final = color
+        self.shape: Final = shape  # How its tiles are flashed.
+        self.for_nothing: Final = for_nothing  # The sentence where its amount is 0.
+        EVENT_KINDS[name] = self
 
-    def __post_init__(self) -> None:
-        EVENT_KINDS[self.name] = self
+    def __repr__(self) -> str:
+        return f"EventKind({self.name!r})"
 
 
-ASLEEP = Mood("asleep", "blue", "It wakes to noise.")
-WAKING = Mood("waking", "yellow", "It needs a turn to come to itself.")
-WOKEN = Mood("woken", "yellow", "It has just come to itself.")
-IDLE = Mood("idle", "dim", "It wants nothing that it can reach.", roams=True)
+ASLEEP: Final = Mood("asleep", "blue", "It wakes to noise.")
+WAKING: Final = Mood("waking", "yellow", "It needs a turn to come to itself.")
+WOKEN: Final = Mood("woken", "yellow", "It has just come to itself.")
+IDLE: Final = Mood("idle", "dim", "It wants nothing that it can reach.", roams=True)
 
-NOTHING = Action("", "has just come")
-STEP = Action("step", "steps")
-STRIKE = Action("strike", "strikes", shape="blow", planted=True)
-BATTER = Action("batter", "breaks a way")
-WAIT_TURN = Action("wait", "waits")
-REST = Action("rest", "stays put", planted=True)
-PAUSE = Action("pause", "does not step")
-SLEEP = Action("sleep", "sleeps on", planted=True)
-WAKE = Action("wake", "stirs")
-HELD = Action("held", "is held")
-FLIT = Action("flit", "moves at random")
-TAKE = Action("take", "grabs it")
-USE = Action("use", "uses something")
-CLOSE = Action("close", "closes a door")
+NOTHING: Final = Action("", "has just come")
+STEP: Final = Action("step", "steps")
+STRIKE: Final = Action("strike", "strikes", shape="blow", planted=True)
+BATTER: Final = Action("batter", "breaks a way")
+WAIT_TURN: Final = Action("wait", "waits")
+REST: Final = Action("rest", "stays put", planted=True)
+PAUSE: Final = Action("pause", "does not step")
+SLEEP: Final = Action("sleep", "sleeps on", planted=True)
+WAKE: Final = Action("wake", "stirs")
+HELD: Final = Action("held", "is held")
+FLIT: Final = Action("flit", "moves at random")
+TAKE: Final = Action("take", "grabs it")
+USE: Final = Action("use", "uses something")
+CLOSE: Final = Action("close", "closes a door")
 
-HURT = EventKind("hurt")
-KILLED = EventKind("killed")
-SURPRISED = EventKind("surprised")
-USED = EventKind("used")
-TOOK = EventKind("took")
-BATTERED = EventKind("battered")
-BLESSED = EventKind("blessed")
-ARRIVED = EventKind("arrived")
-NOTICED = EventKind("noticed", "{Who} notices you.", "orange")
-BECAME = EventKind("became", "{Who} becomes {a_whom}.", "orange")
-DROPPED = EventKind("dropped", "{Who} drops {a_thing}.")
-CAUGHT = EventKind("caught", "{Whom} {are|is} caught in the {thing}.")
-FOUND = EventKind("found", "Here lies {a_thing}. {rule}", "accent")
-EQUIPPED = EventKind("equipped", "You take up the {thing}.")
-SPENT = EventKind("spent", "The {thing} is finished.", "dim")
-CLOSED = EventKind("closed", "You close the door.", "dim")
-LAMP_LOW = EventKind("lamp_low", "Your lamp gutters. Find oil, or the stairs.", "bad")
-LAMP_OUT = EventKind("lamp_out", "Your lamp goes out. Things come in the dark.", "bad")
-HAUNTED = EventKind("haunted", "{A_who} stirs in the rock nearby.", "violet")
-ACHIEVED = EventKind("achieved", "You have done what you came to this floor for.", "good")
-FAILED = EventKind("failed", "This floor's prize is lost.", "orange")
-DIED = EventKind("died", "You die.", "bad")
-WON = EventKind("won", "You climb out with the Lodestone.", "good")
+HURT: Final = EventKind("hurt")
+KILLED: Final = EventKind("killed")
+SURPRISED: Final = EventKind("surprised")
+USED: Final = EventKind("used")
+TOOK: Final = EventKind("took")
+BATTERED: Final = EventKind("battered")
+BLESSED: Final = EventKind("blessed")
+ARRIVED: Final = EventKind("arrived")
+NOTICED: Final = EventKind("noticed", "{Who} notices you.", "orange")
+BECAME: Final = EventKind("became", "{Who} becomes {a_whom}.", "orange")
+DROPPED: Final = EventKind("dropped", "{Who} drops {a_thing}.")
+CAUGHT: Final = EventKind("caught", "{Whom} {are|is} caught in the {thing}.")
+FOUND: Final = EventKind("found", "Here lies {a_thing}. {rule}", "accent")
+EQUIPPED: Final = EventKind("equipped", "You take up the {thing}.")
+SPENT: Final = EventKind("spent", "The {thing} is finished.", "dim")
+CLOSED: Final = EventKind("closed", "You close the door.", "dim")
+LAMP_LOW: Final = EventKind("lamp_low", "Your lamp gutters. Find oil, or the stairs.", "bad")
+LAMP_OUT: Final = EventKind("lamp_out", "Your lamp goes out. Things come in the dark.", "bad")
+HAUNTED: Final = EventKind("haunted", "{A_who} stirs in the rock nearby.", "violet")
+ACHIEVED: Final = EventKind("achieved", "You have done what you came to this floor for.", "good")
+FAILED: Final = EventKind("failed", "This floor's prize is lost.", "orange")
+DIED: Final = EventKind("died", "You die.", "bad")
+WON: Final = EventKind("won", "You climb out with the Lodestone.", "good")

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from game.core.geometry import DIRECTIONS, Pos, moved
+from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.core.terrain import DOOR, OPEN_DOOR
 from game.engine.belongings import burn_oil, gather, swap_gear
 from game.engine.commands import Command, Refused
@@ -117,7 +117,7 @@ def _do_command(world: World, command: Command) -> Action:
 
 def _move(world: World, direction: Pos | None) -> Action:
     hero, land = world.hero, world.floor.land
-    if direction is None or direction not in DIRECTIONS:
+    if direction is None or reach(direction, (0, 0)) != 1:
         raise Refused("A move is one step, in one of the eight directions.")
     if attack(world, direction):
         return STRIKE

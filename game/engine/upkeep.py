@@ -77,7 +77,7 @@ def _pass_time_for_hero(world: World) -> None:
     hero.trail.append(None if scentless else hero.at)
     del hero.trail[: -tuning.scent_turns]
     burn_oil(world, 1)
-    for trait in hero.traits():
+    for trait in hero.hooks().after_action:
         trait.after_action(world, hero)
     every: int = tuning.alarm_turns if has_prize(world) else 0 if hero.oil else tuning.haunt_turns
     if every and world.turn % every == 0:

@@ -41,14 +41,14 @@ def reaches(world: World, direction: Pos) -> list[Actor]:
     hero = world.hero
     near = beside(world, hero.at, direction)
     victims = [] if near is None else [near]
-    for trait in hero.traits():
+    for trait in hero.hooks().widen:
         victims = trait.widen(world, hero, direction, victims)
     return [victim for victim in victims if not makes_way(world, victim)] if victims else victims
 
 
 def makes_way(world: World, monster: Actor) -> bool:
     """The hero changes places with a follower, and with whatever no blow can hurt. So no corner is a trap."""
-    return monster.breed.side == world.hero.breed.side or not softened(world, monster, 1, world.hero)
+    return monster.sheet.side == world.hero.sheet.side or not softened(world, monster, 1, world.hero)
 
 
 def attack(world: World, direction: Pos) -> bool:
@@ -65,8 +65,9 @@ def attack(world: World, direction: Pos) -> bool:
 
 def passing_blows(world: World, direction: Pos) -> list[tuple[Actor, int]]:
     """Return whom a step in this direction would strike on the way, and how many times over."""
+    hero = world.hero
     return [
-        blow for trait in world.hero.traits() for blow in trait.passing_blows(world, world.hero, direction)
+        blow for trait in hero.hooks().passing_blows for blow in trait.passing_blows(world, hero, direction)
     ]
 
 

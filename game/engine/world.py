@@ -5,14 +5,17 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 import numpy as np
+from mypy_extensions import mypyc_attr
 
 from game.core.geometry import Pos
 from game.core.rng import Rng
 from game.core.terrain import Mask
 from game.engine.events import YOU, Event
+from game.engine.fov import Field
 from game.engine.kinds import Breed, Catalog, FloorPlan, HeroClass
 from game.engine.land import Land
 from game.engine.mechanic import Trait
+from game.engine.sheets import Hooks, Sheet
 from game.engine.tables import UNKNOWN
 from game.engine.terms import IDLE, NOTHING, Action, EventKind, Mood
 
@@ -25,51 +28,91 @@ ARRIVAL: Final = "arrival"  # The floor's counter of the turn on which the hero 
 READING_MARGIN: Final = 3  # The hero reads a mind this many steps before it feels the hero.
 
 
+@mypyc_attr(acyclic=True)
 class Actor:
     """Anything that takes turns. The hero, its followers and the monsters differ in who decides."""
 
-    def __init__(self, number: int, breed: Breed, at: Pos, pack: int = 0, mood: Mood = IDLE) -> None:
+    def __init__(self, number: int, breed: Breed, at: Pos, pack: int = 0, mood: Mood = IDLE, hp: int = 0):
         self.id = number
         self.breed = breed
         self.at = at
-        self.hp: int = breed.hp
+        self.hp: int = hp or breed.hp
         self.max_hp: int = self.hp
         self.pack = pack
         self.mood = mood
         self.delay = 0  # Turns that it must still sit out.
         self.last: Action = NOTHING
-        self.status: dict[str, int] = {}  # Timers: the turns left of each status and cooldown.
-        self.counters: dict[str, int] = {}  # Whatever else its mechanics must remember.
         self.carrying: tuple[str, ...] = ()
         self.threat: tuple[Pos, ...] = ()  # The tiles that it has marked, and will strike next.
         self.grudge = -1  # The monster that last hurt it.
+        # These are made when first asked for. Most actors have no use for the two tables, and forks are many.
+        self._status: dict[str, int] | None = None
+        self._counters: dict[str, int] | None = None
+        self._sheet: Sheet | None = None
+
+    @property
+    def status(self) -> dict[str, int]:
+        """Its timers: the turns left of each status and cooldown."""
+        if self._status is None:
+            self._status = {}
+        return self._status
+
+    @status.setter
+    def status(self, timers: dict[str, int]) -> None:
+        self._status = timers
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """Whatever else its mechanics must remember."""
+        if self._counters is None:
+            self._counters = {}
+        return self._counters
+
+    @counters.setter
+    def counters(self, numbers: dict[str, int]) -> None:
+        self._counters = numbers
 
     @property
     def label(self) -> str:
         """How events name it."""
-        return YOU if self.id == HERO else self.breed.id
+        return YOU if self.id == HERO else self.sheet.id
+
+    @property
+    def sheet(self) -> Sheet:
+        sheet = self._sheet
+        if sheet is None or sheet.breed is not self.breed:
+            sheet = self._sheet = Sheet(self.breed)
+        return sheet
+
+    def hooks(self) -> Hooks:
+        return self.sheet.hooks
 
     def traits(self) -> tuple[Trait, ...]:
         return self.breed.traits
+
+    def preys_on(self, other: Actor) -> bool:
+        return any(foe == other.sheet.id or foe == other.sheet.side for foe in self.sheet.foes)
 
     def perk(self, name: str) -> int:
         return 0
 
     def clone(self) -> Actor:
-        twin = Actor(self.id, self.breed, self.at, self.pack, self.mood)
+        twin = Actor(self.id, self.breed, self.at, self.pack, self.mood, self.max_hp)
         self._copy_into(twin)
         return twin
 
     def _copy_into(self, twin: Actor) -> None:
         twin.hp, twin.max_hp, twin.delay, twin.last = self.hp, self.max_hp, self.delay, self.last
         twin.carrying, twin.threat, twin.grudge = self.carrying, self.threat, self.grudge
-        if self.status:
-            twin.status = self.status.copy()
-        if self.counters:
-            twin.counters = self.counters.copy()
+        twin._sheet = self._sheet
+        if self._status is not None and len(self._status):
+            twin._status = self._status.copy()
+        if self._counters is not None and len(self._counters):
+            twin._counters = self._counters.copy()
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Hero(Actor):
     """The actor that the player decides for, with its belongings."""
 
@@ -92,8 +135,14 @@ class Hero(Actor):
     def traits(self) -> tuple[Trait, ...]:
         return self._current_outfit().traits
 
+    def hooks(self) -> Hooks:
+        return self._current_outfit().hooks
+
     def perk(self, name: str) -> int:
-        return self._current_outfit().totals.get(name, 0)
+        outfit = self._outfit
+        if outfit is None or not outfit.has_gear_of(self):
+            outfit = self._current_outfit()
+        return self.perks.get(name, 0) + outfit.gear_perks.get(name, 0)
 
     def _current_outfit(self) -> Outfit:
         outfit = self._outfit
@@ -112,6 +161,7 @@ class Hero(Actor):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Outfit:
     """What a hero's class, gear, boons and perks add up to. It is redone when any of them changes."""
 
@@ -120,27 +170,32 @@ class Outfit:
         self.armour = hero.armour
         self.boons = hero.boons
         self.perks = hero.perks.copy()
-        self.totals = hero.perks.copy()
+        self.gear_perks: dict[str, int] = {}
         catalog, traits = hero.catalog, list(hero.breed.traits)
         for gear in (catalog.items[hero.weapon], catalog.items[hero.armour]):
             traits.extend(gear.traits)
             for name, amount in gear.perks.items():
-                self.totals[name] = self.totals.get(name, 0) + amount
+                self.gear_perks[name] = self.gear_perks.get(name, 0) + amount
         for tier in catalog.tiers[: hero.counters.get(TIER, 0)]:
             traits.extend(tier.traits)
         for boon in hero.boons:
             traits.extend(catalog.boons[boon].traits)
-        for name, amount in self.totals.items():
+        for name in hero.perks | self.gear_perks:
+            amount = hero.perks.get(name, 0) + self.gear_perks.get(name, 0)
             if amount > 0 and name in catalog.perk_traits:
                 traits.append(catalog.perk_traits[name](amount))
         self.traits = tuple(traits)
+        self.hooks = Hooks(self.traits)
+
+    def has_gear_of(self, hero: Hero) -> bool:
+        return self.weapon == hero.weapon and self.armour == hero.armour
 
     def fits(self, hero: Hero) -> bool:
-        same_gear = self.weapon == hero.weapon and self.armour == hero.armour
-        return same_gear and self.boons is hero.boons and self.perks == hero.perks
+        return self.has_gear_of(hero) and self.boons is hero.boons and self.perks == hero.perks
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Pack:
     """What monsters know in common. A lone one has a pack to itself."""
 
@@ -159,6 +214,7 @@ class Pack:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Token:
     """An item at work on a tile, such as a ticking decoy or a stroke of chalk. It never changes in place."""
 
@@ -168,6 +224,7 @@ class Token:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Floor:
     def __init__(self, depth: int, land: Land, start: Pos, stairs: Pos, lit: Mask, known: Land | None = None):
         self.depth = depth
@@ -210,10 +267,11 @@ class Floor:
 
 
 _NOWHERE: Final = frozenset[Pos]()
-_NOTHING_SEEN: Final = set[int]()
+_NOTHING_SEEN: Final = Field((0, 0), 0)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class World:
     def __init__(self, catalog: Catalog, seed: int, rng: Rng, hero: Hero, floor: Floor) -> None:
         self.catalog = catalog
@@ -228,7 +286,7 @@ class World:
         self.cause = ""  # The breed, terrain or item that killed the hero.
 
         # The rest is worked out again by `sight.look_around`, or lasts only within a turn.
-        self.seen = _NOTHING_SEEN  # The places in `Land.flat` in view. It is replaced, never changed.
+        self.seen = _NOTHING_SEEN  # The tiles in view. It is replaced, never changed.
         self.noises: list[tuple[Pos, int]] = []
         self.events: list[Event] = []
         self.offstage: frozenset[int] | None = None  # In a forecast, the monsters who take no part.
@@ -238,7 +296,7 @@ class World:
         """What the hero sees, as an array indexed [y, x]."""
         land = self.floor.land
         view = np.zeros(len(land.flat), dtype=np.bool_)
-        view[np.fromiter(self.seen, np.intp, len(self.seen))] = True
+        view[np.frombuffer(memoryview(self.seen.places), dtype=np.int32)] = True
         return view.reshape(land.height, land.width)
 
     @property
@@ -262,7 +320,7 @@ class World:
         return at in self.floor.monsters or (self.hero.hp > 0 and at == self.hero.at)
 
     def sees(self, at: Pos) -> bool:
-        return at[1] * self.floor.land.width + at[0] in self.seen
+        return self.seen.holds(at)
 
     def tell(
         self,
@@ -286,11 +344,8 @@ class World:
         """Return a world that can go its own way."""
         twin = World(self.catalog, self.seed, self.rng.copy(), self.hero.clone(), self.floor.clone())
         twin.turn, twin.practice, twin.offer = self.turn, self.practice, self.offer
-        twin.outcome, twin.cause, twin.seen, twin.offstage = (
-            self.outcome,
-            self.cause,
-            self.seen,
-            self.offstage,
-        )
-        twin.noises += self.noises
+        twin.outcome, twin.cause = self.outcome, self.cause
+        twin.seen, twin.offstage = self.seen, self.offstage
+        if self.noises:
+            twin.noises = self.noises.copy()
         return twin

@@ -22,10 +22,6 @@ STOW = Action("stow", "stows its prize")
 STOWED = EventKind("stowed", "{Who} adds the {thing} to its hoard.")
 
 
-def is_foe(actor: Actor, other: Actor) -> bool:
-    return other.breed.id in actor.breed.foes or other.breed.side in actor.breed.foes
-
-
 class _Errand(Desire, frozen=True, kw_only=True):
     """A temptation works on any monster within `nose` on its board, but not on one that was just struck."""
 
@@ -40,7 +36,7 @@ class _Errand(Desire, frozen=True, kw_only=True):
 
 class Stalking(Mood):
     def hates(self, actor: Actor, board: Board | None, other: Actor) -> bool:
-        return other.id == actor.grudge or is_foe(actor, other)
+        return other.id == actor.grudge or actor.preys_on(other)
 
 
 STALKING = Stalking(
@@ -55,10 +51,7 @@ class Prey(_Errand, frozen=True, kw_only=True):
         return "" if breed.foes else "wanting prey needs `foes`"
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
-        def goals() -> Goals:
-            return tuple((other.at, 0) for other in boards.monsters if is_foe(actor, other) and other.hp > 0)
-
-        return self.tempt(boards, actor, STALKING, ("prey", actor.breed.foes), goals)
+        return self.tempt(boards, actor, STALKING, ("prey", actor.breed.foes), lambda: boards.foes_of(actor))
 
 
 class Brawling(Mood):
@@ -147,12 +140,13 @@ class Loot(_Errand, frozen=True, kw_only=True):
         floor = boards.world.floor
 
         def goals() -> Goals:
-            kinds = boards.world.catalog.items
-            return tuple(
+            kinds, hoarded, wanted = boards.world.catalog.items, floor.hoarded, self.item
+            loose = [
                 (at, 0)
-                for at, name in sorted(floor.items.items())
-                if at not in floor.hoarded and kinds[name].use != "quest" and self.item in ("", name)
-            )
+                for at, name in floor.items.items()
+                if (not wanted or name == wanted) and at not in hoarded and kinds[name].use != "quest"
+            ]
+            return tuple(loose)
 
         return self.tempt(boards, actor, LOOTING, ("loot", self.item), goals)
 

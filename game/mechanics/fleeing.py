@@ -13,7 +13,6 @@ from game.engine.mechanic import Desire, Percent, Range, Status
 from game.engine.tables import RASH
 from game.engine.terms import Mood
 from game.engine.world import Actor, World
-from game.mechanics.errands import is_foe
 
 FLEE_TENTHS = "flee tenths"  # A floor's counter, which watch mode sets to try another flee factor.
 
@@ -86,10 +85,7 @@ class Shun(Desire, frozen=True, kw_only=True):
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         target = boards.pack(actor).target
-        eaters = [
-            other.at for other in boards.monsters if other.breed.foes and is_foe(other, actor) and other.hp
-        ]
-        threats = tuple((at, 0) for at in ([target] if target else []) + eaters)
+        threats = (((target, 0),) if target else ()) + boards.predators_of(actor)
         # Once it is wary it keeps twice as far, or it would dither at the edge of its fear.
         margin = self.distance * (2 if actor.mood is WARY else 1)
         if not any(reach(at, actor.at) <= margin for at, _ in threats):

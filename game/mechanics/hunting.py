@@ -234,7 +234,9 @@ class KeepRange(Hunt, frozen=True, kw_only=True):
         land, farthest = boards.world.floor.land, max(ability.reach() for ability in actor.breed.abilities)
 
         def make() -> Board:
-            tiles = [(place % land.width, place // land.width) for place in sorted(land.sightlines(target))]
+            tiles = [
+                (place % land.width, place // land.width) for place in sorted(land.sightlines(target).places)
+            ]
             apart = {at: (at[0] - target[0]) ** 2 + (at[1] - target[1]) ** 2 for at in tiles}
             nearest, most, ground = TOO_CLOSE * (TOO_CLOSE + 1), farthest * (farthest + 1), land.ground(gait)
             goals = tuple((at, 0) for at in tiles if nearest < apart[at] <= most and ground.cost(at) == 1)

@@ -15,7 +15,7 @@ MOST_BYTES: Final = 64 << 20
 _TURN_BYTES = 4000
 _MONSTER_BYTES = 450
 _PACK_BYTES = 160
-_SEEN_BYTES = 100
+_SEEN_BYTES = 10
 _ENTRY_BYTES = 160  # In any of the floor's tables by tile.
 
 

@@ -7,6 +7,7 @@ import pytest
 from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
+from game.engine.sight import look_around
 from game.ui.watch.brushes import ERASER, TARGET, Brush
 from game.ui.watch.history import History, Moment
 from game.ui.watch.live import Live, play_turn
@@ -140,7 +141,7 @@ def test_history_keeps_within_its_memory_however_the_ground_changes(count):
     tracemalloc.start()
     history = History(most)
     for moment in moments:
-        moment.world.seen = set(moment.world.seen)  # So that it is counted, as in a real run.
+        look_around(moment.world)  # So that its view is counted, as in a real run.
         history.add(moment)
         history.recall(history.last).world.floor.land.board("walk", (((1, 1), 0),), 1)
     del moments, moment

@@ -1,0 +1,75 @@
+"""Each thing that the engine works out its own quick way, against the plain way."""
+
+import numpy as np
+import pytest
+import tcod.constants
+import tcod.map
+from msgspec import structs
+
+from game.boards.flood import UNREACHED
+from game.content.editions import load_catalog
+from game.engine.boards import Boards
+from game.engine.fov import SIGHT, field_of_view
+from game.engine.land import positions
+from game.engine.mechanic import Trait
+from game.engine.run import new_run
+from game.engine.senses import by_id
+from game.engine.sheets import Hooks, Sheet
+from game.floors.staging import stage
+from game.mechanics.natures import Flit, Know, Smell
+from game.mechanics.registry import types_of
+
+pytestmark = pytest.mark.golden
+
+
+@pytest.mark.parametrize("walls", [0.01, 0.05, 0.15, 0.4])
+def test_the_field_of_view_is_tcods(walls):
+    random = np.random.default_rng(1)
+    for _ in range(60):
+        height, width = random.integers(1, 60, 2).tolist()
+        clear = random.random((height, width)) > walls
+        x, y = int(random.integers(width)), int(random.integers(height))
+        theirs = tcod.map.compute_fov(clear, (y, x), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+        near = [at for at in positions(theirs) if max(abs(at[0] - x), abs(at[1] - y)) <= SIGHT]
+        ours = field_of_view(clear.tobytes(), width, b"\0\1", b"\0\0", (x, y))
+        assert sorted(ours.places) == [row * width + column for column, row in near]
+        assert [at for at in positions(np.ones_like(clear)) if ours.holds(at)] == near
+
+
+def test_hooks_leave_out_only_the_traits_that_do_not_override_them():
+    hooks = [name for name in vars(Trait) if not name.startswith("_") and callable(getattr(Trait, name))]
+    for kind in types_of(Trait).values():
+        trait = kind(**{field.name: 1 for field in structs.fields(kind) if field.required})
+        own = {name for base in kind.__mro__[: kind.__mro__.index(Trait)] for name in vars(base)}
+        for hook in hooks:
+            assert getattr(Hooks((trait,)), hook, None) in (None, (trait,) if hook in own else ())
+
+
+def test_a_sheet_is_its_breeds_and_follows_a_change_of_breed():
+    catalog = load_catalog()
+    for breed in catalog.breeds.values():
+        sheet = Sheet(breed)
+        assert all(getattr(sheet, name, value) == value for name, value in structs.asdict(breed).items())
+    rat = by_id(stage(catalog, ["####", "#@r#", "####"], {"r": "rat"}))[0]
+    assert not rat.hooks().knows_hero
+    rat.breed = structs.replace(rat.breed, traits=(Know(), Smell(ahead=1), Flit(every=2)))
+    assert rat.hooks().knows_hero and rat.clone().hooks().erratic and rat.hooks().track == (Smell(ahead=1),)
+
+
+def test_a_clones_timers_and_counters_are_its_own_even_while_empty():
+    hero = new_run(load_catalog(), 1).hero
+    assert hero.status == hero.counters == {}
+    twin = hero.clone()
+    twin.status["a"] = twin.counters["a"] = 1
+    twin.clone().status["a"] = twin.clone().counters["a"] = 2
+    assert hero.status == hero.counters == {} and twin.status == twin.counters == {"a": 1}
+
+
+def test_a_near_board_is_given_to_just_those_whom_its_flood_reaches():
+    for seed in range(10):
+        world = new_run(load_catalog(), seed, depth=3)
+        boards, goals = Boards(world, by_id(world)), ((world.floor.stairs, 2), (world.floor.start, 0))
+        for monster in boards.monsters:
+            for limit in range(0, 30, 3):
+                reached = boards.flood(monster.breed.gait, goals, limit).at(monster.at) != UNREACHED
+                assert bool(boards.near("ends", monster, lambda: goals, limit)) == reached  # noqa: B023
