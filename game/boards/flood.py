@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final, TypeAlias, final
 
 import numpy as np
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 from numpy.typing import NDArray
 
@@ -97,6 +97,18 @@ class Board:
 def board_of(ground: Ground, values: Values) -> Board:
     """Return a board that holds a copy of some values."""
     return Board(ground, vec[i32](values.ravel()))
+
+
+def between(one: Board, other: Board, longest: int) -> vec[i32]:
+    """Return the places in a flat map where the values of two floods come to `longest` or less."""
+    ground, values, places = other.ground, other.flat, vec[i32]()
+    left, top, width, height = other.window or (0, 0, ground.width, ground.height)
+    for y in range(top, top + height):
+        for x in range(left, left + width):
+            value = int(values[(y - top) * width + x - left])
+            if value != UNREACHED and value + one.at((x, y)) <= longest:
+                places = append(places, y * ground.width + x)
+    return places
 
 
 def flood(ground: Ground, goals: dict[Pos, int], limit: int | None = None, stop: Pos | None = None) -> Board:

@@ -48,10 +48,6 @@ COMPILED = (
     "game.mapgen.cave.carry",
     "game.lab.census",
     "game.lab.chokes",
-    "game.frontends.terminal.cells",
-    "game.frontends.terminal.colors",
-    "game.frontends.terminal.painter",
-    "game.frontends.terminal.scroll",
 )
 _RULES = (
     *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
@@ -64,10 +60,15 @@ ENGINE = (
     *(f"game.boards.{name}" for name in ("flood", "ground", "octile", "route", "step")),
     *(f"game.engine.{name}" for name in _RULES),
 )
+SCREEN = (
+    "game.ui.canvas",
+    *(f"game.ui.map.{name}" for name in ("actors", "ground", "picture", "routes")),
+    *(f"game.frontends.terminal.{name}" for name in ("cells", "colors", "painter", "scroll")),
+)
 # The modules of a group share one library, so that calls between them are plain C calls. Each group is
 # built by itself, so that editing a rule does not rebuild the caves. mypyc never frees a `vec` that is
 # passed in from outside its group, so the groups hand each other bytes and arrays.
-GROUPS = {"core": COMPILED, "engine": ENGINE}
+GROUPS = {"core": COMPILED, "engine": ENGINE, "screen": SCREEN}
 SWITCH = "HOLLOWSTEP_INTERPRETED"
 
 ROOT = Path(__file__).parents[2]

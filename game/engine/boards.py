@@ -30,6 +30,7 @@ class Boards:
         self._bodies: Tolls = tuple(bodies)
         self._marks: Tolls = ()
         self._goals: dict[str, Goals] = {}
+        self.has_goals = False
         self._land = world.floor.land
         self._read: dict[Hashable, Board] = {}
         self._sought: dict[Hashable, Goals] = {}
@@ -57,10 +58,11 @@ class Boards:
     def _add_goal(self, name: str, at: Pos) -> None:
         if name:
             self._goals[name] = (*self._goals.get(name, ()), (at, 0))
+            self.has_goals = True
 
     def goals(self, name: str) -> Goals:
         """Return the tokens, and the monsters with a status, that are goals on the boards of a name."""
-        return self._goals.get(name, ())
+        return self._goals.get(name, ()) if self.has_goals else ()
 
     def foes_of(self, actor: Actor) -> Goals:
         """Return the living monsters that an actor preys on."""
@@ -94,6 +96,11 @@ class Boards:
         if board is None:
             board = self._read[key] = self.flood(gait, ((goal, 0),))
         return board
+
+    def leading(self, actor: Actor, goal: Pos) -> Board | None:
+        """Return the board to one tile at an actor's gait, unless there is no way there."""
+        board = self.to(actor.sheet.gait, goal)
+        return None if board.at(actor.at) == UNREACHED else board
 
     def stroll(self, gait: str, goal: Pos) -> Board:
         """Return the board to a tile with no cost for bodies, which lasts as long as the terrain does."""

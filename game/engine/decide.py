@@ -52,8 +52,9 @@ def choose_urge(boards: Boards, monster: Actor) -> Urge:
                 urge = status.urge(boards, monster)
                 if urge is not None:
                     return urge
-    for desire in monster.sheet.desires:
-        urge = desire.urge(boards, monster)
+    sheet = monster.sheet
+    for desire, needs in zip(sheet.desires, sheet.needs):  # noqa: B905 - mypyc unrolls only a plain zip
+        urge = desire.urge(boards, monster) if not needs or boards.goals(needs) else None
         if urge is not None:
             return urge
     return Urge(IDLE)

@@ -50,6 +50,8 @@ class Land:
         self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.
         self._reaches: dict[int, Ground] = {}
         self._boards: dict[Hashable, Board] = {}
+        self._steps: Board | None = None
+        self._steps_from: Pos = (0, 0)
         self._burdened: dict[str, tuple[Tolls, Ground]] = {}  # The latest for each gait.
         self._views: dict[Pos, Field] = {}
         self._machines: list[tuple[Terrain, list[Pos]]] | None = None
@@ -146,7 +148,9 @@ class Land:
 
     def steps_from(self, at: Pos) -> Board:
         """Return the steps from `at` by which monsters and the hero sense each other, up to a limit."""
-        return self.board(AIR, ((at, 0),), FOLLOWED)
+        if self._steps is None or self._steps_from != at:  # A turn asks many times, about one tile.
+            self._steps, self._steps_from = self.board(AIR, ((at, 0),), FOLLOWED), at
+        return self._steps
 
     def kept(self, key: Hashable, make: Callable[[], Board]) -> Board:
         """Return the board cached under `key`, or make it. Only the latest few are kept."""
@@ -234,6 +238,15 @@ def positions(mask: Mask) -> list[Pos]:
 
 def line(start: Pos, end: Pos) -> list[Pos]:
     """Return the tiles that a missile crosses, without its first."""
-    from tcod.los import bresenham
+    across, down = end[0] - start[0], end[1] - start[1]
+    steps = reach(start, end)
+    return [
+        (start[0] + _share(across, step, steps), start[1] + _share(down, step, steps))
+        for step in range(1, steps + 1)
+    ]
 
-    return [(x, y) for x, y in bresenham(start, end).tolist()[1:]]
+
+def _share(whole: int, step: int, steps: int) -> int:
+    """Return `step / steps` of a distance. A half rounds toward the start, as in Bresenham's line."""
+    size = (2 * step * abs(whole) + steps - 1) // (2 * steps)
+    return size if whole > 0 else -size

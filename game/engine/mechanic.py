@@ -59,6 +59,10 @@ class Desire(Mechanic, frozen=True, kw_only=True):
     hostile: ClassVar[bool] = False  # It leads to the hero.
     leashed: ClassVar[bool] = False  # It does so only near the monster's post.
 
+    def needs(self) -> str:
+        """Return the name of the goals that it is drawn to, if it need not be asked while there are none."""
+        return ""
+
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         raise NotImplementedError
 

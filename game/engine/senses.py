@@ -27,8 +27,10 @@ def by_id(world: World) -> list[Actor]:
     monsters = list(world.floor.monsters.values())
     for place in range(1, len(monsters)):
         if monsters[place].id < monsters[place - 1].id:
-            numbered = {monster.id: monster for monster in monsters}
-            return [numbered[number] for number in sorted(numbered)]
+            count = len(monsters)
+            ranks = [monster.id * count + index for index, monster in enumerate(monsters)]
+            ranks.sort()
+            return [monsters[rank % count] for rank in ranks]
     return monsters
 
 

@@ -50,5 +50,6 @@ class Sheet:
         self.hearing: int = breed.hearing
         self.foes: tuple[str, ...] = breed.foes
         self.desires: tuple[Desire, ...] = breed.desires
+        self.needs: tuple[str, ...] = tuple([desire.needs() for desire in breed.desires])
         self.abilities: tuple[Ability, ...] = breed.abilities
         self.hooks = Hooks(breed.traits)

@@ -5,7 +5,7 @@ from typing import Final, cast
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from game.boards.flood import UNREACHED
+from game.boards.flood import UNREACHED, between
 from game.core.geometry import Pos, reach
 from game.core.terrain import WALL
 from game.engine.fov import Field
@@ -87,10 +87,8 @@ def read_minds(world: World) -> None:
         if floor.packs[monster.pack].target is not None and monster.pack not in packs:
             packs.add(monster.pack)
             longest = steps + DETOUR_READ
-            near, far = mine.flat, land.board(AIR, ((monster.at, 0),), longest).flat
-            for place in range(len(near)):
-                if int(near[place]) + int(far[place]) <= longest:
-                    places = append(places, int(place))
+            for place in between(mine, land.board(AIR, ((monster.at, 0),), longest), longest):
+                places = append(places, place)
     _remember(world, places)
 
 

@@ -53,9 +53,12 @@ class Crave(Desire, frozen=True, kw_only=True):
     draws: Literal["bait", "gold", "marks", "remains"]
     nose: Cost = 16
 
+    def needs(self) -> str:
+        return self.draws
+
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         goals = boards.goals(self.draws)
-        if not goals or not can_be_fooled(boards.world, actor):
+        if not can_be_fooled(boards.world, actor):
             return None
         floor = boards.world.floor
         goals = tuple(goal for goal in goals if goal[0] in floor.tokens)  # One may be gone this turn.

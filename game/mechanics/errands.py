@@ -102,9 +102,11 @@ FEEDING = Tempted("feeding", "cyan", "It wants the bait.", board="bait", leads="
 class Bait(_Errand, frozen=True, kw_only=True):
     """Goes to the nearest bait, and eats it."""
 
+    def needs(self) -> str:
+        return "bait"
+
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
-        if not (bait := boards.goals("bait")):
-            return None
+        bait = boards.goals("bait")
         tokens = boards.world.floor.tokens  # Another may have finished one this turn.
         return self.tempt(boards, actor, FEEDING, "bait", lambda: tuple(b for b in bait if b[0] in tokens))
 

@@ -2,14 +2,11 @@
 
 from typing import ClassVar
 
-import numpy as np
-
-from game.boards.flood import UNREACHED, Board, flood
+from game.boards.flood import UNREACHED, Board, between, lazy_flood
 from game.core.geometry import Pos, moved, reach
 from game.engine.boards import Boards
 from game.engine.events import Plan, Urge
 from game.engine.kinds import Breed
-from game.engine.land import positions
 from game.engine.mechanic import Cost, Desire, Range
 from game.engine.senses import numbed
 from game.engine.tables import HANDS, RASH
@@ -124,13 +121,13 @@ class Hunt(Desire, frozen=True, kw_only=True):
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         pack = boards.pack(actor)
-        target, gait = pack.target, actor.breed.gait
+        target = pack.target
         if target is None:
             return None
-        if PROVOKED not in actor.status and (fooled := _fooled(boards, actor, target)):
+        if boards.has_goals and PROVOKED not in actor.status and (fooled := _fooled(boards, actor, target)):
             return fooled
-        board = boards.to(gait, target)
-        if board.at(actor.at) == UNREACHED:
+        board = boards.leading(actor, target)
+        if board is None:
             return None
         if numbed(boards.world):
             return Urge(MISLED, board)
@@ -183,9 +180,9 @@ class Flank(Hunt, frozen=True, kw_only=True):
         def make() -> Board:
             hunt = land.board(gait, ((target, 0),), None, marks)
             length = min(hunt.at(start), UNREACHED - 1)
-            back = land.board(gait, ((start, 0),), length, marks).values
-            lane = positions(hunt.values.astype(np.int64) + back <= length)
-            return flood(land.burdened(gait, (*((at, self.cost) for at in lane), *tolls)), {target: 0})
+            lane = between(hunt, land.board(gait, ((start, 0),), length, marks), length)
+            dear = [((place % land.width, place // land.width), self.cost) for place in lane]
+            return lazy_flood(land.burdened(gait, (*dear, *tolls)), {target: 0})
 
         key = "flank", gait, target, start, self.cost
         return Urge(FLANKING, boards.shared(key, lambda: land.kept((key, tolls), make)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from game.core.geometry import Pos
+from game.ui.canvas import canvas_of
 from game.ui.inputs import Input, Paste
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ class Stack:
         self.farewell = ""
 
     def draw(self, console: Console) -> None:
-        console.clear()
+        canvas_of(console).clear()
         bottom = len(self.screens) - 1
         while bottom and self.screens[bottom].overlay:
             bottom -= 1

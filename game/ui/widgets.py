@@ -5,11 +5,10 @@ from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
 from tcod.console import Console
 
 from game.core.geometry import Pos
+from game.ui.canvas import canvas_of
 from game.ui.style import Style
 
 Span: TypeAlias = tuple[str, str]  # Text, and the name of its colour.
@@ -27,50 +26,25 @@ class Box(NamedTuple):
 
 
 def fill(console: Console, box: Box, style: Style, color: str = "back") -> None:
-    left, top = max(0, box.x), max(0, box.y)
-    area = words(console)[top : max(0, box.y + box.height), left : max(0, box.x + box.width)]
-    area[:] = _blank_row(area.shape[1], style, color)
-
-
-@lru_cache(maxsize=64)
-def _blank_row(width: int, style: Style, color: str) -> NDArray[np.int32]:
-    """Copying whole rows is several times faster than tcod's own fill, which goes a cell at a time."""
-    inks = np.frombuffer(bytes((*style["text"], 255, *style[color], 255)), np.int32)
-    return np.tile(np.array([ord(" "), *inks], dtype=np.int32), (width, 1))
+    canvas_of(console).fill(*box, style["text"], style[color])
 
 
 def whole(console: Console) -> Box:
-    return Box(0, 0, console.width, console.height)
-
-
-def words(console: Console) -> NDArray[np.int32]:
-    """Return a console as [y, x, (glyph, foreground, background)]. Words copy far faster than fields."""
-    return console.rgba.view(np.int32).reshape(console.height, console.width, 3)
+    canvas = canvas_of(console)
+    return Box(0, 0, canvas.width, canvas.height)
 
 
 def write(console: Console, x: int, y: int, line: Line, style: Style, width: int | None = None) -> None:
     """Write a line, cut off at `width`."""
-    write_lines(console, Box(x, y, console.width if width is None else width, 1), [line], style)
+    canvas = canvas_of(console)
+    canvas.write(x, y, canvas.width if width is None else width, line, style.palette)
 
 
 def write_lines(console: Console, box: Box, lines: Iterable[Line], style: Style) -> None:
-    cells = words(console)
-    left, right = max(0, box.x), min(console.width, box.x + box.width)
-    for y, line in zip(range(box.y, min(console.height, box.y + box.height)), lines, strict=False):
-        if line and y >= 0 and left < right:
-            inked = _inked(tuple(line), style)[left - box.x : right - box.x]
-            cells[y, left : left + len(inked), :2] = inked
-
-
-@lru_cache(maxsize=1024)
-def _inked(line: tuple[Span, ...], style: Style) -> NDArray[np.int32]:
-    """Return a line's glyphs and colours. Most lines are the same from one frame to the next."""
-    inked = np.empty((sum(len(text) for text, _ in line), 2), dtype=np.int32)
-    inked[:, 0] = np.frombuffer("".join(text for text, _ in line).encode("utf-32-le", "replace"), dtype="<i4")
-    inked[:, 1] = np.frombuffer(
-        b"".join(bytes((*style[ink], 255)) * len(text) for text, ink in line), np.int32
-    )
-    return inked
+    canvas, (x, top, width, height) = canvas_of(console), box
+    for y, line in zip(range(top, top + height), lines, strict=False):
+        if line:
+            canvas.write(x, y, width, line, style.palette)
 
 
 @lru_cache(maxsize=256)
@@ -111,8 +85,9 @@ def key_line(keys: Iterable[tuple[str, str]]) -> Line:
 
 def draw_keys(console: Console, keys: Iterable[tuple[str, str]], style: Style) -> None:
     """Show what the keys do, along the bottom row."""
-    fill(console, Box(0, console.height - 1, console.width, 1), style, "panel")
-    write(console, 1, console.height - 1, key_line(keys), style)
+    _, _, width, height = whole(console)
+    fill(console, Box(0, height - 1, width, 1), style, "panel")
+    write(console, 1, height - 1, key_line(keys), style)
 
 
 def panel(console: Console, width: int, height: int, title: str, style: Style) -> Box:

@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 import tcod.constants
+import tcod.los
 import tcod.map
 from msgspec import structs
 
-from game.boards.flood import UNREACHED
+from game.boards.flood import UNREACHED, between, flood
+from game.boards.ground import ground_of
 from game.content.editions import load_catalog
 from game.engine.boards import Boards
 from game.engine.fov import SIGHT, field_of_view
-from game.engine.land import positions
+from game.engine.land import line, positions
 from game.engine.mechanic import Trait
 from game.engine.run import new_run
 from game.engine.senses import by_id
@@ -34,6 +36,35 @@ def test_the_field_of_view_is_tcods(walls):
         ours = field_of_view(clear.tobytes(), width, b"\0\1", b"\0\0", (x, y))
         assert sorted(ours.places) == [row * width + column for column, row in near]
         assert [at for at in positions(np.ones_like(clear)) if ours.holds(at)] == near
+
+
+def test_a_line_is_tcods():
+    for end in np.ndindex(43, 43):
+        assert line((21, 20), end) == [tuple(at) for at in tcod.los.bresenham((21, 20), end).tolist()[1:]]
+
+
+@pytest.mark.parametrize("side", [20, 200])  # On the larger, the second board has only a window.
+def test_the_tiles_between_two_goals_are_those_whose_sum_is_small_enough(side):
+    ground = ground_of(np.random.default_rng(1).integers(0, 4, (side, side), dtype=np.uint8))
+    one, other = flood(ground, {(5, 6): 0}), flood(ground, {(14, 12): 0}, 25)
+    sums = one.values.astype(np.int64) + other.values
+    assert list(between(one, other, 25)) == np.flatnonzero(sums <= 25).tolist() != []
+
+
+def test_a_desire_wants_nothing_while_the_goals_that_it_needs_are_missing():
+    for seed in range(12):
+        world = new_run(load_catalog(), seed, depth=seed % 6 + 1)
+        boards = Boards(world, by_id(world))
+        for monster in boards.monsters:
+            for desire in monster.breed.desires:
+                if desire.needs() and not boards.goals(desire.needs()):
+                    assert desire.urge(boards, monster) is None
+
+
+def test_the_steps_from_a_tile_are_never_those_from_the_last():
+    floor = new_run(load_catalog(), 1).floor
+    for at in (floor.start, floor.start, floor.stairs, floor.start):
+        assert np.array_equal(floor.land.steps_from(at).values, floor.land.bare().steps_from(at).values)
 
 
 def test_hooks_leave_out_only_the_traits_that_do_not_override_them():

@@ -1,26 +1,25 @@
-"""A frame as the terminal will show it: one integer a cell, so that frames compare at numpy's speed."""
+"""A frame as the terminal will show it: one integer a cell, so that frames compare quickly."""
 
-from typing import Final, TypeAlias, final
+from typing import Final, final
 
-import numpy as np
-from numpy.typing import NDArray
-from tcod.console import Console
+from librt.strings import read_i32_le
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from game.frontends.terminal.colors import back_16, back_256, fore_16, fore_256, is_bright
+from game.ui.canvas import SPACE, WORDS, Canvas
 from game.ui.glyphs import ascii_glyph, narrow_glyph
 from game.ui.style import Colors, Rgb
 
-# From the top: the glyph, 24 bits of foreground and 24 of background. A colour is 0xBBGGRR, or its
-# number on the terminal, or with no colours a background of 1 for reverse video.
-Cells: TypeAlias = NDArray[np.int64]
-
+# A cell is, from the top: the glyph, 24 bits of foreground and 24 of background. A colour is 0xBBGGRR, or
+# its number on the terminal, or with no colours a background of 1 for reverse video.
 GLYPH_SHIFT: Final = 48
 FORE_SHIFT: Final = 24
 COLOR_MASK: Final = 0xFFFFFF
-SPACE: Final = 32
 UNKNOWN: Final = -1  # A cell of the terminal that could hold anything.
 
 _LAST_GLYPH: Final = 0x3013  # Nearly all from here up are double width, as this one is.
+_CELL_BYTES: Final = 4 * WORDS
 _MOST_REMEMBERED: Final = 50_000
 
 
@@ -35,29 +34,39 @@ class Converter:
     def __init__(self, colors: Colors, ascii: bool) -> None:
         self._colors = colors
         self._ascii = ascii
-        self._drawn: Cells = np.zeros(0, dtype=np.int64)
-        self._cells: Cells = np.zeros(0, dtype=np.int64)
+        self._words = b""
+        self._drawn = vec[i64]()
+        self._cells = vec[i64]()
         self._known: dict[int, int] = {}
         self._glyphs: dict[int, int] = {0: SPACE}
 
-    def convert(self, console: Console) -> Cells:
-        """Return the cells, indexed [y, x]. The next call writes over them."""
-        words = console.rgba.reshape(-1).view("<u4")  # Three a cell: glyph, foreground, background.
-        drawn = np.minimum(words[0::3], _LAST_GLYPH).astype(np.int64) << FORE_SHIFT
-        drawn |= words[1::3] & COLOR_MASK
-        drawn <<= FORE_SHIFT
-        drawn |= words[2::3] & COLOR_MASK
-        if len(drawn) != len(self._drawn):
-            self._drawn = np.full_like(drawn, UNKNOWN)
-            self._cells = np.empty_like(drawn)
+    def convert(self, canvas: Canvas) -> vec[i64]:
+        """Return the cells, row by row. The next call writes over them."""
+        words, width = canvas.words.tobytes(), canvas.width
+        count = width * canvas.height
+        if count != len(self._drawn):
+            self._words = b""
+            self._drawn, self._cells = vec[i64]([UNKNOWN] * count), vec[i64]([UNKNOWN] * count)
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
-        changed = (drawn != self._drawn).nonzero()[0]
-        fresh: list[int] = drawn[changed].tolist()
-        known = self._known
-        self._cells[changed] = [known[cell] if cell in known else self._learn(cell) for cell in fresh]
-        self._drawn = drawn
-        return self._cells.reshape(console.height, console.width)
+        for first in range(0, count, max(1, width)):
+            start, end = first * _CELL_BYTES, (first + width) * _CELL_BYTES
+            if words[start:end] != self._words[start:end]:
+                self._convert_row(words, first, first + width)
+        self._words = words
+        return self._cells
+
+    def _convert_row(self, words: bytes, first: i64, end: i64) -> None:
+        before, cells = self._drawn, self._cells
+        for index in range(first, end):
+            code: i64 = int(read_i32_le(words, index * _CELL_BYTES))
+            fore: i64 = int(read_i32_le(words, index * _CELL_BYTES + 4))
+            back: i64 = int(read_i32_le(words, index * _CELL_BYTES + 8))
+            code = code if 0 <= code < _LAST_GLYPH else _LAST_GLYPH
+            drawn = code << GLYPH_SHIFT | (fore & COLOR_MASK) << FORE_SHIFT | back & COLOR_MASK
+            if drawn != before[index]:
+                cell = self._known.get(drawn)
+                before[index], cells[index] = drawn, self._learn(drawn) if cell is None else cell
 
     def _learn(self, drawn: int) -> int:
         code, fore, back = drawn >> GLYPH_SHIFT, drawn >> FORE_SHIFT & COLOR_MASK, drawn & COLOR_MASK

@@ -3,7 +3,7 @@
 import re
 from typing import Final, final
 
-import numpy as np
+from librt.strings import StringWriter
 from librt.vecs import vec
 from mypy_extensions import i64
 from tcod.console import Console
@@ -13,19 +13,19 @@ from game.frontends.terminal.cells import (
     COLOR_MASK,
     FORE_SHIFT,
     GLYPH_SHIFT,
-    SPACE,
     UNKNOWN,
-    Cells,
     Converter,
     rgb_of,
 )
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.scroll import scroll
+from game.ui.canvas import SPACE, canvas_of
 from game.ui.style import Colors
 
 _ANY: Final = -1  # The foreground of blanks; and a colour or place that is not known.
 _BRIDGE: Final = 3  # Printing this many unchanged cells again is no dearer than jumping them.
 _SCROLL_FROM: Final = 60  # With fewer cells changed, looking for a scroll is not worth the time.
+_MOST_CODES: Final = 10_000
 _LONG_BLANK: Final = re.compile(" {12,}")
 _CELL_BYTES: Final = {"true": 8, "256": 5, "16": 4, "none": 2}
 
@@ -49,32 +49,34 @@ class Painter:
         self._colors = colors
         self._abilities = abilities
         self._converter = Converter(colors, ascii)
-        self._shown: Cells = np.zeros((0, 0), dtype=np.int64)
+        self._shown = vec[i64]()
+        self._size: Pos = (0, 0)
+        self._codes: dict[int, str] = {}
         self._cursor: i64 = _ANY
         self._fore: i64 = _ANY
         self._back: i64 = _ANY
 
     def forget(self) -> None:
         """Something else has drawn on the terminal: paint all of the next frame."""
-        self._shown = np.zeros((0, 0), dtype=np.int64)
+        self._size = (0, 0)
 
     def paint(self, console: Console, rest: Pos | None = None) -> bytes:
         """Return the next frame, which leaves the cursor on the cell `rest`."""
-        wanted = self._converter.convert(console)
+        canvas = canvas_of(console)
+        cells = self._converter.convert(canvas)
+        width: i64 = canvas.width
         out: list[str] = []
-        if wanted.shape != self._shown.shape:
-            self._shown = np.full_like(wanted, UNKNOWN)
+        if (canvas.width, canvas.height) != self._size:
+            self._size, self._shown = (canvas.width, canvas.height), vec[i64]([UNKNOWN] * len(cells))
             self._cursor = self._fore = self._back = _ANY
             out.append("\x1b[m")
-        elif np.count_nonzero(wanted != self._shown) >= _SCROLL_FROM:
-            codes = scroll(self._shown, wanted, self._abilities.editing, _CELL_BYTES[self._colors])
+        elif _changed(cells, self._shown) >= _SCROLL_FROM:
+            editing, cell_bytes = self._abilities.editing, _CELL_BYTES[self._colors]
+            codes, self._shown = scroll(self._shown, cells, width, editing, cell_bytes)
             if codes:
                 out.append(codes)
                 self._cursor = _ANY
-        width: i64 = console.width
-        cells = vec[i64](wanted.reshape(-1))
-        changed: list[int] = (wanted != self._shown).reshape(-1).nonzero()[0].tolist()
-        runs = _runs(changed, cells, vec[i64](self._shown.reshape(-1)), width)
+        runs = _runs(cells, self._shown, width)
         for run in _by_color(runs) if self._colors in ("true", "256") else runs:
             self._move(out, run.start, width)
             self._set_colors(out, run.fore, run.back)
@@ -83,7 +85,7 @@ class Painter:
             to: i64 = rest[1] * width + rest[0]
             self._move(out, to, width)
             self._cursor = to
-        self._shown[:] = wanted
+        self._shown = cells[:]
         frame = "".join(out)
         if len(frame) > 1000 and self._abilities.editing:
             frame = f"\x1b[?2026h{frame}\x1b[?2026l"  # It may arrive in parts: have them shown as one.
@@ -114,6 +116,16 @@ class Painter:
         self._back = back
 
     def _code(self, color: int, base: int) -> str:
+        """Return the number or numbers that name a colour. `base` is 30 for a foreground, or else 40."""
+        key = color << 6 | base
+        code = self._codes.get(key)
+        if code is None:
+            if len(self._codes) >= _MOST_CODES:
+                self._codes.clear()
+            code = self._codes[key] = self._spell(color, base)
+        return code
+
+    def _spell(self, color: int, base: int) -> str:
         if self._colors == "true":
             red, green, blue = rgb_of(color)
             return f"{base + 8};2;{red};{green};{blue}"
@@ -122,7 +134,10 @@ class Painter:
         return str(base + color if color < 8 else base + 52 + color)
 
     def _print(self, out: list[str], run: _Run, cells: vec[i64], width: i64) -> None:
-        text = "".join([chr(cells[tile] >> GLYPH_SHIFT) for tile in range(run.start, run.end)])
+        glyphs = StringWriter()
+        for tile in range(run.start, run.end):
+            glyphs.append(cells[tile] >> GLYPH_SHIFT)
+        text = glyphs.getvalue()
         ends_row = run.end % width == 0
         self._cursor = _ANY if ends_row else run.end  # Terminals differ on where the last column leaves it.
         if len(text) > _BRIDGE and self._can_erase(run.back):
@@ -145,12 +160,19 @@ def _erase_and_skip(blank: re.Match[str]) -> str:
     return f"\x1b[{len(blank[0])}X\x1b[{len(blank[0])}C"
 
 
-def _runs(changed: list[int], cells: vec[i64], shown: vec[i64], width: i64) -> list[_Run]:
+def _changed(cells: vec[i64], shown: vec[i64]) -> i64:
+    count: i64 = 0
+    for tile in range(len(cells)):
+        if cells[tile] != shown[tile]:
+            count += 1
+    return count
+
+
+def _runs(cells: vec[i64], shown: vec[i64], width: i64) -> list[_Run]:
     runs: list[_Run] = []
     end: i64 = 0
-    for first in changed:
-        start: i64 = first
-        if start < end:
+    for start in range(len(cells)):
+        if start < end or cells[start] == shown[start]:
             continue
         row_end = start - start % width + width
         back = cells[start] & COLOR_MASK

@@ -8,65 +8,87 @@ from typing import Final, TypeAlias
 
 import numpy as np
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
+from numpy.typing import NDArray
 
-from game.frontends.terminal.cells import UNKNOWN, Cells
+from game.core.geometry import Pos
+from game.frontends.terminal.cells import UNKNOWN
 
+Grid: TypeAlias = NDArray[np.int64]  # Cells, indexed [y, x].
 Span: TypeAlias = tuple[i64, i64, i64]  # Its gain in cells mended, its first index, and its end.
 
 _FEWEST_VOTES: Final = 8
 _TABLE_BITS: Final = 12
+_HASH_BITS: Final = 31
+_HASH_MASK: Final = (1 << _HASH_BITS) - 1
+_SLOT_SHIFT: Final = _HASH_BITS - _TABLE_BITS
+_BASE: Final = 1000003
+_BASE_TO_THE_7: Final = pow(_BASE, 7, 1 << _HASH_BITS)
 _MOVE_BYTES: Final = 20  # About what it takes to scroll a band or slide a row.
 
 
-def scroll(shown: Cells, wanted: Cells, sideways: bool, cell_bytes: int) -> str:
-    """Return the sequences that bring `shown` closer to `wanted`, and do the same to `shown`.
+def scroll(
+    shown: vec[i64], wanted: vec[i64], width: i64, sideways: bool, cell_bytes: int
+) -> tuple[str, vec[i64]]:
+    """Return the sequences that bring `shown` closer to `wanted`, and what they leave of `shown`.
 
     `cell_bytes` is about what it takes to paint a changed cell.
     """
-    dx, dy = _find_shift(shown, wanted)
-    if dx and not sideways:
-        return ""
+    dx, dy = _find_shift(shown, wanted, width)
+    if (dx and not sideways) or not (dx or dy):
+        return "", shown
+    before, after = (
+        np.array(memoryview(shown)).reshape(-1, width),
+        np.array(memoryview(wanted)).reshape(-1, width),
+    )
     price = _MOVE_BYTES // cell_bytes
-    codes = _scroll_rows(shown, wanted, dx, dy, price) if dy else ""
-    return codes + _slide_rows(shown, wanted, dx, price) if dx else codes
+    codes = _scroll_rows(before, after, dx, dy, price) if dy else ""
+    codes += _slide_rows(before, after, dx, price) if dx else ""
+    return codes, vec[i64](before.reshape(-1))
 
 
-def _find_shift(shown: Cells, wanted: Cells) -> tuple[int, int]:
+def _find_shift(shown: vec[i64], wanted: vec[i64], width: i64) -> tuple[int, int]:
     """Patches that are in both frames, but have moved, vote for how far."""
-    height, width = shown.shape
+    height = len(shown) // width
     if height < 2 or width < 8:
         return 0, 0
-    before, after = _patches(shown), _patches(wanted)
-    now = (before != after).nonzero()[0]
-    table = np.zeros(1 << _TABLE_BITS, dtype=np.int64)  # A patch that loses its slot only loses its vote.
-    table[_slots(before[now])] = now
-    was = table[_slots(after[now])]
-    found = before[was] == after[now]
-    now, was = now[found], was[found]
-    if len(now) < _FEWEST_VOTES:
+    before, after = _patches(shown, width), _patches(wanted, width)
+    table = vec[i32]([0] * (1 << _TABLE_BITS))  # A patch that loses its slot only loses its vote.
+    for place in range(len(before)):
+        if before[place] != after[place]:
+            table[before[place] >> _SLOT_SHIFT] = int(place)
+    votes: dict[Pos, int] = {}
+    for now in range(len(after)):
+        if before[now] != after[now]:
+            was: i64 = int(table[after[now] >> _SLOT_SHIFT])
+            if before[was] == after[now]:
+                shift = int(now // width - was // width), int(now % width - was % width)
+                votes[shift] = votes.get(shift, 0) + 1
+    most = max(votes.values(), default=0)
+    if most < _FEWEST_VOTES:
         return 0, 0
-    votes = np.bincount(
-        (now // width - was // width + height) * 2 * width + now % width - was % width + width
-    )
-    winner = int(votes.argmax())
-    dy, dx = divmod(winner, 2 * width)
-    return (dx - width, dy - height) if votes[winner] >= _FEWEST_VOTES else (0, 0)
+    dy, dx = min([shift for shift, count in votes.items() if count == most])
+    return dx, dy
 
 
-def _slots(hashes: Cells) -> Cells:
-    return (hashes * 0x2545F4914F6CDD1D >> (64 - _TABLE_BITS)) & ((1 << _TABLE_BITS) - 1)
-
-
-def _patches(cells: Cells) -> Cells:
-    """Return a hash of the 8 x 2 patch at each cell, row by row, doubling the patch four times."""
-    hashes = cells.reshape(-1)
-    for step, odd in [(1, 1000003), (2, 998244353), (4, 2147483659), (cells.shape[1], 6700417)]:
-        hashes = hashes[:-step] * odd + hashes[step:]
+def _patches(cells: vec[i64], width: i64) -> vec[i64]:
+    """Return a hash of the 8 x 2 patch at each cell, row by row. Each comes from the one to its left."""
+    columns = vec[i64]([0] * (len(cells) - width))
+    hashes = vec[i64]([0] * (len(columns) - 7))
+    rolling: i64 = 0
+    for place in range(len(columns)):
+        # Products stay under 63 bits, so that compiled and interpreted code agree.
+        pair = cells[place] + (cells[place + width] >> 1)
+        column = ((pair & _HASH_MASK) * 998244353 + (pair >> _HASH_BITS) * 100000007) >> 8 & _HASH_MASK
+        columns[place] = column
+        rolling = (rolling * _BASE + column) & _HASH_MASK
+        if place >= 7:
+            hashes[place - 7] = rolling
+            rolling = (rolling - columns[place - 7] * _BASE_TO_THE_7) & _HASH_MASK
     return hashes
 
 
-def _scroll_rows(shown: Cells, wanted: Cells, dx: int, dy: int, price: int) -> str:
+def _scroll_rows(shown: Grid, wanted: Grid, dx: int, dy: int, price: int) -> str:
     """Scroll the band of rows that gains most. It takes a sidebar along, which is counted against it."""
     scrolled = shown.copy()
     _shift(scrolled, dy)
@@ -83,7 +105,7 @@ def _scroll_rows(shown: Cells, wanted: Cells, dx: int, dy: int, price: int) -> s
     return f"\x1b[{top + 1};{end}r{steps}\x1b[r"
 
 
-def _slide_rows(shown: Cells, wanted: Cells, dx: int, price: int) -> str:
+def _slide_rows(shown: Grid, wanted: Grid, dx: int, price: int) -> str:
     """Slide part of each row: deleting at one end and inserting at the other leaves the rest in place."""
     count = str(abs(dx)) if abs(dx) > 1 else ""
     codes = []
@@ -96,7 +118,7 @@ def _slide_rows(shown: Cells, wanted: Cells, dx: int, price: int) -> str:
     return "".join(codes)
 
 
-def _best_slides(shown: Cells, wanted: Cells, dx: int) -> list[Span]:
+def _best_slides(shown: Grid, wanted: Grid, dx: int) -> list[Span]:
     slid = shown.copy()
     _shift(slid.T, dx)
     gains = vec[i64](_gains(shown, slid, wanted).reshape(-1))
@@ -104,9 +126,9 @@ def _best_slides(shown: Cells, wanted: Cells, dx: int) -> list[Span]:
     return [_best_span(gains, y * width, width) for y in range(len(shown))]
 
 
-def _gains(before: Cells, after: Cells, wanted: Cells) -> Cells:
+def _gains(before: Grid, after: Grid, wanted: Grid) -> Grid:
     """Return 1 for each cell that a move would mend, and -1 for each that it would spoil."""
-    gains: Cells = np.subtract(after == wanted, before == wanted, dtype=np.int64)
+    gains: Grid = np.subtract(after == wanted, before == wanted, dtype=np.int64)
     return gains
 
 
@@ -129,7 +151,7 @@ def _with_source(first: int, end: int, shift: int, size: int) -> tuple[int, int]
     return max(0, min(first, first - shift)), min(size, max(end, end - shift))
 
 
-def _shift(cells: Cells, by: int) -> None:
+def _shift(cells: Grid, by: int) -> None:
     """Move along the first axis, in place. Terminals differ on what fills the gap."""
     if by > 0:
         cells[by:] = cells[:-by]

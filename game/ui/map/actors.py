@@ -1,6 +1,7 @@
 """Items, monsters, the hero, and what each monster is about to do."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from game.core.geometry import DIRECTIONS, Pos, heading
 from game.engine.events import Decision
@@ -11,8 +12,8 @@ from game.engine.world import Actor, World
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
 
-_ARROWS = dict(zip(DIRECTIONS, "↑→↓←↗↘↙↖", strict=True))
-_PLAIN_ARROWS = dict(zip(DIRECTIONS, "^>v</\\/\\", strict=True))
+_ARROWS: Final = dict(zip(DIRECTIONS, "↑→↓←↗↘↙↖", strict=True))
+_PLAIN_ARROWS: Final = dict(zip(DIRECTIONS, "^>v</\\/\\", strict=True))
 
 
 def arrow(start: Pos, end: Pos, style: Style) -> str:

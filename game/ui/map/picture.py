@@ -1,23 +1,35 @@
 """A floor drawn a tile at a time, and the camera that puts part of it on a console."""
 
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, final
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32, i64
 from numpy.typing import NDArray
 from tcod.console import Console
 
 from game.core.geometry import Pos
-from game.core.terrain import Mask
+from game.core.terrain import Mask, Tiles
+from game.ui.canvas import SPACE, WORDS, canvas_of, packed, unpacked
 from game.ui.style import Rgb, blend
-from game.ui.widgets import Box, words
+from game.ui.widgets import Box
 
 NUMBER: Final = 1  # In place of a glyph: the tile shows its entry in `numbers`.
 # Columns and rows, each near to square. Large ones have an odd width, so that a glyph can be central.
 TILE_SIZES: Final = ((1, 1), (2, 1), (3, 1), (3, 2), (5, 2), (5, 3), (7, 3), (7, 4), (9, 4), (9, 5))
 
-_MIN_CONTRAST = 95  # In luma, between an actor and whatever it stands on.
-_MARGIN = (10, 5)  # The camera jumps when its focus comes this near an edge. Creeping would repaint it all.
+_MIN_CONTRAST: Final = 95  # In luma, between an actor and whatever it stands on.
+# The camera jumps when its focus comes this near an edge. Creeping would repaint it all.
+_MARGIN: Final = (10, 5)
+
+# A picture has a word for each tile in each of these layers.
+GLYPHS: Final = 0
+FILLERS: Final = 1  # The second column of each tile, when zoomed.
+FORE: Final = 2
+BACK: Final = 3
+_NUMBERS: Final = 4  # Where the glyph is `NUMBER`.
+_OUTSIDE: Final = -1
 
 
 @dataclass(frozen=True)
@@ -84,142 +96,189 @@ class Badge(NamedTuple):
     chosen: bool = False
 
 
+@final
 class Picture:
-    """The tiles that a camera shows. Positions are the map's, and those out of frame are ignored."""
+    """The tiles that a camera shows. Positions are the map's, and those out of frame are ignored.
+
+    Its layers can also be drawn on as arrays indexed [y, x], in which a colour is four bytes.
+    """
 
     def __init__(self, camera: Camera, size: Pos) -> None:
         self.camera = camera
-        self.left, self.top = max(0, camera.corner[0]), max(0, camera.corner[1])
+        self.left: int = max(0, camera.corner[0])
+        self.top: int = max(0, camera.corner[1])
         across, down = camera.span()
         right = max(self.left, min(size[0], camera.corner[0] + across))
         bottom = max(self.top, min(size[1], camera.corner[1] + down))
-        self.frame = np.s_[self.top : bottom, self.left : right]  # Crops any array of the whole map.
-        self.width, self.height = right - self.left, bottom - self.top
-        shape = (self.height, self.width)
-        self.glyphs: NDArray[np.int32] = np.full(shape, ord(" "), dtype=np.int32)
-        self.fillers = self.glyphs.copy()  # The second column of each tile, when zoomed.
-        self.fore: NDArray[np.uint8] = np.zeros((*shape, 4), dtype=np.uint8)
-        self.back = self.fore.copy()
-        self.numbers: NDArray[np.int32] = np.zeros(shape, dtype=np.int32)  # Where the glyph is `NUMBER`.
+        self.frame = slice(self.top, bottom), slice(self.left, right)  # Crops any array of the whole map.
+        self.width: int = right - self.left
+        self.height: int = bottom - self.top
+        self._tiles = self.width * self.height
+        spaces = bytes(memoryview(vec[i32]([SPACE]))) * (2 * self._tiles)
+        self.words = memoryview(bytearray(spaces + bytes(12 * self._tiles))).cast("i")  # Layer by layer.
         self.badges: dict[tuple[int, int], Badge] = {}  # By index into the arrays.
 
-    def _index(self, at: Pos) -> tuple[int, int] | None:
+    def _layer(self, layer: int) -> NDArray[np.int32]:
+        words = np.frombuffer(self.words, np.int32)[layer * self._tiles : (layer + 1) * self._tiles]
+        return words.reshape(self.height, self.width)
+
+    def _colors(self, layer: int) -> Tiles:
+        return self._layer(layer).view(np.uint8).reshape(self.height, self.width, 4)
+
+    @property
+    def glyphs(self) -> NDArray[np.int32]:
+        return self._layer(GLYPHS)
+
+    @property
+    def fillers(self) -> NDArray[np.int32]:
+        return self._layer(FILLERS)
+
+    @property
+    def numbers(self) -> NDArray[np.int32]:
+        return self._layer(_NUMBERS)
+
+    @property
+    def fore(self) -> Tiles:
+        return self._colors(FORE)
+
+    @property
+    def back(self) -> Tiles:
+        return self._colors(BACK)
+
+    def _index(self, at: Pos) -> int:
         x, y = at[0] - self.left, at[1] - self.top
-        return (y, x) if 0 <= x < self.width and 0 <= y < self.height else None
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else _OUTSIDE
+
+    def _get(self, layer: int, index: int) -> int:
+        return self.words[layer * self._tiles + index]
+
+    def _set(self, layer: int, index: int, word: int) -> None:
+        self.words[layer * self._tiles + index] = word
+
+    def _set_glyphs(self, index: int, glyph: str) -> None:
+        self._set(GLYPHS, index, ord(glyph[0]))
+        self._set(FILLERS, index, ord(glyph[1]) if len(glyph) > 1 else SPACE)
 
     def shows(self, at: Pos) -> bool:
-        return self._index(at) is not None
+        return self._index(at) != _OUTSIDE
 
     def write(self, cells: Mask, numbers: NDArray[np.int32]) -> None:
         """Write numbers that fit their tiles. A glyph drawn later takes the place of a whole number."""
-        self.glyphs[cells], self.fillers[cells], self.numbers[cells] = NUMBER, ord(" "), numbers
+        self.glyphs[cells], self.fillers[cells], self.numbers[cells] = NUMBER, SPACE, numbers
 
     def has_number(self, at: Pos) -> bool:
-        index = self._index(at)
-        return index is not None and self.glyphs[index] == NUMBER
+        return self.shows(at) and self._get(GLYPHS, self._index(at)) == NUMBER
 
     def put(self, at: Pos, glyph: str, color: Rgb, back: Rgb | None = None) -> None:
         """Draw an actor, darkening the ground under it as far as it takes for it to be seen."""
         index = self._index(at)
-        if index is None:
+        if index == _OUTSIDE:
             return
-        red, green, blue = back or self.back[index].tolist()[:3]
-        light, dark = _luma(*color), _luma(red, green, blue)
+        red, green, blue = unpacked(self._get(BACK, index)) if back is None else back
+        light, dark = _luma(color[0], color[1], color[2]), _luma(red, green, blue)
         if abs(light - dark) < _MIN_CONTRAST:
-            if back:
+            if back is not None:
                 color = (255, 255, 255)
             else:
                 scale = max(0, light - _MIN_CONTRAST) / max(1, dark)
                 red, green, blue = int(red * scale), int(green * scale), int(blue * scale)
-        self.glyphs[index], self.fillers[index] = ord(glyph[0]), ord(glyph[1:2] or " ")
-        self.fore[index], self.back[index] = (*color, 255), (red, green, blue, 255)
+        self._set_glyphs(index, glyph)
+        self._set(FORE, index, packed(color))
+        self._set(BACK, index, packed((red, green, blue)))
 
     def sign(self, at: Pos, glyph: str) -> None:
         """Draw a glyph beside whatever is on a tile."""
-        if index := self._index(at):
-            self.fillers[index] = ord(glyph)
+        if self.shows(at):
+            self._set(FILLERS, self._index(at), ord(glyph))
 
     def mark(self, at: Pos, glyph: str, color: Rgb, share: float = 0.45) -> None:
         """Draw a glyph on the ground. Where it would hide a number, give the tile a `share` of its colour."""
-        index = self._index(at)
-        if index and self.has_number(at):
-            red, green, blue = self.back[index].tolist()[:3]
-            self.tint(at, blend((red, green, blue), color, share))
+        if self.has_number(at):
+            self.tint(at, blend(unpacked(self._get(BACK, self._index(at))), color, share))
         else:
             self.put(at, glyph, color)
 
     def badge(self, at: Pos, glyph: str, color: Rgb, chosen: bool = False) -> None:
         """Draw a body. A second character of `glyph` is a sign beside it, such as z for sleep."""
-        if index := self._index(at):
-            self.glyphs[index], self.fillers[index] = ord(glyph[0]), ord(glyph[1:2] or " ")
-            self.badges[index] = Badge(color, chosen)
+        if self.shows(at):
+            self._set_glyphs(self._index(at), glyph)
+            self.badges[at[1] - self.top, at[0] - self.left] = Badge(color, chosen)
 
     def tint(self, at: Pos, back: Rgb) -> None:
         """Set a tile's background, and keep its glyph readable."""
-        if index := self._index(at):
-            red, green, blue, _ = self.fore[index].tolist()
-            self.put(at, chr(self.glyphs[index]) + chr(self.fillers[index]), (red, green, blue), back)
+        if self.shows(at):
+            index = self._index(at)
+            glyph = chr(self._get(GLYPHS, index)) + chr(self._get(FILLERS, index))
+            self.put(at, glyph, unpacked(self._get(FORE, index)), back)
 
     def invert(self, at: Pos) -> None:
         """Show a cursor. It is bright enough to become reverse video where there is no colour."""
-        if index := self._index(at):
-            self.fore[index], self.back[index] = (0, 0, 0, 255), (235, 235, 235, 255)
-            self.badges.pop(index, None)
+        if self.shows(at):
+            self._set(FORE, self._index(at), packed((0, 0, 0)))
+            self._set(BACK, self._index(at), packed((235, 235, 235)))
+            self.badges.pop((at[1] - self.top, at[0] - self.left), None)
 
     def blit(self, console: Console, halves: bool = False) -> None:
         """With `halves`, tiles that are an even number of rows high meet mid-row, so glyphs are central."""
-        camera = self.camera
-        x = camera.box.x + (self.left - camera.corner[0]) * camera.zoom
-        y = camera.box.y + (self.top - camera.corner[1]) * camera.rows
-        area = words(console)[y : y + self.height * camera.rows, x : x + self.width * camera.zoom]
-        middle = (camera.rows - 1) // 2
-        for row in range(camera.rows):
-            glyphs = self._middle_row() if row == middle else [self._filled()] * camera.zoom
-            for column in range(camera.zoom):
-                cells = area[row :: camera.rows, column :: camera.zoom]
-                cells[..., 0] = glyphs[column]
-                cells[..., 1] = self.fore.view(np.int32)[..., 0]
-                cells[..., 2] = self.back.view(np.int32)[..., 0]
-        if halves and camera.rows % 2 == 0:
-            seams, beneath = area[camera.rows - 1 : -1 : camera.rows], area[camera.rows :: camera.rows]
-            seams[..., 0], seams[..., 1], seams[..., 2] = ord("▄"), beneath[..., 2], seams[..., 2]
-        for (row, column), badge in self.badges.items():
-            cells = area[row * camera.rows + middle, column * camera.zoom : (column + 1) * camera.zoom]
-            _draw_badge(cells, chr(self.glyphs[row, column]), chr(self.fillers[row, column]), badge)
+        camera, canvas = self.camera, canvas_of(console)
+        zoom, rows, middle = camera.zoom, camera.rows, (camera.rows - 1) // 2
+        left = camera.box.x + (self.left - camera.corner[0]) * zoom
+        top = camera.box.y + (self.top - camera.corner[1]) * rows
+        layers = vec[i32](self.words)
+        for y in range(self.height):
+            for row in range(rows):
+                seam = halves and rows % 2 == 0 and row == rows - 1 and y < self.height - 1
+                cells = self._seam(layers, y) if seam else self._row(layers, y, row == middle)
+                canvas.paste(left, top + y * rows + row, memoryview(cells))
+        for (y, x), badge in self.badges.items():
+            index = y * self.width + x
+            text = _badge_text(chr(self._get(GLYPHS, index)), chr(self._get(FILLERS, index)), badge, zoom)
+            back = (255, 255, 255) if badge.chosen and zoom == 1 else badge.color
+            inked = [word for letter in text for word in (ord(letter), packed((0, 0, 0)), packed(back))]
+            first = left + x * zoom + (zoom - len(text)) // 2
+            canvas.paste(first, top + y * rows + middle, memoryview(vec[i32](inked)))
 
-    def _middle_row(self) -> list[NDArray[np.int32]]:
-        """Return the glyphs of each column of the tiles."""
-        zoom, numbered = self.camera.zoom, self.glyphs == NUMBER
-        columns = [self.glyphs, self.fillers][:zoom]
-        if zoom > 2:  # The glyph is in the middle. Walls and water run on to either side.
-            filled = self._filled()
-            columns = [*[filled] * ((zoom - 1) // 2), self.glyphs, self.fillers, *[filled] * (zoom // 2 - 1)]
-        if numbered.any():
-            distinct, which = np.unique(self.numbers[numbered], return_inverse=True)
-            texts = [f"{f'{number:>2}' if zoom > 1 else number:^{zoom}}" for number in distinct.tolist()]
-            digits = np.array([[*map(ord, text)] for text in texts])[which]
-            columns = [glyphs.copy() for glyphs in columns]
-            for column, glyphs in enumerate(columns):
-                glyphs[numbered] = digits[:, column]
-        return columns
+    def _row(self, layers: vec[i32], y: i64, middle: bool) -> vec[i32]:
+        """Return one row of the cells of a row of tiles. Glyphs go in the middle one."""
+        zoom: i64 = self.camera.zoom
+        tiles: i64 = self._tiles
+        width: i64 = self.width
+        centre = (zoom - 1) // 2
+        cells = vec[i32]([0] * (width * zoom * WORDS))
+        for x in range(width):
+            index, first = y * width + x, x * zoom * WORDS
+            glyph, filler = layers[index], layers[FILLERS * tiles + index]
+            for cell in range(first, first + zoom * WORDS, WORDS):
+                cells[cell] = glyph if glyph == filler else SPACE  # Walls and water fill the whole tile.
+                cells[cell + 1], cells[cell + 2] = layers[FORE * tiles + index], layers[BACK * tiles + index]
+            if middle and glyph == NUMBER:
+                digits = _digits(int(layers[_NUMBERS * tiles + index]), zoom)
+                for column in range(zoom):
+                    cells[first + column * WORDS] = ord(digits[column])
+            elif middle:
+                cells[first + centre * WORDS] = glyph
+                if zoom > 1:
+                    cells[first + (centre + 1) * WORDS] = filler
+        return cells
 
-    def _filled(self) -> NDArray[np.int32]:
-        """Return the glyph of each tile that is all one texture, and a space for the rest."""
-        return np.where(self.fillers == self.glyphs, self.glyphs, ord(" "))
+    def _seam(self, layers: vec[i32], y: i64) -> vec[i32]:
+        """Return the cells that are half of one row of tiles and half of the next."""
+        cells, beneath = self._row(layers, y, False), self._row(layers, y + 1, False)
+        for cell in range(0, len(cells), WORDS):
+            cells[cell], cells[cell + 1] = ord("▄"), beneath[cell + 2]
+        return cells
 
 
-def _draw_badge(cells: NDArray[np.int32], glyph: str, sign: str, badge: Badge) -> None:
+def _digits(number: int, columns: int) -> str:
+    text = str(number).rjust(min(2, columns))
+    return (" " * ((columns - len(text)) // 2) + text).ljust(columns)
+
+
+def _badge_text(glyph: str, sign: str, badge: Badge, columns: int) -> str:
     """The chosen body is in brackets or, where there is no room for them, pointed at."""
-    if len(cells) < 3:
-        text = (glyph + ("<" if badge.chosen and sign == " " else sign))[: len(cells)]
-    else:
-        text = f"[{glyph}{sign.strip() or ']'}" if badge.chosen else f" {glyph}{sign}"
-    inks = [(0, 0, 0), (255, 255, 255) if badge.chosen and len(cells) == 1 else badge.color]
-    first = (len(cells) - len(text)) // 2
-    cells[first : first + len(text), 0] = [*map(ord, text)]
-    cells[first : first + len(text), 1:] = np.array([(*ink, 255) for ink in inks], np.uint8).view(np.int32)[
-        :, 0
-    ]
+    if columns < 3:
+        return (glyph + ("<" if badge.chosen and sign == " " else sign))[:columns]
+    return f"[{glyph}{sign.strip() or ']'}" if badge.chosen else f" {glyph}{sign}"
 
 
 def _luma(red: int, green: int, blue: int) -> int:

@@ -1,8 +1,7 @@
 """A monster's next-best way, and how much dearer it is: what an edit must outweigh to turn it."""
 
 from dataclasses import dataclass
-
-import numpy as np
+from functools import lru_cache
 
 from game.boards.flood import UNREACHED, flood
 from game.boards.step import descent
@@ -29,19 +28,29 @@ def next_best(land: Land, decision: Decision) -> Detour | None:
     ground = board.ground
     best, length = set(descent(board, start)), board.at(start) - ground.cost(start)
     back = flood(ground, {start: 0}, length + WIDEST_MARGIN)
-    ahead, behind = board.values, back.values
-    across, down = narrows(~land.mask("solid"))
+    ahead, behind = board.values.ravel().data, back.values.ravel().data
     # On a way through a narrows, the monster comes in at one end and the goal lies out of the other.
-    through = np.zeros_like(across)
-    through[:, 1:-1] = across[:, 1:-1] & ((ahead[:, :-2] < ahead[:, 2:]) != (behind[:, :-2] < behind[:, 2:]))
-    through[1:-1] |= down[1:-1] & ((ahead[:-2] < ahead[2:]) != (behind[:-2] < behind[2:]))
     margins = {
-        at: board.at(at) + back.at(at) - ground.cost(at) - length
-        for at in positions(through & (ahead != UNREACHED) & (behind != UNREACHED))
-        if at not in best and board.at(at)
+        at: ahead[place] + behind[place] - ground.costs[place] - length
+        for at, place, one, other in _narrows(land)
+        if (ahead[one] < ahead[other]) != (behind[one] < behind[other])
+        and behind[place] != UNREACHED
+        and ahead[place] not in (0, UNREACHED)
+        and at not in best
     }
     for at in sorted(margins, key=margins.__getitem__)[:_MOST_TRIED]:
         way = [*reversed(descent(back, at)), *descent(board, at)[1:]]
         if len(set(way)) == len(way) and margins[at] <= WIDEST_MARGIN:
             return Detour(margins[at], [tile for tile in way if tile not in best])
     return None
+
+
+@lru_cache(maxsize=1)
+def _narrows(land: Land) -> list[tuple[Pos, int, int, int]]:
+    """Return each narrows, with its place in a flat map and the places of its two ends."""
+    across, down = narrows(~land.mask("solid"))
+    found = []
+    for x, y in positions(across | down):
+        place, along = y * land.width + x, 1 if across[y, x] else land.width
+        found.append(((x, y), place, place - along, place + along))
+    return found

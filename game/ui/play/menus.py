@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from string import ascii_letters, digits
 
 from game.engine.commands import Command
@@ -24,15 +24,21 @@ _MAPS = {"rooms": "rooms", "maze": "a maze", "cave": "a cave"}
 
 def inventory_items(world: World) -> list[tuple[str, Item, Line]]:
     """Return each item carried, with its name and a letter that is the same in every run."""
-    usable = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
+    return list(_lettered(world.catalog, tuple(world.hero.inventory.items())))
+
+
+@lru_cache(maxsize=1)  # The sidebar asks on every frame.
+def _lettered(catalog: Catalog, counts: tuple[tuple[str, int], ...]) -> list[tuple[str, Item, Line]]:
+    inventory = dict(counts)
+    usable = [item for item in catalog.items.values() if item.use in ("throw", "apply", "quest")]
     letters = [letter for letter in ascii_letters + digits if letter not in "jk"]  # Those two scroll.
     if len(usable) > len(letters):  # With so many kinds, only those carried can have one.
-        usable = [item for item in usable if item.id in world.hero.inventory]
+        usable = [item for item in usable if item.id in inventory]
     letters += [""] * len(usable)
     return [
         (letter, item, [(f" {item.name}", "text"), (f" x{count}" * (count > 1), "dim")])
         for letter, item in zip(letters, usable, strict=False)
-        if (count := world.hero.inventory.get(item.id))
+        if (count := inventory.get(item.id))
     ]
 
 

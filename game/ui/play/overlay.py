@@ -38,6 +38,8 @@ class Overlay:
 
     def draw(self, picture: Picture, seen: Forecast | None, reader: int | None = None) -> str:
         """Draw the chosen board, or that of the monster being looked at. Return its caption."""
+        if reader is None and self.choice is None:
+            return ""
         world, minds = self.session.world, self._minds(seen)
         choice = reader if reader in minds else self.choice
         if choice is None:

@@ -98,6 +98,8 @@ class Session:
         return [*self.left_behind, (self.world.floor.depth, hero.hp, hero.max_hp, hero.oil)]
 
     def foresee(self, command: Command = WAIT) -> Forecast:
+        if command == WAIT:  # The screen is about to draw its routes, which begin with this turn.
+            return self.outlook().first
         if command not in self._forecasts:
             self._forecasts[command] = forecast(self.world, command, self.known)
         return self._forecasts[command]

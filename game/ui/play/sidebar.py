@@ -6,6 +6,7 @@ from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
 from game.engine.harm import is_mortal
 from game.engine.items import tool_of
+from game.engine.kinds import Item
 from game.engine.objectives import MET, objective_of, standing
 from game.engine.routes import Outlook
 from game.engine.terms import ASLEEP
@@ -66,7 +67,8 @@ def _timers(world: World) -> list[str]:
 def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height: int) -> list[Line]:
     """However large the crowd, the inventory keeps a place at the foot."""
     top = [*hero_lines(session, width + 1), _warning(session.world, outlook)]
-    items, brief = _inventory_lines(session), _brief_inventory(session, width)
+    carried = inventory_items(session.world)
+    items, brief = _inventory_lines(session, carried), _brief_inventory(session, carried, width)
     room = height - len(top) - len(brief)
     minds = _minds(session, outlook, width, room)
     feet = [*_relic_lines(session, width), *items], items, brief
@@ -131,10 +133,10 @@ def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None,
     name = breed.name if len(breed.name) + len(mood.name) < width else breed.name.split()[-1]
     lines: list[Line] = [_spread(name, (mood.name, mood.color), width, breed.color)]
     world, style = session.world, session.style
-    for _, group in groupby(members, lambda monster: mind_lines(world, monster, outlook, style, width)):
+    for words, group in groupby(members, lambda monster: mind_lines(world, monster, outlook, style, width)):
         alike = list(group)
         times = f" x{len(alike)}" * (len(alike) > 1)
-        first, *timers = mind_lines(world, alike[0], outlook, style, width - len(times))
+        first, *timers = mind_lines(world, alike[0], outlook, style, width - len(times)) if times else words
         lines += [[*first, (times, "text")], *timers]
     return lines
 
@@ -167,15 +169,15 @@ def _relic_lines(session: Session, width: int) -> tuple[Line, ...]:
     return wrapped(", ".join(boons[name].name for name in dict.fromkeys(held)), width, "violet")
 
 
-def _inventory_lines(session: Session) -> list[Line]:
+def _inventory_lines(session: Session, carried: list[tuple[str, Item, Line]]) -> list[Line]:
     return [
         [(f"{letter:1} ", "dim"), (item_glyph(item, session.style), item.color), *name]
-        for letter, item, name in inventory_items(session.world)
+        for letter, item, name in carried
     ]
 
 
-def _brief_inventory(session: Session, width: int) -> list[Line]:
-    names = [item.name.split()[-1] for _, item, _ in inventory_items(session.world)]
+def _brief_inventory(session: Session, carried: list[tuple[str, Item, Line]], width: int) -> list[Line]:
+    names = [item.name.split()[-1] for _, item, _ in carried]
     return (
         list(wrapped(f"{session.options.key('inventory')}: {', '.join(names)}", width)[:2]) if names else []
     )

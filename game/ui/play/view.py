@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from tcod.console import Console
 
 from game.bots.travel import threats
 from game.core.geometry import Pos, moved
+from game.engine.kinds import Catalog
 from game.engine.land import Land
+from game.engine.mechanic import Machine
 from game.engine.routes import Outlook
 from game.engine.sight import lamp_radius
 from game.engine.tables import UNKNOWN
@@ -71,23 +74,24 @@ class View:
         return at if at and self.session.world.floor.land.inside(at) else None
 
     def log_width(self, console: Console) -> int:
-        return console.width - _side_width(console) - 2
+        return console.width - _side_width(console.width) - 2
 
     def draw(self, console: Console, extras: Extras) -> None:
         session, style = self.session, self.session.style
         world = session.world
-        side, rows = _side_width(console), 3 if console.height < 34 else 5
-        left = console.width - side
-        fill(console, whole(console), style)
+        screen = whole(console)
+        side, rows = _side_width(screen.width), 3 if screen.height < 34 else 5
+        left = screen.width - side
+        fill(console, screen, style)
         seen = extras.outlook
         if seen is None and session.known and not (world.outcome or world.offer):
             seen = session.outlook()
-        caption = self._draw_map(console, Box(0, 1, left, console.height - 2 - rows), seen, extras)
+        caption = self._draw_map(console, Box(0, 1, left, screen.height - 2 - rows), seen, extras)
         self._draw_heading(console)
-        self._draw_side(console, Box(left, 1, side, console.height - 2), seen, extras.looked_at)
+        self._draw_side(console, Box(left, 1, side, screen.height - 2), seen, extras.looked_at)
         note = [*wrapped(caption, left - 2, "accent"), *extras.note]
         lines = note if extras.note else [*self._log(left - 2, rows - len(note)), *note]
-        strip = Box(0, console.height - 1 - max(rows, len(lines)), left, max(rows, len(lines)))
+        strip = Box(0, screen.height - 1 - max(rows, len(lines)), left, max(rows, len(lines)))
         if len(lines) > rows and self.camera and world.hero.at[1] - self.camera.corner[1] + 3 >= strip.y:
             strip = strip._replace(y=1)  # The fight is down there, so the news goes to the top.
         fill(console, strip, style)
@@ -103,7 +107,7 @@ class View:
         self.camera = follow(self.camera, box, size, extras.cursor or world.hero.at, zoom, rows)
         self.focus = self.camera.cell_of(extras.cursor or world.hero.at)
         picture = Picture(self.camera, size)
-        light = lamplight(picture, world.view, floor.lit, world.hero.at, lamp_radius(world))
+        light = lamplight(picture, world.seen, floor.lit, world.hero.at, lamp_radius(world))
         draw_ground(
             picture, floor.known, light, style, world.catalog.plan(floor.depth).act, floor.generator == "cave"
         )
@@ -112,7 +116,7 @@ class View:
         counts = {} if caption else _counts(world)
         if not caption:
             draw_counts(picture, counts, floor.known, style)
-            for at in extras.trail if not threats(world, session.known) else ():
+            for at in extras.trail if extras.trail and not threats(world, session.known) else ():
                 picture.tint(at, style["panel"])
         self._draw_minds(picture, seen, extras, routed=not caption)
         draw_counts_beneath(picture, [world.hero, *session.known], counts)
@@ -167,7 +171,8 @@ class View:
 
     def _draw_heading(self, console: Console) -> None:
         world, style = self.session.world, self.session.style
-        fill(console, Box(0, 0, console.width, 1), style, "panel")
+        width = whole(console).width
+        fill(console, Box(0, 0, width, 1), style, "panel")
         name = ("Practice" if world.practice else world.plan.name) + f", tier {world.tier}" * bool(world.tier)
         write(
             console,
@@ -180,7 +185,7 @@ class View:
             style,
         )
         count = f"seed {world.seed}   turn {world.turn:<5}"
-        write(console, console.width - len(count), 0, [(count, "dim")], style)
+        write(console, width - len(count), 0, [(count, "dim")], style)
 
     def _draw_side(self, console: Console, box: Box, seen: Outlook | None, looked_at: Pos | None) -> None:
         session, style = self.session, self.session.style
@@ -226,12 +231,17 @@ def _is_spare(known: Land, taken: set[Pos], at: Pos) -> bool:
 def _counts(world: World) -> dict[Pos, int]:
     known, land = world.floor.known, world.floor.land
     return {
-        at: ground.machine.count(world, at)
-        for tile, ground in enumerate(world.catalog.terrain)
-        if ground.machine
+        at: machine.count(world, at)
+        for tile, machine in _machines(world.catalog)
+        if tile in known.flat
         for at in known.find(tile)
         if land.tile(at) == tile
     }
+
+
+@cache
+def _machines(catalog: Catalog) -> list[tuple[int, Machine]]:
+    return [(tile, ground.machine) for tile, ground in enumerate(catalog.terrain) if ground.machine]
 
 
 def _machine_area(world: World, at: Pos | None) -> list[Pos]:
@@ -244,6 +254,6 @@ def message_text(message: Message) -> str:
     return message.text if message.times == 1 else f"{message.text} (x{message.times})"
 
 
-def _side_width(console: Console) -> int:
+def _side_width(width: int) -> int:
     """At 80 columns this leaves room for 29 square tiles."""
-    return min(34, max(22, console.width // 4))
+    return min(34, max(22, width // 4))

@@ -103,14 +103,14 @@ class Blueprint:
         wide = (letters == ord("-")) | ((letters == 0) & ((tiles == tile.WALL) | shaded))
         picture.fillers[:] = np.where(wide, picture.glyphs, ord(" "))
         dark = np.array((*style["panel"], 255))
-        picture.fore = self._inks.take(paint, axis=0)
+        picture.fore[:] = self._inks.take(paint, axis=0)
         wash = self._inks.take(np.where(paint == _GUIDE, tiles, paint), axis=0)
         strength = (
             np.select([marked | self.maze, tiles < tile.OPEN_DOOR], [0.85, 0.65], 0.3)[..., None]
             if self._shades()
             else 0.35
         )
-        picture.back = (dark + (wash - dark) * strength).astype(np.uint8)
+        picture.back[:] = (dark + (wash - dark) * strength).astype(np.uint8)
         for y, x in np.argwhere(~np.isin(letters, _RULINGS)).tolist():
             at, color = (x + picture.left, y + picture.top), style[ROLE_COLORS[ROLES[paint[y, x] - _GUIDE]]]
             if paint[y, x] == _GUIDE:

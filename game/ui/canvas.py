@@ -1,0 +1,82 @@
+"""A console's cells as plain numbers. A frame is many small writes, and numpy and tcod are slow at those."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Final, final
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from game.ui.style import Rgb
+
+if TYPE_CHECKING:
+    from tcod.console import Console
+
+SPACE: Final = 32
+WORDS: Final = 3  # To a cell: its glyph, its foreground and its background.
+_OPAQUE: Final = -0x1000000  # An alpha of 255, in a signed word.
+
+
+def packed(color: Rgb) -> int:
+    """Return a colour as a console's word."""
+    return color[0] | color[1] << 8 | color[2] << 16 | _OPAQUE
+
+
+def unpacked(word: int) -> Rgb:
+    return word & 255, word >> 8 & 255, word >> 16 & 255
+
+
+@final
+class Canvas:
+    """Whatever falls outside the console is cut off."""
+
+    def __init__(self, console: Console) -> None:
+        self.width: int = console.width
+        self.height: int = console.height
+        self.words: memoryview = console.rgba.view(np.int32).reshape(-1).data
+
+    def clear(self) -> None:
+        self.fill(0, 0, self.width, self.height, (255, 255, 255), (0, 0, 0))
+
+    def fill(self, x: int, y: int, width: int, height: int, fore: Rgb, back: Rgb) -> None:
+        left, right = max(0, x), min(self.width, x + width)
+        if left < right:
+            cell = bytes(memoryview(vec[i32]([SPACE, packed(fore), packed(back)])))
+            blanks = memoryview(cell * (right - left)).cast("i")
+            for row in range(max(0, y), min(self.height, y + height)):
+                self.words[self._span(left, right, row)] = blanks
+
+    def write(
+        self, x: int, y: int, width: int, line: Iterable[tuple[str, str]], inks: dict[str, Rgb]
+    ) -> None:
+        """Write spans of text, each with the name of its colour, over the background that is there."""
+        left, right = max(0, x), min(self.width, x + width)
+        if left >= right or not 0 <= y < self.height:
+            return
+        span = self._span(left, right, y)
+        row = vec[i32](self.words[span])
+        place: i64 = (x - left) * WORDS
+        for text, ink in line:
+            fore: i32 = packed(inks[ink])
+            for index in range(len(text)):
+                if 0 <= place < len(row):
+                    row[place], row[place + 1] = ord(text[index]), fore
+                place += WORDS
+        self.words[span] = memoryview(row)
+
+    def paste(self, x: int, y: int, cells: memoryview) -> None:
+        """Copy the words of some cells into a row."""
+        left, right = max(0, x), min(self.width, x + len(cells) // WORDS)
+        if left < right and 0 <= y < self.height:
+            self.words[self._span(left, right, y)] = cells[(left - x) * WORDS : (right - x) * WORDS]
+
+    def _span(self, left: int, right: int, y: int) -> slice:
+        return slice((y * self.width + left) * WORDS, (y * self.width + right) * WORDS)
+
+
+@lru_cache(maxsize=2)
+def canvas_of(console: Console) -> Canvas:
+    return Canvas(console)
