@@ -18,6 +18,7 @@ from game.lab.pool import map_seeds
 
 BOTS = {
     "careful": partial(Bot, "careful"),
+    "builder": partial(Bot, "careful", builds=True),
     "no-edits": partial(Bot, "careful", edits=False),
     "standing": partial(Bot, "careful", roams=False),
     "rote": partial(Bot, "rote"),
@@ -60,7 +61,8 @@ def report(runs: list[Result]) -> None:
     visits = Counter(name for run in runs for name in run.floors)
     met = Counter(name for run in runs for name in run.achieved)
     print("- Objectives met:", ", ".join(f"{name} {met[name] / count:.0%}" for name, count in visits.items()))
-    relics = [len(run.relics) for run in runs if run.outcome == "won"]
+    boons = load_catalog().boons
+    relics = [sum(not boons[name].mastery for name in run.relics) for run in runs if run.outcome == "won"]
     print(f"- Relics in a won run: a median of {statistics.median(relics or [0])}")
     print("- Killed by:", shares(Counter(run.cause for run in deaths), 8))
     print("- Kills that were not the hero's:", shares(sum((run.killers for run in runs), Counter()), 12))
@@ -83,6 +85,14 @@ def relic_worths(runs: list[Result]) -> None:
         print(f"  - {relic} {gain * 100:+.0f} ({error * 100:.0f}, {count})")
 
 
+def mastery_worths(runs: list[Result]) -> None:
+    print("\nThe builder's wins, of the runs in which each was its first mastery:\n")
+    masteries = [name for name, boon in load_catalog().boons.items() if boon.mastery]
+    firsts = [(next((name for name in run.relics if name in masteries), ""), run.outcome) for run in runs]
+    for name in masteries:
+        print(f"- {name} {firsts.count((name, 'won'))} of {sum(first == name for first, _ in firsts)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200, help="how many, from 1")
@@ -91,7 +101,7 @@ def main() -> None:
     parser.add_argument("--heroes", default=",".join(load_catalog().heroes))
     parser.add_argument("--tier", type=int, default=0)
     asked = parser.parse_args()
-    careful: list[Result] = []
+    played: dict[str, list[Result]] = {bot: [] for bot in BOTS}
     began = time.monotonic()
     print("| bot | hero | won | stuck | median depth | kills not its own | warning | lone fights | ", end="")
     print("threatened | turns to win: median, most, over 2,000 |\n" + "| --- " * 10 + "|")
@@ -101,8 +111,10 @@ def main() -> None:
                 map_seeds(partial(play, bot, hero, asked.tier), range(1, asked.seeds + 1), asked.jobs)
             )
             print(summary(bot, hero, runs), flush=True)
-            careful += runs if bot == "careful" else []
-    if careful:
+            played[bot] += runs
+    if played["builder"]:
+        mastery_worths(played["builder"])
+    if careful := played["careful"]:
         print("\nThe careful bot, all heroes together:\n")
         report(careful)
         relic_worths(careful)

@@ -4,9 +4,9 @@ from functools import partial
 
 from game.content.editions import load_catalog
 from game.core.geometry import DIRECTIONS, heading
+from game.engine.boons import grant
 from game.engine.commands import WAIT, Command
 from game.engine.sight import look_around
-from game.engine.stairs import grant
 from game.engine.turn import advance, pass_time
 from game.floors.staging import stage
 

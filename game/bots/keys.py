@@ -3,10 +3,12 @@
 The play screen and `game.Run.auto` both come here.
 """
 
+from game.boards.step import next_step
 from game.bots.travel import (
     close_with,
     explore_goals,
     pressing,
+    safe_board,
     stairs_known,
     strike_weakest,
     task_goals,
@@ -21,9 +23,12 @@ from game.engine.moving import ignores
 from game.engine.routes import Outlook
 from game.engine.sight import known_monsters
 from game.engine.stairs import why_not_leave
+from game.engine.tables import UNKNOWN
 from game.engine.terms import ASLEEP
 from game.engine.weapons import makes_way, reaches
 from game.engine.world import Actor, World
+
+WORTH_WAITING = 15  # Turns.
 
 
 class Unwise(Refused):
@@ -51,7 +56,11 @@ def fight(world: World, known: list[Actor]) -> Command:
     if command is None:
         raise Refused("You know no way to them." if foes else "There is nothing in sight to fight.")
     if command.at and not reaches(world, command.at):
-        if moved(here, command.at) in world.floor.tokens or _worth_waiting(world, known, foes):
+        if (
+            moved(here, command.at) in world.floor.tokens
+            or _worth_waiting(world, known, foes)
+            or (world.catalog.tuning.pounce and _spoils_a_kill(world, known, command))
+        ):
             command = WAIT
         else:
             check_step(world, known, command)
@@ -73,9 +82,21 @@ def _next_blow_is_last(seen: Forecast) -> bool:
 
 def _plays_itself_out(world: World, known: list[Actor]) -> bool:
     """Does waiting rid the hero of someone, at no cost? A blow or a step could only spoil that."""
-    outlook, side = Outlook(world, WAIT, known), world.hero.breed.side
-    doomed = [route.actor.breed.side for route in outlook.routes.values() if route.fate == "dies"]
-    return bool(doomed) and side not in doomed and not any(outlook.damage)
+    outlook = Outlook(world, WAIT, known)
+    doomed = _doomed(outlook)
+    return bool(doomed) and world.hero.breed.side not in doomed and not any(outlook.damage)
+
+
+def _spoils_a_kill(world: World, known: list[Actor], step: Command) -> bool:
+    """Would a step save a monster that is on its way to die? The player may well have arranged that."""
+    side = world.hero.breed.side
+    waiting, stepping = (_doomed(Outlook(world, command, known)) for command in (WAIT, step))
+    return sum(each != side for each in stepping) < sum(each != side for each in waiting)
+
+
+def _doomed(outlook: Outlook) -> list[str]:
+    """Return the side of each monster whose route ends in death."""
+    return [route.actor.breed.side for route in outlook.routes.values() if route.fate == "dies"]
 
 
 def is_waiting(world: World, known: list[Actor]) -> bool:
@@ -158,8 +179,23 @@ def journey(world: World, known: list[Actor], goals: Goals) -> Command | None:
     ahead = moved(world.hero.at, command.at)
     if ahead in world and ahead not in forecast(world, WAIT, known).after:
         return WAIT  # Whoever is there is about to leave.
+    if world.floor.known.kind(ahead).dangerous and _opens_soon(world, goals):
+        return WAIT
     check_step(world, known, command)
     return command
+
+
+def _opens_soon(world: World, goals: Goals) -> bool:
+    """Will there be a way that crosses no hazard, once some fire or fallen gate has had its time?"""
+    floor = world.floor
+    passing = {at: under for at, (turns, under) in floor.timers.items() if turns <= WORTH_WAITING}
+    if not passing or floor.known.kind(world.hero.at).dangerous:
+        return False
+    later = floor.known.changed(
+        {at: under for at, under in passing.items() if floor.known.tile(at) != UNKNOWN}
+    )
+    step = next_step(safe_board(later, goals), world.hero.at)
+    return step is not None and not later.kind(step).dangerous
 
 
 def check_step(world: World, known: list[Actor], step: Command) -> None:
@@ -176,5 +212,8 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
         seen = forecast(world, step, known)
         if seen.fatal:
             raise Unwise("You stop: the next step would kill you.")
+        for monster in known:
+            if ahead in monster.threat and seen.blows.get(monster.id) and world.catalog.tuning.pounce:
+                raise Unwise(f"You stop: the {monster.breed.name} has marked the next tile.")
         if ground.delay and touches and seen.damage:
             raise Unwise(f"You stop short of the {ground.name}: held there, you would take {seen.damage}.")

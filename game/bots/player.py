@@ -18,6 +18,7 @@ from game.bots.travel import (
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.core.rng import stream
 from game.engine.belongings import has_prize
+from game.engine.boons import leading_family
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import forecast, rehearsal
 from game.engine.harm import is_mortal
@@ -42,12 +43,13 @@ RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 @dataclass
 class Bot:
-    """The flags handicap it, to measure the game: it edits no board, picks no ground, or skips loot."""
+    """The flags are for measuring the game: it edits no board, picks no ground, skips loot, or builds."""
 
     style: str = "careful"
     edits: bool = True
     roams: bool = True
     dives: bool = False
+    builds: bool = False  # It takes a relic of its leading family whenever it can.
 
     _depth: int = 0
     _standoff: int = 0  # Turns since any enemy was hurt, or since it last had enemies at all.
@@ -93,6 +95,8 @@ class Bot:
         stream(world.seed, "bot", world.floor.depth).shuffle(offer)
         if LEAVE in offer:  # It buys the dearest thing that it can.
             return max(offer, key=lambda name: 0 if name == LEAVE else price(world, name.removeprefix(BUY)))
+        if self.builds and offer[0] in world.catalog.boons:
+            return max(offer, key=lambda name: world.catalog.boons[name].family == leading_family(world))
         if offer[0].startswith(WAY) or world.hero.hero_class.tool:
             return offer[0]
         return (

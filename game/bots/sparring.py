@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from game.bots.travel import close_with
 from game.engine.belongings import GEAR, equip
+from game.engine.boons import grant
 from game.engine.commands import WAIT
 from game.engine.forecast import damage_taken
 from game.engine.kinds import Catalog
-from game.engine.stairs import grant
 from game.engine.turn import advance
 from game.engine.world import World
 from game.floors.staging import introduce, stage

@@ -10,7 +10,7 @@ from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, heading, reach
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import WAIT, Command
-from game.engine.land import Goals, positions
+from game.engine.land import Goals, Land, positions
 from game.engine.objectives import objective_of, standing
 from game.engine.routes import Outlook
 from game.engine.sight import bears_prize, known_monsters
@@ -29,8 +29,10 @@ STALLED_TURNS = 6  # One that will neither move nor strike for this long is stuc
 
 def travel_board(world: World, goals: Goals) -> Board:
     """Monsters are no cost: one that came in and out of sight would send the hero to and fro."""
-    known = world.floor.known
+    return safe_board(world.floor.known, goals)
 
+
+def safe_board(known: Land, goals: Goals) -> Board:
     def make() -> Board:
         hazards = positions(known.mask("avoided") & (known.tiles != UNKNOWN))
         return flood(known.burdened(HANDS, tuple((at, HAZARD_COST) for at in hazards)), dict(goals))
@@ -121,7 +123,8 @@ def pressing(world: World, known: list[Actor]) -> list[Actor]:
     if not world.catalog.tuning.feel:
         return near
     steps = world.floor.land.steps_from(here)
-    near += [m for m in known if m.mood.wild and m not in near]  # It will soon come to its senses.
+    wild = [m for m in known if m.mood.wild and m.breed.damage and m.breed.side != world.hero.breed.side]
+    near += [m for m in wild if m not in near]  # It will soon come to its senses.
     near = [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
     routes = Outlook(world, WAIT, known, STALLED_TURNS).routes if near else {}
     return [m for m in near if routes[m.id].tiles or routes[m.id].fate or reach(m.at, here) <= 2 or m.delay]

@@ -3,8 +3,9 @@
 from game.core.errors import InputError, unknown
 from game.core.rng import stream
 from game.engine.belongings import gain_perks, grow, receive
+from game.engine.boons import deal_boons, grant
 from game.engine.kinds import Catalog
-from game.engine.stairs import arrive, deal_boons, grant
+from game.engine.stairs import arrive
 from game.engine.world import TIER, Floor, Hero, World
 
 

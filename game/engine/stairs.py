@@ -6,20 +6,19 @@ Each is an offer, a tuple of names that `choose` takes: a relic's, `BUY` or `WAY
 from typing import Final
 
 from game.core.rng import stream
-from game.engine.belongings import gain_perks, has_prize, receive, spend
+from game.engine.belongings import has_prize, receive, spend
+from game.engine.boons import deal_boons, grant, suitable
 from game.engine.commands import Refused
 from game.engine.events import YOU
-from game.engine.kinds import Boon
 from game.engine.objectives import MET, decide_objective, objective_of, standing
 from game.engine.sight import look_around
-from game.engine.terms import ARRIVED, BLESSED, NOTHING, TOOK, WON
+from game.engine.terms import ARRIVED, NOTHING, TOOK, WON
 from game.engine.world import ARRIVAL, Floor, World
 
 BUY: Final = "buy "
 WAY: Final = "way "
 LEAVE: Final = "leave"
 MONEY: Final = "coin"
-BOONS_OFFERED: Final = 3
 WARES: Final = 3
 
 
@@ -58,7 +57,6 @@ def choose(world: World, name: str) -> None:
         world.offer = tuple([each for each in world.offer if each != name])
     else:
         grant(world, name)
-        world.tell(BLESSED, world.hero.at, YOU, what=name)
         _go_on(world, [_wares(world), _ways(world)])
 
 
@@ -68,47 +66,12 @@ def _go_on(world: World, offers: list[tuple[str, ...]]) -> None:
         _go_down(world, 0)
 
 
-def deal_boons(world: World, depth: int) -> tuple[str, ...]:
-    """Deal from a shuffled deck, so that a boon passed over stays away until the others have come up."""
-    boons, hero = _suitable(world), world.hero
-    shuffles, hands = divmod(depth - 1, max(1, len(boons) // BOONS_OFFERED))
-    stream(world.seed, "boons", shuffles).shuffle(boons)
-    boons = boons[hands * BOONS_OFFERED :] + boons[: hands * BOONS_OFFERED]
-    deck = [boon for boon in boons if hero.boons.count(boon.id) < boon.most]
-    hand = list(dict.fromkeys([boon.id for boon in [*_favoured(world, deck), *deck]]))
-    return tuple(hand[:BOONS_OFFERED])
-
-
-def _favoured(world: World, deck: list[Boon]) -> list[Boon]:
-    """A run opens with a choice between families, and is then offered one more of its own each time."""
-    if not world.hero.boons:
-        return list({boon.family: boon for boon in deck if boon.opens}.values())
-    family = leading_family(world)
-    return [boon for boon in deck if family and boon.family == family][:1]
-
-
-def leading_family(world: World) -> str:
-    """Return the family that the hero has most relics of. Of equals, it is the one added to last."""
-    held = [world.catalog.boons[name].family for name in reversed(world.hero.boons)]
-    return max([family for family in held if family], key=held.count, default="")
-
-
-def _suitable(world: World) -> list[Boon]:
-    hero: str = world.hero.breed.id
-    return [boon for boon in world.catalog.boons.values() if not boon.heroes or hero in boon.heroes]
-
-
-def grant(world: World, boon: str) -> None:
-    world.hero.boons = (*world.hero.boons, boon)
-    gain_perks(world.hero, world.catalog.boons[boon].perks)
-
-
 def _wares(world: World) -> tuple[str, ...]:
     if not world.plan.pedlar:
         return ()
     rng = stream(world.seed, "pedlar", world.floor.depth)
     items = [item.id for item in world.catalog.items.values() if item.price]
-    boons = [boon.id for boon in _suitable(world)]
+    boons = [boon.id for boon in suitable(world)]
     rng.shuffle(items)
     rng.shuffle(boons)
     new = [boon for boon in boons if boon not in world.hero.boons]
@@ -135,9 +98,9 @@ def _buy(world: World, name: str) -> None:
         spend(world.hero, MONEY)
     if name in world.catalog.items:
         receive(world, name)
+        world.tell(TOOK, world.hero.at, YOU, what=name)
     else:
         grant(world, name)
-    world.tell(TOOK if name in world.catalog.items else BLESSED, world.hero.at, YOU, what=name)
 
 
 def _ways(world: World) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from game.core.geometry import Pos, reach
 from game.engine.commands import Refused
 from game.engine.events import YOU
 from game.engine.harm import heal, hurt
-from game.engine.kinds import Item, Terrain
+from game.engine.kinds import Boon, Item, Terrain
 from game.engine.mechanic import Cost, Count, Effect, Positive, Radius, Tolls, Trait
 from game.engine.placing import new_pack, spawn
 from game.engine.terms import EventKind
@@ -34,11 +34,12 @@ class Reflex(_Carried, frozen=True, kw_only=True):
     """Sets off the effect of an `item` for free, `when` something happens and where it does.
 
     `when` is the use of the "tool", a monster's "crossing" what the tool left, a "ground_kill" (by the
-    ground or another monster), an "own_kill", or being "struck" (the place is the attacker's).
+    ground or another monster), a "hazard_kill" (by the ground alone), a "murder" (by another monster, at the
+    killer's place), an "own_kill", or being "struck" (at the attacker's place).
     """
 
     refers: ClassVar[dict[str, str]] = {"item": "item with an effect"}
-    when: Literal["tool", "crossing", "ground_kill", "own_kill", "struck"]
+    when: Literal["tool", "crossing", "ground_kill", "hazard_kill", "murder", "own_kill", "struck"]
     item: str
 
     def _fire(self, world: World, happened: str, places: list[Pos]) -> None:
@@ -52,8 +53,12 @@ class Reflex(_Carried, frozen=True, kw_only=True):
                 effect.apply(world, item, at, effect.area(world, at))
         if len(world.events) == told and _marks(floor) == before:
             return
-        owners = (name for name in world.hero.boons if self in world.catalog.boons[name].traits)
-        if relic := next(owners, None):
+        hero, catalog = world.hero, world.catalog
+        carried: list[Boon | Item] = [
+            catalog.items[hero.armour],
+            *(catalog.boons[name] for name in hero.boons),
+        ]
+        if relic := next((each.id for each in carried if self in each.traits), None):
             # The relic is named ahead of what it did, so that the player learns what their build is doing.
             world.tell(ROUSED, places[0], what=relic)
             world.events.insert(told, world.events.pop())
@@ -68,8 +73,13 @@ class Reflex(_Carried, frozen=True, kw_only=True):
             self._fire(world, "crossing", [mover.at])
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
-        if victim.breed.side != hero.breed.side:
-            self._fire(world, "own_kill" if by is hero else "ground_kill", [victim.at])
+        if victim.breed.side == hero.breed.side:
+            return
+        self._fire(world, "own_kill" if by is hero else "ground_kill", [victim.at])
+        if by is None:
+            self._fire(world, "hazard_kill", [victim.at])
+        elif by.hp > 0 and by.breed.side != hero.breed.side:
+            self._fire(world, "murder", [by.at])
 
     def on_struck(self, world: World, actor: Actor, attacker: Actor) -> None:
         self._fire(world, "struck", [attacker.at] if attacker.hp > 0 else [])

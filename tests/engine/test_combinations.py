@@ -20,13 +20,14 @@ from game.core.errors import InputError
 from game.core.geometry import DIRECTIONS
 from game.engine import terms
 from game.engine.belongings import equip
+from game.engine.boons import grant
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.events import Event
 from game.engine.kinds import Breed, Item
 from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Perk, Status, Trait
 from game.engine.objectives import LOST, MET, standing
 from game.engine.routes import Outlook
-from game.engine.stairs import grant, why_not_leave
+from game.engine.stairs import why_not_leave
 from game.engine.turn import advance
 from game.floors.staging import stage
 from game.mechanics.registry import types_of

@@ -5,10 +5,11 @@ from contextlib import suppress
 import pytest
 
 from game.content.editions import load_catalog
+from game.engine.boons import deal_boons, grant
 from game.engine.commands import Command, Refused
 from game.engine.routes import Outlook
 from game.engine.run import new_run
-from game.engine.stairs import arrive, deal_boons, grant
+from game.engine.stairs import arrive
 from game.engine.turn import advance, rest_cost
 from game.engine.world import RECHARGE, TIER
 from tests.scene import Second

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_letters, digits
 
+from game.engine.boons import mastery_of, relics_of
 from game.engine.commands import Command
 from game.engine.kinds import Boon, Catalog, FloorPlan, Item
 from game.engine.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
@@ -87,15 +88,15 @@ def _described(world: World, name: str) -> tuple[Line, str]:
     kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
     cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
     price_tag = (cost, "accent" if may_choose(world, name) else "bad")
-    return [price_tag, (capital(kind.name), "white"), *_kinship(world, kind)], kind.rule
-
-
-def _kinship(world: World, kind: Item | Boon) -> Line:
+    heading = [price_tag, (capital(kind.name), "white")]
     if not isinstance(kind, Boon) or not kind.family:
-        return []
-    held = [world.catalog.boons[name] for name in world.hero.boons]
-    kin = [boon.name for boon in held if boon.family == kind.family]
-    return [(f"  {kind.family}", "dim"), (f", like your {listed(kin[-2:])}" * bool(kin), "good")]
+        return heading, kind.rule
+    heading.append((f"  {kind.family}", "dim"))
+    if (mastery := mastery_of(world, kind.family)) is None:
+        return heading, kind.rule
+    count = relics_of(world, kind.family) + 1
+    heading.append((f", {count} of {mastery.mastery} for {mastery.name}", "good" if count > 1 else "dim"))
+    return heading, f"{kind.rule} {mastery.name}: {mastery.rule}"
 
 
 def _prize(catalog: Catalog, plan: FloorPlan) -> str:

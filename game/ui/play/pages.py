@@ -1,5 +1,6 @@
 """Pages to read: help, the bestiary, the hero and the message history."""
 
+from game.engine.boons import mastery_of, relics_of
 from game.engine.kinds import Catalog
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
@@ -92,6 +93,10 @@ def hero_page(session: Session) -> Page:
             *((catalog.boons[boon].name, catalog.boons[boon].rule) for boon in hero.boons),
         ]:
             page += wrapped(f"{name}: {rule}", width)
+        for family in dict.fromkeys(catalog.boons[boon].family for boon in hero.boons):
+            if mastery := mastery_of(session.world, family):
+                more = mastery.mastery - relics_of(session.world, family)
+                page += wrapped(f"With {more} more of {family}, {mastery.name}: {mastery.rule}", width, "dim")
         return page
 
     return Page(session.style, hero_class.name, lines)

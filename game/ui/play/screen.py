@@ -205,7 +205,7 @@ class PlayScreen(Screen):
         ground = world.floor.land.kind(to)
         hazard = (
             ground.dangerous and not ignores(world, world.hero, ground) and to not in world.floor.monsters
-        )
+        ) and command.verb != "use"  # Whoever drinks where they stand has weighed that already.
         if not (session.known or hazard):
             return ""
         seen = session.foresee(command)

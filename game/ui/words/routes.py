@@ -70,7 +70,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         change = f" (was {was})" * (was not in (0, now))
         verb = "arrives" if len(coming) == 1 else "arrive"
         last = max((route.turn for route in coming if route.fate == "attacks"), default=0)
-        when = f" in {now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
+        about = "" if all(route.sure for route in coming) else "about "
+        when = f" in {about}{now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
         said.append((f"{_counted(coming)} {verb}{when}{change}.", "orange"))
     if left := [route for route in routes if route.busy and not route.fate and route.tiles]:
         said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))

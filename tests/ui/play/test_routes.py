@@ -3,9 +3,9 @@
 import pytest
 
 from game.content.editions import load_catalog
+from game.engine.boons import grant
 from game.engine.items import tool_of
 from game.engine.run import new_run
-from game.engine.stairs import grant
 from game.ui.play.detours import next_best
 from game.ui.play.menus import inventory_items
 from tests.scene import Scene, Second
