@@ -8,7 +8,7 @@ from game.boards.flood import UNREACHED
 from game.boards.step import next_step
 from game.bots.choices import command_for, likely_aims, usable
 from game.bots.travel import HAZARD_COST, threats, travel_board
-from game.core.geometry import DIRECTIONS, Pos, heading, reach
+from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.forecast import rehearsal
 from game.engine.kinds import Item
@@ -65,6 +65,14 @@ def helpful_aims(world: World, item: Item, known: list[Actor], outlook: Outlook)
         if (tactic := _try(waiting, start, (), (command_for(item, at),), 0.5)) is not waiting:
             aims.setdefault(tactic.cost, at)
     return [aims[cost] for cost in sorted(aims)]
+
+
+def better_stand(world: World, known: list[Actor]) -> Pos | None:
+    """Return where the careful bot would walk before it used the tool, if that is its plan."""
+    commands, at = best_tactic(world, known, edits=True).commands, world.hero.at
+    for command in commands[:-1]:
+        at = moved(at, command.at or (0, 0))
+    return at if len(commands) > 1 and commands[-1].verb == "tool" and at != world.hero.at else None
 
 
 def slip_past(world: World, known: list[Actor], goals: Goals, health_in_steps: int) -> list[Command]:

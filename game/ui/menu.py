@@ -19,6 +19,7 @@ class Entry:
     label: Line
     choose: Callable[[], Change]
     detail: str = ""  # Shown beneath the list while it is selected.
+    footnote: str = ""  # Beneath the detail, where every entry's is shown.
 
 
 class Menu(Screen):
@@ -46,6 +47,9 @@ class Menu(Screen):
         write_lines(console, Box(box.x, box.y + box.height - notes, box.width, notes), detail, self.style)
         draw_keys(console, [("Up Down", "select"), ("Enter", "choose"), ("Esc", self.escape)], self.style)
 
+    def lines_beneath(self, entry: Entry) -> list[Line]:
+        return [*wrapped(entry.detail, self.width - 3), *wrapped(entry.footnote, self.width - 3, "violet")]
+
     def draw_list(self, console: Console, box: Box) -> None:
         style, self._rows = self.style, box
         room = box.height // self.rows_each
@@ -53,7 +57,7 @@ class Menu(Screen):
         for place, entry in enumerate(self.entries[self._first : self._first + room]):
             y = box.y + place * self.rows_each
             beneath = Box(box.x + 3, y + 1, box.width - 3, self.rows_each - 1)
-            write_lines(console, beneath, wrapped(entry.detail, beneath.width), style)
+            write_lines(console, beneath, self.lines_beneath(entry), style)
             chosen = entry is self.entries[self.selected]
             if chosen:
                 fill(console, Box(box.x, y, box.width, 1), style, "select")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tcod.console import Console
 
 from game.bots.choices import command_for, likely_aims
-from game.bots.tactics import helpful_aims
+from game.bots.tactics import better_stand, helpful_aims
 from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.engine import mechanic
@@ -89,6 +89,7 @@ class Aim(_Pointing):
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
         self.none_helps = suggests and not self.suggested and any(session.outlook().damage)
+        self.better_stand = better_stand(world, session.known) if self.none_helps else None
 
     def draw(self, console: Console) -> None:
         session, width = self.session, self.view.log_width(console)
@@ -96,7 +97,10 @@ class Aim(_Pointing):
         cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
         rule = wrapped(f"{capital(item.name)}: {item.rule}", width, "dim")
         if self.none_helps:
-            rule = wrapped("No good aim is suggested here. Try standing somewhere else.", width, "cyan")
+            advice = "Try standing somewhere else."
+            if self.better_stand:
+                advice = f"Try first going {_way(world.hero.at, self.better_stand)}."
+            rule = wrapped(f"No good aim is suggested here. {advice}", width, "cyan")
         try:
             outlook = session.outlook(command_for(item, self.at))
             area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]
@@ -174,6 +178,12 @@ def _on_routes(session: Session, item: Item) -> list[Pos]:
         if at and all(reach(at, other) > 2 for other in stops):
             stops.append(at)
     return stops
+
+
+def _way(start: Pos, end: Pos) -> str:
+    across, down = end[0] - start[0], end[1] - start[1]
+    legs = (across, "east" if across > 0 else "west"), (down, "south" if down > 0 else "north")
+    return " and ".join(f"{abs(tiles)} {name}" for tiles, name in legs if tiles)
 
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:

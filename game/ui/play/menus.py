@@ -50,17 +50,16 @@ class OfferMenu(Menu):
     """A relic, the pedlar's wares, or the two ways down."""
 
     escape = "see the map"
-    rows_each = 3
 
     def __init__(self, session: Session, commit: Callable[[Command], Change]) -> None:
         world = session.world
         if not set(world.offer) <= set(session.first_offer):
             session.first_offer = world.offer
         entries = [
-            Entry(letter, label, partial(commit, Command("choose", what=name)), detail)
+            Entry(letter, label, partial(commit, Command("choose", what=name)), detail, footnote)
             for letter, name in zip(ascii_letters, session.first_offer, strict=False)
             if name in world.offer
-            for label, detail in [_described(world, name)]
+            for label, detail, footnote in [_described(world, name)]
         ]
         if LEAVE in world.offer:
             title = f"The pedlar. You have {world.hero.inventory.get(MONEY, 0)} to spend"
@@ -68,6 +67,7 @@ class OfferMenu(Menu):
             title = "Two stairs lead down" if world.offer[0].startswith(WAY) else "On the stairs: choose one"
         super().__init__(session.style, title, entries, _WIDTH)
         self.session = session
+        self.rows_each = 1 + max(2, *(len(self.lines_beneath(entry)) for entry in entries))
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
@@ -75,28 +75,28 @@ class OfferMenu(Menu):
         return super().handle(event)
 
 
-def _described(world: World, name: str) -> tuple[Line, str]:
-    """Return an offer's heading, and its text."""
+def _described(world: World, name: str) -> tuple[Line, str, str]:
+    """Return an offer's heading, its text, and what it leads to."""
     catalog = world.catalog
     if name == LEAVE:
-        return [("Go on down", "white")], ""
+        return [("Go on down", "white")], "", ""
     if name.startswith(WAY):
         plan = catalog.plans[name.removeprefix(WAY)]
         task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
         heading = [(plan.name, "white"), (f": {_MAPS[plan.generator]}, with {plan.danger}", "dim")]
-        return heading, f"The prize is {_prize(catalog, plan)}.{task}"
+        return heading, f"The prize is {_prize(catalog, plan)}.{task}", ""
     kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
     cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
     price_tag = (cost, "accent" if may_choose(world, name) else "bad")
     heading = [price_tag, (capital(kind.name), "white")]
     if not isinstance(kind, Boon) or not kind.family:
-        return heading, kind.rule
+        return heading, kind.rule, ""
     heading.append((f"  {kind.family}", "dim"))
     if (mastery := mastery_of(world, kind.family)) is None:
-        return heading, kind.rule
+        return heading, kind.rule, ""
     count = relics_of(world, kind.family) + 1
     heading.append((f", {count} of {mastery.mastery} for {mastery.name}", "good" if count > 1 else "dim"))
-    return heading, f"{kind.rule} {mastery.name}: {mastery.rule}"
+    return heading, kind.rule, f"{mastery.name}: {mastery.rule}"
 
 
 def _prize(catalog: Catalog, plan: FloorPlan) -> str:
