@@ -33,12 +33,14 @@ class Loyal(Mood):
 
 class Posted(Loyal):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        """It is small enough to slip between the hero's feet, or a passage would keep it from its post."""
-        if board is None or board.at(actor.at) == 0:
-            return Plan(REST, actor.at)
-        here = world.hero.at
-        beyond = next_step(board, here, world) if next_step(board, actor.at) == here else None
-        return Plan(STEP, beyond) if beyond else None
+        return slip_by(world, actor, board) if board and board.at(actor.at) else Plan(REST, actor.at)
+
+
+def slip_by(world: World, actor: Actor, board: Board) -> Plan | None:
+    """Return a small creature's step between the hero's feet, without which a passage would stop it."""
+    here = world.hero.at
+    beyond = next_step(board, here, world) if next_step(board, actor.at) == here else None
+    return Plan(STEP, beyond) if beyond else None
 
 
 class Following(Loyal):

@@ -12,7 +12,7 @@ from game.engine.placing import lay, new_pack, spawn
 from game.engine.sight import learn
 from game.engine.terms import Action, EventKind, Mood
 from game.engine.world import Actor, World
-from game.mechanics.followers import FOLLOWING, places_beside_hero
+from game.mechanics.followers import FOLLOWING, places_beside_hero, slip_by
 
 UNMASKED = EventKind("unmasked", "The wall is false! You push through it.", "accent")
 GLOWED = EventKind("glowed", "The {thing} glows under {who}.", "accent")
@@ -68,7 +68,9 @@ class Sigil(Latch, frozen=True, kw_only=True):
 
 class Scurrying(Mood):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        return Plan(HIDE, actor.at, deed=_hide) if board and board.at(actor.at) == 0 else None
+        if board and board.at(actor.at):
+            return slip_by(world, actor, board)
+        return Plan(HIDE, actor.at, deed=_hide)
 
 
 def _hide(world: World, actor: Actor, plan: Plan) -> None:

@@ -25,6 +25,7 @@ SHAPES = {
     "acts": kinds.Act,
     "floors": kinds.FloorPlan,
     "set_pieces": kinds.SetPiece,
+    "nooks": kinds.Nook,
     "tuning": kinds.Tuning,
 }
 

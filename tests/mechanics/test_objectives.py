@@ -78,7 +78,7 @@ def test_a_thief_dodges_blows_and_is_caught_by_the_ground():
 
 def test_after_a_boss_come_a_relic_the_pedlar_and_two_stairs_and_each_can_be_saved():
     scene = floor("ratways", "A........@>", A="rat_king on crusher")
-    scene.one("rat_king").delay = 3
+    scene.one("rat_king").delay, scene.one("rat_king").hp = 3, 1
     scene.go("e").wait(2)
     world = scene.give(DESCEND).world
     world.hero.inventory["coin"] = 1

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.boons import deal_boons, grant
+from game.engine.boons import deal_boons, grant, mastery_of
 from game.engine.commands import Command, Refused
 from game.engine.routes import Outlook
 from game.engine.run import new_run
@@ -145,6 +145,18 @@ SCENES = {
     ),
     "larder": (lambda: lane("@"), next_floor, carried("bait")),
     "trappers_sack": (lambda: lane("@"), next_floor, carried("caltrops")),
+    "pyromancer": (lambda: Second(FORK.replace("?", "*"), A="rat hunting"), wait(6), lost("rat")),
+    "machinist": (lambda: lane("rrr^......@"), wait(3), told("killed")),
+    "dreadlord": (
+        lambda: lane("z....A.@"),
+        lambda s: s.use("horn").wait(4),
+        told("afflicted", what="panicked"),
+    ),
+    "puppeteer": (lambda: lane("Bz...@", B="stoat hunting", z="rat asleep"), wait(1), told("afflicted")),
+    "master_trapper": (lambda: lane("A&.....@"), wait(3), lost("goblin")),
+    "artificer": (lambda: lane("r^.....@"), chalk((5, 1)), lambda s: RECHARGE not in s.hero.status),
+    "angler": (lambda: Second(FORK.replace("?.....", "..^..."), A="goblin hunting"), wait(9), lost("goblin")),
+    "champion": (lambda: lane("r..@"), wait(3), lambda s: -s.taken),
 }
 
 
@@ -172,7 +184,7 @@ PAIRS = {
     "grave_mould war_paint": lambda: lane("AArr.|.........@"),
     "skunk_gland war_paint": lambda: lane("AAA@").sturdy(),
     "cracked_bell war_paint": chalked,
-    "slow_sand judas_chalk": chalked,
+    "war_paint judas_chalk": chalked,
     "tinderbox birdlime": chalked,
 }
 
@@ -199,6 +211,42 @@ def test_the_first_offer_opens_three_families_and_later_ones_follow_the_choice(h
         later = deal_boons(world, 2)
         assert len(set(later) - {first[1].id}) == 3
         assert CATALOG.boons[later[0]].family == first[1].family
+
+
+def test_a_relic_that_is_passed_over_is_not_the_next_of_its_family_to_be_offered():
+    for seed in range(12):
+        world = new_run(CATALOG, seed)
+        grant(world, "flint")
+        grant(world, "oil_can")
+        passed = deal_boons(world, 3)[0]
+        grant(world, "larder")
+        assert deal_boons(world, 4)[0] != passed
+
+
+def test_the_third_relic_of_a_family_brings_its_mastery_and_offers_then_follow_another():
+    world = lane("@").carrying("flint", "larder", "oil_can").world
+    assert "machinist" not in world.hero.boons
+    grant(world, "metronome")
+    grant(world, "whetstone")
+    assert world.hero.boons[3:] == ("metronome", "machinist", "whetstone")
+    assert CATALOG.boons[deal_boons(world, 5)[0]].family == "lures"
+
+
+@pytest.mark.parametrize("hero", CATALOG.heroes)
+def test_a_mastery_is_never_offered_nor_promised_to_one_who_cannot_earn_it(hero):
+    world = new_run(CATALOG, 1, hero)
+    assert not any(CATALOG.boons[name].mastery for depth in range(1, 40) for name in deal_boons(world, depth))
+    assert bool(mastery_of(world, "panic")) == (hero != "piper")
+
+
+def test_grave_mould_does_not_feed_on_the_kills_that_it_causes():
+    scene = lane("zBy...@", B="stoat hunting", y="rat asleep").carrying("grave_mould").wait(1)
+    assert scene.told("killed", who="stoat") and not scene.told("afflicted")
+
+
+def test_a_champion_strikes_first_only_after_a_wait_and_once_in_three_turns():
+    assert lane("rr..@").carrying("champion").wait(3).taken == CATALOG.breeds["rat"].damage
+    assert lane("r..@").carrying("champion").go("w").taken == CATALOG.breeds["rat"].damage
 
 
 def test_a_forecast_includes_relics():

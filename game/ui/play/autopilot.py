@@ -19,6 +19,7 @@ from game.engine.objectives import task_left
 from game.engine.terms import FOUND, LAMP_LOW, LAMP_OUT
 from game.engine.turn import rest_cost
 from game.engine.world import World
+from game.mechanics.nooks import SCURRYING
 from game.ui.play.session import Session
 from game.ui.words.events import listed, with_article
 
@@ -141,6 +142,9 @@ class Autopilot:
         sights: dict[int | str, str] = {m.id: m.breed.name for m in self.session.known if world.sees(m.at)}
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
         sights |= {ground.id: ground.name for ground in _closed(world)}
+        sights |= {
+            f"{m.id} home": f"{m.breed.name} run for home" for m in self.session.known if m.mood is SCURRYING
+        }
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
         if stairs_known(world) and (floor.depth, "stairs") not in self._met:
             names.append("the stairs")

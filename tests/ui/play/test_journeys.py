@@ -2,9 +2,12 @@
 
 import pytest
 
+from game.bots import keys
+from game.engine.commands import WAIT, Command
+from game.engine.sight import known_monsters
 from game.ui.inputs import Key, Mouse
 from game.ui.play import autopilot
-from tests.scene import Scene
+from tests.scene import Scene, Second
 from tests.ui.play.driver import Player
 
 CORRIDOR = f"{'#' * 40} #@{'.' * 36}># {'#' * 40}"
@@ -76,3 +79,49 @@ def test_a_held_key_stops_at_a_wound_until_it_is_pressed_afresh(key):
     bite = shown.world.catalog.breeds["hound"].damage
     assert shown.world.hero.hp == 50 - bite and shown.text.count("Let go") == 1
     assert shown.press(key).world.hero.hp == 50 - 2 * bite
+
+
+def second(row, **legend):
+    walls = "#" * (len(row) + 2)
+    return Second(f"{walls} #{row}# {walls}", 50, **legend)
+
+
+def test_travel_does_not_step_onto_a_marked_charge():
+    scene = Second("######## #>...A.# ##@##### ########", 50, A="boar hunting")
+    scene.one("boar").threat = ((4, 1), (3, 1), (2, 1))
+    assert "has marked the next tile" in Player(scene.world).press(">").text and scene.hero.at == (2, 2)
+
+
+def test_travel_waits_for_a_fire_to_die_rather_than_stop_at_it():
+    scene = second("@.*.>")
+    scene.floor.timers[3, 1] = 5, scene.catalog.tiles["ash"]
+    Player(scene.world).press(">")
+    assert scene.world.offer and not scene.taken
+
+
+def test_the_heros_own_follower_does_not_keep_it_from_resting():
+    scene = second("@.A..", A="mastiff confused").wait()
+    scene.hero.hp -= 5
+    Player(scene.world).press("r")
+    assert not scene.taken
+
+
+def test_a_flask_is_drunk_in_fire_without_a_question():
+    scene = second("B.", B="hero on fire")
+    scene.hero.hp, scene.hero.inventory = 20, {"flask": 1}
+    Player(scene.world).press("i enter")
+    assert not scene.hero.inventory
+
+
+def test_the_fight_key_does_not_step_out_of_a_kill_that_waiting_would_make():
+    picture = "############ #...B.....## #0#######.## #....@....S# ############"
+    scene = Second(picture, 50, S="seer hunting", B="jelly hunting")
+    assert keys.fight(scene.world, known_monsters(scene.world)) is WAIT
+    scene.floor.monsters.pop((4, 1))
+    assert keys.fight(scene.world, known_monsters(scene.world)) == Command("move", (1, 0))
+
+
+def test_exploring_stops_when_a_packrat_runs_for_home():
+    scene = second("@" + "." * 30 + "A" + "." * 20, A="packrat")
+    scene.floor.packs[0].lair = (52, 1)
+    assert "packrat run for home" in Player(scene.world).press("o o").text

@@ -3,7 +3,7 @@
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.boons import grant
+from game.engine.boons import grant, mastery_of
 from game.engine.items import tool_of
 from game.engine.run import new_run
 from game.ui.play.detours import next_best
@@ -12,6 +12,13 @@ from tests.scene import Scene, Second
 from tests.ui.play.driver import Player
 
 FORK = "############# #A....^.....# #.#########@# #...........# #############"
+STAND = """
+###################
+#AAA.............@#
+##########0########
+##########.########
+###################
+"""
 LONG = f"{'#' * 26} #{'@':.<23}A# {'#' * 26}"
 
 
@@ -62,6 +69,29 @@ def test_good_aims_are_suggested_only_to_those_who_ask_and_on_the_first_floor():
         shown.session.options.hints, shown.session.options.suggestions = hints, suggestions
         shown.world.floor.depth = depth
         assert ("dies (spikes)" in words(shown.press("t"))) == helped
+
+
+def test_nobody_is_said_not_to_reach_the_hero_while_it_is_only_confused():
+    shown = player("############ #@....A....# ############")
+    shown.world.hero.inventory = {"madcap": 1}
+    assert "1 goblin arrives in about 10" in words(shown.press("i enter"))
+
+
+def test_a_beginner_with_no_good_aim_is_told_where_to_stand():
+    shown = player(STAND, hero="thief", A="rat hunting")
+    shown.session.options.hints = True
+    assert "Try first going 4 west" in words(shown.press("t"))
+    assert "die (pit)" in words(shown.press("esc h h h h t"))
+
+
+def test_every_relic_on_offer_is_shown_whole_with_what_it_leads_to():
+    world = new_run(load_catalog(2), 1)
+    dealt = [boon for boon in world.catalog.boons.values() if not boon.mastery]
+    for first in range(0, len(dealt), 3):
+        world.offer = tuple(boon.id for boon in dealt[first : first + 3])
+        text = " ".join(Player(world).press(".").text.replace("│", " ").split())
+        for boon in dealt[first : first + 3]:
+            assert boon.rule in text and mastery_of(world, boon.family).rule in text
 
 
 def test_a_wound_that_will_make_it_limp_is_foretold_and_spares_the_hero():
@@ -132,7 +162,7 @@ def test_the_pedlars_wares_keep_their_letters_and_a_relic_names_its_kin():
     grant(world, "flint")
     world.hero.inventory["coin"], world.offer = 9, ("leave", "buy horn", "buy flask", "buy oil_can")
     shown = Player(world).press(".")
-    assert "machines, like your Flint" in shown.text
+    assert "machines, 2 of 3 for Machinist" in shown.text
     shown.press("b b")
     assert world.offer == ("leave", "buy flask", "buy oil_can")
     assert shown.press("d").world.hero.boons == ("flint", "oil_can")
@@ -229,7 +259,7 @@ def test_aiming_starts_where_it_can_be_done(edition):
         for keys in ("i enter", "t"):
             shown.press(f"esc esc {keys}")
             assert not any(
-                refusal in shown.text for refusal in ("cannot see", "too far", "is solid", "away from")
+                refusal in shown.text for refusal in ("cannot see", "too far", "is solid", "Aim away")
             )
 
 
