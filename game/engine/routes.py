@@ -31,7 +31,7 @@ class Route:
         self.cause = ""  # What last hurt it.
         self.fate = ""  # "attacks" the hero, "queues" behind one who does, or "dies"; or empty.
         self.turn = 0  # When it does.
-        self.victim = ""  # The hero, or the breed of the follower, that it attacks.
+        self.victim = ""  # The hero, or the breed of the helpless follower, that it attacks.
         self.damage = 0  # Of its first attack.
         self.limps = False  # It is too hurt to pounce, so the hero can strike first.
         self.busy = False  # It is doing more than sleeping or passing the time.
@@ -110,7 +110,9 @@ class Outlook:
             route.hp = actor.hp
             for blow in turn.blows.get(number, []):
                 victim = turn.after.catalog.breeds.get(blow.whom)
-                if blow.whom == YOU or (victim is not None and victim.side == turn.after.hero.breed.side):
+                # A follower that fights back is played out, since who is left afterward is the question.
+                ward = victim is not None and victim.side == turn.after.hero.breed.side and not victim.damage
+                if blow.whom == YOU or ward:
                     route.victim = blow.whom
                     route.fate, route.damage = "attacks", route.damage + blow.amount
             if actor.hp <= 0 and not route.fate:

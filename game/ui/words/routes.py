@@ -69,6 +69,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if coming:
         change = f" (was {was})" * (was not in (0, now))
         verb = "arrives" if len(coming) == 1 else "arrive"
+        if len(victims := {route.victim for route in coming if route.victim}) == 1 and YOU not in victims:
+            verb += f" at the {name_of(catalog, victims.pop())}"
         last = max((route.turn for route in coming if route.fate == "attacks"), default=0)
         about = "" if all(route.sure for route in coming) else "about "
         when = f" in {about}{now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
