@@ -13,9 +13,15 @@ from game.engine.sight import learn
 from game.engine.terms import Action, EventKind, Mood
 from game.engine.world import Actor, World
 from game.mechanics.followers import FOLLOWING, places_beside_hero, slip_by
+from game.mechanics.objectives import summon
+
+CALLED = "called to the sigil"  # The floor's counter.
 
 UNMASKED = EventKind("unmasked", "The wall is false! You push through it.", "accent")
 GLOWED = EventKind("glowed", "The {thing} glows under {who}.", "accent")
+INVOKED = EventKind(
+    "invoked", "The {thing} flares, and {amount} of its keepers come up the stairs.", "orange"
+)
 UNLOCKED = EventKind("unlocked", "The {thing} swings open.", "accent")
 HIDE = Action("hide", "goes to ground")
 
@@ -44,14 +50,19 @@ class Latch(Machine, frozen=True, kw_only=True):
 
 
 class Sigil(Latch, frozen=True, kw_only=True):
-    """A latch that only the hero's enemies work, by `treads` steps. It is then what its terrain `leaves`."""
+    """A latch that takes `treads` steps by enemies. The hero's first step `calls` one more than that many."""
 
+    refers: ClassVar[dict[str, str]] = {"opens": "terrain", "calls": "monster"}
     treads: Positive
+    calls: str = ""
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
+        floor, at = world.floor, actor.at
+        if actor is world.hero and self.calls and CALLED not in floor.counters:
+            floor.counters[CALLED] = summon(world, self.calls, self.treads + 1)
+            world.tell(INVOKED, at, YOU, self.calls, ground.id, floor.counters[CALLED])
         if actor.breed.side == world.hero.breed.side:
             return
-        floor, at = world.floor, actor.at
         floor.wear[at] = floor.wear.get(at, 0) + 1
         world.tell(GLOWED, at, actor.label, what=ground.id)
         if floor.wear[at] >= self.treads:

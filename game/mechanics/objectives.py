@@ -206,15 +206,23 @@ class Bell(Machine, frozen=True, kw_only=True):
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         if actor is not world.hero:
             return
-        floor = world.floor
-        lay(floor, [actor.at], ground.leaves or "floor")
-        door = floor.stairs if floor.land.inside(floor.stairs) else floor.start
-        free = [
-            at for at in floor.land.around(door, 3) if at not in world and not floor.land.kind(at).avoided
-        ]
-        for at in [at for at in free if not floor.land.kind(at).solid][:1]:
-            spawn(floor, world.catalog.breeds[self.monster], at, new_pack(floor, at))
+        lay(world.floor, [actor.at], ground.leaves or "floor")
+        if summon(world, self.monster, 1):
             world.tell(RANG, actor.at, YOU, self.monster, ground.id)
+
+
+def summon(world: World, breed: str, count: int) -> int:
+    """Bring a pack up the stairs, and return how many there was room for."""
+    floor, land = world.floor, world.floor.land
+    door = floor.stairs if land.inside(floor.stairs) else floor.start
+    free = [at for at in land.around(door, 3) if at not in world]
+    spots = [
+        at for at in free if not (land.kind(at).avoided or land.kind(at).solid or land.kind(at).machine)
+    ][:count]
+    pack = new_pack(floor, spots[0]) if spots else 0
+    for at in spots:
+        spawn(floor, world.catalog.breeds[breed], at, pack)
+    return len(spots)
 
 
 class Ring(Objective, frozen=True, kw_only=True):

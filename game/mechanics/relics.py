@@ -194,7 +194,8 @@ class Lightfoot(_Carried, frozen=True, kw_only=True):
     """Hazards that go off when trodden on do not notice the hero."""
 
     def ignores(self, ground: Terrain) -> bool:
-        return ground.hazard and ground.machine is not None and not ground.machine.ticks
+        underfoot = ground.machine is not None and not ground.machine.ticks
+        return ground.hazard and underfoot and not ground.deliberate
 
 
 class Siphon(_Carried, frozen=True, kw_only=True):

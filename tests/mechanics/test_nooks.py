@@ -61,9 +61,18 @@ def test_the_second_monster_over_a_sigil_opens_the_shrine():
     assert not scene.told("hurt")
 
 
-def test_neither_the_hero_nor_a_follower_works_a_sigil():
-    scene = Second(SHRINE, A="ferret", h="heartstone on plinth").wait(4).go("w w w w w w e e")
+def test_a_follower_does_not_work_a_sigil():
+    scene = Second(SHRINE, A="ferret", h="heartstone on plinth").wait(4)
     assert scene.ground((7, 2)) == "grate" and not scene.told("glowed")
+
+
+@pytest.mark.parametrize("armour", ["shirt", "stilts"])
+def test_the_heros_first_step_on_a_sigil_calls_enough_monsters_to_open_the_shrine(armour):
+    scene = Second("############### #>........5@..# ############3## ############6## ###############")
+    scene.hero.armour = armour
+    scene.go("w e w e e e")
+    assert len(scene.all("acolyte")) == 3 and scene.ground((12, 2)) == "grate"
+    assert scene.wait(8).ground((12, 2)) == "rubble"
 
 
 def test_a_hero_who_leaps_into_a_shrine_can_leave_it():
