@@ -44,8 +44,8 @@ def test_no_shrine_of_a_run_holds_what_another_did():
         assert len(found) == len(set(found)) > 1
 
 
-def test_coils_stand_in_water_and_braziers_in_grass():
-    for hazard, skirt in (("coil", "water"), ("brazier", "grass")):
+def test_coils_stand_in_water_and_braziers_in_straw():
+    for hazard, skirt in (("coil", "water"), ("brazier", "straw")):
         skirted = [
             any(floor.land.kind(moved(at, way)).id == skirt for way in DIRECTIONS)
             for floor in FLOORS

@@ -81,8 +81,8 @@ def test_a_coils_spark_crosses_its_pool_and_no_other():
     assert [wound.at for wound in scene.told("hurt", whom="goblin")] == [(4, 1)]
 
 
-def test_a_brazier_topples_once_and_its_fire_runs_through_the_grass():
-    scene = lane('z""""4A.....@', A="jelly hunting", z="goblin asleep on grass").sturdy()
+def test_a_brazier_topples_once_and_its_fire_runs_through_the_straw():
+    scene = lane("zssss4A.....@", A="jelly hunting", z="goblin asleep on straw", s="oil on straw").sturdy()
     scene.use("blasting_pot", (7, 1))
     assert len(scene.wait(8).told("toppled")) == 1 and scene.told("hurt", whom="goblin", what="fire")
     assert scene.ground((6, 1)) == "ash"
