@@ -170,8 +170,9 @@ def _compile(group: str, sources: dict[str, bytes], work: Path) -> Path:
         for extension in extensions:
             # A fused multiply and add rounds once where Python rounds twice, and seeds would differ.
             exact = "/fp:precise" if sys.platform == "win32" else "-ffp-contract=off"
-            # The caves' many small helpers are worth inlining, and each allocation is a call into Python.
-            quick = ["-fno-plt", "-finline-limit=1000"] if sys.platform == "linux" and group == "core" else []
+            # Each allocation is a call into Python, and the caves' many small helpers are worth inlining.
+            inlined = ["-finline-limit=1000"] if group == "core" else []
+            quick = ["-fno-plt", *inlined] if sys.platform == "linux" else []
             lenient = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = [*lenient, exact, *quick]
         arguments = ["--quiet", "build_ext", "--build-lib=made", "--parallel=2"]

@@ -34,6 +34,9 @@ class Boards:
         self._land = world.floor.land
         self._read: dict[Hashable, Board] = {}
         self._sought: dict[Hashable, Goals] = {}
+        self._latest: Board | None = None
+        self._latest_goal: Pos = (0, 0)
+        self._latest_gait = ""
         self._gather()
 
     def _gather(self) -> None:
@@ -79,6 +82,8 @@ class Boards:
         if not self._marks:
             return ()
         heeds: int = self.world.catalog.gaits[gait.removeprefix(RASH)].heeds
+        if heeds == 100:
+            return self._marks
         return tuple([(at, toll * heeds // 100) for at, toll in self._marks]) if heeds else ()
 
     def tolls(self, gait: str) -> Tolls:
@@ -91,10 +96,14 @@ class Boards:
     def to(self, gait: str, goal: Pos) -> Board:
         """Return the board to one tile, such as the hunt board."""
         self._refresh()
+        # Nearly all who ask in a turn want the same board as the one before.
+        if self._latest is not None and goal == self._latest_goal and gait == self._latest_gait:
+            return self._latest
         key = gait, goal
         board = self._read.get(key)
         if board is None:
             board = self._read[key] = self.flood(gait, ((goal, 0),))
+        self._latest, self._latest_goal, self._latest_gait = board, goal, gait
         return board
 
     def leading(self, actor: Actor, goal: Pos) -> Board | None:
@@ -134,4 +143,4 @@ class Boards:
     def _refresh(self) -> None:
         land: Land = self.world.floor.land
         if self._land is not land:  # Someone has opened a door or sprung a trap.
-            self._land, self._read, self._sought = land, {}, {}
+            self._land, self._read, self._sought, self._latest = land, {}, {}, None

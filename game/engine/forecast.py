@@ -43,7 +43,11 @@ class Forecast:
 
 
 def damage_taken(events: list[Event]) -> int:
-    return sum([event.amount for event in events if event.kind is HURT and event.whom == YOU])
+    damage = 0
+    for event in events:
+        if event.kind is HURT and event.whom == YOU:
+            damage += event.amount
+    return damage
 
 
 def forecast(world: World, command: Command = WAIT, known: list[Actor] | None = None) -> Forecast:

@@ -5,6 +5,8 @@ No monster holds one. They come from playing the real rules ahead on a copy of t
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from game.core.geometry import Pos, reach
 from game.engine.commands import WAIT, Command
 from game.engine.events import YOU, Decision, Event
@@ -20,6 +22,7 @@ _UNHARMED: Final = 1_000_000  # The hero's health after the first turn, so that 
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Route:
     def __init__(self, actor: Actor) -> None:
         self.actor = actor  # In the copy, so it ends as the route leaves it.
@@ -47,6 +50,7 @@ class Route:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Outlook:
     """A command, and then waiting until every busy monster has attacked, died or stopped."""
 
@@ -84,7 +88,11 @@ class Outlook:
         moving = False
         if not self._arrived:
             self.by_ground += damage_taken([event for event in turn.events if not event.who])
-        for number in [*turn.plans, *[number for number in self.routes if number not in turn.plans]]:
+        movers = list(turn.plans)
+        movers += [
+            number for number, each in self.routes.items() if not each.fate and number not in turn.plans
+        ]
+        for number in movers:
             route = self.routes.get(number)
             if route is None or route.fate:
                 continue

@@ -36,18 +36,19 @@ class Canvas:
     def __init__(self, console: Console) -> None:
         self.width: int = console.width
         self.height: int = console.height
-        self.words: memoryview = console.rgba.view(np.int32).reshape(-1).data
+        self._rows = console.rgba.view(np.int32)
+        self.words: memoryview = self._rows.reshape(-1).data
 
     def clear(self) -> None:
         self.fill(0, 0, self.width, self.height, (255, 255, 255), (0, 0, 0))
 
     def fill(self, x: int, y: int, width: int, height: int, fore: Rgb, back: Rgb) -> None:
         left, right = max(0, x), min(self.width, x + width)
-        if left < right:
+        top, bottom = max(0, y), min(self.height, y + height)
+        if left < right and top < bottom:
             cell = bytes(memoryview(vec[i32]([SPACE, packed(fore), packed(back)])))
-            blanks = memoryview(cell * (right - left)).cast("i")
-            for row in range(max(0, y), min(self.height, y + height)):
-                self.words[self._span(left, right, row)] = blanks
+            row = np.frombuffer(cell * (right - left), np.int32)
+            self._rows[top:bottom, left * WORDS : right * WORDS] = row
 
     def write(
         self, x: int, y: int, width: int, line: Iterable[tuple[str, str]], inks: dict[str, Rgb]
@@ -56,8 +57,8 @@ class Canvas:
         left, right = max(0, x), min(self.width, x + width)
         if left >= right or not 0 <= y < self.height:
             return
-        span = self._span(left, right, y)
-        row = vec[i32](self.words[span])
+        start, end = self._place(left, y), self._place(right, y)
+        row = vec[i32](self.words[start:end])
         place: i64 = (x - left) * WORDS
         for text, ink in line:
             fore: i32 = packed(inks[ink])
@@ -65,16 +66,17 @@ class Canvas:
                 if 0 <= place < len(row):
                     row[place], row[place + 1] = ord(text[index]), fore
                 place += WORDS
-        self.words[span] = memoryview(row)
+        self.words[start:end] = memoryview(row)
 
     def paste(self, x: int, y: int, cells: memoryview) -> None:
         """Copy the words of some cells into a row."""
         left, right = max(0, x), min(self.width, x + len(cells) // WORDS)
         if left < right and 0 <= y < self.height:
-            self.words[self._span(left, right, y)] = cells[(left - x) * WORDS : (right - x) * WORDS]
+            shown = cells[(left - x) * WORDS : (right - x) * WORDS]
+            self.words[self._place(left, y) : self._place(right, y)] = shown
 
-    def _span(self, left: int, right: int, y: int) -> slice:
-        return slice((y * self.width + left) * WORDS, (y * self.width + right) * WORDS)
+    def _place(self, x: int, y: int) -> int:
+        return (y * self.width + x) * WORDS
 
 
 @lru_cache(maxsize=2)

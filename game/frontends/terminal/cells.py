@@ -4,7 +4,7 @@ from typing import Final, final
 
 from librt.strings import read_i32_le
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from game.frontends.terminal.colors import back_16, back_256, fore_16, fore_256, is_bright
 from game.ui.canvas import SPACE, WORDS, Canvas
@@ -38,7 +38,7 @@ class Converter:
         self._drawn = vec[i64]()
         self._cells = vec[i64]()
         self._known: dict[int, int] = {}
-        self._glyphs: dict[int, int] = {0: SPACE}
+        self._glyphs = vec[i32]([0] * (_LAST_GLYPH + 1))  # What is printed for each, or 0 until it is met.
 
     def convert(self, canvas: Canvas) -> vec[i64]:
         """Return the cells, row by row. The next call writes over them."""
@@ -65,28 +65,33 @@ class Converter:
             code = code if 0 <= code < _LAST_GLYPH else _LAST_GLYPH
             drawn = code << GLYPH_SHIFT | (fore & COLOR_MASK) << FORE_SHIFT | back & COLOR_MASK
             if drawn != before[index]:
-                cell = self._known.get(drawn)
-                before[index], cells[index] = drawn, self._learn(drawn) if cell is None else cell
+                before[index], cells[index] = drawn, self._cell(code, fore & COLOR_MASK, back & COLOR_MASK)
 
-    def _learn(self, drawn: int) -> int:
-        code, fore, back = drawn >> GLYPH_SHIFT, drawn >> FORE_SHIFT & COLOR_MASK, drawn & COLOR_MASK
+    def _cell(self, code: i64, fore: i64, back: i64) -> i64:
         # Half blocks draw pictures: one in its background's colour is two pixels alike, not lost text.
-        glyph = SPACE if fore == back and 0x2580 <= code <= 0x259F else self._glyph(code)
-        if self._colors == "256":
-            back = back_256(rgb_of(back))
-            fore = fore_256(rgb_of(fore), back)
-        elif self._colors == "16":
-            back = back_16(rgb_of(back))
-            fore = fore_16(rgb_of(fore), back)
-        elif self._colors == "none":
-            fore, back = 0, int(is_bright(rgb_of(back)))
+        glyph: i64 = SPACE if fore == back and 0x2580 <= code <= 0x259F else self._glyph(code)
+        colors = fore << FORE_SHIFT | back if self._colors == "true" else self._fewer_colors(fore, back)
         if glyph == SPACE:
-            fore = 0  # Blanks that look alike must be equal.
-        cell = glyph << GLYPH_SHIFT | fore << FORE_SHIFT | back
-        self._known[drawn] = cell
-        return cell
+            colors &= COLOR_MASK  # Blanks that look alike must be equal.
+        return glyph << GLYPH_SHIFT | colors
 
-    def _glyph(self, code: int) -> int:
-        if code not in self._glyphs:
-            self._glyphs[code] = ord(ascii_glyph(chr(code)) if self._ascii else narrow_glyph(chr(code)))
-        return self._glyphs[code]
+    def _fewer_colors(self, fore: i64, back: i64) -> i64:
+        drawn: int = fore << FORE_SHIFT | back
+        colors = self._known.get(drawn)
+        if colors is None:
+            if self._colors == "none":
+                colors = int(is_bright(rgb_of(back)))
+            elif self._colors == "16":
+                behind = back_16(rgb_of(back))
+                colors = fore_16(rgb_of(fore), behind) << FORE_SHIFT | behind
+            else:
+                behind = back_256(rgb_of(back))
+                colors = fore_256(rgb_of(fore), behind) << FORE_SHIFT | behind
+            self._known[drawn] = colors
+        return colors
+
+    def _glyph(self, code: i64) -> i64:
+        if not self._glyphs[code]:
+            glyph = ascii_glyph(chr(code)) if self._ascii else narrow_glyph(chr(code))
+            self._glyphs[code] = ord(glyph) if code else SPACE
+        return int(self._glyphs[code])

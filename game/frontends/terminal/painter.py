@@ -5,7 +5,7 @@ from typing import Final, final
 
 from librt.strings import StringWriter
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 from tcod.console import Console
 
 from game.core.geometry import Pos
@@ -15,7 +15,6 @@ from game.frontends.terminal.cells import (
     GLYPH_SHIFT,
     UNKNOWN,
     Converter,
-    rgb_of,
 )
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.scroll import scroll
@@ -25,12 +24,13 @@ from game.ui.style import Colors
 _ANY: Final = -1  # The foreground of blanks; and a colour or place that is not known.
 _BRIDGE: Final = 3  # Printing this many unchanged cells again is no dearer than jumping them.
 _SCROLL_FROM: Final = 60  # With fewer cells changed, looking for a scroll is not worth the time.
-_MOST_CODES: Final = 10_000
-_LONG_BLANK: Final = re.compile(" {12,}")
+_LONG_SPACE: Final = " " * 12
+_LONG_BLANK: Final = re.compile(f"{_LONG_SPACE}+")
 _CELL_BYTES: Final = {"true": 8, "256": 5, "16": 4, "none": 2}
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Run:
     """Neighbouring cells of one row, from `start` up to `end`, that need no change of colour."""
 
@@ -47,11 +47,11 @@ class Painter:
 
     def __init__(self, colors: Colors, ascii: bool, abilities: Abilities) -> None:
         self._colors = colors
-        self._abilities = abilities
+        self._editing: bool = abilities.editing
+        self._erases_in_color: bool = abilities.erases_in_color
         self._converter = Converter(colors, ascii)
         self._shown = vec[i64]()
         self._size: Pos = (0, 0)
-        self._codes: dict[int, str] = {}
         self._cursor: i64 = _ANY
         self._fore: i64 = _ANY
         self._back: i64 = _ANY
@@ -65,16 +65,15 @@ class Painter:
         canvas = canvas_of(console)
         cells = self._converter.convert(canvas)
         width: i64 = canvas.width
-        out: list[str] = []
+        out = StringWriter()
         if (canvas.width, canvas.height) != self._size:
             self._size, self._shown = (canvas.width, canvas.height), vec[i64]([UNKNOWN] * len(cells))
             self._cursor = self._fore = self._back = _ANY
-            out.append("\x1b[m")
+            out.write("\x1b[m")
         elif _changed(cells, self._shown) >= _SCROLL_FROM:
-            editing, cell_bytes = self._abilities.editing, _CELL_BYTES[self._colors]
-            codes, self._shown = scroll(self._shown, cells, width, editing, cell_bytes)
+            codes, self._shown = scroll(self._shown, cells, width, self._editing, _CELL_BYTES[self._colors])
             if codes:
-                out.append(codes)
+                out.write(codes)
                 self._cursor = _ANY
         runs = _runs(cells, self._shown, width)
         for run in _by_color(runs) if self._colors in ("true", "256") else runs:
@@ -86,54 +85,56 @@ class Painter:
             self._move(out, to, width)
             self._cursor = to
         self._shown = cells[:]
-        frame = "".join(out)
-        if len(frame) > 1000 and self._abilities.editing:
+        frame = out.getvalue()
+        if len(frame) > 1000 and self._editing:
             frame = f"\x1b[?2026h{frame}\x1b[?2026l"  # It may arrive in parts: have them shown as one.
         return frame.encode()
 
-    def _move(self, out: list[str], to: i64, width: i64) -> None:
+    def _move(self, out: StringWriter, to: i64, width: i64) -> None:
         if to == self._cursor:
             return
         x, y = to % width, to // width
         if self._cursor != _ANY and self._cursor // width == y:
             distance = to - self._cursor
-            out.append(f"\x1b[{distance}C" if distance > 0 else f"\x1b[{-distance}D")
+            _write_number(out, "\x1b[", distance if distance > 0 else -distance)
+            out.write("C" if distance > 0 else "D")
         else:
-            out.append(f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H")
+            _write_number(out, "\x1b[", y + 1)
+            if x:
+                _write_number(out, ";", x + 1)
+            out.write("H")
 
-    def _set_colors(self, out: list[str], fore: i64, back: i64) -> None:
+    def _set_colors(self, out: StringWriter, fore: i64, back: i64) -> None:
         if self._colors == "none":
             if back != self._back:
-                out.append("\x1b[7m" if back else "\x1b[m")
+                out.write("\x1b[7m" if back else "\x1b[m")
         elif fore != _ANY and fore != self._fore:
-            also = ";" + self._code(back, 40) if back != self._back else ""
             # The Linux console shows a bright colour by turning bold on, and only 22 turns that off.
-            unbold = "22;" if self._colors == "16" and fore < 8 and not 0 <= self._fore < 8 else ""
-            out.append(f"\x1b[{unbold}{self._code(fore, 30)}{also}m")
+            unbold = self._colors == "16" and fore < 8 and not 0 <= self._fore < 8
+            self._write_color(out, "\x1b[22;" if unbold else "\x1b[", fore, 30)
+            if back != self._back:
+                self._write_color(out, ";", back, 40)
+            out.write("m")
             self._fore = fore
         elif back != self._back:
-            out.append(f"\x1b[{self._code(back, 40)}m")
+            self._write_color(out, "\x1b[", back, 40)
+            out.write("m")
         self._back = back
 
-    def _code(self, color: int, base: int) -> str:
-        """Return the number or numbers that name a colour. `base` is 30 for a foreground, or else 40."""
-        key = color << 6 | base
-        code = self._codes.get(key)
-        if code is None:
-            if len(self._codes) >= _MOST_CODES:
-                self._codes.clear()
-            code = self._codes[key] = self._spell(color, base)
-        return code
-
-    def _spell(self, color: int, base: int) -> str:
+    def _write_color(self, out: StringWriter, before: str, color: i64, base: i64) -> None:
+        """`base` is 30 for a foreground and 40 for a background."""
         if self._colors == "true":
-            red, green, blue = rgb_of(color)
-            return f"{base + 8};2;{red};{green};{blue}"
-        if self._colors == "256":
-            return f"{base + 8};5;{color}"
-        return str(base + color if color < 8 else base + 52 + color)
+            _write_number(out, before, base + 8)
+            _write_number(out, ";2;", color & 255)
+            _write_number(out, ";", color >> 8 & 255)
+            _write_number(out, ";", color >> 16)
+        elif self._colors == "256":
+            _write_number(out, before, base + 8)
+            _write_number(out, ";5;", color)
+        else:
+            _write_number(out, before, base + color if color < 8 else base + 52 + color)
 
-    def _print(self, out: list[str], run: _Run, cells: vec[i64], width: i64) -> None:
+    def _print(self, out: StringWriter, run: _Run, cells: vec[i64], width: i64) -> None:
         glyphs = StringWriter()
         for tile in range(run.start, run.end):
             glyphs.append(cells[tile] >> GLYPH_SHIFT)
@@ -145,15 +146,24 @@ class Painter:
             blanks = len(text) - len(kept)
             if ends_row and blanks > _BRIDGE:
                 text = kept + "\x1b[K"
-            elif self._abilities.editing and blanks > 2 * _BRIDGE:
+            elif self._editing and blanks > 2 * _BRIDGE:
                 text = f"{kept}\x1b[{blanks}X"
                 self._cursor = run.end - blanks
-            if self._abilities.editing and len(kept) > 12:
+            if self._editing and len(kept) > 12 and _LONG_SPACE in text:
                 text = _LONG_BLANK.sub(_erase_and_skip, text)
-        out.append(text)
+        out.write(text)
 
     def _can_erase(self, back: i64) -> bool:
-        return back == 0 if self._colors == "none" else self._abilities.erases_in_color
+        return back == 0 if self._colors == "none" else self._erases_in_color
+
+
+def _write_number(out: StringWriter, before: str, number: i64) -> None:
+    """Write some text and then a number, a digit at a time. That is quicker than making a string of it."""
+    if number < 10:
+        out.write(before)
+    else:
+        _write_number(out, before, number // 10)
+    out.append(ord("0") + number % 10)
 
 
 def _erase_and_skip(blank: re.Match[str]) -> str:

@@ -11,7 +11,6 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 from numpy.typing import NDArray
 
-from game.core.geometry import Pos
 from game.frontends.terminal.cells import UNKNOWN
 
 Grid: TypeAlias = NDArray[np.int64]  # Cells, indexed [y, x].
@@ -57,18 +56,19 @@ def _find_shift(shown: vec[i64], wanted: vec[i64], width: i64) -> tuple[int, int
     for place in range(len(before)):
         if before[place] != after[place]:
             table[before[place] >> _SLOT_SHIFT] = int(place)
-    votes: dict[Pos, int] = {}
+    votes = vec[i32]([0] * (4 * width * height))  # By shift, from the farthest up and to the left.
+    winner: i64 = 0
     for now in range(len(after)):
         if before[now] != after[now]:
             was: i64 = int(table[after[now] >> _SLOT_SHIFT])
             if before[was] == after[now]:
-                shift = int(now // width - was // width), int(now % width - was % width)
-                votes[shift] = votes.get(shift, 0) + 1
-    most = max(votes.values(), default=0)
-    if most < _FEWEST_VOTES:
+                shift = (now // width - was // width + height) * 2 * width + now % width - was % width + width
+                votes[shift] += 1
+                if votes[shift] > votes[winner] or (votes[shift] == votes[winner] and shift < winner):
+                    winner = shift
+    if votes[winner] < _FEWEST_VOTES:
         return 0, 0
-    dy, dx = min([shift for shift, count in votes.items() if count == most])
-    return dx, dy
+    return winner % (2 * width) - width, winner // (2 * width) - height
 
 
 def _patches(cells: vec[i64], width: i64) -> vec[i64]:

@@ -14,7 +14,8 @@ from game.ui.style import Style, blend
 
 def _is_bare(known: Land, at: Pos) -> bool:
     """Is there nothing on a tile that a route would hide?"""
-    return known.tile(at) == UNKNOWN or not (known.kind(at).rule or known.kind(at).solid)
+    ground = known.kind(at)
+    return not (ground.rule or ground.solid) or known.tile(at) == UNKNOWN
 
 
 def _is_underfoot(known: Land, at: Pos) -> bool:
@@ -77,8 +78,8 @@ def draw_margin(picture: Picture, at: Pos, margin: int, style: Style) -> None:
 def draw_counts(picture: Picture, counts: dict[Pos, int], known: Land, style: Style) -> None:
     """Write each machine's number beside it, where tiles are wide enough."""
     for at, count in counts.items():
-        ground = known.kind(at)
         if 0 < count < 10 and picture.camera.zoom > 1:
+            ground = known.kind(at)
             picture.put(at, f"{style.glyph(ground.glyph, ground.ascii)}{count}", style[ground.color])
 
 

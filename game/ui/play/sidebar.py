@@ -1,6 +1,7 @@
 """The sidebar: the hero, what each known monster is about to do, and the inventory."""
 
 from itertools import accumulate, groupby
+from operator import itemgetter
 
 from game.bots.travel import unfound
 from game.engine.belongings import LOW_OIL
@@ -95,13 +96,12 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
 
     def urgency(monster: Actor) -> tuple[bool, int]:
         route = routes.get(monster.id)
-        return not (
-            route and (route.busy or route.fate == "queues")
-        ), route.turn if route and route.fate == "attacks" else 99
+        idle = not (route and (route.busy or route.fate == "queues"))
+        return idle, route.turn if route and route.fate == "attacks" else 99
 
     kinds: dict[tuple[str, bool], list[Actor]] = {}
-    for monster in sorted(session.known, key=urgency):
-        kinds.setdefault((monster.breed.id, urgency(monster)[0]), []).append(monster)
+    for (idle, _), monster in sorted([(urgency(each), each) for each in session.known], key=itemgetter(0)):
+        kinds.setdefault((monster.breed.id, idle), []).append(monster)
     blocks = [_kind_lines(session, members, outlook, width) for members in kinds.values()]
     spare = room - sum(map(len, blocks))
     if spare < 0:  # Without their headings, monsters are told apart by glyph.
