@@ -46,9 +46,9 @@ def test_a_line_is_tcods():
 @pytest.mark.parametrize("side", [20, 200])  # On the larger, the second board has only a window.
 def test_the_tiles_between_two_goals_are_those_whose_sum_is_small_enough(side):
     ground = ground_of(np.random.default_rng(1).integers(0, 4, (side, side), dtype=np.uint8))
-    one, other = flood(ground, {(5, 6): 0}), flood(ground, {(14, 12): 0}, 25)
+    one, other = flood(ground, {(5, 6): 0}), flood(ground, {(14, 12): 0}, 60)
     sums = one.values.astype(np.int64) + other.values
-    assert list(between(one, other, 25)) == np.flatnonzero(sums <= 25).tolist() != []
+    assert list(between(one, other, 60)) == np.flatnonzero(sums <= 60).tolist() != []
 
 
 def test_a_desire_wants_nothing_while_the_goals_that_it_needs_are_missing():
