@@ -165,14 +165,17 @@ def _compile(group: str, sources: dict[str, bytes], work: Path) -> Path:
     with chdir(work):
         paths = [module.replace(".", "/") + ".py" for module in core.GROUPS[group]]
         extensions = mypycify(
-            ["--config-file=mypy.ini", *paths], group_name=core.library(group), debug_level="0"
+            ["--config-file=mypy.ini", *paths],
+            group_name=core.library(group),
+            opt_level="3" if group == "core" else "2",
+            debug_level="0",
         )
         for extension in extensions:
             # A fused multiply and add rounds once where Python rounds twice, and seeds would differ.
             exact = "/fp:precise" if sys.platform == "win32" else "-ffp-contract=off"
             # Each allocation is a call into Python, and the caves' many small helpers are worth inlining.
             inlined = ["-finline-limit=1000"] if group == "core" else []
-            quick = ["-fno-plt", *inlined] if sys.platform == "linux" else []
+            quick = ["-fno-plt", "-ftree-vectorize", *inlined] if sys.platform == "linux" else []
             lenient = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = [*lenient, exact, *quick]
         arguments = ["--quiet", "build_ext", "--build-lib=made", "--parallel=2"]

@@ -57,7 +57,7 @@ _RULES = (
 # The rules call on geometry and the boards more than on anything else, so those are in their group.
 ENGINE = (
     *("game.core.geometry", "game.core.step"),
-    *(f"game.boards.{name}" for name in ("flood", "ground", "octile", "route", "step")),
+    *(f"game.boards.{name}" for name in ("detour", "flood", "ground", "octile", "route", "step")),
     *(f"game.engine.{name}" for name in _RULES),
 )
 SCREEN = (

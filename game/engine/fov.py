@@ -1,4 +1,4 @@
-"""Field of view, by Albert Ford's symmetric shadowcasting. It sees just what tcod's version does."""
+"""Field of view, by Albert Ford's symmetric shadowcasting. It sees just what tcod 21.2.2 does."""
 
 from typing import Final, final
 

@@ -36,8 +36,7 @@ class Canvas:
     def __init__(self, console: Console) -> None:
         self.width: int = console.width
         self.height: int = console.height
-        self._rows = console.rgba.view(np.int32)
-        self.words: memoryview = self._rows.reshape(-1).data
+        self.words: memoryview = console.rgba.view(np.int32).reshape(-1).data
 
     def clear(self) -> None:
         self.fill(0, 0, self.width, self.height, (255, 255, 255), (0, 0, 0))
@@ -45,10 +44,14 @@ class Canvas:
     def fill(self, x: int, y: int, width: int, height: int, fore: Rgb, back: Rgb) -> None:
         left, right = max(0, x), min(self.width, x + width)
         top, bottom = max(0, y), min(self.height, y + height)
-        if left < right and top < bottom:
-            cell = bytes(memoryview(vec[i32]([SPACE, packed(fore), packed(back)])))
-            row = np.frombuffer(cell * (right - left), np.int32)
-            self._rows[top:bottom, left * WORDS : right * WORDS] = row
+        if left >= right or top >= bottom:
+            return
+        if right - left == self.width:  # Whole rows lie end to end, and are filled as one.
+            right, bottom = right * (bottom - top), top + 1
+        cell = bytes(memoryview(vec[i32]([SPACE, packed(fore), packed(back)])))
+        blanks = memoryview(cell * (right - left)).cast("i")
+        for row in range(top, bottom):
+            self.words[self._place(left, row) : self._place(right, row)] = blanks
 
     def write(
         self, x: int, y: int, width: int, line: Iterable[tuple[str, str]], inks: dict[str, Rgb]

@@ -6,6 +6,7 @@ from functools import cache
 
 from tcod.console import Console
 
+from game.boards.detour import Detour
 from game.bots.travel import threats
 from game.core.geometry import Pos, moved
 from game.engine.kinds import Catalog
@@ -39,7 +40,7 @@ from game.ui.map.routes import (
     draw_routes,
 )
 from game.ui.play.describe import look_lines
-from game.ui.play.detours import Detour, next_best
+from game.ui.play.detours import next_best
 from game.ui.play.overlay import Overlay
 from game.ui.play.session import Message, Session
 from game.ui.play.sidebar import hero_lines, sidebar_lines
