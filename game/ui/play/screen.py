@@ -79,6 +79,8 @@ class PlayScreen(Screen):
     def idle(self) -> bool:
         said = self.session.log[-1:]
         self.session.scribe.catch_up()
+        if not self.autopilot.under_way:
+            self.session.anticipate()
         return said != self.session.log[-1:]
 
     def close(self) -> None:

@@ -1,12 +1,13 @@
 """A run as the screens share it: the world, the message log, and what has been worked out about this turn."""
 
 from collections import deque
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
 from game.core.geometry import Pos
 from game.engine.belongings import replaced_by
-from game.engine.commands import WAIT, Command
+from game.engine.commands import WAIT, Command, Refused
 from game.engine.events import Event
 from game.engine.forecast import Forecast, forecast
 from game.engine.kinds import Breed
@@ -70,6 +71,7 @@ class Session:
         self.last_seen: dict[int, tuple[Pos, Breed, int]] = {}
         self._forecasts: dict[Command, Forecast] = {}
         self._outlooks: dict[Command, Outlook] = {}
+        self._expected: dict[Command, dict[Command, Outlook]] = {}  # What `_outlooks` would be after each.
 
     def do(self, command: Command) -> None:
         """Give a command, the only way that a screen changes the world. It may raise `Refused`."""
@@ -82,7 +84,7 @@ class Session:
             self.left_behind, self.first_offer = leaving, ()
             self.moments.clear()
         self.known = known_monsters(self.world)
-        self._forecasts, self._outlooks = {}, {}
+        self._forecasts, self._outlooks, self._expected = {}, self._expected.get(command, {}), {}
         self._remember(places if self.world.floor is floor else None)
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
@@ -108,6 +110,19 @@ class Session:
         if command not in self._outlooks:
             self._outlooks[command] = Outlook(self.world, command, self.known)
         return self._outlooks[command]
+
+    def anticipate(self) -> None:
+        """Work out the routes that a repeat of the last step would show. Most keys repeat the one before."""
+        command = self.moments[-1][1] if self.moments else None
+        if command is None or command.verb not in ("move", "wait") or command in self._expected:
+            return
+        twin, outlooks = self.world.fork(), self._expected.setdefault(command, {})
+        with suppress(Refused):
+            if self.known:
+                self.foresee(command)
+            advance(twin, command)
+            if not twin.outcome and (known := known_monsters(twin)):
+                outlooks[WAIT] = Outlook(twin, WAIT, known)
 
     def still(self) -> "Session":
         """Return this moment, to be drawn again after the run has moved on."""

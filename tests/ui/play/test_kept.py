@@ -7,6 +7,7 @@ from game.bots.player import Bot
 from game.content.editions import load_catalog
 from game.engine.forecast import forecast
 from game.engine.run import new_run
+from game.storage.snapshot import snapshot_of
 from game.ui.play import detours, menus
 from game.ui.play.options import Options
 from game.ui.play.session import Session
@@ -40,3 +41,17 @@ def test_a_frame_is_the_same_with_nothing_kept(seed):
         fresh = Console(80, 24)
         View(session).draw(fresh, Extras())
         assert kept.rgba.tobytes() == fresh.rgba.tobytes()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_anticipating_a_key_changes_no_frame_whether_or_not_it_comes(seed):
+    one, other, repeats, last = Console(80, 24), Console(80, 24), 0, ""
+    for eager, plain in zip(moments(seed), moments(seed), strict=True):
+        View(eager).draw(one, Extras())
+        View(plain).draw(other, Extras())
+        assert one.rgba.tobytes() == other.rgba.tobytes()
+        assert snapshot_of(eager.world) == snapshot_of(plain.world)
+        eager.anticipate()
+        command = eager.moments[-1][1] if eager.moments else None
+        repeats, last = repeats + (command == last and bool(eager.known)), command
+    assert repeats
