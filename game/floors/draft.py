@@ -1,81 +1,97 @@
 """A floor under construction."""
 
-from dataclasses import dataclass, field
+from typing import Final, final
 
 import numpy as np
 
-from game.boards.flood import UNREACHED, Values, flood
-from game.boards.ground import Ground, ground_of
+from game.boards.flood import Board, flood
+from game.boards.ground import Ground
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.rng import Rng
+from game.core.step import flat_steps
 from game.core.terrain import Mask, Tiles
+from game.floors.area import Area, area_of
+
+# Tables for `bytes.translate`.
+_IS_WALL: Final = bytes([code == tile.WALL for code in range(256)])
+_IS_OPEN: Final = bytes([code != tile.WALL for code in range(256)])
+_IS_FLOOR: Final = bytes([code == tile.FLOOR for code in range(256)])
+_IS_BARE: Final = bytes([code in (tile.FLOOR, tile.ROAD) for code in range(256)])
 
 
-@dataclass(eq=False)
+@final
 class Draft:
-    rng: Rng
-    tiles: Tiles
-    start: Pos
-    goal: Pos
-    lit: Mask
-    reserved: Mask  # Where a set piece stands, and nothing else may be laid.
-    placed: list[tuple[str, list[Pos], bool]] = field(default_factory=list)  # A name, where, and if asleep.
-    dwellers: list[tuple[str, Pos]] = field(default_factory=list)  # A breed, and the nook that is its lair.
-    shift: Pos = (0, 0)  # From a place on the layout to the same place here.
-    _ground: Ground | None = None
+    """Its rim is wall, and stays so."""
+
+    def __init__(self, rng: Rng, tiles: Tiles, start: Pos, goal: Pos, shift: Pos = (0, 0)) -> None:
+        self.rng = rng
+        self.width: int = tiles.shape[1]
+        self.height: int = tiles.shape[0]
+        self.flat = bytearray(tiles.tobytes())  # A byte a tile, row by row.
+        self.start = start
+        self.goal = goal
+        self.shift = shift  # From a place on the layout to the same place here.
+        self.lit: Mask = np.zeros(tiles.shape, np.bool_)
+        # Where a set piece stands, and nothing else may be laid.
+        self.reserved = Area(0, self.width, self.height)
+        self.placed: list[tuple[str, list[Pos], bool]] = []  # A name, where, and if asleep.
+        self.dwellers: list[tuple[str, Pos]] = []  # A breed, and the nook that is its lair.
+        # Most steps of the work move no wall, and so share these.
+        self._open: Area | None = None
+        self._ground: Ground | None = None
+        self._from_start: Board | None = None
+
+    def tile_at(self, at: Pos) -> int:
+        return self.flat[at[1] * self.width + at[0]]
+
+    def lay(self, at: Pos, new: int) -> None:
+        if (self.tile_at(at) == tile.WALL) != (new == tile.WALL):
+            self._open = self._ground = self._from_start = None
+        self.flat[at[1] * self.width + at[0]] = new
+
+    def light(self, left: int, top: int, width: int, height: int) -> None:
+        self.lit[top : top + height, left : left + width] = True
+
+    def reserve(self, left: int, top: int, width: int, height: int) -> None:
+        self.reserved |= self.reserved.rectangle(left, top, left + width - 1, top + height - 1)
+
+    def through(self, table: bytes) -> bytes:
+        """Return each tile's entry in a table of the terrains."""
+        return bytes(self.flat).translate(table)
+
+    def open(self) -> Area:
+        """Return all that is not wall."""
+        if self._open is None:
+            self._open = area_of(self.through(_IS_OPEN), self.width)
+        return self._open
+
+    def rock(self) -> Area:
+        """Return the walls, with those of the rim."""
+        return Area((1 << len(self.flat)) - 1, self.width, self.height) - self.open()
+
+    def floor(self) -> Area:
+        """Return the floor of the rooms, as against the roads between them."""
+        return area_of(self.through(_IS_FLOOR), self.width)
+
+    def plain(self) -> Area:
+        """Return the bare ground that anything may be put on."""
+        bare = area_of(self.through(_IS_BARE), self.width)
+        return (bare - self.reserved).without(self.start).without(self.goal)
 
     def ground(self) -> Ground:
-        """Return the ground between the walls. Most steps of the work move no wall, and so share one."""
-        open_ = (self.tiles != tile.WALL).view(np.uint8)
-        if self._ground is None or bytes(self._ground.costs) != open_.tobytes():
-            self._ground = ground_of(open_)
+        """Return the ground between the walls."""
+        if self._ground is None:
+            costs = self.through(_IS_OPEN)
+            steps = flat_steps(costs, self.through(_IS_WALL), self.width)
+            self._ground = Ground(self.width, self.height, costs, steps)
         return self._ground
 
-    def plain(self) -> Mask:
-        """Return the bare ground that anything may be put on."""
-        plain: Mask = ((self.tiles == tile.FLOOR) | (self.tiles == tile.ROAD)) & ~self.reserved
-        plain[self.start[1], self.start[0]] = plain[self.goal[1], self.goal[0]] = False
-        return plain
+    def from_start(self) -> Board:
+        """Return the steps from the start to each tile."""
+        if self._from_start is None:
+            self._from_start = flood(self.ground(), {self.start: 0})
+        return self._from_start
 
-    def pick(self, mask: Mask) -> Pos | None:
-        (choices,) = mask.ravel().nonzero()
-        if not len(choices):
-            return None
-        y, x = divmod(int(choices[self.rng.below(len(choices))]), mask.shape[1])
-        return x, y
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """How far each tile is from the start, and how far out of the way to the goal. -1 is no way at all."""
-
-    ground: Ground
-    distance: Values
-    detour: Values
-
-
-def survey(draft: Draft) -> Survey:
-    ground = draft.ground()
-    out, back = distances(ground, draft.start), distances(ground, draft.goal)
-    return Survey(ground, out, np.where(out < 0, -1, out + back - out[draft.goal[1], draft.goal[0]]))
-
-
-def distances(ground: Ground, start: Pos) -> Values:
-    """Return the steps to each tile, or -1."""
-    values = flood(ground, {start: 0}).values
-    return np.where(values == UNREACHED, -1, values)
-
-
-def surrounded(mask: Mask) -> Mask:
-    """Return the tiles of `mask` whose eight neighbours are all in it too."""
-    rows = mask[:-2] & mask[1:-1] & mask[2:]
-    inner = np.zeros_like(mask)
-    inner[1:-1, 1:-1] = rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:]
-    return inner
-
-
-def box(at: Pos, across: int, down: int) -> tuple[slice, slice]:
-    """Return the index of the tiles within so many columns and rows of `at`, short of the top left rim."""
-    x, y = at
-    return slice(max(1, y - down), y + down + 1), slice(max(1, x - across), x + across + 1)
+    def pick(self, area: Area) -> Pos | None:
+        return area.nth(self.rng.below(area.count())) if area else None

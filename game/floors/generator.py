@@ -13,11 +13,11 @@ from game.core.geometry import moved
 from game.core.rng import Rng, stream
 from game.core.terrain import Tiles
 from game.engine.kinds import Catalog, FloorPlan
-from game.engine.land import land_of, positions
+from game.engine.land import Land, positions
 from game.engine.terms import ASLEEP
 from game.engine.world import Floor
-from game.floors.draft import Draft, distances
-from game.floors.dress import dress_maze, dress_rooms, grow_skirts, scatter, stamp
+from game.floors.draft import Draft
+from game.floors.dress import dress_maze, dress_rooms, grow_skirts, move_goal_away, scatter, stamp
 from game.floors.forks import open_loops, set_hazards
 from game.floors.nooks import cut_nooks
 from game.floors.populate import Populace, Sites
@@ -188,14 +188,14 @@ def _furnish(
     elif own:
         dress_maze(draft)
     if own and (isinstance(layout, RoomsLayout) or plan.hazards):
-        _move_goal_away(draft)
+        move_goal_away(draft)
     if plan.last:
         draft.goal = draft.start
     if plan.set_piece and (own or plan.last):
-        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], farthest=plan.last or bool(plan.objective))
+        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], far=plan.last or bool(plan.objective))
     elif own and act.set_pieces and layout.generator != "cave":
         name = list(act.set_pieces)[draft.rng.weighted(list(act.set_pieces.values()))]
-        stamp(draft, catalog, catalog.set_pieces[name], farthest=False)
+        stamp(draft, catalog, catalog.set_pieces[name], far=False)
     if own and layout.generator != "cave":  # A cave's corridors stay as its generator made them.
         open_loops(draft, plan.loops)
     fixtures = [name for name, number in plan.fixtures.items() for _ in range(number)]
@@ -204,8 +204,8 @@ def _furnish(
     hazards = set_hazards(draft, catalog, fixtures, plan.ground or act.hazards, plan.hazards)
     grow_skirts(draft, catalog, hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
-    draft.tiles[draft.goal[1], draft.goal[0]] = tile.STAIRS
-    floor = Floor(depth, land_of(draft.tiles, catalog), draft.start, draft.goal, draft.lit)
+    draft.lay(draft.goal, tile.STAIRS)
+    floor = Floor(depth, Land(bytes(draft.flat), draft.width, catalog), draft.start, draft.goal, draft.lit)
     floor.generator, floor.plan = layout.generator, plan.id if own and plan.depths else ""
     Populace(catalog, plan, draft, floor, sites).settle()
     return floor
@@ -213,18 +213,10 @@ def _furnish(
 
 def _draft(layout: Layout, rng: Rng, fitted: bool) -> Draft:
     tiles = layout.tiles
-    rim = int(tiles[0].any() or tiles[-1].any() or tiles[:, 0].any() or tiles[:, -1].any())
+    flat, width = tiles.tobytes(), layout.width
+    rim = int(any(flat[:width] + flat[-width:] + flat[::width] + flat[width - 1 :: width]))
     tiles, shift = np.pad(tiles, 1) if rim else tiles, (rim, rim)
     if fitted and layout.generator == "cave":
         rows, columns = _extent(tiles)
         tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
-    start, goal = moved(layout.start, shift), moved(layout.goal, shift)
-    dark = np.zeros(tiles.shape, dtype=np.bool_)
-    return Draft(rng, tiles.copy(order="C"), start, goal, dark, dark.copy(), shift=shift)
-
-
-def _move_goal_away(draft: Draft) -> None:
-    """A generator may put the goal next door, and the stairs should be a journey."""
-    rooms = draft.plain() & (draft.tiles == tile.FLOOR)
-    distance = np.where(rooms, distances(draft.ground(), draft.start), -1)
-    draft.goal = draft.pick(distance >= distance.max() * 0.75) or draft.goal
+    return Draft(rng, tiles, moved(layout.start, shift), moved(layout.goal, shift), shift)

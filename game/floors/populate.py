@@ -1,40 +1,45 @@
 """Monsters and items for a floor. The best things lie off the way down, and are guarded."""
 
-from dataclasses import dataclass, field
+from functools import cache
+from typing import Final, final
 
-import numpy as np
-
-from game.boards.flood import UNREACHED, flood
-from game.core import terrain as tile
+from game.boards.flood import flood
 from game.core.geometry import Pos
-from game.core.terrain import Mask
-from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan, Group
+from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan, Group, Item
 from game.engine.placing import drop, new_pack, spawn
+from game.engine.tables import cost_bytes, flag_bytes
 from game.engine.terms import ASLEEP, IDLE
 from game.engine.world import Floor
-from game.floors.draft import Draft, box, surrounded, survey
+from game.floors.area import Area, area_of
+from game.floors.draft import Draft
+from game.floors.survey import detours, farthest, nearest, within
 
-WAYPOINTS = 7
-LAIRS_APART = 8  # Steps.
-FROM_HOME = 5  # Tiles.
+WAYPOINTS: Final = 7
+LAIRS_APART: Final = 8  # Steps.
+FROM_HOME: Final = 5  # Tiles.
 
 
-@dataclass
+@final
 class Sites:
     """Places that a generator has already chosen, best first. Where they run out, the survey finds more."""
 
-    packs: dict[str, list[Pos]] = field(default_factory=dict)  # By the act's table: easy, hard or odd.
-    treasures: list[Pos] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.packs: dict[str, list[Pos]] = {}  # By the act's table: easy, hard or odd.
+        self.treasures: list[Pos] = []
 
 
+@final
 class Populace:
     def __init__(self, catalog: Catalog, plan: FloorPlan, draft: Draft, floor: Floor, sites: Sites) -> None:
         self.catalog, self.plan, self.draft, self.floor, self.sites = catalog, plan, draft, floor, sites
-        self.survey = survey(draft)
-        self.free = draft.plain() & (self.survey.distance > 0)
-        self.safe = self.survey.distance >= catalog.tuning.safe_distance
-        self.standing_room = ~(floor.land.mask("avoided") | draft.reserved)
-        self.findable = [item for item in catalog.items.values() if item.weight and item.depth <= floor.depth]
+        steps, safe_distance = draft.from_start(), catalog.tuning.safe_distance
+        self.reached = within(steps, 1)
+        self.free = draft.plain() & self.reached
+        self.safe = within(steps, safe_distance)
+        self.nearly_safe = within(steps, max(1, safe_distance - 2))  # A group may spread this far.
+        self.room = self.free & self.safe  # For lairs. It shrinks as they are chosen.
+        self.avoided = area_of(draft.through(flag_bytes(catalog, "avoided")), draft.width) | draft.reserved
+        self.findable = _findable(catalog, floor.depth)
 
     def settle(self) -> None:
         for name, tiles, asleep in self.draft.placed:
@@ -43,8 +48,8 @@ class Populace:
         self._send_packs([self.draft.goal, *prizes] if not self.plan.last else prizes)
         for name, lair in self.draft.dwellers:
             self._send_dweller(self.catalog.breeds[name], lair)
-        rooms = self.free & (self.draft.tiles == tile.FLOOR)
-        self.floor.waypoints = tuple(self._spread(rooms if rooms.any() else self.free, WAYPOINTS, 5))
+        rooms = self.free & self.draft.floor()
+        self.floor.waypoints = tuple(self._spread(rooms or self.free, WAYPOINTS, 5))
 
     def _place_set_piece(self, name: str, tiles: list[Pos], asleep: bool) -> None:
         floor = self.floor
@@ -65,8 +70,9 @@ class Populace:
 
     def _lay_items(self) -> list[Pos]:
         """Lay the staples and the finds, and return where the staples are."""
-        detour = self.survey.detour
-        remote = self.free & self.safe & (detour >= detour.max() * 0.4)
+        draft = self.draft
+        detour = detours(draft.from_start(), flood(draft.ground(), {draft.goal: 0}), draft.goal)
+        remote = self.free & self.safe & farthest(detour, self.reached, 0.4)
         staples = len(self.plan.staples)
         spots = self.sites.treasures[: staples + self.plan.finds]
         spots += self._spread(remote, staples - len(spots), 5)
@@ -76,10 +82,9 @@ class Populace:
 
     def _send_packs(self, posts: list[Pos]) -> None:
         act, rng = self.catalog.acts[self.plan.act], self.draft.rng
-        room = self.free & self.safe
-        self._send_guests(room)
+        self._send_guests()
         for name, table in (("hard", act.hard), ("easy", act.easy), ("odd", act.odd)):
-            chosen = [at for at in self.sites.packs.get(name, []) if self.safe[at[1], at[0]]]
+            chosen = [at for at in self.sites.packs.get(name, []) if self.safe.has(at)]
             weights = dict(table)
             for _ in range(getattr(self.plan, name)):
                 pick = list(weights)[rng.weighted(list(weights.values()))]
@@ -87,31 +92,32 @@ class Populace:
                 group = self.catalog.groups.get(pick)
                 breed = self.catalog.breeds[next(iter(group.members)) if group else pick]
                 if group:  # Packs that begin together would be one fight, and too large a one.
-                    chosen = [at for at in chosen if room[at[1], at[0]]]
-                lair = self._lair(breed, room, chosen, posts if name == "hard" else [])
+                    chosen = [at for at in chosen if self.room.has(at)]
+                lair = self._lair(breed, chosen, posts if name == "hard" else [])
                 if group and (lair := lair or self._remote_spot()):
-                    self._send_group(group, lair, room)
+                    self.room -= self._send_group(group, lair, self.nearly_safe)
                 elif lair:
-                    room[box(lair, 3, 3)] = False
+                    self.room = self.room.away_from(lair, 3)
                     self._send_pack(breed, lair)
 
-    def _send_guests(self, room: Mask) -> None:
+    def _send_guests(self) -> None:
         """These come whatever room there is: the hero's friends beside the start, and others far from it."""
-        distance = np.where(self.free, self.survey.distance, -1)
+        steps = self.draft.from_start()
         for name, count in self.plan.guests.items():
             group = self.catalog.groups.get(name) or Group(id=name, members={name: 1}, sleeps=0)
             friendly = self.catalog.breeds[next(iter(group.members))].side == "hero"
-            wanted = distance == distance[self.free].min() if friendly else distance >= distance.max() * 0.7
-            for _ in range(count if self.free.any() else 0):
-                if lair := self.draft.pick(wanted & room) or self.draft.pick(wanted):
-                    self._send_group(group, lair, room.copy() if friendly else room, anywhere=True)
+            wanted = nearest(steps, self.free) if friendly else farthest(steps, self.free, 0.7)
+            for _ in range(count):
+                if lair := self.draft.pick(wanted & self.room or wanted):
+                    around = self._send_group(group, lair, self.reached)
+                    if not friendly:
+                        self.room -= around
 
     def _send_dweller(self, breed: Breed, lair: Pos) -> None:
         """It begins far enough from its nook that its way home is worth reading."""
-        room = self.free & self.safe
-        room[box(lair, FROM_HOME, FROM_HOME)] = False
-        for x, y in self.floor.monsters:
-            room[y, x] = False
+        room = (self.free & self.safe).away_from(lair, FROM_HOME)
+        for taken in self.floor.monsters:
+            room = room.without(taken)
         if at := self.draft.pick(room):
             spawn(self.floor, breed, at, new_pack(self.floor, lair))
 
@@ -119,48 +125,53 @@ class Populace:
         """On a cramped floor two groups share a corner, rather than one of them being left out."""
         return self.draft.pick(self.free & self.safe)
 
-    def _lair(self, breed: Breed, room: Mask, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
+    def _lair(self, breed: Breed, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
+        draft, room = self.draft, self.room
         if self.catalog.gaits[breed.gait].only:
-            return self.draft.pick(surrounded(self.floor.land.costs(breed.gait) != 0) & self.safe)
+            habitat = area_of(draft.through(cost_bytes(self.catalog, breed.gait)), draft.width)
+            return draft.pick((habitat & habitat.inside()).surrounded() & self.safe)
         if chosen:
             return chosen.pop(0)
         if not posts:
-            return self.draft.pick(room)
-        near = np.zeros_like(room)
-        near[box(posts.pop(0), 2, 2)] = True
-        return self.draft.pick(room & near) or self.draft.pick(room)
+            return draft.pick(room)
+        return draft.pick(room & room.box(posts.pop(0), 2, 2) or room)
 
     def _send_pack(self, breed: Breed, lair: Pos) -> None:
         floor, rng = self.floor, self.draft.rng
         mood = ASLEEP if rng.below(100) < breed.sleeps else IDLE
         pack, size, spots = new_pack(floor, lair), rng.between(*breed.pack), [lair]
         if size > 1:
-            beside = self.survey.ground.neighbours(lair)
+            beside = self.draft.ground().neighbours(lair)
             spots += [at for at in beside if floor.land.tile(at) == floor.land.tile(lair)]
         for at in [at for at in spots if at not in floor.monsters][:size]:
             spawn(floor, breed, at, pack, mood)
 
-    def _send_group(self, group: Group, lair: Pos, room: Mask, anywhere: bool = False) -> None:
-        """Its members stand as near the lair as they can. No later lair is put within a short walk of it."""
+    def _send_group(self, group: Group, lair: Pos, allowed: Area) -> Area:
+        """Its members stand as near the lair as they can. Return the tiles too near it for another lair."""
         floor = self.floor
         mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
-        steps = flood(self.survey.ground, {lair: 0}, LAIRS_APART).values
-        nearest = 1 if anywhere else max(1, self.catalog.tuning.safe_distance - 2)
-        ys, xs = ((steps != UNREACHED) & self.standing_room & (self.survey.distance >= nearest)).nonzero()
-        order = steps[ys, xs].argsort(kind="stable")
-        spots = (
-            at for at in zip(xs[order].tolist(), ys[order].tolist(), strict=True) if at not in floor.monsters
-        )
+        steps = flood(self.draft.ground(), {lair: 0}, LAIRS_APART)
+        around = within(steps, 0)
+        rings: list[list[Pos]] = [[] for _ in range(LAIRS_APART + 1)]
+        for at in ((around & allowed) - self.avoided).positions():
+            rings[steps.at(at)].append(at)
         members = [name for name, count in group.members.items() for _ in range(count)]
         pack = new_pack(floor, lair)
-        for name, at in zip(members, spots, strict=False):
-            spawn(floor, self.catalog.breeds[name], at, pack, mood)
-        room &= steps == UNREACHED
+        for ring in rings:
+            for at in ring:
+                if members and at not in floor.monsters:
+                    spawn(floor, self.catalog.breeds[members.pop(0)], at, pack, mood)
+        return around
 
-    def _spread(self, mask: Mask, count: int, gap: int) -> list[Pos]:
+    def _spread(self, area: Area, count: int, gap: int) -> list[Pos]:
         """Pick up to `count` tiles, no two within `gap` of each other."""
-        mask, picked = mask.copy(), list[Pos]()
-        while len(picked) < count and (at := self.draft.pick(mask)):
+        picked: list[Pos] = []
+        while len(picked) < count and (at := self.draft.pick(area)):
             picked.append(at)
-            mask[box(at, gap, gap)] = False
+            area = area.away_from(at, gap)
         return picked
+
+
+@cache
+def _findable(catalog: Catalog, depth: int) -> list[Item]:
+    return [item for item in catalog.items.values() if item.weight and item.depth <= depth]

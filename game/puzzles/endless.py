@@ -11,6 +11,7 @@ from typing import Final
 
 import numpy as np
 
+from game.boards.flood import flood
 from game.bots.choices import command_for, likely_aims, usable
 from game.bots.solver import Choices, Search, edits, plain_commands
 from game.content.editions import load_catalog
@@ -18,12 +19,12 @@ from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.rng import Rng, stream
 from game.engine.commands import Command
-from game.engine.land import positions
 from game.engine.playout import plain_move
 from game.engine.routes import Outlook
 from game.engine.sight import known_monsters
-from game.floors.draft import Draft, distances
-from game.floors.forks import narrows, open_loops
+from game.floors.draft import Draft
+from game.floors.forks import narrow_areas, open_loops
+from game.floors.survey import within
 from game.mapgen.layout import Generator
 from game.mapgen.maze.generator import maze_generator
 from game.mapgen.rooms.generator import rooms_generator
@@ -64,25 +65,25 @@ def draw_scene(rng: Rng, hero: str) -> Scene | None:
     """Return a floor with hazards in its narrows and a pack a few steps off, if there is room for them."""
     catalog, layout = load_catalog(EDITION, [rules()]), rng.pick(list(_generators())).build(rng.word())
     tiles = np.where(layout.tiles == tile.WALL, tile.WALL, tile.FLOOR).astype(np.uint8)
-    nowhere = np.zeros(tiles.shape, np.bool_)
-    draft = Draft(rng, tiles, layout.start, layout.goal, nowhere, nowhere)
+    draft = Draft(rng, tiles, layout.start, layout.goal)
     open_loops(draft, 1)
-    free = tiles != tile.WALL
-    rows = [["." if each else "#" for each in row] for row in free.tolist()]
+    free = draft.open()
+    rows = [["." if each else "#" for each in row] for row in free.mask().tolist()]
 
     def put(glyph: str, at: Pos) -> None:
-        rows[at[1]][at[0]], free[at[1], at[0]] = glyph, False
+        nonlocal free
+        rows[at[1]][at[0]], free = glyph, free.without(at)
 
-    narrow, start = np.logical_or(*narrows(free)), rng.pick(positions(free))
+    (across, down), start = narrow_areas(free), rng.pick(free.positions())
     put("@", start)
-    steps = distances(draft.ground(), start)
+    steps = flood(draft.ground(), {start: 0})
     for _ in range(2 + rng.below(2)):
-        if at := draft.pick(free & narrow & (steps < _STEPS_AWAY[1])):
+        if at := draft.pick(free & (across | down) & within(steps, 0, _STEPS_AWAY[1] - 1)):
             put(catalog.terrain[catalog.tiles[rng.pick(list(_HAZARDS))]].ascii, at)
-    lair = draft.pick(free & (steps >= _STEPS_AWAY[0]) & (steps <= _STEPS_AWAY[1]))
+    lair = draft.pick(free & within(steps, *_STEPS_AWAY))
     if lair is None:
         return None
-    near = (distances(draft.ground(), lair) <= 2) & (steps >= _STEPS_AWAY[0])
+    near = within(flood(draft.ground(), {lair: 0}), 0, 2) & within(steps, _STEPS_AWAY[0])
     kinds, legend = [catalog.breeds[rng.pick(list(_BREEDS))] for _ in range(2)], {}
     for breed in [*kinds, kinds[0]][: 2 + rng.below(2)]:
         if (at := draft.pick(free & near)) is None:
