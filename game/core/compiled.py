@@ -63,6 +63,7 @@ ENGINE = (
     *("game.core.geometry", "game.core.step"),
     *(f"game.boards.{name}" for name in ("flood", "ground", "octile", "route", "step")),
     *(f"game.engine.{name}" for name in _RULES),
+    *(f"game.floors.{name}" for name in ("area", "draft", "dress", "forks", "nooks", "populate", "survey")),
 )
 # The modules of a group share one library, so that calls between them are plain C calls. Each group is
 # built by itself, so that editing a rule does not rebuild the caves. mypyc never frees a `vec` that is
