@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from string import ascii_letters, digits
 
+from game.engine.boons import mastery_of, relics_of
 from game.engine.commands import Command
 from game.engine.kinds import Boon, Catalog, FloorPlan, Item
 from game.engine.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
@@ -24,15 +25,21 @@ _MAPS = {"rooms": "rooms", "maze": "a maze", "cave": "a cave"}
 
 def inventory_items(world: World) -> list[tuple[str, Item, Line]]:
     """Return each item carried, with its name and a letter that is the same in every run."""
-    usable = [item for item in world.catalog.items.values() if item.use in ("throw", "apply", "quest")]
+    return list(_lettered(world.catalog, tuple(world.hero.inventory.items())))
+
+
+@lru_cache(maxsize=1)  # The sidebar asks on every frame.
+def _lettered(catalog: Catalog, counts: tuple[tuple[str, int], ...]) -> list[tuple[str, Item, Line]]:
+    inventory = dict(counts)
+    usable = [item for item in catalog.items.values() if item.use in ("throw", "apply", "quest")]
     letters = [letter for letter in ascii_letters + digits if letter not in "jk"]  # Those two scroll.
     if len(usable) > len(letters):  # With so many kinds, only those carried can have one.
-        usable = [item for item in usable if item.id in world.hero.inventory]
+        usable = [item for item in usable if item.id in inventory]
     letters += [""] * len(usable)
     return [
         (letter, item, [(f" {item.name}", "text"), (f" x{count}" * (count > 1), "dim")])
         for letter, item in zip(letters, usable, strict=False)
-        if (count := world.hero.inventory.get(item.id))
+        if (count := inventory.get(item.id))
     ]
 
 
@@ -49,17 +56,16 @@ class OfferMenu(Menu):
     """A relic, the pedlar's wares, or the two ways down."""
 
     escape = "see the map"
-    rows_each = 3
 
     def __init__(self, session: Session, commit: Callable[[Command], Change]) -> None:
         world = session.world
         if not set(world.offer) <= set(session.first_offer):
             session.first_offer = world.offer
         entries = [
-            Entry(letter, label, partial(commit, Command("choose", what=name)), detail)
+            Entry(letter, label, partial(commit, Command("choose", what=name)), detail, footnote)
             for letter, name in zip(ascii_letters, session.first_offer, strict=False)
             if name in world.offer
-            for label, detail in [_described(world, name)]
+            for label, detail, footnote in [_described(world, name)]
         ]
         if LEAVE in world.offer:
             title = f"The pedlar. You have {world.hero.inventory.get(MONEY, 0)} to spend"
@@ -67,6 +73,7 @@ class OfferMenu(Menu):
             title = "Two stairs lead down" if world.offer[0].startswith(WAY) else "On the stairs: choose one"
         super().__init__(session.style, title, entries, _WIDTH)
         self.session = session
+        self.rows_each = 1 + max(2, *(len(self.lines_beneath(entry)) for entry in entries))
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
@@ -74,28 +81,28 @@ class OfferMenu(Menu):
         return super().handle(event)
 
 
-def _described(world: World, name: str) -> tuple[Line, str]:
-    """Return an offer's heading, and its text."""
+def _described(world: World, name: str) -> tuple[Line, str, str]:
+    """Return an offer's heading, its text, and what it leads to."""
     catalog = world.catalog
     if name == LEAVE:
-        return [("Go on down", "white")], ""
+        return [("Go on down", "white")], "", ""
     if name.startswith(WAY):
         plan = catalog.plans[name.removeprefix(WAY)]
         task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
         heading = [(plan.name, "white"), (f": {_MAPS[plan.generator]}, with {plan.danger}", "dim")]
-        return heading, f"The prize is {_prize(catalog, plan)}.{task}"
+        return heading, f"The prize is {_prize(catalog, plan)}.{task}", ""
     kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
     cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
     price_tag = (cost, "accent" if may_choose(world, name) else "bad")
-    return [price_tag, (capital(kind.name), "white"), *_kinship(world, kind)], kind.rule
-
-
-def _kinship(world: World, kind: Item | Boon) -> Line:
+    heading = [price_tag, (capital(kind.name), "white")]
     if not isinstance(kind, Boon) or not kind.family:
-        return []
-    held = [world.catalog.boons[name] for name in world.hero.boons]
-    kin = [boon.name for boon in held if boon.family == kind.family]
-    return [(f"  {kind.family}", "dim"), (f", like your {listed(kin[-2:])}" * bool(kin), "good")]
+        return heading, kind.rule, ""
+    heading.append((f"  {kind.family}", "dim"))
+    if (mastery := mastery_of(world, kind.family)) is None:
+        return heading, kind.rule, ""
+    count = relics_of(world, kind.family) + 1
+    heading.append((f", {count} of {mastery.mastery} for {mastery.name}", "good" if count > 1 else "dim"))
+    return heading, kind.rule, f"{mastery.name}: {mastery.rule}"
 
 
 def _prize(catalog: Catalog, plan: FloorPlan) -> str:
