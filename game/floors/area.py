@@ -30,6 +30,7 @@ class Area:
         self.bits: Final = bits
         self.width: Final = width
         self.height: Final = height
+        self._bytes = b""
 
     def __and__(self, other: Area) -> Area:
         return self._with(self.bits & other.bits)
@@ -43,11 +44,24 @@ class Area:
     def __bool__(self) -> bool:
         return self.bits != 0
 
-    def has(self, at: Pos) -> bool:
-        return self.bits >> (at[1] * int(self.width) + at[0]) & 1 != 0
+    def place(self, at: Pos) -> i64:
+        return at[1] * self.width + at[0]
 
-    def without(self, at: Pos) -> Area:
-        return self - self._with(1 << (at[1] * int(self.width) + at[0]))
+    def position(self, place: i64) -> Pos:
+        return place % self.width, place // self.width
+
+    def has(self, at: Pos) -> bool:
+        return self.holds(self.place(at))
+
+    def holds(self, place: i64) -> bool:
+        byte: i64 = self._packed()[place >> 3]
+        return byte >> (place & 7) & 1 != 0
+
+    def without(self, places: list[int]) -> Area:
+        bits = 0
+        for place in places:
+            bits |= 1 << place
+        return self - self._with(bits)
 
     def rectangle(self, left: i64, top: i64, right: i64, bottom: i64) -> Area:
         """Return all of the map's tiles between some edges, which are included. The rim is left out."""
@@ -94,10 +108,12 @@ class Area:
         left: i64 = packed[byte]
         for _ in range(index):
             left &= left - 1  # This clears the lowest bit.
-        return self._position(8 * byte + _LOWEST_BITS[left])
+        return self.position(8 * byte + _LOWEST_BITS[left])
 
     def places(self) -> vec[i64]:
-        packed, places = self._packed(), vec[i64](capacity=self.count())
+        if not self:
+            return vec[i64]()
+        packed, places = self._packed(), vec[i64](capacity=64)
         for byte in range(len(packed)):
             left: i64 = packed[byte]
             while left:
@@ -105,9 +121,15 @@ class Area:
                 left &= left - 1
         return places
 
+    def places_by_column(self) -> vec[i64]:
+        width, height = self.width, self.height
+        ranks = [place % width * height + place // width for place in self.places()]
+        ranks.sort()
+        return vec[i64]([rank % height * width + rank // height for rank in ranks])
+
     def positions(self) -> list[Pos]:
         """Return the tiles in reading order."""
-        return [self._position(place) for place in self.places()] if self else []
+        return [self.position(place) for place in self.places()]
 
     def mask(self) -> Mask:
         """Return the area as an array indexed [y, x]."""
@@ -119,19 +141,20 @@ class Area:
         return Area(bits, self.width, self.height)
 
     def _packed(self) -> bytes:
-        return self.bits.to_bytes((self.width * self.height + 7) >> 3, "little")
-
-    def _position(self, place: i64) -> Pos:
-        return place % self.width, place // self.width
-
-
-def area_of(flags: bytes, width: int) -> Area:
-    """Return the tiles whose byte is not 0."""
-    return Area(int(flags.translate(_DIGITS)[::-1], 2), width, len(flags) // width)
+        """A bit is read from bytes at once, whereas shifting an integer copies the whole of it."""
+        if not self._bytes:
+            self._bytes = self.bits.to_bytes((self.width * self.height + 7) >> 3, "little")
+        return self._bytes
 
 
-def area_of_mask(mask: Mask) -> Area:
-    return area_of(mask.tobytes(), mask.shape[1])
+def selector(flags: bytes) -> bytes:
+    """Return a table for `area_of`, which selects the byte values whose flag is not 0."""
+    return flags.translate(_DIGITS)
+
+
+def area_of(flat: bytes, width: int, selected: bytes = _DIGITS) -> Area:
+    """Return the tiles whose byte is selected: by default, those that are not 0."""
+    return Area(int(flat.translate(selected)[::-1], 2), width, len(flat) // width)
 
 
 @lru_cache(maxsize=1024)

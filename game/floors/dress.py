@@ -4,7 +4,7 @@ from functools import cache
 from typing import Final
 
 from game.core import terrain as tile
-from game.core.geometry import DIRECTIONS, Pos, moved
+from game.core.geometry import Pos
 from game.engine.kinds import Act, Catalog, SetPiece
 from game.floors.area import Area
 from game.floors.draft import Draft
@@ -36,8 +36,6 @@ def dress_rooms(draft: Draft, rooms: list[tuple[int, int, int, int]], act: Act, 
 def dress_maze(draft: Draft) -> None:
     """Open lit clearings, where a fight has room and the walker has a landmark."""
     width, height = draft.width, draft.height
-    for at in draft.floor().positions():
-        draft.lay(at, tile.ROAD)
     if min(width, height) < 11:
         return
     for _ in range(width * height // TILES_A_CLEARING):
@@ -60,8 +58,8 @@ def scatter(draft: Draft, catalog: Catalog, act: Act, patches: bool) -> None:
         room = (draft.plain() & draft.floor()).away_from(draft.start, 2)
         for name, count in act.patches.items():
             for _ in range(count):
-                first = draft.pick(room)
-                room = _patch(draft, room, catalog.tiles[name], [first] if first else [], PATCH_TILES)
+                edge = [int(draft.place(first))] if (first := draft.pick(room)) else []
+                room = _patch(draft, room, catalog.tiles[name], edge, PATCH_TILES)
     if act.traps:
         roomy = draft.plain().surrounded()  # A trap never blocks a way: it is a choice, and a weapon.
         for _ in range(act.traps):
@@ -72,27 +70,30 @@ def scatter(draft: Draft, catalog: Catalog, act: Act, patches: bool) -> None:
 
 def grow_skirts(draft: Draft, catalog: Catalog, hazards: list[Pos]) -> None:
     """Lay ground that a hazard works on, such as a pool round a coil, from both of its mouths."""
-    room = draft.plain().away_from(draft.start, 1)
+    room: Area | None = None
     for at in hazards:
-        if skirt := catalog.terrain[draft.tile_at(at)].skirt:
-            room = _patch(draft, room, catalog.tiles[skirt], _beside(at), SKIRT_TILES)
+        place = draft.place(at)
+        if skirt := catalog.terrain[draft.tile_at(place)].skirt:
+            room = draft.plain().away_from(draft.start, 1) if room is None else room
+            room = _patch(draft, room, catalog.tiles[skirt], _beside(place, draft.width), SKIRT_TILES)
 
 
-def _patch(draft: Draft, room: Area, new: int, edge: list[Pos], size: tuple[int, int]) -> Area:
-    """Grow a ragged blot over `room` from the tiles of `edge`, and return the room that is left."""
-    left = draft.rng.between(size[0], size[1])
-    while edge and left:
-        at = edge.pop(draft.rng.below(min(4, len(edge))))
-        if room.has(at):
-            room = room.without(at)
-            draft.lay(at, new)
-            edge += _beside(at)
-            left -= 1
-    return room
+def _patch(draft: Draft, room: Area, new: int, edge: list[int], size: tuple[int, int]) -> Area:
+    """Grow a ragged blot over `room` from the places in `edge`, and return the room that is left."""
+    rng = draft.rng
+    wanted = rng.between(size[0], size[1])
+    grown: list[int] = []
+    while edge and len(grown) < wanted:
+        place = edge.pop(rng.below(min(4, len(edge))))
+        if room.holds(place) and place not in grown:
+            grown.append(place)
+            draft.lay(room.position(place), new)
+            edge += _beside(place, draft.width)
+    return room.without(grown)
 
 
-def _beside(at: Pos) -> list[Pos]:
-    return [moved(at, way) for way in DIRECTIONS[:4]]
+def _beside(place: int, width: int) -> list[int]:
+    return [place - width, place + 1, place + width, place - 1]
 
 
 def stamp(draft: Draft, catalog: Catalog, piece: SetPiece, far: bool) -> None:

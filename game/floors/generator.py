@@ -9,16 +9,15 @@ import numpy as np
 
 from game.core import terrain as tile
 from game.core.errors import InputError, quoted
-from game.core.geometry import moved
 from game.core.rng import Rng, stream
-from game.core.terrain import Tiles
 from game.engine.kinds import Catalog, FloorPlan
 from game.engine.land import Land, positions
 from game.engine.terms import ASLEEP
 from game.engine.world import Floor
-from game.floors.draft import Draft
 from game.floors.dress import dress_maze, dress_rooms, grow_skirts, move_goal_away, scatter, stamp
-from game.floors.forks import open_loops, set_hazards
+from game.floors.forks import set_hazards
+from game.floors.frame import framed
+from game.floors.loops import open_loops
 from game.floors.nooks import cut_nooks
 from game.floors.populate import Populace, Sites
 from game.mapgen.layout import Generator, Layout, Report, Step, Thing
@@ -120,12 +119,6 @@ def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
     return seed
 
 
-def _extent(tiles: Tiles) -> tuple[slice, slice]:
-    """Return the index of the open ground with one wall all round it."""
-    rows, columns = np.flatnonzero(tiles.any(axis=1)), np.flatnonzero(tiles.any(axis=0))
-    return slice(int(rows[0]) - 1, int(rows[-1]) + 2), slice(int(columns[0]) - 1, int(columns[-1]) + 2)
-
-
 def floor_generator(
     catalog: Catalog,
     depth: int,
@@ -177,7 +170,8 @@ def _furnish(
 ) -> Floor:
     """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
     plan = own or catalog.plan(depth)
-    draft = _draft(layout, dice, bool(own and own.size))
+    tight = bool(own and own.size) and layout.generator == "cave"
+    draft = framed(dice, layout.tiles.tobytes(), layout.width, layout.start, layout.goal, tight)
     act, sites = catalog.acts[plan.act], Sites()
     if layout.generator == "cave":
         from game.floors.caves import cave_sites
@@ -205,18 +199,7 @@ def _furnish(
     grow_skirts(draft, catalog, hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
     draft.lay(draft.goal, tile.STAIRS)
-    floor = Floor(depth, Land(bytes(draft.flat), draft.width, catalog), draft.start, draft.goal, draft.lit)
+    floor = Floor(depth, Land(draft.flat(), draft.width, catalog), draft.start, draft.goal, draft.lit())
     floor.generator, floor.plan = layout.generator, plan.id if own and plan.depths else ""
     Populace(catalog, plan, draft, floor, sites).settle()
     return floor
-
-
-def _draft(layout: Layout, rng: Rng, fitted: bool) -> Draft:
-    tiles = layout.tiles
-    flat, width = tiles.tobytes(), layout.width
-    rim = int(any(flat[:width] + flat[-width:] + flat[::width] + flat[width - 1 :: width]))
-    tiles, shift = np.pad(tiles, 1) if rim else tiles, (rim, rim)
-    if fitted and layout.generator == "cave":
-        rows, columns = _extent(tiles)
-        tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
-    return Draft(rng, tiles, moved(layout.start, shift), moved(layout.goal, shift), shift)

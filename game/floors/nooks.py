@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from game.core.geometry import DIRECTIONS, Pos, moved, reach
+from game.core.geometry import DIRECTIONS, Pos, moved
 from game.core.rng import stream
 from game.engine.kinds import Act, Catalog, Nook
 from game.floors.area import Area
@@ -15,13 +15,15 @@ APART: Final = 3  # Tiles. Any nearer, and one nook could be cut through the wal
 def cut_nooks(draft: Draft, catalog: Catalog, act: Act, seed: int, depth: int, dead_ends: bool) -> list[str]:
     """Cut each of the act's nooks that this floor is to have, and return the keys that they need."""
     due = [catalog.nooks[name] for name, chance in act.nooks.items() if draft.rng.below(100) < chance]
-    sites = _sites(draft, dead_ends) if due else []
+    facing = _sites(draft, dead_ends) if due else []
     keys: list[str] = []
     for nook in due:
-        if not sites:
+        count = sum([sites.count() for sites in facing])
+        if not count:
             break
-        inside, way = draft.rng.pick(sites)
-        sites = [site for site in sites if reach(site[0], inside) > APART]
+        inside, way = _nth_site(facing, draft.rng.below(count))
+        near = draft.reserved.box(inside, APART, APART)
+        facing = [sites - near for sites in facing]
         for (x, y), terrain in ((inside, nook.ground), (moved(inside, way), nook.door)):
             draft.lay((x, y), catalog.tiles[terrain])
             draft.reserve(x, y, 1, 1)
@@ -39,8 +41,20 @@ def _treasure(nook: Nook, seed: int, depth: int) -> str:
     return deck[depth % len(deck)]
 
 
-def _sites(draft: Draft, dead_ends: bool) -> list[tuple[Pos, Pos]]:
-    """Return each tile, with the way to its door, that has rock on seven sides and plain ground beyond."""
+def _nth_site(facing: list[Area], index: int) -> tuple[Pos, Pos]:
+    """Return a site and the way to its door. They are counted in reading order, and then by way."""
+    insides = facing[0] | facing[1] | facing[2] | facing[3]
+    for place in insides.places():
+        for way, sites in enumerate(facing):
+            if sites.holds(place):
+                if not index:
+                    return insides.position(place), DIRECTIONS[way]
+                index -= 1
+    raise IndexError(index)
+
+
+def _sites(draft: Draft, dead_ends: bool) -> list[Area]:
+    """Return, for a door each way, the tiles with rock on their other seven sides and plain ground beyond."""
     rock, plain = draft.rock(), draft.plain()
     usable = (((rock | plain) if dead_ends else rock) - draft.reserved).away_from(draft.start, FROM_START)
     usable &= usable.inside()
@@ -49,5 +63,4 @@ def _sites(draft: Draft, dead_ends: bool) -> list[tuple[Pos, Pos]]:
     for dx, dy in DIRECTIONS[:4]:
         closed = walled & rock.seen_at(-dx, -dy) & rock.seen_at(dy, dx) & rock.seen_at(-dy, -dx)
         facing.append(closed & usable.seen_at(dx, dy) & plain.seen_at(2 * dx, 2 * dy))
-    insides = (facing[0] | facing[1] | facing[2] | facing[3]).positions()
-    return [(inside, DIRECTIONS[way]) for inside in insides for way in range(4) if facing[way].has(inside)]
+    return facing

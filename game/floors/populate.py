@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Final, final
 
-from game.boards.flood import flood
+from game.boards.flood import UNREACHED, flood
 from game.core.geometry import Pos
 from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan, Group, Item
 from game.engine.placing import drop, new_pack, spawn
 from game.engine.tables import cost_bytes, flag_bytes
 from game.engine.terms import ASLEEP, IDLE
 from game.engine.world import Floor
-from game.floors.area import Area, area_of
+from game.floors.area import Area, area_of, selector
 from game.floors.draft import Draft
 from game.floors.survey import detours, farthest, nearest, within
 
@@ -32,13 +32,11 @@ class Sites:
 class Populace:
     def __init__(self, catalog: Catalog, plan: FloorPlan, draft: Draft, floor: Floor, sites: Sites) -> None:
         self.catalog, self.plan, self.draft, self.floor, self.sites = catalog, plan, draft, floor, sites
-        steps, safe_distance = draft.from_start(), catalog.tuning.safe_distance
-        self.reached = within(steps, 1)
-        self.free = draft.plain() & self.reached
-        self.safe = within(steps, safe_distance)
-        self.nearly_safe = within(steps, max(1, safe_distance - 2))  # A group may spread this far.
+        self.steps = draft.from_start()
+        self.free = draft.plain() & within(self.steps, 1)
+        self.safe = within(self.steps, catalog.tuning.safe_distance)
         self.room = self.free & self.safe  # For lairs. It shrinks as they are chosen.
-        self.avoided = area_of(draft.through(flag_bytes(catalog, "avoided")), draft.width) | draft.reserved
+        self.avoided = flag_bytes(catalog, "avoided")  # By terrain.
         self.findable = _findable(catalog, floor.depth)
 
     def settle(self) -> None:
@@ -71,8 +69,8 @@ class Populace:
     def _lay_items(self) -> list[Pos]:
         """Lay the staples and the finds, and return where the staples are."""
         draft = self.draft
-        detour = detours(draft.from_start(), flood(draft.ground(), {draft.goal: 0}), draft.goal)
-        remote = self.free & self.safe & farthest(detour, self.reached, 0.4)
+        detour = detours(self.steps, flood(draft.ground(), {draft.goal: 0}), draft.goal)
+        remote = self.free & self.safe & farthest(detour, draft.open(), 0.4)
         staples = len(self.plan.staples)
         spots = self.sites.treasures[: staples + self.plan.finds]
         spots += self._spread(remote, staples - len(spots), 5)
@@ -95,29 +93,28 @@ class Populace:
                     chosen = [at for at in chosen if self.room.has(at)]
                 lair = self._lair(breed, chosen, posts if name == "hard" else [])
                 if group and (lair := lair or self._remote_spot()):
-                    self.room -= self._send_group(group, lair, self.nearly_safe)
+                    self.room -= self._send_group(group, lair, max(1, self.catalog.tuning.safe_distance - 2))
                 elif lair:
                     self.room = self.room.away_from(lair, 3)
                     self._send_pack(breed, lair)
 
     def _send_guests(self) -> None:
         """These come whatever room there is: the hero's friends beside the start, and others far from it."""
-        steps = self.draft.from_start()
+        steps = self.steps
         for name, count in self.plan.guests.items():
             group = self.catalog.groups.get(name) or Group(id=name, members={name: 1}, sleeps=0)
             friendly = self.catalog.breeds[next(iter(group.members))].side == "hero"
             wanted = nearest(steps, self.free) if friendly else farthest(steps, self.free, 0.7)
             for _ in range(count):
                 if lair := self.draft.pick(wanted & self.room or wanted):
-                    around = self._send_group(group, lair, self.reached)
+                    around = self._send_group(group, lair, 1)
                     if not friendly:
                         self.room -= around
 
     def _send_dweller(self, breed: Breed, lair: Pos) -> None:
         """It begins far enough from its nook that its way home is worth reading."""
         room = (self.free & self.safe).away_from(lair, FROM_HOME)
-        for taken in self.floor.monsters:
-            room = room.without(taken)
+        room = room.without([room.place(taken) for taken in self.floor.monsters])
         if at := self.draft.pick(room):
             spawn(self.floor, breed, at, new_pack(self.floor, lair))
 
@@ -128,7 +125,7 @@ class Populace:
     def _lair(self, breed: Breed, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
         draft, room = self.draft, self.room
         if self.catalog.gaits[breed.gait].only:
-            habitat = area_of(draft.through(cost_bytes(self.catalog, breed.gait)), draft.width)
+            habitat = area_of(draft.flat(), draft.width, selector(cost_bytes(self.catalog, breed.gait)))
             return draft.pick((habitat & habitat.inside()).surrounded() & self.safe)
         if chosen:
             return chosen.pop(0)
@@ -146,22 +143,30 @@ class Populace:
         for at in [at for at in spots if at not in floor.monsters][:size]:
             spawn(floor, breed, at, pack, mood)
 
-    def _send_group(self, group: Group, lair: Pos, allowed: Area) -> Area:
-        """Its members stand as near the lair as they can. Return the tiles too near it for another lair."""
+    def _send_group(self, group: Group, lair: Pos, from_start: int) -> Area:
+        """Its members stand as near the lair as they can, but so many steps from the start at the least.
+
+        Return the tiles that are too near it for another lair.
+        """
         floor = self.floor
         mood = ASLEEP if self.draft.rng.below(100) < group.sleeps else IDLE
         steps = flood(self.draft.ground(), {lair: 0}, LAIRS_APART)
         around = within(steps, 0)
-        rings: list[list[Pos]] = [[] for _ in range(LAIRS_APART + 1)]
-        for at in ((around & allowed) - self.avoided).positions():
-            rings[steps.at(at)].append(at)
         members = [name for name, count in group.members.items() for _ in range(count)]
-        pack = new_pack(floor, lair)
-        for ring in rings:
-            for at in ring:
-                if members and at not in floor.monsters:
+        pack, places = new_pack(floor, lair), around.places()
+        for distance in range(LAIRS_APART + 1):
+            for place in places:
+                if not members:
+                    return around
+                at = around.position(place)
+                if steps.at(at) == distance and self._may_stand(at, from_start):
                     spawn(floor, self.catalog.breeds[members.pop(0)], at, pack, mood)
         return around
+
+    def _may_stand(self, at: Pos, from_start: int) -> bool:
+        if self.avoided[self.floor.land.tile(at)] or self.draft.reserved.has(at) or at in self.floor.monsters:
+            return False
+        return from_start <= self.steps.at(at) < UNREACHED
 
     def _spread(self, area: Area, count: int, gap: int) -> list[Pos]:
         """Pick up to `count` tiles, no two within `gap` of each other."""

@@ -23,7 +23,8 @@ from game.engine.playout import plain_move
 from game.engine.routes import Outlook
 from game.engine.sight import known_monsters
 from game.floors.draft import Draft
-from game.floors.forks import narrow_areas, open_loops
+from game.floors.forks import narrow_areas
+from game.floors.loops import open_loops
 from game.floors.survey import within
 from game.mapgen.layout import Generator
 from game.mapgen.maze.generator import maze_generator
@@ -65,14 +66,14 @@ def draw_scene(rng: Rng, hero: str) -> Scene | None:
     """Return a floor with hazards in its narrows and a pack a few steps off, if there is room for them."""
     catalog, layout = load_catalog(EDITION, [rules()]), rng.pick(list(_generators())).build(rng.word())
     tiles = np.where(layout.tiles == tile.WALL, tile.WALL, tile.FLOOR).astype(np.uint8)
-    draft = Draft(rng, tiles, layout.start, layout.goal)
+    draft = Draft(rng, tiles.tobytes(), layout.width, layout.start, layout.goal)
     open_loops(draft, 1)
     free = draft.open()
     rows = [["." if each else "#" for each in row] for row in free.mask().tolist()]
 
     def put(glyph: str, at: Pos) -> None:
         nonlocal free
-        rows[at[1]][at[0]], free = glyph, free.without(at)
+        rows[at[1]][at[0]], free = glyph, free.without([free.place(at)])
 
     (across, down), start = narrow_areas(free), rng.pick(free.positions())
     put("@", start)

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Final
-
-import numpy as np
 
 from game.core.errors import InputError, unknown
 from game.core.geometry import MAX_SIDE
@@ -14,6 +11,7 @@ from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.floor import MAX_COUNT, MAX_ROOMS, Floor, Plan
 from game.mapgen.cave.layout import CaveLayout, layout_of
 from game.mapgen.cave.site import Watcher
+from game.mapgen.cave.tiles import open_extent
 from game.mapgen.layout import Report, Unfinished
 from game.mapgen.settings import Settings
 
@@ -50,23 +48,8 @@ class CaveGenerator:
 
     def extent(self, seed: int) -> tuple[int, int]:
         """Return the width and height of a seed's open ground with a wall all round, without drawing it."""
-        per_cell, boxes = self.plan.tiles_per_cell, self._open_boxes
-        edges = []
-        for piece in self._begun(seed).pieces:
-            x, y, (left, top, right, bottom) = (
-                piece.x * per_cell,
-                piece.z * per_cell,
-                boxes[piece.shape.number],
-            )
-            edges.append((x + left, y + top, x + right, y + bottom))
-        lefts, tops, rights, bottoms = zip(*edges, strict=True)
-        return max(rights) - min(lefts) + 3, max(bottoms) - min(tops) + 3
-
-    @cached_property
-    def _open_boxes(self) -> list[list[int]]:
-        """For each shape, the least x and y of its open tiles, and the greatest."""
-        tiles = [np.argwhere(shape.picture.T) for shape in self.floor.shapes]
-        return [[*each.min(axis=0).tolist(), *each.max(axis=0).tolist()] for each in tiles]
+        width, height = open_extent(self._begun(seed))
+        return width + 2, height + 2
 
     def layout(self, cave: Cave) -> CaveLayout:
         """Return the tiles of a cave that `cave` gave."""

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from game.boards.flood import flood
 from game.core.geometry import Pos
-from game.core.terrain import GATE, WALL, Mask, Tiles
+from game.core.terrain import GATE, WALL, Tiles
 from game.mapgen.cave.carry import CarryPath, carry_path
 from game.mapgen.cave.cave import Cave, Occupant
-from game.mapgen.cave.pieces import CAP, CELL, CORRIDOR, GROUP_NAMES, ROOM
+from game.mapgen.cave.pieces import CAP, CORRIDOR, GROUP_NAMES, ROOM
+from game.mapgen.cave.seats import Seats, seam_of
 from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.tiles import area_of, draw, seam_tiles
+from game.mapgen.cave.tiles import area_of, draw
 from game.mapgen.cave.waypoints import Network
 from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
@@ -89,15 +90,13 @@ class CaveLayout(Layout):
 
     @cached_property
     def _residents(self) -> list[Resident]:
-        free = _free(self.tiles)
-        for x, y in filter(None, (self.start, self.goal, self.geyser)):
-            free[y, x] = False
+        seats = Seats(self.cave, self.tiles)
+        for at in filter(None, (self.start, self.goal, self.geyser)):
+            seats.take(at)
         groups = [(each, "treasure") for each in self.cave.treasures]
         groups += [(each, GROUP_NAMES[each.group]) for each in self.cave.creatures]
         return [
-            Resident(
-                each.name, group, _seat(self.cave, each, self.tiles, free), each.piece.index, each.piece.score
-            )
+            Resident(each.name, group, seats.seat(each), each.piece.index, each.piece.score)
             for each, group in groups
         ]
 
@@ -169,49 +168,20 @@ def cave_metrics(cave: Cave) -> dict[str, int]:
 def layout_of(cave: Cave) -> CaveLayout:
     per_cell = cave.floor.plan.tiles_per_cell
     tiles, _ = draw(cave.pieces, per_cell)
-    gates = [Gate(gate.name, tuple(_seam(cave, gate, tiles))) for gate in cave.gates]
+    gates = [Gate(gate.name, tuple(seam_of(cave, gate, tiles))) for gate in cave.gates]
     for x, y in (at for gate in gates for at in gate.tiles):
         tiles[y, x] = GATE
-    free = _free(tiles)
-    start = _seat(cave, cave.start, tiles, free)
-    hole = None if cave.hole is None else _seat(cave, cave.hole, tiles, free)
-    geyser = None if cave.geyser is None else _seat(cave, cave.geyser, tiles, free)
+    seats = Seats(cave, tiles)
+    start = seats.seat(cave.start)
+    hole = None if cave.hole is None else seats.seat(cave.hole)
+    geyser = None if cave.geyser is None else seats.seat(cave.geyser)
     goal = hole or geyser or _farthest(tiles, start)
     return CaveLayout("cave", VERSION, cave.seed, tiles, start, goal, cave, hole, geyser, gates)
 
 
-def _free(tiles: Tiles) -> Mask:
-    free: Mask = (tiles != WALL) & (tiles != GATE)
-    return free
-
-
-def _seam(cave: Cave, occupant: Occupant, tiles: Tiles) -> list[Pos]:
-    mouth = cave.mouths[occupant.mouth]
-    return seam_tiles(mouth, cave.across(mouth), tiles, cave.floor.plan.tiles_per_cell)
-
-
-def _seat(cave: Cave, occupant: Occupant, tiles: Tiles, free: Mask) -> Pos:
-    """Take the free tile nearest to an occupant: in its own piece if any is left there."""
-    per_cell = cave.floor.plan.tiles_per_cell
-    if occupant.mouth == NONE:
-        x, y = int(occupant.x * per_cell / CELL), int(occupant.z * per_cell / CELL)
-    else:
-        x, y = _seam(cave, occupant, tiles)[0]
-    rows, columns = area_of(occupant.piece, per_cell)
-    inside = rows.start <= y < rows.stop and columns.start <= x < columns.stop
-    if not ((inside or occupant.mouth != NONE) and free[y, x]):
-        if not free[rows, columns].any():
-            rows, columns = slice(0, None), slice(0, None)
-        ys, xs = np.nonzero(free[rows, columns] if free.any() else tiles)  # On a full map, they share.
-        ys, xs = ys + rows.start, xs + columns.start
-        nearest = ((xs - x) ** 2 + (ys - y) ** 2).argmin()
-        x, y = int(xs[nearest]), int(ys[nearest])
-    free[y, x] = False
-    return x, y
-
-
 def _farthest(tiles: Tiles, start: Pos) -> Pos:
     """Some of Pikmin 2's arenas have no exit, and a map needs a goal."""
-    steps = np.where(_free(tiles), flood(walking_ground(tiles), {start: 0}).values, -1)
+    free = (tiles != WALL) & (tiles != GATE)
+    steps = np.where(free, flood(walking_ground(tiles), {start: 0}).values, -1)
     y, x = divmod(int(steps.argmax()), tiles.shape[1])
     return x, y

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from game.core.terrain import Tiles
+from game.mapgen.canvas import open_box
 from game.mapgen.cave.arithmetic import f32
 from game.mapgen.cave.stream import Leap
 
@@ -168,6 +169,8 @@ class Shape:
 
         self.piece: Final = piece
         self.picture: Final = np.ascontiguousarray(np.rot90(piece.picture, -turns))
+        self.rows: Final[list[bytes]] = [row.tobytes() for row in self.picture]
+        self.open_box: Final = open_box(b"".join(self.rows), len(self.rows[0]))
         self.name: Final = piece.name
         self.number: Final = number  # Four times its piece's place in the floor, plus its turns.
         self.family: Final = family  # The place of the first piece with its name.

@@ -6,21 +6,38 @@ import numpy as np
 
 from game.core.geometry import Pos
 from game.core.terrain import WALL, Tiles
+from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.pieces import EAST, SOUTH, Connector
 from game.mapgen.cave.site import Mouth, Placed
 
 
 def draw(pieces: Iterable[Placed], per_cell: int) -> tuple[Tiles, Pos]:
     """Return the pieces as tiles, and where the top left one lies. Nothing is added or mended."""
-    pictures = [(piece.x * per_cell, piece.z * per_cell, piece.shape.picture) for piece in pieces]
-    left, top = min(x for x, _, _ in pictures), min(y for _, y, _ in pictures)
-    right = max(x + picture.shape[1] for x, _, picture in pictures)
-    bottom = max(y + picture.shape[0] for _, y, picture in pictures)
-    tiles = np.zeros((bottom - top, right - left), dtype=np.uint8)
-    for x, y, picture in pictures:
-        height, width = picture.shape
-        tiles[y - top : y - top + height, x - left : x - left + width] = picture
-    return tiles, (left, top)
+    pictures = [(int(piece.x) * per_cell, int(piece.z) * per_cell, piece.shape.rows) for piece in pieces]
+    left, top = min([x for x, _, _ in pictures]), min([y for _, y, _ in pictures])
+    width = max([x + len(rows[0]) for x, _, rows in pictures]) - left
+    height = max([y + len(rows) for _, y, rows in pictures]) - top
+    flat = bytearray(width * height)
+    for x, y, rows in pictures:
+        place = (y - top) * width + x - left
+        for row in rows:
+            flat[place : place + len(row)] = row
+            place += width
+    return np.ndarray((height, width), np.uint8, flat), (left, top)
+
+
+def open_extent(cave: Cave) -> tuple[int, int]:
+    """Return the width and height of a cave's open ground, without drawing it."""
+    per_cell: int = cave.floor.plan.tiles_per_cell
+    west = north = int(cave.span) * per_cell
+    east = south = 0
+    for piece in cave.pieces:
+        x, y = int(piece.x) * per_cell, int(piece.z) * per_cell
+        left, top, right, bottom = piece.shape.open_box
+        if left < right:
+            west, north = min(west, x + left), min(north, y + top)
+            east, south = max(east, x + right), max(south, y + bottom)
+    return east - west, south - north
 
 
 def area_of(piece: Placed, per_cell: int) -> tuple[slice, slice]:

@@ -1,0 +1,74 @@
+"""Short tunnels that give a floor loops, so that there are two ways to most places."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr, u8
+
+from game.boards.flood import UNREACHED, lazy_flood
+from game.core import terrain as tile
+from game.floors.draft import Draft
+
+LONGEST_TUNNEL: Final = 6
+SHORTEST_LOOP: Final = 10  # A new opening must save at least this many steps, or it is no second way.
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Tunnel:
+    """A straight run through rock. It begins one `step` from the open place `before`."""
+
+    def __init__(self, before: i64, step: i64, length: i64) -> None:
+        self.before: Final = before
+        self.step: Final = step
+        self.length: Final = length
+
+    def place(self, index: i64) -> i64:
+        return self.before + (index + 1) * self.step
+
+
+def open_loops(draft: Draft, count: int) -> None:
+    """Dig up to `count` short tunnels, each between two places that were far apart on foot."""
+    if not count:
+        return
+    tunnels, reserved, width = _tunnels(draft), draft.reserved, draft.width
+    draft.rng.shuffle(tunnels)
+    taken = vec[u8]([0] * (width * draft.height))  # What is reserved, or in or beside a new tunnel.
+    for place in reserved.places():
+        taken[place] = 1
+    for tunnel in tunnels:
+        if _crosses(tunnel, taken):
+            continue
+        one, other = reserved.position(tunnel.before), reserved.position(tunnel.place(tunnel.length))
+        if lazy_flood(draft.ground(), {one: 0}, SHORTEST_LOOP + tunnel.length).at(other) != UNREACHED:
+            continue
+        for index in range(tunnel.length):
+            place = tunnel.place(index)
+            draft.lay(reserved.position(place), tile.ROAD)
+            for row in (place - width, place, place + width):
+                taken[row - 1] = taken[row] = taken[row + 1] = 1
+        count -= 1
+        if not count:
+            return
+
+
+def _crosses(tunnel: Tunnel, taken: vec[u8]) -> bool:
+    return any(taken[tunnel.place(index)] for index in range(tunnel.length))
+
+
+def _tunnels(draft: Draft) -> list[Tunnel]:
+    """Return each short run that is closed on both sides and open at both ends.
+
+    Their order decides what a seed digs: east, by length and row; then south, by length and column.
+    """
+    open_, rock, width = draft.open(), draft.rock(), draft.width
+    found: list[Tunnel] = []
+    for dx, dy in ((1, 0), (0, 1)):
+        diggable = rock & rock.seen_at(dy, dx) & rock.seen_at(-dy, -dx) & rock.inside()
+        begun = open_
+        for length in range(1, LONGEST_TUNNEL + 1):
+            begun &= diggable.seen_at(dx * length, dy * length)
+            befores = begun & open_.seen_at(dx * (length + 1), dy * (length + 1))
+            for before in befores.places_by_column() if dy else befores.places():
+                found.append(Tunnel(before, dy * width + dx, length))
+    return found
