@@ -44,6 +44,8 @@ COMPILED = (
     "game.mapgen.cave.creatures",
     "game.mapgen.cave.gates",
     "game.mapgen.cave.assemble",
+    "game.mapgen.cave.tiles",
+    "game.mapgen.cave.seats",
     "game.mapgen.cave.waypoints",
     "game.mapgen.cave.carry",
     "game.lab.census",
@@ -54,12 +56,13 @@ _RULES = (
     *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sheets", "sight", "stairs"),
     *("terms", "turn", "upkeep", "weapons", "world"),
 )
+_FLOORS = ("area", "draft", "dress", "forks", "frame", "loops", "nooks", "populate", "survey")
 # The rules call on geometry and the boards more than on anything else, so those are in their group.
 ENGINE = (
     *("game.core.geometry", "game.core.step"),
     *(f"game.boards.{name}" for name in ("flood", "ground", "octile", "route", "step")),
     *(f"game.engine.{name}" for name in _RULES),
-    *(f"game.floors.{name}" for name in ("area", "draft", "dress", "forks", "nooks", "populate", "survey")),
+    *(f"game.floors.{name}" for name in _FLOORS),
 )
 SCREEN = (
     "game.ui.canvas",
