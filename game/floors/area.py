@@ -1,12 +1,11 @@
-"""A set of a floor's tiles, kept as the bits of one integer.
+"""A set of a floor's tiles, kept as one bit a tile.
 
-Making a floor is mostly asking which tiles meet several conditions. On a map the size of a screen, an
-operation on a whole integer costs a tenth of what numpy charges for a call, and a large map is no slower.
+Making a floor is mostly asking which tiles meet several conditions. A map the size of a screen is 18 words,
+so an operation on the whole of it costs a small part of what numpy charges for any call.
 """
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Final, final
 
 import numpy as np
@@ -16,33 +15,30 @@ from mypy_extensions import i64, mypyc_attr
 from game.core.geometry import Pos
 from game.core.terrain import Mask
 
-_DIGITS: Final = b"0" + b"1" * 255
-_BIT_COUNTS: Final = bytes([byte.bit_count() for byte in range(256)])
-_LOWEST_BITS: Final = bytes([0] + [(byte & -byte).bit_length() - 1 for byte in range(1, 256)])
+WORD: Final = 32  # Bits. They are kept in 64, so that nothing overflows where Python's integers would not.
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Area:
-    """It never changes in place. A tile's bit is its *place*: its number, counted row by row."""
+    """It never changes once made. A tile's *place* is its number, counted row by row."""
 
-    def __init__(self, bits: int, width: i64, height: i64) -> None:
-        self.bits: Final = bits
+    def __init__(self, words: vec[i64], width: i64, height: i64) -> None:
+        self.words: Final = words
         self.width: Final = width
         self.height: Final = height
-        self._bytes = b""
 
     def __and__(self, other: Area) -> Area:
-        return self._with(self.bits & other.bits)
+        return self._with(vec[i64]([self.words[n] & other.words[n] for n in range(len(self.words))]))
 
     def __or__(self, other: Area) -> Area:
-        return self._with(self.bits | other.bits)
+        return self._with(vec[i64]([self.words[n] | other.words[n] for n in range(len(self.words))]))
 
     def __sub__(self, other: Area) -> Area:
-        return self._with(self.bits ^ (self.bits & other.bits))
+        return self._with(vec[i64]([self.words[n] & ~other.words[n] for n in range(len(self.words))]))
 
     def __bool__(self) -> bool:
-        return self.bits != 0
+        return any(word != 0 for word in self.words)
 
     def place(self, at: Pos) -> i64:
         return at[1] * self.width + at[0]
@@ -54,22 +50,23 @@ class Area:
         return self.holds(self.place(at))
 
     def holds(self, place: i64) -> bool:
-        byte: i64 = self._packed()[place >> 3]
-        return byte >> (place & 7) & 1 != 0
+        return self.words[place // WORD] >> (place % WORD) & 1 != 0
 
-    def without(self, places: list[int]) -> Area:
-        bits = 0
-        for place in places:
-            bits |= 1 << place
-        return self - self._with(bits)
+    def without(self, place: i64) -> Area:
+        words = self.words[:]
+        words[place // WORD] &= ~(1 << (place % WORD))
+        return self._with(words)
 
     def rectangle(self, left: i64, top: i64, right: i64, bottom: i64) -> Area:
         """Return all of the map's tiles between some edges, which are included. The rim is left out."""
-        left, top = max(1, left), max(1, top)
-        columns, rows = min(self.width - 1, right + 1) - left, min(self.height - 1, bottom + 1) - top
-        if columns <= 0 or rows <= 0:
-            return self._with(0)
-        return self._with(_block(columns, rows, self.width) << int(top * self.width + left))
+        words = vec[i64]([0] * len(self.words))
+        for y in range(max(1, top), min(self.height - 1, bottom + 1)):
+            place, end = y * self.width + max(1, left), y * self.width + min(self.width - 1, right + 1)
+            while place < end:
+                run = min(end - place, WORD - place % WORD)
+                words[place // WORD] |= _lowest(run) << (place % WORD)
+                place += run
+        return self._with(words)
 
     def inside(self) -> Area:
         """Return all of the map's tiles but its rim."""
@@ -87,38 +84,43 @@ class Area:
 
         A look past the end of a row lands in the next one, so keep only what cannot have looked past the rim.
         """
-        offset = int(dy * self.width + dx)
-        return self._with(self.bits >> offset if offset >= 0 else self.bits << -offset)
+        offset = dy * self.width + dx
+        skip, shift = offset // WORD, offset % WORD
+        words = vec[i64]([0] * len(self.words))
+        for n in range(len(words)):
+            carried = self._word(n + skip + 1) & _lowest(shift)
+            words[n] = self._word(n + skip) >> shift | carried << (WORD - shift)
+        return self._with(words)
 
     def surrounded(self) -> Area:
         """Return the tiles whose eight neighbours are all in the area too."""
         rows = self & self.seen_at(0, -1) & self.seen_at(0, 1)
         return rows & rows.seen_at(-1, 0) & rows.seen_at(1, 0) & self.inside()
 
-    def count(self) -> int:
-        return self.bits.bit_count()
+    def count(self) -> i64:
+        total: i64 = 0
+        for word in self.words:
+            total += _bits_in(word)
+        return total
 
     def nth(self, index: i64) -> Pos:
         """Return `positions()[index]`, without listing them."""
-        packed = self._packed()
-        byte: i64 = 0
-        while index >= _BIT_COUNTS[packed[byte]]:
-            index -= _BIT_COUNTS[packed[byte]]
-            byte += 1
-        left: i64 = packed[byte]
+        n: i64 = 0
+        while index >= _bits_in(self.words[n]):
+            index -= _bits_in(self.words[n])
+            n += 1
+        word = self.words[n]
         for _ in range(index):
-            left &= left - 1  # This clears the lowest bit.
-        return self.position(8 * byte + _LOWEST_BITS[left])
+            word &= word - 1  # This clears the lowest bit.
+        return self.position(n * WORD + _first_bit(word))
 
     def places(self) -> vec[i64]:
-        if not self:
-            return vec[i64]()
-        packed, places = self._packed(), vec[i64](capacity=64)
-        for byte in range(len(packed)):
-            left: i64 = packed[byte]
-            while left:
-                places = append(places, 8 * byte + _LOWEST_BITS[left])
-                left &= left - 1
+        places = vec[i64](capacity=self.count())
+        for n in range(len(self.words)):
+            word = self.words[n]
+            while word:
+                places = append(places, n * WORD + _first_bit(word))
+                word &= word - 1
         return places
 
     def places_by_column(self) -> vec[i64]:
@@ -133,31 +135,46 @@ class Area:
 
     def mask(self) -> Mask:
         """Return the area as an array indexed [y, x]."""
-        packed = np.frombuffer(self._packed(), np.uint8)
+        packed = np.frombuffer(memoryview(self.words), np.int64).astype("<u4").view(np.uint8)
         flat = np.unpackbits(packed, count=self.width * self.height, bitorder="little")
         return flat.view(np.bool_).reshape(self.height, self.width)
 
-    def _with(self, bits: int) -> Area:
-        return Area(bits, self.width, self.height)
+    def _with(self, words: vec[i64]) -> Area:
+        return Area(words, self.width, self.height)
 
-    def _packed(self) -> bytes:
-        """A bit is read from bytes at once, whereas shifting an integer copies the whole of it."""
-        if not self._bytes:
-            self._bytes = self.bits.to_bytes((self.width * self.height + 7) >> 3, "little")
-        return self._bytes
+    def _word(self, n: i64) -> i64:
+        return self.words[n] if 0 <= n < len(self.words) else 0
 
 
-def selector(flags: bytes) -> bytes:
-    """Return a table for `area_of`, which selects the byte values whose flag is not 0."""
-    return flags.translate(_DIGITS)
+def no_words(tiles: i64) -> vec[i64]:
+    """Return the words of an empty area, on a map of so many tiles."""
+    return vec[i64]([0] * ((tiles + WORD - 1) // WORD))
 
 
-def area_of(flat: bytes, width: int, selected: bytes = _DIGITS) -> Area:
-    """Return the tiles whose byte is selected: by default, those that are not 0."""
-    return Area(int(flat.translate(selected)[::-1], 2), width, len(flat) // width)
+def area_of(flags: bytes, width: i64) -> Area:
+    """Return the tiles whose byte is not 0."""
+    size: i64 = len(flags)
+    words = no_words(size)
+    for n in range(len(words)):
+        word: i64 = 0
+        for bit in range(min(WORD, size - n * WORD)):
+            flag: i64 = int(flags[n * WORD + bit] != 0)
+            word |= flag << bit
+        words[n] = word
+    return Area(words, width, size // width)
 
 
-@lru_cache(maxsize=1024)
-def _block(columns: int, rows: int, width: int) -> int:
-    """Return the bits of a rectangle in the top left corner of a map."""
-    return int(("1" * columns).zfill(width) * rows, 2)
+def _lowest(bits: i64) -> i64:
+    """Return a word with so many of its lowest bits set."""
+    return (1 << bits) - 1
+
+
+def _bits_in(word: i64) -> i64:
+    """Count the bits in each pair, then in each four and each byte, and sum the bytes by a product."""
+    word -= word >> 1 & 0x55555555
+    word = (word & 0x33333333) + (word >> 2 & 0x33333333)
+    return (word + (word >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
+
+
+def _first_bit(word: i64) -> i64:
+    return _bits_in(~word & (word - 1))

@@ -13,12 +13,12 @@ from game.core.geometry import Pos
 from game.core.rng import Rng
 from game.core.step import flat_steps
 from game.core.terrain import Mask
-from game.floors.area import Area, area_of, selector
+from game.floors.area import Area, area_of, no_words
 
 _IS_WALL: Final = bytes([code == tile.WALL for code in range(256)])
 _IS_OPEN: Final = bytes([code != tile.WALL for code in range(256)])
-_FLOOR: Final = selector(bytes([code == tile.FLOOR for code in range(256)]))
-_BARE: Final = selector(bytes([code in (tile.FLOOR, tile.ROAD) for code in range(256)]))
+_IS_FLOOR: Final = bytes([code == tile.FLOOR for code in range(256)])
+_IS_BARE: Final = bytes([code in (tile.FLOOR, tile.ROAD) for code in range(256)])
 
 
 @final
@@ -32,7 +32,8 @@ class Draft:
         self.start = start
         self.goal = goal
         self.shift = shift  # From a place on the layout to the same place here.
-        self.reserved = Area(0, width, self.height)  # Where a set piece stands, and nothing else may be laid.
+        # Where a set piece stands, and nothing else may be laid.
+        self.reserved = Area(no_words(len(flat)), width, self.height)
         self.placed: list[tuple[str, list[Pos], bool]] = []  # A name, where, and if asleep.
         self.dwellers: list[tuple[str, Pos]] = []  # A breed, and the nook that is its lair.
         self._tiles = vec[u8](flat)
@@ -74,11 +75,15 @@ class Draft:
     def flat(self) -> bytes:
         """Return the terrain as a byte a tile, row by row."""
         if not self._flat:
-            self._flat = bytes(memoryview(self._tiles))
+            self._flat = bytes(self._tiles)
         return self._flat
 
     def lit(self) -> Mask:
-        return np.ndarray((self.height, self.width), np.bool_, bytearray(memoryview(self._lit)))
+        return np.ndarray((self.height, self.width), np.bool_, bytearray(bytes(self._lit)))
+
+    def where(self, table: bytes) -> Area:
+        """Return the tiles whose entry in a table of the terrains is not 0."""
+        return area_of(self.flat().translate(table), self.width)
 
     def open(self) -> Area:
         """Return all that is not wall."""
@@ -88,17 +93,17 @@ class Draft:
 
     def rock(self) -> Area:
         """Return the walls, with those of the rim."""
-        return Area((1 << int(self.width * self.height)) - 1, self.width, self.height) - self.open()
+        return self.where(_IS_WALL)
 
     def floor(self) -> Area:
         """Return the floor of the rooms, as against the roads between them."""
-        return area_of(self.flat(), self.width, _FLOOR)
+        return self.where(_IS_FLOOR)
 
     def plain(self) -> Area:
         """Return the bare ground that anything may be put on."""
         if self._bare is None:
-            self._bare = area_of(self.flat(), self.width, _BARE)
-        return (self._bare - self.reserved).without([self.place(self.start), self.place(self.goal)])
+            self._bare = self.where(_IS_BARE)
+        return (self._bare - self.reserved).without(self.place(self.start)).without(self.place(self.goal))
 
     def ground(self) -> Ground:
         """Return the ground between the walls. Only the rows where walls have moved are worked out anew."""

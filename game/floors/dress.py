@@ -81,15 +81,15 @@ def grow_skirts(draft: Draft, catalog: Catalog, hazards: list[Pos]) -> None:
 def _patch(draft: Draft, room: Area, new: int, edge: list[int], size: tuple[int, int]) -> Area:
     """Grow a ragged blot over `room` from the places in `edge`, and return the room that is left."""
     rng = draft.rng
-    wanted = rng.between(size[0], size[1])
-    grown: list[int] = []
-    while edge and len(grown) < wanted:
+    left = rng.between(size[0], size[1])
+    while edge and left:
         place = edge.pop(rng.below(min(4, len(edge))))
-        if room.holds(place) and place not in grown:
-            grown.append(place)
+        if room.holds(place):
+            room = room.without(place)
             draft.lay(room.position(place), new)
             edge += _beside(place, draft.width)
-    return room.without(grown)
+            left -= 1
+    return room
 
 
 def _beside(place: int, width: int) -> list[int]:

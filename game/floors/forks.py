@@ -62,7 +62,7 @@ def set_hazards(
             continue
         costs[spot] = _BARRED
         one, other = across.position(spot - along), across.position(spot + along)
-        if lazy_flood(walls.recosted(bytes(memoryview(costs))), {one: 0}, WAY_ROUND).at(other) > WAY_ROUND:
+        if lazy_flood(walls.recosted(bytes(costs)), {one: 0}, WAY_ROUND).at(other) > WAY_ROUND:
             costs[spot] = 1
             continue
         name = due.pop(0) if due else names[draft.rng.weighted(weights)]
@@ -77,16 +77,20 @@ def set_hazards(
 
 def _follow(walls: Ground, costs: vec[u8], start: i64, step: i64, ruled_out: vec[u8]) -> bool:
     """Rule out a corridor from `start` to where it forks or is barred. Return False if it is a dead end."""
+    straight = vec[i64]([-walls.width, 1, walls.width, -1])  # In the order of the bits of legal steps.
     behind, place = start, start + step
     while place != start:
         if costs[place] == _BARRED:
             # A way round is measured from a tile without entering it, so the one beside this may have one.
             return True
         ruled_out[behind] = 1
-        ways = walls.directions((place % walls.width, place // walls.width))
-        if len(ways) != 2:
-            return len(ways) > 2
-        (dx, dy), (other_dx, other_dy) = ways[0], ways[1]
-        one, other = place + dy * walls.width + dx, place + other_dy * walls.width + other_dx
-        behind, place = place, other if one == behind else one
+        steps: i64 = walls.steps[place]
+        ways_on: i64 = 0
+        onward = place
+        for way in range(len(straight)):
+            if steps >> way & 1 and place + straight[way] != behind:
+                ways_on, onward = ways_on + 1, place + straight[way]
+        if ways_on != 1:
+            return ways_on > 1
+        behind, place = place, onward
     return True

@@ -10,6 +10,7 @@ import numpy as np
 from game.core import terrain as tile
 from game.core.errors import InputError, quoted
 from game.core.rng import Rng, stream
+from game.core.terrain import Tiles
 from game.engine.kinds import Catalog, FloorPlan
 from game.engine.land import Land, positions
 from game.engine.terms import ASLEEP
@@ -99,7 +100,8 @@ class FloorGenerator:
                 break
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
-        return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
+        tiles: Tiles = np.ndarray((floor.land.height, floor.land.width), np.uint8, bytearray(floor.land.flat))
+        return FloorLayout("floor", VERSION, seed, tiles, floor.start, floor.stairs, floor)
 
 
 def _label(purpose: str, plan: FloorPlan) -> str:

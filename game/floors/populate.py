@@ -10,7 +10,7 @@ from game.engine.placing import drop, new_pack, spawn
 from game.engine.tables import cost_bytes, flag_bytes
 from game.engine.terms import ASLEEP, IDLE
 from game.engine.world import Floor
-from game.floors.area import Area, area_of, selector
+from game.floors.area import Area
 from game.floors.draft import Draft
 from game.floors.survey import detours, farthest, nearest, within
 
@@ -114,7 +114,8 @@ class Populace:
     def _send_dweller(self, breed: Breed, lair: Pos) -> None:
         """It begins far enough from its nook that its way home is worth reading."""
         room = (self.free & self.safe).away_from(lair, FROM_HOME)
-        room = room.without([room.place(taken) for taken in self.floor.monsters])
+        for taken in self.floor.monsters:
+            room = room.without(room.place(taken))
         if at := self.draft.pick(room):
             spawn(self.floor, breed, at, new_pack(self.floor, lair))
 
@@ -125,7 +126,7 @@ class Populace:
     def _lair(self, breed: Breed, chosen: list[Pos], posts: list[Pos]) -> Pos | None:
         draft, room = self.draft, self.room
         if self.catalog.gaits[breed.gait].only:
-            habitat = area_of(draft.flat(), draft.width, selector(cost_bytes(self.catalog, breed.gait)))
+            habitat = draft.where(cost_bytes(self.catalog, breed.gait))
             return draft.pick((habitat & habitat.inside()).surrounded() & self.safe)
         if chosen:
             return chosen.pop(0)

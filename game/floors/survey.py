@@ -3,26 +3,27 @@
 from math import ceil
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64
 
 from game.boards.flood import MAX_VALUE, UNREACHED, Board
 from game.core.geometry import Pos
-from game.floors.area import Area
+from game.floors.area import WORD, Area, no_words
 
 
 def within(board: Board, low: i64, high: i64 = MAX_VALUE) -> Area:
     """Return the tiles with a value from `low` to `high`."""
     ground, values = board.ground, board.flat
     left, top, width, height = board.window or (0, 0, ground.width, ground.height)
-    packed = vec[u8]([0] * (len(ground.costs) // 8 + 1))
+    words = no_words(len(ground.costs))
     for row in range(height):
-        first: i64 = (top + row) * ground.width + left
-        shift: i64 = row * width - first
-        for place in range(first, first + width):
-            value: i64 = int(values[place + shift])
+        place: i64 = (top + row) * ground.width + left
+        first: i64 = row * width
+        for index in range(first, first + width):
+            value: i64 = int(values[index])
             wanted: i64 = int(low <= value) & int(value <= high)
-            packed[place >> 3] |= int(wanted << (place & 7))
-    return Area(int.from_bytes(bytes(packed), "little"), ground.width, ground.height)
+            words[place // WORD] |= wanted << (place % WORD)
+            place += 1
+    return Area(words, ground.width, ground.height)
 
 
 def nearest(board: Board, area: Area) -> Area:

@@ -73,7 +73,7 @@ def draw_scene(rng: Rng, hero: str) -> Scene | None:
 
     def put(glyph: str, at: Pos) -> None:
         nonlocal free
-        rows[at[1]][at[0]], free = glyph, free.without([free.place(at)])
+        rows[at[1]][at[0]], free = glyph, free.without(free.place(at))
 
     (across, down), start = narrow_areas(free), rng.pick(free.positions())
     put("@", start)

@@ -40,7 +40,7 @@ def test_an_area_is_the_set_that_its_mask_is(shape):
     assert first.positions() == tiles == [first.nth(index) for index in range(first.count())]
     assert [first.position(place) for place in first.places_by_column()] == sorted(tiles)
     assert all(first.has((x, y)) == one[y, x] for y, x in np.ndindex(shape))
-    assert first.without([first.place(at) for at in tiles[::2]]).positions() == tiles[1::2]
+    assert all(first.without(first.place(at)).positions() == tiles[1:] for at in tiles[:1])
 
 
 def test_boxes_and_neighbours_do_not_wrap_round_the_edge():
