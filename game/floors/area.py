@@ -15,7 +15,7 @@ from mypy_extensions import i64, mypyc_attr
 from game.core.geometry import Pos
 from game.core.terrain import Mask
 
-WORD: Final = 32  # Bits. They are kept in 64, so that nothing overflows where Python's integers would not.
+_WORD: Final = 32  # Bits. They are kept in 64, so that nothing overflows where Python's integers would not.
 
 
 @final
@@ -29,13 +29,22 @@ class Area:
         self.height: Final = height
 
     def __and__(self, other: Area) -> Area:
-        return self._with(vec[i64]([self.words[n] & other.words[n] for n in range(len(self.words))]))
+        words = self.words[:]
+        for n in range(len(words)):
+            words[n] &= other.words[n]
+        return self._with(words)
 
     def __or__(self, other: Area) -> Area:
-        return self._with(vec[i64]([self.words[n] | other.words[n] for n in range(len(self.words))]))
+        words = self.words[:]
+        for n in range(len(words)):
+            words[n] |= other.words[n]
+        return self._with(words)
 
     def __sub__(self, other: Area) -> Area:
-        return self._with(vec[i64]([self.words[n] & ~other.words[n] for n in range(len(self.words))]))
+        words = self.words[:]
+        for n in range(len(words)):
+            words[n] &= ~other.words[n]
+        return self._with(words)
 
     def __bool__(self) -> bool:
         return any(word != 0 for word in self.words)
@@ -50,11 +59,11 @@ class Area:
         return self.holds(self.place(at))
 
     def holds(self, place: i64) -> bool:
-        return self.words[place // WORD] >> (place % WORD) & 1 != 0
+        return self.words[place // _WORD] >> (place % _WORD) & 1 != 0
 
     def without(self, place: i64) -> Area:
         words = self.words[:]
-        words[place // WORD] &= ~(1 << (place % WORD))
+        words[place // _WORD] &= ~(1 << (place % _WORD))
         return self._with(words)
 
     def rectangle(self, left: i64, top: i64, right: i64, bottom: i64) -> Area:
@@ -63,8 +72,8 @@ class Area:
         for y in range(max(1, top), min(self.height - 1, bottom + 1)):
             place, end = y * self.width + max(1, left), y * self.width + min(self.width - 1, right + 1)
             while place < end:
-                run = min(end - place, WORD - place % WORD)
-                words[place // WORD] |= _lowest(run) << (place % WORD)
+                run = min(end - place, _WORD - place % _WORD)
+                words[place // _WORD] |= _lowest(run) << (place % _WORD)
                 place += run
         return self._with(words)
 
@@ -85,11 +94,11 @@ class Area:
         A look past the end of a row lands in the next one, so keep only what cannot have looked past the rim.
         """
         offset = dy * self.width + dx
-        skip, shift = offset // WORD, offset % WORD
+        skip, shift = offset // _WORD, offset % _WORD
         words = vec[i64]([0] * len(self.words))
         for n in range(len(words)):
             carried = self._word(n + skip + 1) & _lowest(shift)
-            words[n] = self._word(n + skip) >> shift | carried << (WORD - shift)
+            words[n] = self._word(n + skip) >> shift | carried << (_WORD - shift)
         return self._with(words)
 
     def surrounded(self) -> Area:
@@ -112,14 +121,14 @@ class Area:
         word = self.words[n]
         for _ in range(index):
             word &= word - 1  # This clears the lowest bit.
-        return self.position(n * WORD + _first_bit(word))
+        return self.position(n * _WORD + _first_bit(word))
 
     def places(self) -> vec[i64]:
         places = vec[i64](capacity=self.count())
         for n in range(len(self.words)):
             word = self.words[n]
             while word:
-                places = append(places, n * WORD + _first_bit(word))
+                places = append(places, n * _WORD + _first_bit(word))
                 word &= word - 1
         return places
 
@@ -143,25 +152,27 @@ class Area:
         return Area(words, self.width, self.height)
 
     def _word(self, n: i64) -> i64:
-        return self.words[n] if 0 <= n < len(self.words) else 0
+        if 0 <= n < len(self.words):
+            return self.words[n]
+        return 0
 
 
-def no_words(tiles: i64) -> vec[i64]:
-    """Return the words of an empty area, on a map of so many tiles."""
-    return vec[i64]([0] * ((tiles + WORD - 1) // WORD))
+def nowhere(width: i64, height: i64) -> Area:
+    return Area(vec[i64]([0] * ((width * height + _WORD - 1) // _WORD)), width, height)
 
 
 def area_of(flags: bytes, width: i64) -> Area:
     """Return the tiles whose byte is not 0."""
     size: i64 = len(flags)
-    words = no_words(size)
+    area = nowhere(width, size // width)
+    words = area.words
     for n in range(len(words)):
         word: i64 = 0
-        for bit in range(min(WORD, size - n * WORD)):
-            flag: i64 = int(flags[n * WORD + bit] != 0)
+        for bit in range(min(_WORD, size - n * _WORD)):
+            flag: i64 = int(flags[n * _WORD + bit] != 0)
             word |= flag << bit
         words[n] = word
-    return Area(words, width, size // width)
+    return area
 
 
 def _lowest(bits: i64) -> i64:

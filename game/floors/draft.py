@@ -13,7 +13,7 @@ from game.core.geometry import Pos
 from game.core.rng import Rng
 from game.core.step import flat_steps
 from game.core.terrain import Mask
-from game.floors.area import Area, area_of, no_words
+from game.floors.area import Area, area_of, nowhere
 
 _IS_WALL: Final = bytes([code == tile.WALL for code in range(256)])
 _IS_OPEN: Final = bytes([code != tile.WALL for code in range(256)])
@@ -32,8 +32,7 @@ class Draft:
         self.start = start
         self.goal = goal
         self.shift = shift  # From a place on the layout to the same place here.
-        # Where a set piece stands, and nothing else may be laid.
-        self.reserved = Area(no_words(len(flat)), width, self.height)
+        self.reserved = nowhere(width, self.height)  # Where a set piece stands, and nothing may be laid.
         self.placed: list[tuple[str, list[Pos], bool]] = []  # A name, where, and if asleep.
         self.dwellers: list[tuple[str, Pos]] = []  # A breed, and the nook that is its lair.
         self._tiles = vec[u8](flat)

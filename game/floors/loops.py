@@ -68,6 +68,8 @@ def _tunnels(draft: Draft) -> list[Tunnel]:
         begun = open_
         for length in range(1, LONGEST_TUNNEL + 1):
             begun &= diggable.seen_at(dx * length, dy * length)
+            if not begun:
+                break
             befores = begun & open_.seen_at(dx * (length + 1), dy * (length + 1))
             for before in befores.places_by_column() if dy else befores.places():
                 found.append(Tunnel(before, dy * width + dx, length))

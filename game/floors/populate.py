@@ -68,15 +68,19 @@ class Populace:
 
     def _lay_items(self) -> list[Pos]:
         """Lay the staples and the finds, and return where the staples are."""
-        draft = self.draft
-        detour = detours(self.steps, flood(draft.ground(), {draft.goal: 0}), draft.goal)
-        remote = self.free & self.safe & farthest(detour, draft.open(), 0.4)
         staples = len(self.plan.staples)
         spots = self.sites.treasures[: staples + self.plan.finds]
-        spots += self._spread(remote, staples - len(spots), 5)
+        if len(spots) < staples:
+            spots += self._spread(self._remote(), staples - len(spots), 5)
         spots += self._spread(self.free, staples + self.plan.finds - len(spots), 4)
         names = list(reversed(self.plan.staples))
         return [drop(self.floor, names.pop(0) if names else self._find(), at) for at in spots][:staples]
+
+    def _remote(self) -> Area:
+        """Return the free tiles that are not near the start, and well off the way from it to the goal."""
+        draft = self.draft
+        detour = detours(self.steps, flood(draft.ground(), {draft.goal: 0}), draft.goal)
+        return self.free & self.safe & farthest(detour, draft.open(), 0.4)
 
     def _send_packs(self, posts: list[Pos]) -> None:
         act, rng = self.catalog.acts[self.plan.act], self.draft.rng

@@ -1,53 +1,47 @@
-"""Which tiles lie how many steps away, read off a board."""
+"""Which tiles lie how many steps away, read off a board. Only `within` can read one that has a window."""
 
 from math import ceil
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u8
 
 from game.boards.flood import MAX_VALUE, UNREACHED, Board
 from game.core.geometry import Pos
-from game.floors.area import WORD, Area, no_words
+from game.floors.area import Area, area_of
 
 
-def within(board: Board, low: i64, high: i64 = MAX_VALUE) -> Area:
+def within(board: Board, low: i32, high: i32 = MAX_VALUE) -> Area:
     """Return the tiles with a value from `low` to `high`."""
     ground, values = board.ground, board.flat
     left, top, width, height = board.window or (0, 0, ground.width, ground.height)
-    words = no_words(len(ground.costs))
+    flags = vec[u8]([0] * len(ground.costs))
     for row in range(height):
-        place: i64 = (top + row) * ground.width + left
         first: i64 = row * width
+        shift: i64 = (top + row) * ground.width + left - first
         for index in range(first, first + width):
-            value: i64 = int(values[index])
-            wanted: i64 = int(low <= value) & int(value <= high)
-            words[place // WORD] |= wanted << (place % WORD)
-            place += 1
-    return Area(words, ground.width, ground.height)
+            value = values[index]
+            flags[index + shift] = (low <= value) & (value <= high)
+    return area_of(bytes(flags), ground.width)
 
 
 def nearest(board: Board, area: Area) -> Area:
     """Return those of an area's tiles that have the lowest value."""
-    lowest, highest = _span(board, area)
-    return area & within(board, 0, min(lowest, highest))
+    values = board.flat
+    lowest: i32 = MAX_VALUE
+    for place in range(len(values)):
+        if values[place] < lowest and area.holds(place):
+            lowest = values[place]
+    return area & within(board, lowest, lowest)
 
 
 def farthest(board: Board, area: Area, share: float = 1.0) -> Area:
     """Return those of an area's tiles that have at least a share of its highest value."""
-    _, highest = _span(board, area)
-    return area & within(board, ceil(highest * share))
-
-
-def _span(board: Board, area: Area) -> tuple[int, int]:
-    """Return the lowest and the highest value in an area. The board must have no window."""
     values = board.flat
-    lowest: i32 = UNREACHED
     highest: i32 = 0
-    for place in area.places():
-        value = values[place]
-        if value != UNREACHED:
-            lowest, highest = min(lowest, value), max(highest, value)
-    return int(lowest), int(highest)
+    for place in range(len(values)):
+        if (highest < values[place]) & (values[place] != UNREACHED) and area.holds(place):
+            highest = values[place]
+    return area & within(board, ceil(int(highest) * share))
 
 
 def detours(out: Board, back: Board, goal: Pos) -> Board:
