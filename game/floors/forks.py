@@ -1,104 +1,96 @@
-"""Short loops, and hazards on them. With eight-way steps, a hazard elsewhere is passed at no cost."""
+"""Hazards in the narrows of short loops. With eight-way steps, a hazard elsewhere is passed at no cost."""
 
-import numpy as np
+from typing import Final
 
-from game.boards.flood import UNREACHED, flood
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from game.boards.flood import lazy_flood
 from game.boards.ground import Ground
-from game.core import terrain as tile
-from game.core.geometry import DIRECTIONS, Pos
+from game.core.geometry import Pos
 from game.core.terrain import Mask
 from game.engine.kinds import Catalog
-from game.engine.land import positions
-from game.floors.draft import Draft, box
+from game.engine.tables import flag_bytes
+from game.floors.area import Area, area_of
+from game.floors.draft import Draft
 
-LONGEST_TUNNEL = 6
-SHORTEST_LOOP = 10  # A new opening must save at least this many steps, or it is no second way.
-WAY_ROUND = (6, 34)  # Steps from one side of a hazard to the other. Chalk can outweigh the longest.
-_BARRED = 100  # Dearer than any way round.
+WAY_ROUND: Final = 34  # The most steps from one side of a hazard to the other. Chalk can outweigh so many.
+_BARRED: Final = 100  # Dearer than any way round.
+_COST_BY_DANGER: Final = bytes([1] + [_BARRED] * 255)
+
+
+def narrow_areas(open_: Area) -> tuple[Area, Area]:
+    """Return the tiles of passages one tile wide: those that run east to west, and north to south."""
+    here, north, south = open_ & open_.inside(), open_.seen_at(0, -1), open_.seen_at(0, 1)
+    west, east = open_.seen_at(-1, 0), open_.seen_at(1, 0)
+    return (here & west & east) - (north | south), (here & north & south) - (west | east)
 
 
 def narrows(open_: Mask) -> tuple[Mask, Mask]:
-    """Return the tiles of passages one tile wide: those that run east to west, and north to south."""
-    across, down = np.zeros_like(open_), np.zeros_like(open_)
-    here, north, south = open_[1:-1, 1:-1], open_[:-2, 1:-1], open_[2:, 1:-1]
-    west, east = open_[1:-1, :-2], open_[1:-1, 2:]
-    across[1:-1, 1:-1] = here & west & east & ~north & ~south
-    down[1:-1, 1:-1] = here & north & south & ~west & ~east
-    return across, down
-
-
-def open_loops(draft: Draft, count: int) -> None:
-    """Dig up to `count` short tunnels, each between two places that were far apart on foot."""
-    tunnels = _tunnels(draft.tiles != tile.WALL) if count else []
-    draft.rng.shuffle(tunnels)
-    taken, ground = set(positions(draft.reserved)), draft.ground()
-    for first, (dx, dy), length in tunnels:
-        if not count:
-            return
-        *dug, last = [(first[0] + dx * step, first[1] + dy * step) for step in range(1, length + 2)]
-        if taken.isdisjoint(dug) and _steps(ground, first, last, SHORTEST_LOOP + length) == UNREACHED:
-            for x, y in dug:
-                draft.tiles[y, x] = tile.ROAD
-                taken.update([(x + dx, y + dy) for dx, dy in DIRECTIONS])
-            taken.update(dug)
-            count, ground = count - 1, draft.ground()
-
-
-def _tunnels(open_: Mask) -> list[tuple[Pos, Pos, int]]:
-    """Return each short straight run through rock that is closed on both sides and open at both ends.
-
-    A run is the open tile before it, its direction and its length.
-    """
-    found: list[tuple[Pos, Pos, int]] = []
-    for turned, grid in enumerate((open_, np.ascontiguousarray(open_.T))):
-        rock = np.zeros(grid.shape, np.bool_)
-        rock[1:-1] = ~(grid[:-2] | grid[1:-1] | grid[2:])
-        begun = grid
-        for length in range(1, LONGEST_TUNNEL + 1):
-            begun = begun[:, :-1] & rock[:, length:]
-            for x, y in positions(begun[:, :-1] & grid[:, length + 1 :]):
-                found.append(((y, x), (0, 1), length) if turned else ((x, y), (1, 0), length))
-    return found
+    """Return `narrow_areas` for arrays indexed [y, x]."""
+    across, down = narrow_areas(area_of(open_.tobytes(), open_.shape[1]))
+    return across.mask(), down.mask()
 
 
 def set_hazards(
     draft: Draft, catalog: Catalog, fixtures: list[str], hazards: dict[str, int], count: int
 ) -> list[Pos]:
     """Set hazards in narrows, and return where. Each has a way round that crosses none."""
-    due, placed = list(fixtures), list[Pos]()
-    count = len(due) + count * bool(hazards)
+    due = list(fixtures)
+    placed: list[Pos] = []
+    count = len(due) + (count if hazards else 0)
     if not count:
         return placed
-    across, down = narrows(draft.tiles != tile.WALL)
-    allowed = draft.plain()
-    allowed[box(draft.start, 1, 1)] = False
-    spots = positions((across | down) & allowed)
+    across, down = narrow_areas(draft.open())
+    spots = [int(place) for place in ((across | down) & draft.plain()).away_from(draft.start, 1).places()]
     draft.rng.shuffle(spots)
-    weights, walls = dict(hazards), draft.ground()
-    costs = np.array([_BARRED if kind.dangerous else 1 for kind in catalog.terrain], np.uint8)[draft.tiles]
-    for x, y in spots:
-        if not count:
+    names, weights = list(hazards), list(hazards.values())
+    walls, width = draft.ground(), draft.width
+    costs = vec[u8](draft.flat().translate(flag_bytes(catalog, "dangerous")).translate(_COST_BY_DANGER))
+    ruled_out = vec[u8]([0] * len(costs))
+    for spot in spots:
+        if len(placed) == count:
             break
-        if not allowed[y, x]:
+        if ruled_out[spot]:
             continue
-        costs[y, x] = _BARRED
-        if _has_way_round(walls.recosted(costs.tobytes()), (x, y), (1, 0) if across[y, x] else (0, 1)):
-            name = due.pop(0) if due else list(weights)[draft.rng.weighted(list(weights.values()))]
-            if name in weights:
-                weights[name] = max(1, weights[name] // 3)  # For variety.
-            draft.tiles[y, x] = catalog.tiles[name]
-            allowed[box((x, y), 1, 1)] = False
-            placed.append((x, y))
-            count -= 1
-        else:
-            costs[y, x] = 1
+        along: i64 = 1 if across.holds(spot) else width
+        # All of a corridor has the same way round, and none once a hazard is in it, so one try settles it.
+        leads_on = _follow(walls, costs, spot, along, ruled_out) & _follow(
+            walls, costs, spot, -along, ruled_out
+        )
+        if not leads_on:
+            continue
+        costs[spot] = _BARRED
+        one, other = across.position(spot - along), across.position(spot + along)
+        if lazy_flood(walls.recosted(bytes(costs)), {one: 0}, WAY_ROUND).at(other) > WAY_ROUND:
+            costs[spot] = 1
+            continue
+        name = due.pop(0) if due else names[draft.rng.weighted(weights)]
+        if name in names:
+            weights[names.index(name)] = max(1, weights[names.index(name)] // 3)  # For variety.
+        placed.append(across.position(spot))
+        draft.lay(placed[-1], catalog.tiles[name])
+        for row in (spot - width, spot, spot + width):
+            ruled_out[row - 1] = ruled_out[row] = ruled_out[row + 1] = 1
     return placed
 
 
-def _has_way_round(ground: Ground, at: Pos, along: Pos) -> bool:
-    one, other = (at[0] - along[0], at[1] - along[1]), (at[0] + along[0], at[1] + along[1])
-    return WAY_ROUND[0] <= _steps(ground, one, other, WAY_ROUND[1]) <= WAY_ROUND[1]
-
-
-def _steps(ground: Ground, start: Pos, end: Pos, limit: int) -> int:
-    return flood(ground, {start: 0}, limit, end).at(end)
+def _follow(walls: Ground, costs: vec[u8], start: i64, step: i64, ruled_out: vec[u8]) -> bool:
+    """Rule out a corridor from `start` to where it forks or is barred. Return False if it is a dead end."""
+    straight = vec[i64]([-walls.width, 1, walls.width, -1])  # In the order of the bits of legal steps.
+    behind, place = start, start + step
+    while place != start:
+        if costs[place] == _BARRED:
+            # A way round is measured from a tile without entering it, so the one beside this may have one.
+            return True
+        ruled_out[behind] = 1
+        steps: i64 = walls.steps[place]
+        ways_on: i64 = 0
+        onward = place
+        for way in range(len(straight)):
+            if steps >> way & 1 and place + straight[way] != behind:
+                ways_on, onward = ways_on + 1, place + straight[way]
+        if ways_on != 1:
+            return ways_on > 1
+        behind, place = place, onward
+    return True

@@ -9,16 +9,16 @@ import numpy as np
 
 from game.core import terrain as tile
 from game.core.errors import InputError, quoted
-from game.core.geometry import moved
 from game.core.rng import Rng, stream
 from game.core.terrain import Tiles
 from game.engine.kinds import Catalog, FloorPlan
-from game.engine.land import land_of, positions
+from game.engine.land import Land, positions
 from game.engine.terms import ASLEEP
 from game.engine.world import Floor
-from game.floors.draft import Draft, distances
-from game.floors.dress import dress_maze, dress_rooms, grow_skirts, scatter, stamp
-from game.floors.forks import open_loops, set_hazards
+from game.floors.dress import dress_maze, dress_rooms, grow_skirts, move_goal_away, scatter, stamp
+from game.floors.forks import set_hazards
+from game.floors.frame import framed
+from game.floors.loops import open_loops
 from game.floors.nooks import cut_nooks
 from game.floors.populate import Populace, Sites
 from game.mapgen.layout import Generator, Layout, Report, Step, Thing
@@ -100,7 +100,8 @@ class FloorGenerator:
                 break
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
-        return FloorLayout("floor", VERSION, seed, floor.land.tiles.copy(), floor.start, floor.stairs, floor)
+        tiles: Tiles = np.ndarray((floor.land.height, floor.land.width), np.uint8, bytearray(floor.land.flat))
+        return FloorLayout("floor", VERSION, seed, tiles, floor.start, floor.stairs, floor)
 
 
 def _label(purpose: str, plan: FloorPlan) -> str:
@@ -118,12 +119,6 @@ def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
                 break
             seed = seeds.word()
     return seed
-
-
-def _extent(tiles: Tiles) -> tuple[slice, slice]:
-    """Return the index of the open ground with one wall all round it."""
-    rows, columns = np.flatnonzero(tiles.any(axis=1)), np.flatnonzero(tiles.any(axis=0))
-    return slice(int(rows[0]) - 1, int(rows[-1]) + 2), slice(int(columns[0]) - 1, int(columns[-1]) + 2)
 
 
 def floor_generator(
@@ -177,7 +172,8 @@ def _furnish(
 ) -> Floor:
     """`own` is the plan that the layout was made for. Someone else's layout is not remodelled."""
     plan = own or catalog.plan(depth)
-    draft = _draft(layout, dice, bool(own and own.size))
+    tight = bool(own and own.size) and layout.generator == "cave"
+    draft = framed(dice, layout.tiles.tobytes(), layout.width, layout.start, layout.goal, tight)
     act, sites = catalog.acts[plan.act], Sites()
     if layout.generator == "cave":
         from game.floors.caves import cave_sites
@@ -188,14 +184,14 @@ def _furnish(
     elif own:
         dress_maze(draft)
     if own and (isinstance(layout, RoomsLayout) or plan.hazards):
-        _move_goal_away(draft)
+        move_goal_away(draft)
     if plan.last:
         draft.goal = draft.start
     if plan.set_piece and (own or plan.last):
-        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], farthest=plan.last or bool(plan.objective))
+        stamp(draft, catalog, catalog.set_pieces[plan.set_piece], far=plan.last or bool(plan.objective))
     elif own and act.set_pieces and layout.generator != "cave":
         name = list(act.set_pieces)[draft.rng.weighted(list(act.set_pieces.values()))]
-        stamp(draft, catalog, catalog.set_pieces[name], farthest=False)
+        stamp(draft, catalog, catalog.set_pieces[name], far=False)
     if own and layout.generator != "cave":  # A cave's corridors stay as its generator made them.
         open_loops(draft, plan.loops)
     fixtures = [name for name, number in plan.fixtures.items() for _ in range(number)]
@@ -204,27 +200,8 @@ def _furnish(
     hazards = set_hazards(draft, catalog, fixtures, plan.ground or act.hazards, plan.hazards)
     grow_skirts(draft, catalog, hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
-    draft.tiles[draft.goal[1], draft.goal[0]] = tile.STAIRS
-    floor = Floor(depth, land_of(draft.tiles, catalog), draft.start, draft.goal, draft.lit)
+    draft.lay(draft.goal, tile.STAIRS)
+    floor = Floor(depth, Land(draft.flat(), draft.width, catalog), draft.start, draft.goal, draft.lit())
     floor.generator, floor.plan = layout.generator, plan.id if own and plan.depths else ""
     Populace(catalog, plan, draft, floor, sites).settle()
     return floor
-
-
-def _draft(layout: Layout, rng: Rng, fitted: bool) -> Draft:
-    tiles = layout.tiles
-    rim = int(tiles[0].any() or tiles[-1].any() or tiles[:, 0].any() or tiles[:, -1].any())
-    tiles, shift = np.pad(tiles, 1) if rim else tiles, (rim, rim)
-    if fitted and layout.generator == "cave":
-        rows, columns = _extent(tiles)
-        tiles, shift = tiles[rows, columns], (rim - columns.start, rim - rows.start)
-    start, goal = moved(layout.start, shift), moved(layout.goal, shift)
-    dark = np.zeros(tiles.shape, dtype=np.bool_)
-    return Draft(rng, tiles.copy(order="C"), start, goal, dark, dark.copy(), shift=shift)
-
-
-def _move_goal_away(draft: Draft) -> None:
-    """A generator may put the goal next door, and the stairs should be a journey."""
-    rooms = draft.plain() & (draft.tiles == tile.FLOOR)
-    distance = np.where(rooms, distances(draft.ground(), draft.start), -1)
-    draft.goal = draft.pick(distance >= distance.max() * 0.75) or draft.goal
