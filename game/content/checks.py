@@ -217,6 +217,7 @@ class Checker:
             self.refer("guests", "group or monster", plan.guests)
             self.refer("ground", "terrain", plan.ground)
             self.refer("fixtures", "terrain", plan.fixtures)
+            self.refer("reprisal", "group or monster", [plan.reprisal])
             self.refer("reward", "item", plan.reward)
             self.refer("staples", "item", plan.staples)
             self.refer("set_piece", "set piece", [plan.set_piece])

@@ -54,7 +54,7 @@ COMPILED = (
 _RULES = (
     *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
     *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sheets", "sight", "stairs"),
-    *("terms", "turn", "upkeep", "weapons", "world"),
+    *("boons", "summoning", "terms", "turn", "upkeep", "weapons", "world"),
 )
 _FLOORS = ("area", "draft", "dress", "forks", "frame", "loops", "nooks", "populate", "survey")
 # The rules call on geometry and the boards more than on anything else, so those are in their group.

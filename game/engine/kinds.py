@@ -236,6 +236,7 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     danger: Text = ""  # What its stairs say of it.
     objective: Objective | None = None
     reward: tuple[str, ...] = ()  # Items, given when the objective is met.
+    reprisal: str = ""  # A group or breed that comes then.
     offers: bool = True  # A boon is chosen on leaving it, if any objective was met.
     pedlar: bool = False  # He waits on the stairs out of it.
     last: bool = False
@@ -263,6 +264,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     pounce: bool = False  # A monster that steps up to its victim strikes in the same turn.
     limp: Percent = 0  # Of its health. With no more than this left, a monster does not pounce.
     passing: bool = False  # Two of one pack who meet head on change places.
+    staggers: bool = True  # A confused monster with nobody to attack steps at random.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
     counts_finds: bool = True  # The player is told how many items are still unseen.
 

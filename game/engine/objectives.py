@@ -5,7 +5,8 @@ from typing import Final
 from game.engine.belongings import receive
 from game.engine.events import YOU
 from game.engine.mechanic import Objective
-from game.engine.terms import ACHIEVED, FAILED, TOOK
+from game.engine.summoning import stairhead, summon
+from game.engine.terms import ACHIEVED, AVENGED, FAILED, TOOK
 from game.engine.world import World
 
 MET: Final = 1
@@ -41,6 +42,16 @@ def decide_objective(world: World, leaving: bool) -> None:
         for item in world.plan.reward:
             receive(world, item)
             world.tell(TOOK, world.hero.at, YOU, what=item)
+        if world.plan.reprisal and not leaving:
+            _avenge(world)
     elif objective.is_lost(world):
         world.floor.counters[_STANDING] = LOST
         world.tell(FAILED, world.hero.at, YOU, YOU)
+
+
+def _avenge(world: World) -> None:
+    """They come by the farther stairs, so that there is time to read them."""
+    steps, up, down = world.floor.land.steps_from(world.hero.at), world.floor.start, stairhead(world)
+    come = summon(world, world.plan.reprisal, up if steps.at(up) > steps.at(down) else down)
+    if come:
+        world.tell(AVENGED, come[0].at, whom=YOU, amount=len(come))

@@ -7,7 +7,7 @@ from game.engine.decide import decide
 from game.engine.events import Decision, Plan, Urge, Watcher
 from game.engine.harm import limps, strike
 from game.engine.moving import batter, can_slide, place, tread
-from game.engine.senses import by_id, perceive
+from game.engine.senses import alert, by_id, perceive
 from game.engine.terms import BATTER, FLIT, HELD, SLEEP, STEP, STRIKE, WAIT_TURN, WAKE, WOKEN
 from game.engine.world import WINDED, Actor, World
 
@@ -44,6 +44,8 @@ def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher
     world, here = boards.world, monster.at
     ahead = None if own.board is None else next_step(own.board, here)
     other = None if ahead is None else world.floor.monsters.get(ahead)
+    if other is not None and monster.mood.hunts:
+        _jostle(world, monster, other)
     if other is None or other.id in done or not _would_pass(world, monster, other):
         return False
     theirs, there = decide(boards, other), other.at
@@ -62,6 +64,13 @@ def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher
     tread(world, monster)
     tread(world, other)
     return True
+
+
+def _jostle(world: World, hunter: Actor, other: Actor) -> None:
+    """One who stands idle in a hunter's way joins the hunt, or it would block the passage for good."""
+    target, theirs = world.floor.packs[hunter.pack].target, world.floor.packs[other.pack]
+    if target is not None and theirs.target is None and other.sheet.side != world.hero.sheet.side:
+        alert(theirs, other, target, "heard")
 
 
 def _would_pass(world: World, monster: Actor, other: Actor) -> bool:

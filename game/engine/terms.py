@@ -160,6 +160,7 @@ LAMP_LOW: Final = EventKind("lamp_low", "Your lamp gutters. Find oil, or the sta
 LAMP_OUT: Final = EventKind("lamp_out", "Your lamp goes out. Things come in the dark.", "bad")
 HAUNTED: Final = EventKind("haunted", "{A_who} stirs in the rock nearby.", "violet")
 ACHIEVED: Final = EventKind("achieved", "You have done what you came to this floor for.", "good")
+AVENGED: Final = EventKind("avenged", "A horn sounds on the stairs: {amount} more are coming for you.", "bad")
 FAILED: Final = EventKind("failed", "This floor's prize is lost.", "orange")
 DIED: Final = EventKind("died", "You die.", "bad")
 WON: Final = EventKind("won", "You climb out with the Lodestone.", "good")

@@ -19,6 +19,7 @@ COUNTING_TURNS = 4  # Spent over a coin.
 POST_RADIUS = 5
 
 STOW = Action("stow", "stows its prize")
+REEL = Action("reel", "reels")
 STOWED = EventKind("stowed", "{Who} adds the {thing} to its hoard.")
 
 
@@ -59,8 +60,10 @@ class Brawling(Mood):
         return other.breed.side == actor.breed.side if board else other.id == actor.grudge
 
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        """With none of its side in reach, it staggers about."""
-        return Plan(FLIT, actor.at) if board is None and actor.breed.pace != "still" else None
+        """With none of its side in reach, it staggers about or reels where it stands."""
+        if board is not None or actor.breed.pace == "still":
+            return None
+        return Plan(FLIT if world.catalog.tuning.staggers else REEL, actor.at)
 
 
 CONFUSED = Brawling(

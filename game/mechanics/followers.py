@@ -36,11 +36,17 @@ class Posted(Loyal):
         return slip_by(world, actor, board) if board and board.at(actor.at) else Plan(REST, actor.at)
 
 
-def slip_by(world: World, actor: Actor, board: Board) -> Plan | None:
-    """Return a small creature's step between the hero's feet, without which a passage would stop it."""
-    here = world.hero.at
-    beyond = next_step(board, here, world) if next_step(board, actor.at) == here else None
-    return Plan(STEP, beyond) if beyond else None
+def slip_by(world: World, actor: Actor, board: Board, most: int = 1) -> Plan | None:
+    """Return a small creature's dash between the feet of up to `most` of the hero's party."""
+    at: Pos | None = actor.at
+    for _ in range(most):
+        at = at and next_step(board, at)
+        other = at and world.actor_at(at)
+        if not (at and other) or other.breed.side != world.hero.breed.side or other.breed is actor.breed:
+            return None
+        if beyond := next_step(board, at, world):
+            return Plan(STEP, beyond)
+    return None
 
 
 class Following(Loyal):

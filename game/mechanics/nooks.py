@@ -10,11 +10,12 @@ from game.engine.kinds import Terrain
 from game.engine.mechanic import Desire, Machine, Positive, Trait
 from game.engine.placing import lay, new_pack, spawn
 from game.engine.sight import learn
+from game.engine.summoning import stairhead, summon
 from game.engine.terms import Action, EventKind, Mood
 from game.engine.world import Actor, World
 from game.mechanics.followers import FOLLOWING, places_beside_hero, slip_by
-from game.mechanics.objectives import summon
 
+CROWD = 4  # The bodies that a packrat can get past at once: a hero with three followers.
 CALLED = "called to the sigil"  # The floor's counter.
 
 UNMASKED = EventKind("unmasked", "The wall is false! You push through it.", "accent")
@@ -50,17 +51,17 @@ class Latch(Machine, frozen=True, kw_only=True):
 
 
 class Sigil(Latch, frozen=True, kw_only=True):
-    """A latch that takes `treads` steps by enemies. The hero's first step `calls` one more than that many."""
+    """A latch that takes `treads` steps by enemies. The hero's first step on it `calls` a group."""
 
-    refers: ClassVar[dict[str, str]] = {"opens": "terrain", "calls": "monster"}
+    refers: ClassVar[dict[str, str]] = {"opens": "terrain", "calls": "group or monster"}
     treads: Positive
     calls: str = ""
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         floor, at = world.floor, actor.at
         if actor is world.hero and self.calls and CALLED not in floor.counters:
-            floor.counters[CALLED] = summon(world, self.calls, self.treads + 1)
-            world.tell(INVOKED, at, YOU, self.calls, ground.id, floor.counters[CALLED])
+            floor.counters[CALLED] = len(summon(world, self.calls, stairhead(world)))
+            world.tell(INVOKED, at, YOU, what=ground.id, amount=floor.counters[CALLED])
         if actor.breed.side == world.hero.breed.side:
             return
         floor.wear[at] = floor.wear.get(at, 0) + 1
@@ -80,7 +81,7 @@ class Sigil(Latch, frozen=True, kw_only=True):
 class Scurrying(Mood):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
         if board and board.at(actor.at):
-            return slip_by(world, actor, board)
+            return slip_by(world, actor, board, CROWD)
         return Plan(HIDE, actor.at, deed=_hide)
 
 

@@ -8,7 +8,8 @@ from game.engine.events import YOU
 from game.engine.harm import FELLED
 from game.engine.kinds import Catalog, Terrain
 from game.engine.mechanic import Machine, Objective, Positive
-from game.engine.placing import lay, new_pack, spawn
+from game.engine.placing import lay
+from game.engine.summoning import stairhead, summon
 from game.engine.terms import EventKind
 from game.engine.world import Actor, Floor, World
 
@@ -200,29 +201,15 @@ class Pen(Machine, frozen=True, kw_only=True):
 class Bell(Machine, frozen=True, kw_only=True):
     """Rung by the hero's step, it becomes what its terrain `leaves`, and a `monster` comes up the stairs."""
 
-    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    refers: ClassVar[dict[str, str]] = {"monster": "group or monster"}
     monster: str
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         if actor is not world.hero:
             return
         lay(world.floor, [actor.at], ground.leaves or "floor")
-        if summon(world, self.monster, 1):
-            world.tell(RANG, actor.at, YOU, self.monster, ground.id)
-
-
-def summon(world: World, breed: str, count: int) -> int:
-    """Bring a pack up the stairs, and return how many there was room for."""
-    floor, land = world.floor, world.floor.land
-    door = floor.stairs if land.inside(floor.stairs) else floor.start
-    free = [at for at in land.around(door, 3) if at not in world]
-    spots = [
-        at for at in free if not (land.kind(at).avoided or land.kind(at).solid or land.kind(at).machine)
-    ][:count]
-    pack = new_pack(floor, spots[0]) if spots else 0
-    for at in spots:
-        spawn(floor, world.catalog.breeds[breed], at, pack)
-    return len(spots)
+        if come := summon(world, self.monster, stairhead(world)):
+            world.tell(RANG, actor.at, YOU, come[0].label, ground.id)
 
 
 class Ring(Objective, frozen=True, kw_only=True):

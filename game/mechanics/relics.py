@@ -41,6 +41,7 @@ class Reflex(_Carried, frozen=True, kw_only=True):
     refers: ClassVar[dict[str, str]] = {"item": "item with an effect"}
     when: Literal["tool", "crossing", "ground_kill", "hazard_kill", "murder", "own_kill", "struck"]
     item: str
+    in_sight: bool = False  # It acts only at a place that the hero sees.
 
     def _fire(self, world: World, happened: str, places: list[Pos]) -> None:
         item = world.catalog.items[self.item]
@@ -48,7 +49,7 @@ class Reflex(_Carried, frozen=True, kw_only=True):
             return
         floor, told = world.floor, len(world.events)
         before = _marks(floor)
-        for at in places:
+        for at in [at for at in places if world.sees(at) or not self.in_sight]:
             with suppress(Refused):
                 effect.apply(world, item, at, effect.area(world, at))
         if len(world.events) == told and _marks(floor) == before:
@@ -172,12 +173,12 @@ class Hone(_Carried, frozen=True, kw_only=True):
 
 
 class Feud(_Carried, frozen=True, kw_only=True):
-    """Monsters deal `amount` more to each other."""
+    """The hero's enemies deal `amount` more to each other."""
 
     amount: Positive
 
     def sharpen(self, world: World, victim: Actor, damage: int, by: Actor | None) -> int:
-        between = by is not None and by is not world.hero and victim.breed.side != world.hero.breed.side
+        between = by is not None and world.hero.breed.side not in (by.breed.side, victim.breed.side)
         return damage + self.amount * between
 
 

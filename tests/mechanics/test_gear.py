@@ -72,7 +72,7 @@ def test_no_one_hazard_kills_a_boss_and_its_rule_gives_the_limit(boss):
     scene = Second("####### #.A..@# #######", A=f"{boss} on crusher")
     scene.one(boss).delay = 9
     (wound,) = scene.wait(3).told("hurt", whom=boss)
-    assert scene.all(boss) and f"over {wound.amount} at once" in CATALOG.breeds[boss].rule
+    assert scene.all(boss) and f"deals {wound.amount} at most" in CATALOG.breeds[boss].rule
 
 
 def test_a_coils_spark_crosses_its_pool_and_no_other():
@@ -92,3 +92,27 @@ def test_a_harmless_bystander_changes_places_with_a_hunter_that_it_meets_head_on
     scene = lane("..AB......@", B="packrat")
     scene.floor.packs[scene.one("packrat").pack].lair = (1, 1)
     assert scene.wait(12).taken and scene.one("packrat").at == (1, 1)
+
+
+def test_a_hunter_rouses_a_sleeper_that_blocks_its_way():
+    scene = lane("Az" + "." * 20 + "@")
+    assert scene.wait(25).taken
+
+
+def test_a_boss_runs_after_a_wound_and_then_slows_again():
+    scene = lane("A^" + "." * 20 + "@", A="flow hunting").sturdy()
+    steps = [len(scene.wait(6).track(scene.one("flow"))) for _ in range(3)]
+    assert steps[0] == 6 and steps[2] - steps[1] == 3
+
+
+def test_a_follower_only_scratches_a_boss():
+    scene = lane("AB@", A="flow hunting", B="bear").wait(2)
+    assert {wound.amount for wound in scene.told("hurt", who="bear")} == {1}
+
+
+def test_a_relic_that_needs_sight_does_nothing_through_a_wall():
+    def confused(picture):
+        return Second(picture, A="goblin asleep").carrying("mouldy_pouch").tool((2, 1)).told("afflicted")
+
+    assert confused("######## #A....@# #.####.# #......# ########")
+    assert not confused("######## #A..#.@# #.####.# #......# ########")

@@ -43,6 +43,12 @@ def test_a_packrat_slips_past_a_hero_who_stands_in_its_way():
     assert den("########## ##h####### ##2####### #....@..A# ##########").wait(12).one("packrat").at == (2, 1)
 
 
+def test_a_packrat_slips_past_the_heros_followers_too():
+    scene = den("########### ##h######## ##2######## #...ee@e.A# ###########")
+    scene.floor.packs[scene.one("packrat").pack].lair = (2, 1)
+    assert scene.wait(12).one("packrat").at == (2, 1)
+
+
 def test_walking_into_a_false_wall_opens_it():
     scene = den()
     del scene.floor.monsters[8, 3]

@@ -121,3 +121,12 @@ def test_the_stairs_fill_a_low_lamp_and_leave_a_full_one():
         scene.hero.oil = oil
         scene.give(DESCEND).give(Command("choose", what="way ratways"))
         assert scene.hero.oil == max(oil, CATALOG.tuning.oil_least)
+
+
+def test_a_reprisal_comes_by_the_farther_stairs_when_the_task_is_done_and_only_then():
+    scene = floor("treasury", ">...........i@", i="idol")
+    assert not scene.wait(2).floor.monsters
+    come = scene.go("w").floor.monsters.values()
+    assert scene.told("avenged", amount=len(come)) and max(monster.at[0] for monster in come) <= 4
+    assert {monster.breed.id for monster in come} <= set(CATALOG.groups["siege"].members)
+    assert len(scene.wait(20).told("avenged")) == 1 and scene.taken

@@ -32,7 +32,12 @@ def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Sty
         item = world.catalog.items[token.item]
         glyphs = item.effect.token_glyphs() if item.effect else ""
         glyph = style.glyph(*glyphs) if glyphs else item_glyph(item, style)
-        picture.put(at, glyph * (2 if item.effect and item.effect.toll() else 1), style[item.color])
+        ground = world.floor.land.kind(at)
+        if ground.dangerous:  # A hazard must not be hidden by what lies on it.
+            glyph = style.glyph(ground.glyph, ground.ascii) + glyph
+        elif item.effect and item.effect.toll():
+            glyph += glyph
+        picture.put(at, glyph, style[item.color])
 
 
 def draw_beneath(picture: Picture, world: World, style: Style) -> None:

@@ -10,7 +10,7 @@ from itertools import islice
 from game.boards.ground import Ground
 from game.bots import keys
 from game.bots.travel import may_leave, pressing, stairs_known
-from game.core.geometry import Pos, heading, moved
+from game.core.geometry import Pos, heading, moved, reach
 from game.engine.belongings import GEAR, has_prize
 from game.engine.commands import Command
 from game.engine.events import YOU
@@ -25,6 +25,7 @@ from game.ui.words.events import listed, with_article
 
 MOST_STEPS = 300  # A corridor may be a ring.
 STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is this many tiles' worth.
+HEAD_START = 6  # Steps. Those who drift through rock take two for each tile of it.
 RESERVE_OIL = 100  # Resting by itself stops here; a press at a time goes on.
 
 Journey = Iterator[bool]  # It yields True after each step that it means to go on from.
@@ -190,10 +191,25 @@ class Autopilot:
                 return
             self.trail.append(world.hero.at)
             self.session.do(command)
+            if chased and self._is_well_ahead():
+                yield True
+                continue
             if chased or self._interrupted():  # One who is running away need not be told why.
                 return
             yield True
         self.session.say(f"You stop after {MOST_STEPS} turns. The same key goes on.", "dim")
+
+    def _is_well_ahead(self) -> bool:
+        """In the escape there is always a pursuer, and only a near one is a reason to go step by step."""
+        world = self.session.world
+        steps = world.floor.land.steps_from(world.hero.at)
+        near = [
+            m
+            for m in pressing(world, self.session.known)
+            if min(steps.at(m.at), 2 * reach(m.at, world.hero.at)) <= HEAD_START
+        ]
+        unhurt = not any(event.whom == YOU for event in self.session.events)
+        return has_prize(world) and unhurt and not near and not world.outcome
 
     def _interrupted(self) -> bool:
         session = self.session

@@ -68,7 +68,7 @@ class Ending(Screen):
         points = "practice, so no score" if world.practice else f"score {score(world)}"
         above: list[Line] = [
             *wrapped(epitaph(world), _WIDTH, "good" if won else "bad"),
-            [(f"{world.turn} turns, {world.hero.kills} kills, {points}", "text")],
+            [(f"{world.turn} turns, {world.hero.kills} kills by hand, {points}", "text")],
             *wrapped(session.scribe.standing, _WIDTH, "accent"),
             [],
             *flowed([("Build:", "dim"), (build(world), "text")], _WIDTH)[:3],

@@ -89,6 +89,7 @@ def _described(world: World, name: str) -> tuple[Line, str, str]:
     if name.startswith(WAY):
         plan = catalog.plans[name.removeprefix(WAY)]
         task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
+        task += " That brings a reprisal." * bool(plan.reprisal)
         heading = [(plan.name, "white"), (f": {_MAPS[plan.generator]}, with {plan.danger}", "dim")]
         return heading, f"The prize is {_prize(catalog, plan)}.{task}", ""
     kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]

@@ -102,6 +102,7 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
         planned = plan.set_piece and (plan.last or event.what != "practice")  # Its map may be another.
         rumour = catalog.set_pieces[plan.set_piece].rumour if planned else ""
         task = f" Your task: {plan.objective.brief(catalog)}." if plan.objective and event.whom else ""
+        task += " Doing it brings a reprisal." * bool(task and plan.reprisal)
         act = catalog.acts[plan.act].name.replace("The", "the")
         return _literal(f"{plan.name}, in {act}. {rumour}".strip() + task), "accent"
     sentence = kind.sentence if event.amount or not kind.for_nothing else kind.for_nothing

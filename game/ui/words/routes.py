@@ -4,8 +4,9 @@ from collections import Counter
 
 from game.engine.events import YOU
 from game.engine.kinds import Catalog
-from game.engine.routes import Outlook, Route
+from game.engine.routes import HORIZON, Outlook, Route
 from game.engine.terms import HURT, STEP
+from game.mechanics.nooks import GLOWED, UNLOCKED
 from game.mechanics.relics import ROUSED
 from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
@@ -20,7 +21,9 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     verb, turn = route.actor.breed.verb, route.turn
     if route.fate == "attacks" and route.victim != YOU:
         victim = name_of(catalog, route.victim)
-        return _fitting(width, f"{verb} {victim} in {turn}", f"{victim} in {turn}"), "orange"
+        return _fitting(
+            width, f"{verb} {victim} in {turn}", f"{victim} in {turn}", f"hits in {turn}"
+        ), "orange"
     if route.fate == "attacks" and route.hp <= 0 and turn > 1:
         return _fitting(width, f"deals {route.damage} in {turn}, dies", f"hits in {turn}"), "orange"
     if route.limps:
@@ -55,12 +58,18 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         grounds = [outlook.first.after.floor.land.kind(route.end()) for route in gone]
         where = listed([ground.name for ground in grounds if ground.machine])
         said.append((f"{_counted(gone)} will be gone{f' ({where})' * bool(where)}.", "good"))
-    if dead := [route for route in routes if route.fate == "dies" and route.cause]:
+    fallen = [route for route in routes if route.hp <= 0 and route.cause]
+    # Once the hero is under attack it will hardly go on waiting, and a brawl will not go as foretold.
+    contact = min((route.turn for route in routes if route.victim == YOU), default=HORIZON)
+    doubtful = [route for route in fallen if route.turn > contact and route.cause in catalog.breeds]
+    if dead := [route for route in fallen if route not in doubtful]:
         causes = listed([name_of(catalog, route.cause) for route in dead])
         said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
         heirs = [name_of(catalog, route.actor.breed.becomes) for route in dead if route.actor.breed.becomes]
         said += [(f"That leaves {listed([with_article(name) for name in heirs])}.", "orange")] * bool(heirs)
-    wounded = [route for route in routes if route.fate != "dies" and route.cause]
+    if doubtful:
+        said.append((f"{_counted(doubtful)} may die later.", "text"))
+    wounded = [route for route in routes if route.hp > 0 and route.cause]
     if hurt := sum(sum(route.hurts.values()) for route in wounded):
         loss = f"loses {hurt}" if len(wounded) == 1 else f"lose {hurt} in all"
         said.append((f"{_counted(wounded)} {loss}.", "good"))
@@ -75,7 +84,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         about = "" if all(route.sure for route in coming) else "about "
         when = f" in {about}{now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
         said.append((f"{_counted(coming)} {verb}{when}{change}.", "orange"))
-    if left := [route for route in routes if route.busy and not route.fate and route.tiles]:
+    if left := [r for r in routes if r.busy and not r.fate and r.tiles and r.actor.breed.damage]:
         said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))
     elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.
         said.append(
@@ -85,10 +94,17 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
-    if relics := sorted({name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED}):
-        which = f"Your {listed(relics)}" if len(relics) <= 2 else f"{len(relics)} relics"
-        said.append((f"{which} will act.", "violet"))
-    return said + _harm(catalog, outlook)
+    return said + _side_effects(catalog, outlook) + _harm(catalog, outlook)
+
+
+def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:
+    """Say what becomes of the shrine, and which relics act if they are few enough to name."""
+    kinds, said = [event.kind for event in outlook.events], []
+    if UNLOCKED in kinds or GLOWED in kinds:
+        said.append("The shrine opens." if UNLOCKED in kinds else f"{kinds.count(GLOWED)} over the sigil.")
+    relics = sorted({name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED})
+    said += [f"Your {listed(relics)} will act."] * (0 < len(relics) <= 2)
+    return [(sentence, "violet") for sentence in said]
 
 
 def _harm(catalog: Catalog, outlook: Outlook) -> list[Span]:

@@ -71,10 +71,43 @@ def test_good_aims_are_suggested_only_to_those_who_ask_and_on_the_first_floor():
         assert ("dies (spikes)" in words(shown.press("t"))) == helped
 
 
-def test_nobody_is_said_not_to_reach_the_hero_while_it_is_only_confused():
+def test_a_lone_confused_monster_arrives_just_when_it_is_said_to():
     shown = player("############ #@....A....# ############")
     shown.world.hero.inventory = {"madcap": 1}
-    assert "1 goblin arrives in about 10" in words(shown.press("i enter"))
+    assert "1 goblin arrives in 10" in words(shown.press("i enter"))
+    assert shown.press("enter" + " ." * 8).world.hero.hp == 30 > shown.press(".").world.hero.hp
+
+
+def test_an_arrival_that_depends_on_staggering_is_said_to_be_rough():
+    scene = Scene("############ #@....A....# ############", A="goblin hunting")
+    scene.one("goblin").status["confused"] = 3
+    assert "arrives in about" in words(Player(scene.world).press("p"))
+
+
+def test_the_preview_says_when_the_shrine_will_open():
+    picture = "########### #AA.5....@# #######3### #######6### ###########"
+    assert "The shrine opens." in words(player(picture).press("p"))
+    assert "1 over the sigil." in words(player(picture.replace("AA", ".A")).press("p"))
+
+
+def test_one_who_strikes_and_then_dies_is_said_to_die():
+    shown = player("###### #.A.@# ######", A="rat hunting")
+    shown.world.hero.perks["thorns"] = 9
+    assert "1 rat dies (thorns)" in words(shown.press("p"))
+
+
+def test_a_death_in_a_brawl_after_the_first_blow_is_not_promised():
+    shown = player("############ #zB.....A.@# ############", z="goblin asleep", B="goblin confused")
+    assert "may die later" in words(shown.press("p")) and " dies " not in words(shown)
+
+
+def test_a_token_does_not_hide_the_hazard_that_it_lies_on():
+    assert "▲%" in player("####### #@..r.# #######", r="remains on spikes").text
+
+
+def test_the_piper_is_shown_how_a_fight_with_his_ferrets_ends():
+    shown = player("########### #A....eee@# ###########", hero="piper", A="rat hunting")
+    assert "1 rat dies (ferret). Nobody reaches you" in words(shown.press("p"))
 
 
 def test_a_beginner_with_no_good_aim_is_told_where_to_stand():
