@@ -4,14 +4,15 @@ from collections.abc import Callable, Hashable
 from typing import ClassVar
 
 from game.boards.flood import Board
-from game.core.geometry import Pos, reach
+from game.core.geometry import DIRECTIONS, Pos, reach
 from game.engine.boards import NOSE, Boards
 from game.engine.events import Plan, Urge
 from game.engine.kinds import Breed
 from game.engine.land import Goals
 from game.engine.mechanic import Cost, Desire, Status
 from game.engine.placing import drop, pick_up
-from game.engine.terms import FLIT, TAKE, TOOK, Action, EventKind, Mood
+from game.engine.terms import FLIT, STRIKE, TAKE, TOOK, Action, EventKind, Mood
+from game.engine.weapons import beside
 from game.engine.world import PROVOKED, Actor, World
 from game.mechanics.hunting import Tempted
 
@@ -63,7 +64,13 @@ class Brawling(Mood):
         """With none of its side in reach, it staggers about or reels where it stands."""
         if board is not None or actor.breed.pace == "still":
             return None
-        return Plan(FLIT if world.catalog.tuning.staggers else REEL, actor.at)
+        if world.catalog.tuning.staggers:
+            return Plan(FLIT, actor.at)
+        # On chalk or a hazard, its own tile costs more than its board reaches, though a friend is beside it.
+        for other in filter(None, (beside(world, actor.at, way) for way in DIRECTIONS)):
+            if other.breed.side == actor.breed.side and actor.breed.damage:
+                return Plan(STRIKE, other.at)
+        return Plan(REEL, actor.at)
 
 
 CONFUSED = Brawling(

@@ -112,7 +112,9 @@ def test_a_follower_only_scratches_a_boss():
 
 def test_a_relic_that_needs_sight_does_nothing_through_a_wall():
     def confused(picture):
-        return Second(picture, A="goblin asleep").carrying("mouldy_pouch").tool((2, 1)).told("afflicted")
+        scene = Second(picture, A="goblin asleep").carrying("mouldy_pouch")
+        scene.floor.known = scene.floor.land
+        return scene.tool((2, 1)).told("afflicted")
 
     assert confused("######## #A....@# #.####.# #......# ########")
     assert not confused("######## #A..#.@# #.####.# #......# ########")

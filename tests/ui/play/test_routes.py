@@ -79,8 +79,8 @@ def test_a_lone_confused_monster_arrives_just_when_it_is_said_to():
 
 
 def test_an_arrival_that_depends_on_staggering_is_said_to_be_rough():
-    scene = Scene("############ #@....A....# ############", A="goblin hunting")
-    scene.one("goblin").status["confused"] = 3
+    scene = Scene("############ #@....A....# ############", A="rat hunting")
+    scene.one("rat").status["confused"] = 3
     assert "arrives in about" in words(Player(scene.world).press("p"))
 
 
@@ -91,9 +91,9 @@ def test_the_preview_says_when_the_shrine_will_open():
 
 
 def test_one_who_strikes_and_then_dies_is_said_to_die():
-    shown = player("###### #.A.@# ######", A="rat hunting")
-    shown.world.hero.perks["thorns"] = 9
-    assert "1 rat dies (thorns)" in words(shown.press("p"))
+    scene = Second("###### #.A.@# ######", A="rat hunting")
+    scene.hero.perks["thorns"] = 9
+    assert "1 rat dies (thorns)" in words(Player(scene.world).press("p"))
 
 
 def test_a_death_in_a_brawl_after_the_first_blow_is_not_promised():
