@@ -38,7 +38,7 @@ class Draft:
         self._tiles = vec[u8](flat)
         self._lit = vec[u8]([0] * len(flat))
         # These are kept until a tile changes.
-        self._flat = flat
+        self._flat = flat  # Empty once it is stale.
         self._bare: Area | None = None
         # Most steps of the work move no wall, and so share these.
         self._open: Area | None = None

@@ -55,10 +55,9 @@ def set_hazards(
             continue
         along: i64 = 1 if across.holds(spot) else width
         # All of a corridor has the same way round, and none once a hazard is in it, so one try settles it.
-        leads_on = _follow(walls, costs, spot, along, ruled_out) & _follow(
-            walls, costs, spot, -along, ruled_out
-        )
-        if not leads_on:
+        ahead = _follow(walls, costs, spot, along, ruled_out)
+        behind = _follow(walls, costs, spot, -along, ruled_out)
+        if not (ahead and behind):
             continue
         costs[spot] = _BARRED
         one, other = across.position(spot - along), across.position(spot + along)

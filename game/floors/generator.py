@@ -9,12 +9,15 @@ import numpy as np
 
 from game.core import terrain as tile
 from game.core.errors import InputError, quoted
+from game.core.geometry import Pos
 from game.core.rng import Rng, stream
 from game.core.terrain import Tiles
 from game.engine.kinds import Catalog, FloorPlan
-from game.engine.land import Land, positions
+from game.engine.land import Land
+from game.engine.tables import flag_bytes
 from game.engine.terms import ASLEEP
 from game.engine.world import Floor
+from game.floors.area import area_of
 from game.floors.dress import dress_maze, dress_rooms, grow_skirts, move_goal_away, scatter, stamp
 from game.floors.forks import set_hazards
 from game.floors.frame import framed
@@ -42,14 +45,18 @@ class FloorLayout(Layout):
         return [
             *(Thing("item", name, at) for at, name in floor.items.items()),
             *(Thing("monster", monster.breed.id, at) for at, monster in floor.monsters.items()),
-            *(Thing("trap", "trap", at) for at in positions(self.tiles == tile.TRAP)),
+            *(Thing("trap", "trap", at) for at in self._where(tile.TRAP)),
             *(Thing("trap", "trap", (x, y)) for _, x, y in self.hazards()),
-            *(Thing("gate", "gate", at) for at in positions(self.tiles == tile.GATE)),
+            *(Thing("gate", "gate", at) for at in self._where(tile.GATE)),
         ]
 
     def hazards(self) -> list[tuple[str, int, int]]:
         land = self.floor.land
-        return [(land.kind(at).id, *at) for at in positions(land.mask("hazard"))]
+        hazards = area_of(land.flat.translate(flag_bytes(land.catalog, "hazard")), land.width)
+        return [(land.kind(at).id, *at) for at in hazards.positions()]
+
+    def _where(self, terrain: int) -> list[Pos]:
+        return area_of((self.tiles == terrain).tobytes(), self.width).positions()
 
     def own_fields(self) -> dict[str, object]:
         floor = self.floor
@@ -57,11 +64,11 @@ class FloorLayout(Layout):
             "depth": floor.depth,
             "monsters": [(monster.breed.id, *at) for at, monster in floor.monsters.items()],
             "items": [(name, *at) for at, name in floor.items.items()],
-            "traps": positions(self.tiles == tile.TRAP),
-            "gates": positions(self.tiles == tile.GATE),
-            "grass": positions(self.tiles == tile.GRASS),
-            "webs": positions(self.tiles == tile.WEB),
-            "mud": positions(self.tiles == tile.MUD),
+            "traps": self._where(tile.TRAP),
+            "gates": self._where(tile.GATE),
+            "grass": self._where(tile.GRASS),
+            "webs": self._where(tile.WEB),
+            "mud": self._where(tile.MUD),
             **({"name": floor.land.catalog.plans[floor.plan].name} if floor.plan else {}),
             **({"hazards": hazards} if (hazards := self.hazards()) else {}),
         }

@@ -37,7 +37,7 @@ def open_loops(draft: Draft, count: int) -> None:
     for place in reserved.places():
         taken[place] = 1
     for tunnel in tunnels:
-        if _crosses(tunnel, taken):
+        if _crosses(tunnel, taken) or _is_beside_a_gap(draft, tunnel):
             continue
         one, other = reserved.position(tunnel.before), reserved.position(tunnel.place(tunnel.length))
         if lazy_flood(draft.ground(), {one: 0}, SHORTEST_LOOP + tunnel.length).at(other) != UNREACHED:
@@ -54,6 +54,20 @@ def open_loops(draft: Draft, count: int) -> None:
 
 def _crosses(tunnel: Tunnel, taken: vec[u8]) -> bool:
     return any(taken[tunnel.place(index)] for index in range(tunnel.length))
+
+
+def _is_beside_a_gap(draft: Draft, tunnel: Tunnel) -> bool:
+    """Can one step aside, walk along and step back, in too few steps? Most tunnels fail so, with no flood."""
+    across = draft.width + 1 - tunnel.step
+    for side in (across, -across):
+        for aside in range(1, SHORTEST_LOOP // 2):
+            first = tunnel.before + aside * side
+            last = first + (tunnel.length + 1) * tunnel.step
+            if draft.tile_at(first) == tile.WALL or draft.tile_at(last) == tile.WALL:
+                break
+            if all(draft.tile_at(tunnel.place(n) + aside * side) != tile.WALL for n in range(tunnel.length)):
+                return True
+    return False
 
 
 def _tunnels(draft: Draft) -> list[Tunnel]:
