@@ -10,7 +10,7 @@ from game.core.terrain import WALL
 from game.mapgen.canvas import tiles_of
 from game.mapgen.layout import Layout, Report
 from game.mapgen.maze.loops import braid, make_perfect
-from game.mapgen.maze.order import ORDERS, post_order
+from game.mapgen.maze.order import ORDERS
 from game.mapgen.maze.steps import Narrator
 from game.mapgen.maze.walls import Maze
 from game.mapgen.settings import Settings, check_size
@@ -46,7 +46,7 @@ class MazeGenerator:
         maze = Maze(self.width, self.height, rng, narrator)
         if narrator is not None:
             narrator.ordered(maze.tiles, self.order)
-        maze.grow_walls(post_order(self.order, self.width, self.height, rng))
+        maze.grow_walls(self.order)
         if self.perfect:
             make_perfect(maze)
         if self.braid:

@@ -10,6 +10,7 @@ from game.boards.route import far_apart
 from game.core.geometry import Pos
 from game.core.rng import Rng
 from game.core.terrain import ROAD, WALL
+from game.mapgen.maze.order import post_order
 from game.mapgen.maze.steps import Narrator
 
 BORDER: Final = 255  # Stands for the outer wall until the maze is done, so that one look tells them apart.
@@ -37,9 +38,9 @@ class Maze:
         for y in range(height):
             tiles[y * width] = tiles[y * width + width - 1] = kind
 
-    def grow_walls(self, posts: vec[i64]) -> None:
+    def grow_walls(self, order: str) -> None:
         tiles = self.tiles
-        for post in posts:
+        for post in post_order(order, self.width, self.height, self.rng):
             if tiles[post] == ROAD:
                 self.walls.append((post % self.width, post // self.width, self._grow_wall(post)))
 
