@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Final, final
 
 import numpy as np
+from librt.strings import read_i64_le
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
@@ -16,6 +17,7 @@ from game.core.geometry import Pos
 from game.core.terrain import Mask
 
 _WORD: Final = 32  # Bits. They are kept in 64, so that nothing overflows where Python's integers would not.
+_ZERO_OR_ONE: Final = bytes([0] + [1] * 255)
 
 
 @final
@@ -163,14 +165,17 @@ def nowhere(width: i64, height: i64) -> Area:
 
 def area_of(flags: bytes, width: i64) -> Area:
     """Return the tiles whose byte is not 0."""
-    size: i64 = len(flags)
-    area = nowhere(width, size // width)
-    words = area.words
+    area = nowhere(width, len(flags) // width)
+    words, ones = area.words, flags.translate(_ZERO_OR_ONE) + bytes(_WORD)
     for n in range(len(words)):
         word: i64 = 0
-        for bit in range(min(_WORD, size - n * _WORD)):
-            flag: i64 = int(flags[n * _WORD + bit] != 0)
-            word |= flag << bit
+        for first in range(0, _WORD, 8):
+            # Eight bytes are read as one number, and their lowest bits are folded into its lowest byte.
+            eight = read_i64_le(ones, n * _WORD + first)
+            eight |= eight >> 7
+            eight |= eight >> 14
+            eight |= eight >> 28
+            word |= (eight & 0xFF) << first
         words[n] = word
     return area
 
