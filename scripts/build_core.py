@@ -97,7 +97,7 @@ def build(builds: Path) -> None:
     with _lock(builds, wait=True):
         for leftover in builds.glob("work-*"):
             shutil.rmtree(leftover, ignore_errors=True)
-        with ProcessPoolExecutor(len(core.GROUPS)) as pool:
+        with ProcessPoolExecutor(min(len(core.GROUPS), os.cpu_count() or 1)) as pool:
             list(pool.map(partial(_build_group, builds), core.GROUPS))
 
 
@@ -167,7 +167,7 @@ def _compile(group: str, sources: dict[str, bytes], work: Path) -> Path:
         extensions = mypycify(
             ["--config-file=mypy.ini", *paths],
             group_name=core.library(group),
-            opt_level="3" if group == "core" else "2",
+            opt_level="3" if group == "core" else "2",  # The others gain nothing by 3 but a longer build.
             debug_level="0",
         )
         for extension in extensions:

@@ -72,7 +72,7 @@ SCREEN = (
 # The modules of a group share one library, so that calls between them are plain C calls. Each group is
 # built by itself, so that editing a rule does not rebuild the caves. mypyc never frees a `vec` that is
 # passed in from outside its group, so the groups hand each other bytes and arrays.
-GROUPS = {"core": COMPILED, "engine": ENGINE, "screen": SCREEN}
+GROUPS = {"engine": ENGINE, "core": COMPILED, "screen": SCREEN}  # The slowest to build is begun first.
 SWITCH = "HOLLOWSTEP_INTERPRETED"
 
 ROOT = Path(__file__).parents[2]

@@ -19,8 +19,8 @@ from tests.storage.trials import ROOT, busy_world, dump, fields_of
 # The fields of each class of the world that are stored elsewhere, or that are worked out again.
 ELSEWHERE = {
     "World": {"hero", "floor", "catalog", "plan", "tier", "view", "seen", "noises", "events", "offstage"},
-    "Hero": {"catalog", "breed", "label", "id", "pack", "mood", "carrying", "threat", "grudge"},
-    "Actor": {"label"},
+    "Hero": {"catalog", "breed", "sheet", "label", "id", "pack", "mood", "carrying", "threat", "grudge"},
+    "Actor": {"label", "sheet"},
     "Floor": {"land", "monsters", "packs"},
     "Pack": set(),
 }

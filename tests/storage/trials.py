@@ -16,8 +16,10 @@ from game.bots.trial import play_out
 from game.content.editions import Content
 from game.core.rng import Rng
 from game.engine.commands import WAIT, Refused
+from game.engine.fov import Field
 from game.engine.kinds import Breed
 from game.engine.land import Land
+from game.engine.sheets import Sheet
 from game.engine.terms import STEP, Action, Mood
 from game.engine.turn import advance
 from game.engine.world import Actor, Floor, Pack, Token, World
@@ -43,7 +45,7 @@ def fields_of(thing):
 def dump(thing):
     """Everything in a world, in order, found by looking and not by the storage code's own lists."""
     match thing:
-        case Breed():
+        case Breed() | Sheet():
             return thing.id
         case Mood() | Action():
             return thing.name
@@ -51,6 +53,8 @@ def dump(thing):
             return [(name, dump(getattr(thing, name))) for name in fields_of(thing) if name != "catalog"]
         case Land():
             return dump(thing.tiles)
+        case Field():
+            return sorted(thing.places)
         case np.ndarray():
             return thing.shape, str(thing.dtype), thing.tobytes()
         case Rng():
