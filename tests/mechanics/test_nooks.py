@@ -5,6 +5,7 @@ import pytest
 from game.bots import keys
 from game.content.editions import load_catalog
 from game.engine.commands import Command
+from game.engine.placing import lay
 from game.engine.routes import Outlook
 from game.engine.sight import known_monsters
 from game.engine.stairs import _go_down
@@ -107,3 +108,10 @@ def test_travel_stops_short_of_a_cage():
     scene = Second(CELL, A="bear")
     with pytest.raises(keys.Refused, match="stop short of the cage"):
         keys.check_step(scene.world, [], Command("move", (0, 1)))
+
+
+@pytest.mark.parametrize("hazard", [kind.id for kind in load_catalog().terrain if kind.hazard])
+def test_no_hazard_stops_a_packrat_from_showing_its_den(hazard):
+    scene = den("########## ##h####### ##2####### #......A@# ##########")
+    lay(scene.floor, [(3, 3), (4, 3), (5, 3)], hazard)
+    assert scene.wait(12).one("packrat").at == (2, 1)

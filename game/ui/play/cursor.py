@@ -1,7 +1,7 @@
 """The modes that point at the map without taking a turn: looking, aiming and previewing a move."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tcod.console import Console
 
@@ -15,6 +15,7 @@ from game.engine.items import aim_of, can_aim, footprint
 from game.engine.kinds import Item
 from game.engine.routes import HORIZON, Outlook
 from game.engine.tables import UNKNOWN
+from game.mechanics.tools import stretches
 from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
@@ -113,7 +114,7 @@ class Aim(_Pointing):
         self.view.draw(console, extras)
         self.cursor_at = self.view.focus
         place = f" ({self.stops.index(self.at) + 1} of {len(self.stops)})" if self.at in self.stops else ""
-        stop = "suggestion" if self.suggested else "next route" if item.use == "tool" else "next aim"
+        stop = "suggestion" if self.suggested else "next gap" if item.use == "tool" else "next aim"
         aiming = [("Move", "to aim"), *[("Tab", stop + place)] * (len(self.stops) > 1)] if cursor else []
         draw_keys(console, [*aiming, ("Enter", f"use the {item.name}"), ("Esc", "back")], session.style)
 
@@ -168,16 +169,27 @@ class Preview(Screen):
 
 
 def _on_routes(session: Session, item: Item) -> list[Pos]:
-    """Return a tile near the hero's end of each hunter's route, and then one near the hunter's end."""
+    """Return a tile near the hero's end of each hunter's route, then each gap on them, then the far ends.
+
+    They come from the shape of the routes alone, so they save keys without saying which aim is good.
+    """
     world, routes = session.world, session.outlook().routes
     coming = sorted((routes[m.id] for m in threats(world, session.known)), key=lambda r: r.turn or HORIZON)
-    ways = [reversed(route.tiles) for route in coming] + [iter(route.tiles) for route in coming]
     stops: list[Pos] = []
-    for way in ways:
+
+    def add(way: Iterable[Pos], apart: int) -> None:
         at = next((at for at in way if reach(at, world.hero.at) > 1 and can_aim(world, item, at)), None)
-        if at and all(reach(at, other) > 2 for other in stops):
+        if at and all(reach(at, other) > apart for other in stops):
             stops.append(at)
-    return stops
+
+    for route in coming:
+        add(reversed(route.tiles), 2)
+    for route in coming:
+        for gap in reversed(stretches(world, [route], 1)):
+            add([gap], 0)
+    for route in coming:
+        add(route.tiles, 2)
+    return stops[:_MOST_AIMS]
 
 
 def _way(start: Pos, end: Pos) -> str:

@@ -217,13 +217,15 @@ class PlayScreen(Screen):
         if held and world.catalog.tuning.pounce and seen.damage > session.foresee().damage:
             return f"The {ground.name} would hold you while you take {seen.damage}."
         hurts = any(e.kind is HURT and e.whom == YOU and not e.who for e in seen.events)
-        return f"The {ground.name} would hurt you." if hazard and hurts else ""
+        if not (hazard and hurts):
+            return ""
+        return f"The {ground.name} {'under you ' * (to == world.hero.at)}would hurt you."
 
     def _fight(self) -> None:
         """Waiting for them is over at once, and is then shown turn by turn, so any key can cut it short."""
         session, world = self.session, self.session.world
         command = keys.fight(world, session.known)
-        if command is WAIT:
+        if command is WAIT and not self._warning(command):
             session.say("You let them come.", "dim")
         elif command.at and not reaches(world, command.at) and world.catalog.tuning.pounce:
             session.say("They will not come to you, so you step toward them.", "dim")

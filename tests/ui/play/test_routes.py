@@ -5,6 +5,7 @@ import pytest
 from game.content.editions import load_catalog
 from game.engine.boons import grant, mastery_of
 from game.engine.items import tool_of
+from game.engine.placing import lay
 from game.engine.run import new_run
 from game.ui.play.detours import next_best
 from game.ui.play.menus import inventory_items
@@ -320,3 +321,20 @@ def test_the_stairs_show_each_relic_whole_and_say_what_lies_below():
     shown.press("a")
     assert all(plan.name in shown.text and plan.danger in shown.text for plan in ways)
     assert shown.press("b").world.plan is ways[1] and "task:" in shown.text
+
+
+def test_tab_takes_the_aim_through_the_gap_in_the_middle_of_a_route():
+    shown = player(
+        "################# #@.............A# ######.###.###### ######..^..###### #################"
+    )
+    shown.press("t")
+    kills = ["dies (spikes)" in words(shown.press(key)) for key in ("", "tab", "tab", "tab")]
+    assert any(kills) and not kills[0]
+
+
+def test_the_warning_says_when_the_hazard_is_underfoot():
+    scene = Second("############ #@........A# ############", hero_hp=30, A="goblin hunting")
+    lay(scene.floor, [(1, 1)], "fire", 5)
+    said = words(Player(scene.world).press("a"))
+    assert "The fire under you would hurt" in said and "let them come" not in said
+    assert scene.world.hero.hp == 30
