@@ -35,11 +35,11 @@ class Reflex(_Carried, frozen=True, kw_only=True):
 
     `when` is the use of the "tool", a monster's "crossing" what the tool left, a "ground_kill" (by the
     ground or another monster), a "hazard_kill" (by the ground alone), a "murder" (by another monster, at the
-    killer's place), an "own_kill", or being "struck" (at the attacker's place).
+    killer's place), the "loss" of a follower (there too), an "own_kill", or being "struck" (at the attacker).
     """
 
     refers: ClassVar[dict[str, str]] = {"item": "item with an effect"}
-    when: Literal["tool", "crossing", "ground_kill", "hazard_kill", "murder", "own_kill", "struck"]
+    when: Literal["tool", "crossing", "ground_kill", "hazard_kill", "murder", "loss", "own_kill", "struck"]
     item: str
     in_sight: bool = False  # It acts only at a place that the hero sees.
 
@@ -75,6 +75,8 @@ class Reflex(_Carried, frozen=True, kw_only=True):
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
         if victim.breed.side == hero.breed.side:
+            if by and by.hp > 0 and by.breed.side != hero.breed.side and victim is not hero:
+                self._fire(world, "loss", [by.at])
             return
         self._fire(world, "own_kill" if by is hero else "ground_kill", [victim.at])
         if by is None:

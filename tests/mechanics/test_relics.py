@@ -12,6 +12,7 @@ from game.engine.run import new_run
 from game.engine.stairs import arrive
 from game.engine.turn import advance, rest_cost
 from game.engine.world import RECHARGE, TIER
+from tests.engine.samples import modded
 from tests.scene import Second
 
 CATALOG = load_catalog(2)
@@ -51,6 +52,12 @@ def wait(turns):
 
 def strike(scene):
     return scene.give(Command("move", (-1, 0)))
+
+
+def frail(scene):
+    """Leave the ferret for a golem to kill."""
+    scene.one("ferret").hp, scene.one("ferret").delay = 1, 9
+    return scene.wait(2)
 
 
 def reaches_far(scene):
@@ -107,6 +114,16 @@ SCENES = {
     "tallow": (lambda: lane("r^.....@"), wait(1), lambda s: s.hero.oil),
     "ratchet": (lambda: lane("r^.....@"), chalk((5, 1)), quickness),
     "hood": (lambda: lane("..Ar@"), strike, told("afflicted", what="panicked")),
+    "dirge": (
+        lambda: lane("Oe..@", O="golem hunting", e="ferret"),
+        frail,
+        told("afflicted", what="panicked"),
+    ),
+    "tarred_collars": (
+        lambda: lane("Oe..@", O="golem hunting", e="ferret"),
+        frail,
+        lambda s: s.one("golem").delay,
+    ),
     "red_hand": (lambda: lane("..r@"), strike, tokens("blood")),
     "skunk_gland": (lambda: lane("AA@"), wait(3), told("hurt", who="goblin", whom="goblin")),
     "briar_skin": (lambda: lane("A@"), wait(1), lost("goblin")),
@@ -233,10 +250,15 @@ def test_the_third_relic_of_a_family_brings_its_mastery_and_offers_then_follow_a
 
 
 @pytest.mark.parametrize("hero", CATALOG.heroes)
-def test_a_mastery_is_never_offered_nor_promised_to_one_who_cannot_earn_it(hero):
+def test_every_hero_can_earn_every_mastery_and_is_never_offered_one(hero):
     world = new_run(CATALOG, 1, hero)
     assert not any(CATALOG.boons[name].mastery for depth in range(1, 40) for name in deal_boons(world, depth))
-    assert bool(mastery_of(world, "panic")) == (hero != "piper")
+    assert all(mastery_of(world, boon.family) for boon in CATALOG.boons.values())
+
+
+def test_a_mastery_is_not_promised_to_a_hero_who_cannot_be_offered_enough():
+    strict = modded(boons={"artificer": {"mastery": 20}})
+    assert mastery_of(new_run(strict, 1), "craft") is None
 
 
 def test_grave_mould_does_not_feed_on_the_kills_that_it_causes():
