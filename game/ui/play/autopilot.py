@@ -143,9 +143,9 @@ class Autopilot:
         sights: dict[int | str, str] = {m.id: m.breed.name for m in self.session.known if world.sees(m.at)}
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
         sights |= {ground.id: ground.name for ground in _closed(world)}
-        sights |= {
-            f"{m.id} home": f"{m.breed.name} run for home" for m in self.session.known if m.mood is SCURRYING
-        }
+        for runner in (m for m in self.session.known if m.mood is SCURRYING):
+            sights[f"{runner.id} home"] = f"{runner.breed.name} run for home"
+            self._met.add((floor.depth, runner.id))  # Seeing it as well is no further news.
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
         if stairs_known(world) and (floor.depth, "stairs") not in self._met:
             names.append("the stairs")

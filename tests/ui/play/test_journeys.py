@@ -125,3 +125,22 @@ def test_exploring_stops_when_a_packrat_runs_for_home():
     scene = second("@" + "." * 30 + "A" + "." * 20, A="packrat")
     scene.floor.packs[0].lair = (52, 1)
     assert "packrat run for home" in Player(scene.world).press("o o").text
+
+
+def test_a_packrat_that_was_sensed_running_is_no_news_when_it_comes_into_view():
+    scene = Second("######## #A...### ####.### #@.....# ########", A="packrat")
+    scene.floor.packs[0].lair = (6, 3)
+    shown, news = Player(scene.world), []
+    for _ in range(7):
+        shown.session.do(WAIT)
+        news += filter(None, [shown.screen.autopilot.news()])
+    assert scene.world.sees(scene.one("packrat").at) and news == ["You see a packrat run for home."]
+
+
+@pytest.mark.parametrize(("lead", "steps"), [(20, 8), (4, 1)])
+def test_in_the_escape_travel_goes_on_for_as_long_as_the_pursuit_is_far_behind(lead, steps):
+    scene = second("A" + "." * lead + "@" + "." * 10, A="goblin hunting")
+    scene.hero.inventory["lodestone"], start = 1, scene.hero.at
+    del scene.wait().floor.monsters[scene.one("reeve").at]  # It would come from ahead.
+    Player(scene.world).mouse((start[0] + 8, 1), "press")
+    assert scene.hero.at == (start[0] + steps, 1)
