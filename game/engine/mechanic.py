@@ -118,6 +118,7 @@ class Trait(Mechanic, frozen=True, kw_only=True):
     on_heroes: ClassVar[bool] = True
     erratic: ClassVar[bool] = False  # It moves at random, so it moves last and spoils no forecast.
     knows_hero: ClassVar[bool] = False  # It always senses where the hero is.
+    steadfast: ClassVar[bool] = False  # No false goal fools it, and no status takes hold.
 
     def more_damage(self, world: World, actor: Actor, victim: Actor) -> int:
         return 0

@@ -11,6 +11,7 @@ from game.engine.world import World
 
 MET: Final = 1
 LOST: Final = -1
+LEAST_WARNING: Final = 8  # Steps.
 _STANDING: Final = "objective"
 
 
@@ -50,8 +51,10 @@ def decide_objective(world: World, leaving: bool) -> None:
 
 
 def _avenge(world: World) -> None:
-    """They come by the farther stairs, so that there is time to read them."""
+    """They come by both stairs, so that one edit will not do, unless one leaves no time to read them."""
     steps, up, down = world.floor.land.steps_from(world.hero.at), world.floor.start, stairhead(world)
-    come = summon(world, world.plan.reprisal, up if steps.at(up) > steps.at(down) else down)
+    doors = [up, down] if steps.at(up) > steps.at(down) else [down, up]
+    both = up != down and steps.at(doors[1]) >= LEAST_WARNING
+    come = summon(world, world.plan.reprisal, doors if both else doors[:1])
     if come:
         world.tell(AVENGED, come[0].at, whom=YOU, amount=len(come))

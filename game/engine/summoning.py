@@ -6,10 +6,18 @@ from game.engine.senses import alert
 from game.engine.world import Actor, World
 
 
-def summon(world: World, name: str, door: Pos) -> list[Actor]:
-    """Put a group or one monster beside `door`, hunting the hero. Return those that there was room for."""
-    floor, land, group = world.floor, world.floor.land, world.catalog.groups.get(name)
+def summon(world: World, name: str, doors: list[Pos]) -> list[Actor]:
+    """Share a group or one monster among `doors`, hunting the hero. Return those that there was room for."""
+    group = world.catalog.groups.get(name)
     members = [name] if group is None else [each for each, n in group.members.items() for _ in range(n)]
+    come: list[Actor] = []
+    for index, door in enumerate(doors[: len(members)]):
+        come += _send(world, members[index :: len(doors)], door)
+    return come
+
+
+def _send(world: World, members: list[str], door: Pos) -> list[Actor]:
+    floor, land = world.floor, world.floor.land
     spots = [at for at in land.around(door, 3) if _is_free(world, at)]
     if not spots:
         return []

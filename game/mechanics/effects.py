@@ -29,7 +29,13 @@ def caught(world: World, tiles: list[Pos]) -> list[Actor]:
     return [world.floor.monsters[at] for at in tiles if at in world.floor.monsters]
 
 
+def is_steadfast(monster: Actor) -> bool:
+    return any(trait.steadfast for trait in monster.traits())
+
+
 def afflict(world: World, monster: Actor, status: str, turns: int) -> None:
+    if is_steadfast(monster):
+        return
     monster.status[status] = turns
     monster.threat = ()
     if monster.mood is ASLEEP and world.catalog.statuses[status].wakes:

@@ -13,6 +13,7 @@ from game.engine.tables import HANDS, RASH
 from game.engine.terms import STEP, Action, EventKind, Mood
 from game.engine.upkeep import wear_out
 from game.engine.world import PROVOKED, Actor, World
+from game.mechanics.effects import is_steadfast
 
 DECOYED = 8  # The hero's value on the hunt board while a decoy is its zero.
 TOO_CLOSE = 2  # An archer would rather be farther away than this.
@@ -148,6 +149,8 @@ def can_be_fooled(world: World, actor: Actor) -> bool:
 
 def _fooled(boards: Boards, actor: Actor, target: Pos) -> Urge | None:
     gait = actor.breed.gait
+    if is_steadfast(actor):
+        return None
     if (trail := boards.goals("trail")) and can_be_fooled(boards.world, actor):
         board = boards.flood(RASH + gait, trail)
         if board.at(actor.at) != UNREACHED:

@@ -6,13 +6,13 @@ from game.core.geometry import Pos, reach
 from game.engine.events import Plan
 from game.engine.harm import hurt
 from game.engine.kinds import Terrain
-from game.engine.mechanic import Perk, Positive, Radius, Status, Trait
+from game.engine.mechanic import Perk, Positive, Radius, Trait
 from game.engine.placing import cover, lay
 from game.engine.senses import SEARCH_RING, alert, by_id
 from game.engine.sight import learn
 from game.engine.terms import FLIT, STEP, EventKind
-from game.engine.world import WINDED, Actor, World
-from game.mechanics.effects import afflict
+from game.engine.world import Actor, World
+from game.mechanics.effects import afflict, is_steadfast
 from game.mechanics.machines import set_off
 
 BURST = EventKind("burst", "{Who} bursts in a cloud of spores.", "pink", shape="area")
@@ -46,6 +46,12 @@ class Know(_Nature, frozen=True, kw_only=True):
     """Always knows where the hero is."""
 
     knows_hero = True
+
+
+class Steadfast(_Nature, frozen=True, kw_only=True):
+    """No trail or decoy fools it, and it cannot be given a status such as fear or confusion."""
+
+    steadfast = True
 
 
 class Smell(_Nature, frozen=True, kw_only=True):
@@ -105,7 +111,7 @@ class Burst(_Nature, frozen=True, kw_only=True):
         cloud = floor.land.around(actor.at, self.radius)
         world.tell(BURST, actor.at, actor.label, tiles=tuple(cloud))
         for at in cloud:
-            if at in floor.monsters:
+            if at in floor.monsters and not is_steadfast(floor.monsters[at]):
                 floor.monsters[at].status[self.status] = self.turns
 
 
@@ -146,36 +152,6 @@ class Jam(_Nature, frozen=True, kw_only=True):
             lay(world.floor, [actor.at], "rubble", self.turns)
             learn(world, [actor.at])
             world.tell(JAMMED, actor.at, actor.label, what=ground.id)
-
-
-class Warded(_Nature, frozen=True, kw_only=True):
-    """Nothing that the hero strikes it with or throws at it does it any harm, and a follower deals only 1."""
-
-    def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
-        if by is None or by.breed.side != world.hero.breed.side:
-            return damage
-        return 0 if by is world.hero else min(1, damage)
-
-
-class Enraged(Status, frozen=True):
-    """What `rage` gives a monster."""
-
-    words: ClassVar[str] = "runs"
-    onset: ClassVar[str] = "breaks into a run"
-
-
-class Rage(_Nature, frozen=True, kw_only=True):
-    """For `turns` after the ground wounds it, it is not slow."""
-
-    turns: Positive
-
-    def on_hurt(self, world: World, actor: Actor, by: Actor | None) -> None:
-        if by is None and Enraged.type_name() not in actor.status:
-            afflict(world, actor, Enraged.type_name(), self.turns + 1)
-
-    def after_action(self, world: World, actor: Actor) -> None:
-        if Enraged.type_name() in actor.status:
-            actor.status.pop(WINDED, None)
 
 
 class Immortal(_Nature, frozen=True, kw_only=True):

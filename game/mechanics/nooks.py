@@ -60,7 +60,7 @@ class Sigil(Latch, frozen=True, kw_only=True):
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         floor, at = world.floor, actor.at
         if actor is world.hero and self.calls and CALLED not in floor.counters:
-            floor.counters[CALLED] = len(summon(world, self.calls, stairhead(world)))
+            floor.counters[CALLED] = len(summon(world, self.calls, [stairhead(world)]))
             world.tell(INVOKED, at, YOU, what=ground.id, amount=floor.counters[CALLED])
         if actor.breed.side == world.hero.breed.side:
             return

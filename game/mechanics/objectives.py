@@ -208,7 +208,7 @@ class Bell(Machine, frozen=True, kw_only=True):
         if actor is not world.hero:
             return
         lay(world.floor, [actor.at], ground.leaves or "floor")
-        if come := summon(world, self.monster, stairhead(world)):
+        if come := summon(world, self.monster, [stairhead(world)]):
             world.tell(RANG, actor.at, YOU, come[0].label, ground.id)
 
 

@@ -49,6 +49,8 @@ PRICES = {
     "moth": ("YZ", "T"),
     "shade": ("TYZ", ""),
     "bull": ("T", "^"),
+    "tracker": ("^T", ""),
+    "barghest": ("^T0", ""),
 }
 
 
@@ -246,3 +248,20 @@ def test_no_weapon_hurts_a_boss_but_the_ground_does(boss):
 def test_every_monster_has_a_blind_spot_of_its_own_or_a_rule_of_its_own():
     lines = [(breed.rule, breed.blind_spot) for breed in BREEDS.values()]
     assert all(all(pair) for pair in lines) and len(set(lines)) == len(lines)
+
+
+@pytest.mark.parametrize(("monster", "swayed"), [("goblin", True), ("tracker", False), ("barghest", False)])
+@pytest.mark.parametrize("trick", ["trail", "horn", "madcap", "musk", "pilgrim"])
+def test_nothing_fools_frightens_or_turns_the_steadfast(monster, swayed, trick):
+    last = "P" if trick == "pilgrim" else "."
+    scene = Second(
+        f"############# #{last}...A.....@# #############", hero="thief", A=f"{monster} hunting", P="pilgrim"
+    )
+    hunter = scene.one(monster)
+    if trick == "trail":
+        scene.tool((8, 1))
+    elif trick == "pilgrim":
+        scene.wait(2)
+    else:
+        scene.wait(3).use(trick, hunter.at)
+    assert (hunter.mood.name != "hunting" or "musky" in hunter.status) == swayed

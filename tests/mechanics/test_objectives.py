@@ -130,3 +130,10 @@ def test_a_reprisal_comes_by_the_farther_stairs_when_the_task_is_done_and_only_t
     assert scene.told("avenged", amount=len(come)) and max(monster.at[0] for monster in come) <= 4
     assert {monster.breed.id for monster in come} <= set(CATALOG.groups["siege"].members)
     assert len(scene.wait(20).told("avenged")) == 1 and scene.taken
+
+
+def test_a_reprisal_comes_by_both_stairs_if_both_are_far_enough():
+    scene = floor("treasury", ">...........i@...........", i="idol")
+    scene.floor.start = (25, 1)
+    sides = [monster.at[0] > 13 for monster in scene.go("w").floor.monsters.values()]
+    assert sorted(sides) == [False] * 3 + [True] * 3

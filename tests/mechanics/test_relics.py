@@ -101,6 +101,7 @@ SCENES = {
     "quick_wrist": (lambda: lane("...@"), chalk((1, 1)), quickness),
     "slow_sand": (lambda: lane("...@"), chalk((1, 1), 20), tokens("chalk")),
     "judas_chalk": (lambda: lane("AA......@"), chalk((4, 1), 3), told("hurt", who="goblin", whom="goblin")),
+    "turncoat": (lambda: lane("AA......@"), chalk((4, 1), 3), told("afflicted", what="confused")),
     "ground_glass": (lambda: lane("A......@"), chalk((3, 1), 2), lost("goblin")),
     "birdlime": (lambda: lane("A......@"), chalk((3, 1), 3), lambda s: -s.one("goblin").at[0]),
     "butchers_hook": (lambda: lane("r^.....@"), wait(1), tokens("carcass")),

@@ -9,10 +9,10 @@ from itertools import islice
 
 from game.boards.ground import Ground
 from game.bots import keys
-from game.bots.travel import may_leave, pressing, stairs_known
+from game.bots.travel import may_leave, pressing, should_linger, stairs_known
 from game.core.geometry import Pos, heading, moved, reach
 from game.engine.belongings import GEAR, has_prize
-from game.engine.commands import Command
+from game.engine.commands import WAIT, Command
 from game.engine.events import YOU
 from game.engine.kinds import Terrain
 from game.engine.objectives import task_left
@@ -26,6 +26,8 @@ from game.ui.words.events import listed, with_article
 MOST_STEPS = 300  # A corridor may be a ring.
 STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is this many tiles' worth.
 HEAD_START = 6  # Steps. Those who drift through rock take two for each tile of it.
+LONGEST_WAIT = 40  # Turns on the stairs, for a companion to catch up.
+LAST_OIL = 15  # A floor may begin with less than the first warning is given at.
 RESERVE_OIL = 100  # Resting by itself stops here; a press at a time goes on.
 
 Journey = Iterator[bool]  # It yields True after each step that it means to go on from.
@@ -47,12 +49,12 @@ def _closed(world: World) -> list[Terrain]:
 
 
 class Autopilot:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, give: Callable[[Command], None]) -> None:
         self.session = session
+        self._give = give  # It asks the player first, if the command may be a mistake.
         self.trail: list[Pos] = []
         self._met = session.met
         self._journey: Journey | None = None
-        self._reminded = 0  # The depth on which the player was last told of a task left undone.
         self.news()
 
     @property
@@ -117,11 +119,12 @@ class Autopilot:
         yield from self._steps_to(world.floor.stairs)
         if world.hero.at != world.floor.stairs or world.outcome:
             return
-        if (task := task_left(world)) and self._reminded != world.floor.depth:
-            self._reminded, key = world.floor.depth, self.session.options.key("stairs")
-            self.session.say(f"You have yet to {task}. {key} again leaves without the prize.", "orange")
-        else:
-            self.session.do(Command("descend"))
+        if should_linger(world) and not pressing(world, self.session.known):
+            last = world.turn + LONGEST_WAIT
+            yield from self._steps(lambda: WAIT if should_linger(world) and world.turn < last else None)
+            if should_linger(world) and world.turn < last:
+                return  # Something has happened meanwhile.
+        self._give(Command("descend"))
 
     def _resting(self) -> Journey:
         session, hero = self.session, self.session.world.hero
@@ -218,6 +221,9 @@ class Autopilot:
         alarming = any(
             event.whom == YOU or event.kind in (LAMP_LOW, LAMP_OUT, FOUND) for event in session.events
         )
+        if session.world.hero.oil == LAST_OIL:
+            session.say(f"You stop: the lamp has {LAST_OIL} turns left.", "bad")
+            return True
         near = [] if news or alarming else pressing(session.world, session.known)
         if near:
             session.say(f"You stop: {with_article(near[0].breed.name)} is near.", "dim")

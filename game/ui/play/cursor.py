@@ -96,7 +96,9 @@ class Aim(_Pointing):
         session, width = self.session, self.view.log_width(console)
         world, item = session.world, self.item
         cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
-        rule = wrapped(f"{capital(item.name)}: {item.rule}", width, "dim")
+        lasts = item.effect.lasts(world) if item.effect else 0
+        yours = f" Yours lasts {lasts}." if item.effect and lasts != item.effect.turns else ""
+        rule = wrapped(f"{capital(item.name)}: {item.rule}{yours}", width, "dim")
         if self.none_helps:
             advice = "Try standing somewhere else."
             if self.better_stand:

@@ -12,9 +12,12 @@ from game.engine.events import YOU, Event
 from game.engine.items import ready_tool, tool_of
 from game.engine.kinds import Item
 from game.engine.moving import ignores
+from game.engine.objectives import task_left
+from game.engine.stairs import why_not_leave
 from game.engine.terms import ARRIVED, HURT
 from game.engine.weapons import makes_way, reaches
 from game.engine.world import RECHARGE
+from game.mechanics.nooks import INVOKED
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
@@ -40,7 +43,7 @@ class PlayScreen(Screen):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.view = View(session)
-        self.autopilot = Autopilot(session)
+        self.autopilot = Autopilot(session, self._give)
         self.frames: list[tuple[Session, list[Flash]]] = []
         self.hover: Pos | None = None
         # Enter gives it. The same key again would not do: it may be held down.
@@ -149,6 +152,7 @@ class PlayScreen(Screen):
     def _turn(self, play: Callable[[], None]) -> Change:
         """Do something that may take time, and then show whatever it has led to."""
         self.session.key_press += 1
+        self.warned = None
         return self._play(play)
 
     def _play(self, play: Callable[[], None]) -> Change:
@@ -161,7 +165,7 @@ class PlayScreen(Screen):
         if session.world.floor is not floor:
             self.autopilot.trail, self.view.camera = [], None
         if session.events is not before:
-            self.warned, self._hurt = None, hero.hp < hp
+            self._hurt = hero.hp < hp
             self.autopilot.news()
             give_hint(session)
             if session.options.animation and not self.autopilot.under_way:
@@ -203,6 +207,9 @@ class PlayScreen(Screen):
 
     def _warning(self, command: Command) -> str:
         session, world = self.session, self.session.world
+        if command.verb == "descend":
+            task = "" if why_not_leave(world) else task_left(world)
+            return f"You have yet to {task}, so this gives up the prize." if task else ""
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
         hazard = (
@@ -213,6 +220,8 @@ class PlayScreen(Screen):
         seen = session.foresee(command)
         if seen.fatal:
             return "That would kill you."
+        if calls := sum(event.amount for event in seen.events if event.kind is INVOKED):
+            return f"The {ground.name} would call {calls} of its keepers."
         held = ground.delay and not hazard and seen.after.hero.at == to != world.hero.at
         if held and world.catalog.tuning.pounce and seen.damage > session.foresee().damage:
             return f"The {ground.name} would hold you while you take {seen.damage}."

@@ -204,10 +204,14 @@ class View:
 
     def _log(self, width: int, rows: int) -> list[Line]:
         """Return the last rows of the log, and more if that is what it takes to show all of the news."""
-        lines: list[Line] = []
-        for message in reversed(self.session.log):
-            fresh = message.key_press == self.session.key_press
-            if len(lines) >= (MOST_LOG_ROWS if fresh else rows):
+        session, lines = self.session, list[Line]()
+        # In a fight the routes matter more than the news, so it may cover only the map's bottom wall.
+        most = rows + 1 if threats(session.world, session.known) else MOST_LOG_ROWS
+        for message in reversed(session.log):
+            fresh = message.key_press == session.key_press
+            if fresh and lines and len(lines) + len(wrapped(message_text(message), width)) > most:
+                return [[(f"{session.options.key('history')} shows more.", "dim")], *lines[1 - most :]]
+            if len(lines) >= rows and not fresh:
                 break
             more = wrapped(message_text(message), width, message.color if fresh else "dim")
             if not fresh and len(lines) + len(more) > rows:

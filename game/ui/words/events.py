@@ -50,7 +50,8 @@ def sentences(catalog: Catalog, events: list[Event], unseen: bool = False) -> li
         if not (event.seen or unseen):
             continue
         if event.kind is HURT:
-            said.append(_wound(catalog, event, before is SURPRISED, after is KILLED))
+            if event.amount or YOU in (event.who, event.whom):  # A stalker may stand in a fire for long.
+                said.append(_wound(catalog, event, before is SURPRISED, after is KILLED))
         elif template := _template(catalog, event):
             said.append((_fill(catalog, event, template[0]), template[1]))
     return said

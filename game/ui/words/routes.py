@@ -58,7 +58,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         grounds = [outlook.first.after.floor.land.kind(route.end()) for route in gone]
         where = listed([ground.name for ground in grounds if ground.machine])
         said.append((f"{_counted(gone)} will be gone{f' ({where})' * bool(where)}.", "good"))
-    fallen = [route for route in routes if route.hp <= 0 and route.cause]
+    fallen = [route for route in routes if route.fate == "dies" and route.cause]
     # Once the hero is under attack it will hardly go on waiting, and a brawl will not go as foretold.
     contact = min((route.turn for route in routes if route.victim == YOU), default=HORIZON)
     doubtful = [route for route in fallen if route.turn > contact and route.cause in catalog.breeds]
@@ -84,6 +84,10 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         about = "" if all(route.sure for route in coming) else "about "
         when = f" in {about}{now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
         said.append((f"{_counted(coming)} {verb}{when}{change}.", "orange"))
+        if spent := [route for route in coming if route.hp <= 0]:
+            whom = f"{len(spent)} of them" if len(spent) < len(coming) else "They" if spent[1:] else "It"
+            causes = listed([name_of(catalog, route.cause) for route in spent])
+            said.append((f"{whom} then {'die' if spent[1:] else 'dies'} ({causes}).", "text"))
     if left := [r for r in routes if r.busy and not r.fate and r.tiles and r.actor.breed.damage]:
         said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))
     elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.

@@ -144,3 +144,9 @@ def test_in_the_escape_travel_goes_on_for_as_long_as_the_pursuit_is_far_behind(l
     del scene.wait().floor.monsters[scene.one("reeve").at]  # It would come from ahead.
     Player(scene.world).mouse((start[0] + 8, 1), "press")
     assert scene.hero.at == (start[0] + steps, 1)
+
+
+def test_exploring_stops_when_the_lamp_is_nearly_out():
+    scene = second("@" + "." * 60)
+    scene.hero.oil = 20
+    assert "the lamp has 15 turns left" in Player(scene.world).press("o").text and scene.hero.oil == 15

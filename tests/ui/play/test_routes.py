@@ -94,7 +94,7 @@ def test_the_preview_says_when_the_shrine_will_open():
 def test_one_who_strikes_and_then_dies_is_said_to_die():
     scene = Second("###### #.A.@# ######", A="rat hunting")
     scene.hero.perks["thorns"] = 9
-    assert "1 rat dies (thorns)" in words(Player(scene.world).press("p"))
+    assert words(Player(scene.world).press("p")).startswith("1 rat arrives in 1. It then dies (thorns).")
 
 
 def test_a_death_in_a_brawl_after_the_first_blow_is_not_promised():
@@ -220,7 +220,8 @@ def test_the_stairs_key_asks_before_it_leaves_a_task_undone():
     shown = player("####### #@>..A# #######", A="idol")
     shown.world.floor.plan, shown.world.floor.depth = "strongroom", 2
     assert "You have yet to steal the idol" in words(shown.press(">")) and shown.world.floor.depth == 2
-    assert "Two stairs lead down" in shown.press(">").text
+    assert not shown.press("> > >").world.offer  # The key that is repeated to get there must not confirm.
+    assert "Two stairs lead down" in shown.press("enter").text
 
 
 def test_the_mouse_aims_and_a_click_uses_the_tool():
@@ -338,3 +339,29 @@ def test_the_warning_says_when_the_hazard_is_underfoot():
     said = words(Player(scene.world).press("a"))
     assert "The fire under you would hurt" in said and "let them come" not in said
     assert scene.world.hero.hp == 30
+
+
+def test_the_stairs_key_waits_for_the_pilgrim():
+    shown = player("############ #>@.......A# ############", A="pilgrim")
+    shown.world.floor.plan, shown.world.floor.depth = "drowned_stair", 4
+    assert "On the stairs: choose one" in shown.press(">").text
+
+
+def test_a_step_onto_the_sigil_is_questioned():
+    shown = player("########## #@5.....># ##########").press("l")
+    assert "would call 3 of its keepers" in words(shown) and not shown.world.floor.monsters
+    assert len(shown.press("enter").world.floor.monsters) == 3
+
+
+def test_aiming_says_how_long_the_tool_lasts_if_a_relic_has_changed_that():
+    scene = Second(FORK, A="goblin hunting").carrying("slow_sand")
+    assert "Yours lasts 28." in Player(scene.world, size=(120, 40)).press("t").text
+
+
+@pytest.mark.parametrize(("monster", "rows"), [("goblin hunting", 4), ("goblin asleep", 6)])
+def test_in_a_fight_the_news_does_not_cover_the_routes(monster, rows):
+    shown = player(A=monster)
+    for number in range(6):
+        shown.session.say(f"News {number}.")
+    shown.stack.draw(shown.console)
+    assert "News 5." in shown.text and shown.text.count("News") + shown.text.count("v shows more") == rows

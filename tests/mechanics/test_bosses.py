@@ -1,0 +1,54 @@
+"""Each wound of a boss needs a new route, and the Keeper's death begins a race."""
+
+import pytest
+
+from game.bots.travel import may_leave
+from game.content.editions import load_catalog
+from game.engine.harm import hurt
+from game.engine.routes import Outlook
+from game.engine.run import new_run
+from game.storage.snapshot import snapshot_of, world_of
+from tests.scene import Second
+
+CATALOG = load_catalog(2)
+BOSSES = ["rat_king", "delver", "ebb", "flow", "bride", "bull", "worm", "keeper", "keeper_raging"]
+
+
+@pytest.mark.parametrize("boss", BOSSES)
+@pytest.mark.parametrize("hazard", ["crusher", "vent"])
+def test_one_hazard_wounds_a_boss_once_and_is_mended_later(boss, hazard):
+    scene = Second("######## #A#...@# ########", A=f"{boss} on {hazard}").sturdy()
+    scene.floor.monsters[1, 1].delay = 99
+    assert len(scene.wait(4).told("hurt", what=hazard)) == 1 and scene.ground((1, 1)) == "wreck"
+    assert len(scene.wait(12).told("hurt", what=hazard)) == 1
+    scene.floor.monsters.clear()
+    assert scene.wait(20).ground((1, 1)) == hazard
+
+
+def fleeing_keeper(seed):
+    world = new_run(CATALOG, seed, depth=12)
+    keeper = next(m for m in world.floor.monsters.values() if m.breed.id == "keeper")
+    at = keeper.at
+    while world.floor.monsters[at].breed.id != "keeper_fleeing":
+        hurt(world, world.floor.monsters[at], 99, "crusher")
+    return world, world.floor.monsters[at]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_way_out_is_far_from_wherever_the_keeper_falls(seed):
+    world, keeper = fleeing_keeper(seed)
+    floor, old = world.floor, world.floor.stairs
+    del floor.monsters[keeper.at]
+    keeper.at = next(at for at in floor.land.around(old, 2) if at not in world and at != old)
+    floor.monsters[keeper.at] = keeper
+    hurt(world, keeper, 99, "crusher")
+    assert floor.land.find(CATALOG.tiles["stairs"]) == [floor.stairs] != [old]
+    assert 20 <= floor.land.board("hands", ((floor.stairs, 0),)).at(keeper.at) < 1000
+    world.hero.inventory["lodestone"] = 1
+    assert may_leave(world) and world_of(snapshot_of(world), CATALOG).floor.stairs == floor.stairs
+
+
+def test_foreseeing_the_keepers_death_does_not_move_the_way_out():
+    scene = Second("########### #A#.@.>...# ###########", A="keeper_fleeing on crusher")
+    (route,) = Outlook(scene.world, known=scene.all("keeper_fleeing")).routes.values()
+    assert route.fate == "dies" and scene.floor.stairs == (6, 1)
