@@ -5,13 +5,12 @@ from typing import Final
 from game.engine.belongings import receive
 from game.engine.events import YOU
 from game.engine.mechanic import Objective
-from game.engine.summoning import stairhead, summon
-from game.engine.terms import ACHIEVED, AVENGED, FAILED, TOOK
+from game.engine.summoning import avenge
+from game.engine.terms import ACHIEVED, FAILED, TOOK
 from game.engine.world import World
 
 MET: Final = 1
 LOST: Final = -1
-LEAST_WARNING: Final = 8  # Steps.
 _STANDING: Final = "objective"
 
 
@@ -44,17 +43,7 @@ def decide_objective(world: World, leaving: bool) -> None:
             receive(world, item)
             world.tell(TOOK, world.hero.at, YOU, what=item)
         if world.plan.reprisal and not leaving:
-            _avenge(world)
+            avenge(world, world.plan.reprisal)
     elif objective.is_lost(world):
         world.floor.counters[_STANDING] = LOST
         world.tell(FAILED, world.hero.at, YOU, YOU)
-
-
-def _avenge(world: World) -> None:
-    """They come by both stairs, so that one edit will not do, unless one leaves no time to read them."""
-    steps, up, down = world.floor.land.steps_from(world.hero.at), world.floor.start, stairhead(world)
-    doors = [up, down] if steps.at(up) > steps.at(down) else [down, up]
-    both = up != down and steps.at(doors[1]) >= LEAST_WARNING
-    come = summon(world, world.plan.reprisal, doors if both else doors[:1])
-    if come:
-        world.tell(AVENGED, come[0].at, whom=YOU, amount=len(come))

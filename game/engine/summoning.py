@@ -1,9 +1,16 @@
 """Bringing a pack onto a floor that is already being played."""
 
+from typing import Final
+
 from game.core.geometry import Pos
+from game.engine.events import YOU
+from game.engine.land import positions
 from game.engine.placing import new_pack, spawn
 from game.engine.senses import alert
+from game.engine.terms import AVENGED
 from game.engine.world import Actor, World
+
+LEAST_WARNING: Final = 8  # Steps.
 
 
 def summon(world: World, name: str, doors: list[Pos]) -> list[Actor]:
@@ -26,6 +33,21 @@ def _send(world: World, members: list[str], door: Pos) -> list[Actor]:
     come = [spawn(floor, breed, at, pack) for breed, at in zip(breeds, spots, strict=False)]
     alert(floor.packs[pack], come[0], world.hero.at, "heard")
     return come
+
+
+def avenge(world: World, name: str) -> None:
+    """Bring a reprisal by both stairs, so that one edit will not do, but by none too near to be read."""
+    land = world.floor.land
+    steps = land.steps_from(world.hero.at)
+    doors = [
+        at for at in dict.fromkeys([stairhead(world), world.floor.start]) if steps.at(at) >= LEAST_WARNING
+    ]
+    if not doors:
+        far = [at for at in positions(steps.values <= 2 * LEAST_WARNING) if _is_free(world, at)]
+        doors = [max(far, key=steps.at)] if far else []
+    come = summon(world, name, doors)
+    if come:
+        world.tell(AVENGED, come[0].at, whom=YOU, amount=len(come))
 
 
 def stairhead(world: World) -> Pos:

@@ -8,6 +8,7 @@ from game.engine.land import positions
 from game.engine.mechanic import Positive, Status, Trait
 from game.engine.placing import lay
 from game.engine.sight import learn
+from game.engine.summoning import avenge
 from game.engine.tables import HANDS, RASH
 from game.engine.terms import EventKind
 from game.engine.world import WINDED, Actor, World
@@ -68,6 +69,16 @@ class Wreck(_Boss, frozen=True, kw_only=True):
             lay(world.floor, [actor.at], self.terrain, self.turns)
             learn(world, [actor.at])
             world.tell(WRECKED, actor.at, actor.label, what=ground.id)
+
+
+class Avenged(_Boss, frozen=True, kw_only=True):
+    """When it falls, the group that it `calls` comes as a reprisal does."""
+
+    refers: ClassVar[dict[str, str]] = {"calls": "group or monster"}
+    calls: str
+
+    def on_death(self, world: World, actor: Actor) -> None:
+        avenge(world, self.calls)
 
 
 class CaveIn(_Boss, frozen=True, kw_only=True):

@@ -139,7 +139,9 @@ class Beat(Machine, frozen=True, kw_only=True):
     lasts: Positive = 1
 
     def tick(self, world: World, tiles: list[Pos], ground: Terrain) -> None:
-        harm(world, [at for at in tiles if at in world and self.count(world, at) == 1], ground)
+        struck = [at for at in tiles if at in world and self.count(world, at) == 1]
+        # A fire beside it may just have set it off, and a boss wrecked it.
+        harm(world, [at for at in struck if world.floor.land.kind(at) is ground], ground)
 
     def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
         harm(world, [at], ground)

@@ -38,9 +38,8 @@ def fleeing_keeper(seed):
 def test_the_way_out_is_far_from_wherever_the_keeper_falls(seed):
     world, keeper = fleeing_keeper(seed)
     floor, old = world.floor, world.floor.stairs
-    del floor.monsters[keeper.at]
-    keeper.at = next(at for at in floor.land.around(old, 2) if at not in world and at != old)
-    floor.monsters[keeper.at] = keeper
+    keeper.at = floor.land.ground("hands").neighbours(old)[0]
+    floor.monsters = {keeper.at: keeper}
     hurt(world, keeper, 99, "crusher")
     assert floor.land.find(CATALOG.tiles["stairs"]) == [floor.stairs] != [old]
     assert 20 <= floor.land.board("hands", ((floor.stairs, 0),)).at(keeper.at) < 1000
@@ -52,3 +51,16 @@ def test_foreseeing_the_keepers_death_does_not_move_the_way_out():
     scene = Second("########### #A#.@.>...# ###########", A="keeper_fleeing on crusher")
     (route,) = Outlook(scene.world, known=scene.all("keeper_fleeing")).routes.values()
     assert route.fate == "dies" and scene.floor.stairs == (6, 1)
+
+
+def test_the_keepers_first_fall_brings_its_dogs():
+    scene = Second(f"{'#' * 18} #A#.@>...........# {'#' * 18}", A="keeper on crusher")
+    scene.floor.start = scene.floor.stairs  # As on the last floor. They must not appear beside the hero.
+    hurt(scene.world, scene.one("keeper"), 99, "crusher")
+    assert [dog.at[0] >= 12 for dog in scene.all("barghest")] == [True] * 3
+
+
+def test_a_vent_that_a_fire_has_set_off_does_not_strike_again_once_it_is_wrecked():
+    scene = Second("######## #*A#..@# ########", A="keeper on vent")
+    scene.one("keeper").delay, scene.world.turn = 9, 1  # The vent's own beat is due.
+    assert len(scene.wait(2).told("hurt", what="vent")) == 1
