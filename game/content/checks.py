@@ -214,6 +214,7 @@ class Checker:
             self.need(
                 "objective", plan.depths or not plan.objective, "a floor with an objective needs `depths`"
             )
+            self.need("hand", plan.generator == "cave" or not plan.hand, "only a cave has a `hand`")
             self.refer("guests", "group or monster", plan.guests)
             self.refer("ground", "terrain", plan.ground)
             self.refer("fixtures", "terrain", plan.fixtures)

@@ -221,6 +221,7 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     generator: Literal["rooms", "maze", "cave"]
     size: tuple[Positive, Positive] | None = None  # A cave is drawn again until it fits.
     kit: str | None = None
+    hand: Count = 0  # A cave is made from so many of its kit's rooms, dealt afresh for each floor.
     settings: dict[str, str] = {}
     easy: Count = 0  # Packs of each table. A cave takes as many of its own spots as it can.
     hard: Count = 0

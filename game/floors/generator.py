@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from game.mapgen.cave.generator import CaveGenerator
 
 VERSION = 1
-MOST_DRAWS = 200  # If no cave of these fits, the floor is a larger one, and scrolls.
 MOST_FURNISHINGS = 10  # A floor whose objective cannot be met is furnished again.
 MAX_PLAYED_SIDE = 512  # A turn floods the whole floor, and should not keep the player waiting.
 
@@ -96,10 +95,14 @@ class FloorGenerator:
 
     def build(self, seed: int, report: Report | None = None) -> FloorLayout:
         plan = self.plan(seed)
-        generator = layouts(self.catalog, plan.id)
-        layout = generator.build(
-            _layout_seed(generator, plan, stream(seed, _label("layout", plan), self.depth)), report
-        )
+        generator, seeds = layouts(self.catalog, plan.id), stream(seed, _label("layout", plan), self.depth)
+        if plan.generator == "cave":
+            from game.floors.caves import fitted
+
+            generator, layout_seed = fitted(cast("CaveGenerator", generator), plan, seeds)
+        else:
+            layout_seed = seeds.word()
+        layout = generator.build(layout_seed, report)
         dice = stream(seed, _label("floor", plan), self.depth)
         for _ in range(MOST_FURNISHINGS):
             floor = _furnish(self.catalog, layout, dice, seed, self.depth, plan)
@@ -114,18 +117,6 @@ class FloorGenerator:
 def _label(purpose: str, plan: FloorPlan) -> str:
     """The two floors of one depth must not draw the same numbers."""
     return f"{purpose} {plan.id}" if plan.depths else purpose
-
-
-def _layout_seed(generator: Generator, plan: FloorPlan, seeds: Rng) -> int:
-    """A cave takes no size, so seeds are drawn until one gives a cave that fits."""
-    seed = seeds.word()
-    if plan.generator == "cave" and plan.size:
-        for _ in range(MOST_DRAWS):
-            width, height = cast("CaveGenerator", generator).extent(seed)
-            if width <= plan.size[0] and height <= plan.size[1]:
-                break
-            seed = seeds.word()
-    return seed
 
 
 def floor_generator(
@@ -169,9 +160,15 @@ def layouts(catalog: Catalog, name: str) -> Generator:
         from game.mapgen.maze.generator import maze_generator
 
         return maze_generator(plan.size, plan.settings)
+    return _caves(catalog, plan.kit, tuple(plan.settings.items()))
+
+
+@cache
+def _caves(catalog: Catalog, kit: str | None, settings: tuple[tuple[str, str], ...]) -> Generator:
+    """The floors of one catalog share a kit, so that it is read once."""
     from game.mapgen.cave.generator import cave_generator
 
-    return cave_generator(kit=plan.kit, settings=plan.settings)
+    return cave_generator(kit=kit, settings=dict(settings))
 
 
 def _furnish(
