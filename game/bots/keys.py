@@ -6,9 +6,11 @@ The play screen and `game.Run.auto` both come here.
 from game.boards.step import next_step
 from game.bots.travel import (
     close_with,
+    escort_goals,
     explore_goals,
     pressing,
     safe_board,
+    should_linger,
     stairs_known,
     strike_weakest,
     task_goals,
@@ -120,8 +122,11 @@ def _worth_waiting(world: World, known: list[Actor], foes: list[Actor]) -> bool:
 
 
 def explore(world: World, known: list[Actor]) -> Command | None:
-    """Return None when there is nothing left to explore."""
+    """Return None when there is nothing left to explore. A companion who is under way comes first."""
     refuse_in_danger(world, known)
+    if should_linger(world):
+        goals = escort_goals(world)
+        return (journey(world, known, goals) if goals else None) or WAIT
     # Reading minds can map a whole floor and yet miss the monster that its task is about.
     met = {monster.at for monster in known}
     unmet = tuple(goal for goal in task_goals(world) if goal[0] in world and goal[0] not in met)

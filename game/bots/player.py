@@ -7,6 +7,7 @@ from game.bots.choices import command_for, likely_aims, usable
 from game.bots.tactics import GOOD_ENOUGH, best_tactic, slip_past
 from game.bots.travel import (
     close_with,
+    escort_goals,
     explore_goals,
     may_leave,
     should_linger,
@@ -222,16 +223,19 @@ class Bot:
             return Command("take")
         stairs: Goals = ((floor.stairs, 0),) if may_leave(world) else ()
         hurried = self._hurried(world)
+        if should_linger(world) and not hurried:
+            self._goals = escort_goals(world)
+            return (toward(world, self._goals) if self._goals else None) or WAIT
         for goals in (stairs * hurried, explore_goals(world) + gear, task_goals(world), stairs):
             self._goals = goals
-            if self._goals == stairs == ((here, 0),) and (hurried or not should_linger(world)):
+            if self._goals == stairs == ((here, 0),):
                 return Command("descend")
             if self._goals and (
                 command := toward(world, self._goals, known if self._goals == stairs else ())
             ):
                 return command
         self._goals = ()
-        return WAIT if should_linger(world) else self._roam(world)
+        return self._roam(world)
 
     def _roam(self, world: World) -> Command:
         """With nowhere left to go, take the step least lately taken, which in time covers the floor."""

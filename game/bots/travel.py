@@ -23,6 +23,7 @@ from game.engine.world import Actor, World
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 THREAT_RANGE = 12
+CLOSE_BEHIND = 2
 SLOW_STEPS = 7  # A slow monster that is this far off leaves time for a few turns of anything.
 STALLED_TURNS = 6  # One that will neither move nor strike for this long is stuck behind something.
 
@@ -82,6 +83,12 @@ def task_goals(world: World) -> Goals:
 def should_linger(world: World) -> bool:
     objective = objective_of(world)
     return bool(objective and not standing(world) and objective.is_worth_waiting_for(world))
+
+
+def escort_goals(world: World) -> Goals:
+    """Return where a companion who is under way has got to, unless the hero is close behind."""
+    steps = world.floor.land.steps_from(world.hero.at)
+    return tuple(goal for goal in task_goals(world) if steps.at(goal[0]) > CLOSE_BEHIND)
 
 
 def stairs_known(world: World) -> bool:

@@ -13,7 +13,7 @@ from game.engine.events import YOU, Decision, Event
 from game.engine.forecast import Forecast, damage_taken, rehearsal
 from game.engine.harm import limps
 from game.engine.sight import known_monsters
-from game.engine.terms import FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN, Mood
+from game.engine.terms import DEPART, FLIT, HURT, REST, SLEEP, STEP, WAIT_TURN, Mood
 from game.engine.world import Actor, World
 
 HORIZON: Final = 30  # Turns.
@@ -32,7 +32,7 @@ class Route:
         self.hurts: dict[Pos, int] = {}  # The health that it loses on the way, by where.
         self.hp = actor.hp  # What it has left at the end.
         self.cause = ""  # What last hurt it.
-        self.fate = ""  # "attacks" the hero, "queues" behind one who does, or "dies"; or empty.
+        self.fate = ""  # "attacks" the hero, "queues" behind one who does, "dies", "leaves"; or empty.
         self.turn = 0  # When it does.
         self.victim = ""  # The hero, or the breed of the helpless follower, that it attacks.
         self.damage = 0  # Of its first attack.
@@ -112,7 +112,7 @@ class Outlook:
                     moving = moving or not (action is WAIT_TURN or action is REST)
             actor = route.actor
             route.extend(actor.at, self.turns)  # It may have slid, charged or been pushed.
-            if actor.hp < route.hp:
+            if actor.hp < route.hp and actor.last is not DEPART:
                 route.hurts[actor.at] = route.hurts.get(actor.at, 0) + route.hp - actor.hp
                 route.cause = _cause(turn.events, actor) or route.cause
             route.hp = actor.hp
@@ -124,7 +124,7 @@ class Outlook:
                     route.victim = blow.whom
                     route.fate, route.damage = "attacks", route.damage + blow.amount
             if actor.hp <= 0 and not route.fate:
-                route.fate = "dies"
+                route.fate = "leaves" if actor.last is DEPART else "dies"
             if route.fate:
                 route.turn = self.turns
             if route.fate == "attacks":

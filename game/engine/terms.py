@@ -137,6 +137,7 @@ WAKE: Final = Action("wake", "stirs")
 HELD: Final = Action("held", "is held")
 FLIT: Final = Action("flit", "moves at random")
 TAKE: Final = Action("take", "grabs it")
+DEPART: Final = Action("depart", "leaves the floor")
 USE: Final = Action("use", "uses something")
 CLOSE: Final = Action("close", "closes a door")
 

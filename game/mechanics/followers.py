@@ -20,6 +20,7 @@ from game.mechanics.tools import stretches
 
 HANDED_ON = 3  # Steps from the hero at which a find is delivered. Other followers may stand between.
 AT_POST = 2
+CROWD = 4  # The most bodies that can be slipped past at once: a hero with three followers.
 
 DELIVER = Action("deliver", "brings you something")
 DELIVERED = EventKind("delivered", "{Who} brings you {a_thing}.", "good")
@@ -37,7 +38,7 @@ class Posted(Loyal):
 
 
 def slip_by(world: World, actor: Actor, board: Board, most: int = 1) -> Plan | None:
-    """Return a small creature's dash between the feet of up to `most` of the hero's party."""
+    """Return a dash past up to `most` of the hero's party."""
     at: Pos | None = actor.at
     for _ in range(most):
         at = at and next_step(board, at)

@@ -147,14 +147,20 @@ def can_be_fooled(world: World, actor: Actor) -> bool:
     return not beside and actor.breed.pace != "still"
 
 
+def on_trail(boards: Boards, actor: Actor) -> Urge | None:
+    trail = boards.goals("trail")
+    if not trail or is_steadfast(actor) or not can_be_fooled(boards.world, actor):
+        return None
+    board = boards.flood(RASH + actor.breed.gait, trail)
+    return None if board.at(actor.at) == UNREACHED else Urge(TRAILING, board)
+
+
 def _fooled(boards: Boards, actor: Actor, target: Pos) -> Urge | None:
     gait = actor.breed.gait
     if is_steadfast(actor):
         return None
-    if (trail := boards.goals("trail")) and can_be_fooled(boards.world, actor):
-        board = boards.flood(RASH + gait, trail)
-        if board.at(actor.at) != UNREACHED:
-            return Urge(TRAILING, board)
+    if trailing := on_trail(boards, actor):
+        return trailing
     decoys = boards.goals("hunt")
     if not decoys or "musky" in actor.status:
         return None

@@ -13,9 +13,8 @@ from game.engine.sight import learn
 from game.engine.summoning import stairhead, summon
 from game.engine.terms import Action, EventKind, Mood
 from game.engine.world import Actor, World
-from game.mechanics.followers import FOLLOWING, places_beside_hero, slip_by
+from game.mechanics.followers import CROWD, FOLLOWING, places_beside_hero, slip_by
 
-CROWD = 4  # The bodies that a packrat can get past at once: a hero with three followers.
 CALLED = "called to the sigil"  # The floor's counter.
 
 UNMASKED = EventKind("unmasked", "The wall is false! You push through it.", "accent")

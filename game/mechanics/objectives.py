@@ -3,19 +3,19 @@
 from typing import ClassVar
 
 from game.boards.flood import UNREACHED
-from game.core.geometry import Pos, reach
+from game.core.geometry import Pos
 from game.engine.events import YOU
 from game.engine.harm import FELLED
 from game.engine.kinds import Catalog, Terrain
 from game.engine.mechanic import Machine, Objective, Positive
 from game.engine.placing import lay
 from game.engine.summoning import stairhead, summon
-from game.engine.terms import EventKind
+from game.engine.terms import REST, WAIT_TURN, EventKind
 from game.engine.world import Actor, Floor, World
+from game.mechanics.journeys import Pilgrimage, has_left
 
 PENNED = EventKind("penned", "{Who} is safely penned.", "good")
 RANG = EventKind("rang", "The {thing} rings out, and {a_whom} comes up the stairs.", "orange")
-AT_HAND = 2  # Tiles from the hero, for a companion to come down the stairs too.
 
 
 def _living(floor: Floor, catalog: Catalog, names: tuple[str, ...]) -> list[Actor]:
@@ -40,7 +40,7 @@ class _Optional(Objective, frozen=True, kw_only=True):
 
 
 class Slay(Objective, frozen=True, kw_only=True):
-    """Is met when no `monster`, and no `other`, is left."""
+    """Is met when no `monster`, and no `other`, is left. Unless it `bars`, it is lost if one gets away."""
 
     refers: ClassVar[dict[str, str]] = {"monster": "monster", "other": "monster"}
     monster: str
@@ -55,7 +55,10 @@ class Slay(Objective, frozen=True, kw_only=True):
         return f"{self.verb} the {' and the '.join(names)}"
 
     def is_met(self, world: World, leaving: bool) -> bool:
-        return not self._quarry(world.floor)
+        return not self._quarry(world.floor) and not self.is_lost(world)
+
+    def is_lost(self, world: World) -> bool:
+        return not self.bars and (has_left(world.floor, self.monster) or has_left(world.floor, self.other))
 
     def goals(self, world: World) -> list[Pos]:
         return [monster.at for monster in self._quarry(world.floor)]
@@ -96,7 +99,7 @@ class Rob(Objective, frozen=True, kw_only=True):
 
 
 class Escort(_Optional, frozen=True, kw_only=True):
-    """Is met by taking the stairs with the `monster` within 2 tiles."""
+    """Is met when the `monster`, which has the desire `pilgrimage`, has left by the stairs."""
 
     refers: ClassVar[dict[str, str]] = {"monster": "monster"}
     monster: str
@@ -105,20 +108,25 @@ class Escort(_Optional, frozen=True, kw_only=True):
         return _living(floor, floor.land.catalog, (self.monster,))
 
     def brief(self, catalog: Catalog) -> str:
-        return f"bring the {catalog.breeds[self.monster].name} to the stairs"
+        return f"see the {catalog.breeds[self.monster].name} safely to the stairs"
 
     def is_met(self, world: World, leaving: bool) -> bool:
-        return leaving and not self.is_worth_waiting_for(world) and not self.is_lost(world)
+        return has_left(world.floor, self.monster)
 
     def is_lost(self, world: World) -> bool:
         return not self._wards(world.floor)
 
     def is_worth_waiting_for(self, world: World) -> bool:
-        return any(reach(ward.at, world.hero.at) > AT_HAND for ward in self._wards(world.floor))
+        return any(ward.last not in (REST, WAIT_TURN) for ward in self._wards(world.floor))
+
+    def goals(self, world: World) -> list[Pos]:
+        return [ward.at for ward in self._wards(world.floor)]
 
     def obstacle(self, floor: Floor) -> str:
-        wards = [ward.at for ward in self._wards(floor)]
-        return _out_of_reach(floor, [*wards, floor.stairs]) if wards else f"there is no {self.monster}"
+        wards = self._wards(floor)
+        if not any(isinstance(desire, Pilgrimage) for ward in wards for desire in ward.breed.desires):
+            return f"there is no {self.monster} on a pilgrimage"
+        return _out_of_reach(floor, [*(ward.at for ward in wards), floor.stairs])
 
 
 class _Tally(_Optional, frozen=True, kw_only=True):

@@ -15,6 +15,7 @@ from game.ui.words.minds import intention
 BARE = read_tables(NEWEST)
 NAMES = {
     "monster": "rat",
+    "gait": "walk",
     "group or monster": "rat",
     "item": "coin",
     "item with an effect": "glass",

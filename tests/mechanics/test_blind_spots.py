@@ -209,10 +209,10 @@ def test_a_sentinel_can_be_led_from_its_post():
     assert scene.go("e e e").wait(12).one("sentinel").at[0] <= 2
 
 
-@pytest.mark.parametrize("monster", ["goat", "cutpurse"])
-def test_the_shy_keep_away(monster):
+@pytest.mark.parametrize(("monster", "column"), [("goat", 1), ("cutpurse", 3)])
+def test_the_shy_keep_away(monster, column):
     scene = Second("########## #.....A.@# ##########", A=f"{monster} hunting").wait(9)
-    assert scene.one(monster).at == (1, 1)
+    assert scene.one(monster).at == (column, 1)
 
 
 def test_the_limping_keeper_runs_and_drops_the_lodestone():

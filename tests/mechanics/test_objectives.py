@@ -4,12 +4,15 @@ import pytest
 
 from game.content.editions import load_catalog
 from game.engine.commands import Command, Refused
+from game.engine.harm import hurt
 from game.engine.objectives import LOST, MET, standing
+from game.engine.routes import Outlook
 from game.engine.run import new_run
 from game.engine.stairs import LEAVE, price
 from game.engine.turn import advance
 from game.floors.generator import FloorGenerator
 from game.storage.snapshot import snapshot_of, world_of
+from game.ui.words.routes import verdict
 from tests.scene import Second
 
 CATALOG = load_catalog(2)
@@ -44,10 +47,27 @@ def test_robbing_earns_a_relic_and_leaving_without_does_not():
     assert set(left.give(DESCEND).world.offer) == {"way ratways", "way undermine"}
 
 
-def test_a_companion_must_be_at_hand_on_the_stairs():
-    for turns, met in ((0, False), (12, True)):
-        scene = floor("drowned_stair", "A.....@>", A="pilgrim").go("e").wait(turns).give(DESCEND)
-        assert bool(scene.told("achieved")) == met
+def test_the_pilgrim_goes_on_without_the_hero_and_the_task_is_done_when_he_leaves():
+    scene = floor("drowned_stair", "@A.....>", A="pilgrim").wait(9)
+    assert scene.one("pilgrim").at == (7, 1) and standing(scene.world) == 0
+    assert standing(scene.wait().world) == MET and not scene.floor.monsters
+
+
+def test_a_hero_in_the_passage_or_on_the_stairs_does_not_hold_the_pilgrim_up():
+    for row, steps in (("A.@...>", ""), ("A....@>", "e")):
+        assert standing(floor("drowned_stair", row, A="pilgrim").go(steps).wait(12).world) == MET
+
+
+def test_going_down_before_the_pilgrim_gives_up_the_prize():
+    assert not floor("drowned_stair", "A.....@>", A="pilgrim").go("e").give(DESCEND).told("achieved")
+
+
+def test_the_pilgrims_song_wakes_a_pack_that_has_not_sensed_the_hero_and_he_kneels_for_it():
+    scene = floor("drowned_stair", f"@{'.' * 12}A{'.' * 12}B>", A="pilgrim", B="ogre asleep")
+    assert scene.wait(2).one("ogre").mood.name == "asleep"
+    knelt = scene.wait(6).one("pilgrim").at
+    assert scene.wait(4).one("pilgrim").at == knelt and scene.one("pilgrim").mood.name == "kneeling"
+    assert standing(scene.wait(60).world) == LOST
 
 
 def test_goats_are_driven_into_a_pen():
@@ -74,6 +94,34 @@ def test_a_thief_dodges_blows_and_is_caught_by_the_ground():
     )
     scene = floor("fences_den", "............0A.@>", A="cutpurse hunting").go("w w").wait(2)
     assert standing(scene.world) == MET
+
+
+def heist():
+    """The hero is shut in, well away from the thief, who has sensed it all the same."""
+    scene = floor("fences_den", "@#.......A...>", A="cutpurse hunting")
+    scene.floor.start, scene.floor.items = (4, 1), {(8, 1): "coin", (12, 1): "coin"}
+    return scene
+
+
+def test_a_thief_gathers_the_purses_and_makes_off_and_the_task_is_lost():
+    scene = heist().wait(25)
+    assert len(scene.told("took", who="cutpurse")) == 2 and not scene.floor.items
+    assert scene.told("departed") and standing(scene.world) == LOST
+
+
+def test_a_thief_who_is_caught_drops_what_it_took():
+    scene = heist().wait(13)
+    hurt(scene.world, scene.one("cutpurse"), 99, "spikes")
+    assert standing(scene.wait().world) == MET and list(scene.floor.items.values()) == ["coin", "coin"]
+
+
+def test_a_route_tells_getting_away_from_dying():
+    scene = heist()
+    outlook = Outlook(scene.world, known=scene.all("cutpurse"))
+    (route,) = outlook.routes.values()
+    assert route.fate == "leaves" and not route.hurts
+    assert verdict(CATALOG, outlook)[0][0] == f"1 cutpurse gets away in {route.turn}."
+    assert scene.wait(route.turn - 1).floor.monsters and not scene.wait().floor.monsters
 
 
 def test_after_a_boss_come_a_relic_the_pedlar_and_two_stairs_and_each_can_be_saved():

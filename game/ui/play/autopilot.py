@@ -62,6 +62,8 @@ class Autopilot:
         return self._journey is not None
 
     def explore(self) -> None:
+        if should_linger(self.session.world) and not pressing(self.session.world, self.session.known):
+            self.session.say("You keep close to your companion.", "dim")
         self._begin(self._steps(self._explore_step))
 
     def travel(self, goal: Pos) -> None:

@@ -36,6 +36,8 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "dies":
         cause = name_of(catalog, route.cause).split()[-1]
         return _fitting(width, f"dies in {turn}: {cause}", f"dies: {cause}", "dies"), "good"
+    if route.fate == "leaves":
+        return f"leaves in {turn}", "good" if route.actor.breed.side == "hero" else "orange"
     if route.fate == "queues":
         return _fitting(width, "follows behind", "follows"), "orange"
     if plans and plans[0].mood.hunts and route.tiles:
@@ -73,6 +75,9 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if hurt := sum(sum(route.hurts.values()) for route in wounded):
         loss = f"loses {hurt}" if len(wounded) == 1 else f"lose {hurt} in all"
         said.append((f"{_counted(wounded)} {loss}.", "good"))
+    if away := [route for route in routes if route.fate == "leaves"]:
+        verb = "gets" if len(away) == 1 else "get"
+        said.append((f"{_counted(away)} {verb} away in {min(route.turn for route in away)}.", "bad"))
     coming = [route for route in routes if route.fate in ("attacks", "queues")]
     now, was = _first_blow(outlook), _first_blow(before) if before else 0
     if coming:
@@ -88,7 +93,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
             whom = f"{len(spent)} of them" if len(spent) < len(coming) else "They" if spent[1:] else "It"
             causes = listed([name_of(catalog, route.cause) for route in spent])
             said.append((f"{whom} then {'die' if spent[1:] else 'dies'} ({causes}).", "text"))
-    if left := [r for r in routes if r.busy and not r.fate and r.tiles and r.actor.breed.damage]:
+    if left := [r for r in routes if r.busy and not r.fate and r.tiles and _is_hunter(r)]:
         said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))
     elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.
         said.append(
@@ -99,6 +104,10 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
     return said + _side_effects(catalog, outlook) + _harm(catalog, outlook)
+
+
+def _is_hunter(route: Route) -> bool:
+    return bool(route.actor.breed.damage) and any(desire.hostile for desire in route.actor.breed.desires)
 
 
 def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:

@@ -347,6 +347,13 @@ def test_the_stairs_key_waits_for_the_pilgrim():
     assert "On the stairs: choose one" in shown.press(">").text
 
 
+def test_the_explore_key_keeps_close_to_the_pilgrim_until_he_has_left():
+    shown = player(f"{'#' * 22} #@A................>.# {'#' * 22}", A="pilgrim")
+    shown.world.floor.plan, shown.world.floor.depth = "drowned_stair", 4
+    shown.press("o o")
+    assert "task done" in shown.text and shown.world.hero.at[0] >= 16
+
+
 def test_a_step_onto_the_sigil_is_questioned():
     shown = player("########## #@5.....># ##########").press("l")
     assert "would call 3 of its keepers" in words(shown) and not shown.world.floor.monsters
