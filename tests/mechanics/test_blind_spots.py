@@ -265,3 +265,8 @@ def test_nothing_fools_frightens_or_turns_the_steadfast(monster, swayed, trick):
     else:
         scene.wait(3).use(trick, hunter.at)
     assert (hunter.mood.name != "hunting" or "musky" in hunter.status) == swayed
+
+
+def test_the_shy_are_not_afraid_of_a_hunter_in_a_cage():
+    scene = Second("########## #B7A...#@# ##########", A="cutpurse", B="falcon").wait(4)
+    assert scene.one("falcon").mood.name == "caged" and scene.one("cutpurse").mood.name != "wary"
