@@ -37,3 +37,16 @@ def test_golden_seeds(generator, parameters, digest):
             ).encode()
         )
     assert maps.hexdigest()[:16] == digest
+
+
+@pytest.mark.golden
+@pytest.mark.parametrize(("stairs", "digest"), [(1, "659a2e86e4c1986c"), (2, "0f6ed67efb10a82b")])
+def test_golden_floors_of_edition_2(stairs, digest):
+    floors = sha256()
+    for seed in (0, 1, 2, 90210, 2**32 - 1):
+        for depth in range(1, 13):
+            made = game.generate("floor", seed, depth=depth, edition=2, stairs=stairs)
+            floors.update(
+                json.dumps([text_rows(made.tiles), made.start, made.goal, made.own_fields()]).encode()
+            )
+    assert floors.hexdigest()[:16] == digest
