@@ -60,6 +60,9 @@ class Outlook:
         cast = known_monsters(world) if known is None else known
         twin = rehearsal(world, cast)
         self.routes = {monster.id: Route(twin.floor.monsters[monster.at]) for monster in cast}
+        self.newcomers: list[Route] = []  # Of those that rise, split off or are born on the way.
+        self._all = self.routes.copy()
+        self._next_id = world.floor.next_id
         self.first = Forecast(twin, command)
         self.damage = [self.first.damage]  # To the hero, on each turn.
         self.events = list(self.first.events)
@@ -69,7 +72,7 @@ class Outlook:
         self._arrived_moods: list[Mood] = []  # A pack that is after a follower queues too.
         self._follow(self.first)
         twin = twin.fork()  # `first.after` stays as the one turn left it.
-        for route in self.routes.values():
+        for route in self._all.values():
             if route.actor.hp > 0 and route.actor.at in twin.floor.monsters:
                 route.actor = twin.floor.monsters[route.actor.at]
         if twin.hero.hp <= 0 or twin.offer or twin.outcome or twin.floor.depth != world.floor.depth:
@@ -83,17 +86,18 @@ class Outlook:
             self.events += turn.events
             calm = 0 if self._follow(turn) else calm + 1
 
+    def everyone(self) -> list[Route]:
+        return list(self._all.values())
+
     def _follow(self, turn: Forecast) -> bool:
         """Add a turn to every open route. Return whether any busy monster is still under way."""
         moving = False
         if not self._arrived:
             self.by_ground += damage_taken([event for event in turn.events if not event.who])
         movers = list(turn.plans)
-        movers += [
-            number for number, each in self.routes.items() if not each.fate and number not in turn.plans
-        ]
+        movers += [number for number, each in self._all.items() if not each.fate and number not in turn.plans]
         for number in movers:
-            route = self.routes.get(number)
+            route = self._all.get(number)
             if route is None or route.fate:
                 continue
             decisions: list[Decision] = turn.plans.get(number, [])
@@ -131,7 +135,19 @@ class Outlook:
                 route.limps = self.turns > 1 and limps(turn.after, actor) and actor.hp > 0
                 self._arrived.append(route.end())
                 self._arrived_moods += [decision.mood for decision in decisions]
-        return moving
+        return self._adopt(turn.after) or moving
+
+    def _adopt(self, world: World) -> bool:
+        """Begin a route for each new member of a known pack. Return whether there is any."""
+        if world.floor.next_id == self._next_id:
+            return False
+        packs = {route.actor.pack for route in self.routes.values()}
+        born = [m for m in world.floor.monsters.values() if m.id >= self._next_id and m.pack in packs]
+        self._next_id = world.floor.next_id
+        for monster in born:
+            self._all[monster.id] = Route(monster)
+            self.newcomers.append(self._all[monster.id])
+        return bool(born)
 
     def _queues(self, route: Route, turn: Forecast, number: int) -> bool:
         """Is it stuck behind one who has arrived? Where it goes next depends on the hero's blows."""

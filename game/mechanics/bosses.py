@@ -15,6 +15,7 @@ from game.engine.world import WINDED, Actor, World
 from game.mechanics.effects import afflict
 
 WRECKED = EventKind("wrecked", "{Who} wrecks the {thing}.", "orange")
+FADED = EventKind("faded", "{Who} fades away.", "good")
 CAVED_IN = EventKind("caved_in", "The way out caves in! Far off, another opens.", "bad")
 
 
@@ -79,6 +80,19 @@ class Avenged(_Boss, frozen=True, kw_only=True):
 
     def on_death(self, world: World, actor: Actor) -> None:
         avenge(world, self.calls)
+
+
+class Bound(_Boss, frozen=True, kw_only=True):
+    """It fades away once the floor has no `monster`."""
+
+    refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    monster: str
+
+    def after_action(self, world: World, actor: Actor) -> None:
+        if all(other.breed.id != self.monster for other in world.floor.monsters.values()):
+            actor.hp = 0
+            del world.floor.monsters[actor.at]
+            world.tell(FADED, actor.at, actor.label)
 
 
 class CaveIn(_Boss, frozen=True, kw_only=True):

@@ -184,7 +184,7 @@ def test_the_worm_burns_when_it_is_led_back_over_its_tail():
 
 
 def test_the_groom_cannot_be_hurt():
-    scene = Second("###### #.A@.# ######", A="groom on crusher").wait(3)
+    scene = Second("######## #.A@.#B# ########", A="groom on crusher", B="bride").wait(3)
     assert scene.one("groom").hp == scene.catalog.breeds["groom"].hp
 
 

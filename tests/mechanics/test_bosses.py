@@ -64,3 +64,11 @@ def test_a_vent_that_a_fire_has_set_off_does_not_strike_again_once_it_is_wrecked
     scene = Second("######## #*A#..@# ########", A="keeper on vent")
     scene.one("keeper").delay, scene.world.turn = 9, 1  # The vent's own beat is due.
     assert len(scene.wait(2).told("hurt", what="vent")) == 1
+
+
+def test_the_groom_fades_with_the_bride():
+    scene = Second("########## #AB.....@# ##########", A="groom hunting", B="bride hunting").wait(2)
+    assert scene.all("groom")
+    scene.one("bride").hp = 1
+    hurt(scene.world, scene.one("bride"), 1, "crusher")
+    assert not scene.wait().floor.monsters

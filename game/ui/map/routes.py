@@ -83,11 +83,11 @@ def draw_counts(picture: Picture, counts: dict[Pos, int], known: Land, style: St
             picture.put(at, f"{style.glyph(ground.glyph, ground.ascii)}{count}", style[ground.color])
 
 
-def draw_counts_beneath(picture: Picture, actors: Iterable[Actor], counts: dict[Pos, int]) -> None:
-    """A machine's number matters most when someone is standing on it."""
-    for actor in actors:
-        if 0 < counts.get(actor.at, 0) < 10 and picture.camera.zoom > 1:
-            picture.sign(actor.at, str(counts[actor.at]))
+def draw_counts_beneath(picture: Picture, tiles: Iterable[Pos], counts: dict[Pos, int]) -> None:
+    """A machine's number matters most when someone, or a lure, is on it."""
+    for at in tiles:
+        if 0 < counts.get(at, 0) < 10 and picture.camera.zoom > 1:
+            picture.sign(at, str(counts[at]))
 
 
 def _fitted(picture: Picture, number: int) -> str:

@@ -9,6 +9,7 @@ from game.bots.travel import threats
 from game.core.geometry import Pos, heading, moved, reach
 from game.engine.commands import WAIT, Command, Refused
 from game.engine.events import YOU, Event
+from game.engine.forecast import Forecast
 from game.engine.items import ready_tool, tool_of
 from game.engine.kinds import Item
 from game.engine.moving import ignores
@@ -30,7 +31,7 @@ from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
-from game.ui.words.events import sentences
+from game.ui.words.events import name_of, sentences
 
 _SHOWN_KEYS = ("explore", "tool", "fight", "preview", "look", "inventory", "rest", "help")
 _TURN_FRAMES = 3  # For each turn that passes by itself.
@@ -212,9 +213,12 @@ class PlayScreen(Screen):
             return f"You have yet to {task}, so this gives up the prize." if task else ""
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
+        other = world.floor.monsters.get(to)
+        enters = other is None or makes_way(world, other)
+        # Whoever drinks where they stand has weighed that already.
         hazard = (
-            ground.dangerous and not ignores(world, world.hero, ground) and to not in world.floor.monsters
-        ) and command.verb != "use"  # Whoever drinks where they stand has weighed that already.
+            ground.dangerous and not ignores(world, world.hero, ground) and enters and command.verb != "use"
+        )
         if not (session.known or hazard):
             return ""
         seen = session.foresee(command)
@@ -225,10 +229,13 @@ class PlayScreen(Screen):
         held = ground.delay and not hazard and seen.after.hero.at == to != world.hero.at
         if held and world.catalog.tuning.pounce and seen.damage > session.foresee().damage:
             return f"The {ground.name} would hold you while you take {seen.damage}."
-        hurts = any(e.kind is HURT and e.whom == YOU and not e.who for e in seen.events)
-        if not (hazard and hurts):
-            return ""
-        return f"The {ground.name} {'under you ' * (to == world.hero.at)}would hurt you."
+        hurts = _hurts_by_ground(seen)
+        if hazard and hurts:
+            return f"The {ground.name} {'under you ' * (to == world.hero.at)}would hurt you."
+        if hurts and not enters and not _hurts_by_ground(session.foresee()):
+            cause = name_of(world.catalog, hurts[0].what)
+            return f"After that blow you would take {hurts[0].amount} from the {cause}."
+        return ""
 
     def _fight(self) -> None:
         """Waiting for them is over at once, and is then shown turn by turn, so any key can cut it short."""
@@ -313,3 +320,7 @@ class PlayScreen(Screen):
 
     def _quit(self) -> Change:
         return Quit() if self.session.scribe.may_leave() else None
+
+
+def _hurts_by_ground(seen: Forecast) -> list[Event]:
+    return [event for event in seen.events if event.kind is HURT and event.whom == YOU and not event.who]

@@ -4,6 +4,7 @@ from itertools import accumulate, groupby
 from operator import itemgetter
 
 from game.bots.travel import unfound
+from game.core.geometry import reach
 from game.engine.belongings import LOW_OIL
 from game.engine.harm import is_mortal
 from game.engine.items import tool_of
@@ -11,7 +12,7 @@ from game.engine.kinds import Item
 from game.engine.objectives import MET, objective_of, standing
 from game.engine.routes import Outlook
 from game.engine.terms import ASLEEP
-from game.engine.weapons import plain_damage
+from game.engine.weapons import makes_way, plain_damage
 from game.engine.world import RECHARGE, Actor, World
 from game.ui.map.actors import item_glyph
 from game.ui.play.menus import inventory_items
@@ -96,7 +97,7 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
 
     def urgency(monster: Actor) -> tuple[bool, int]:
         route = routes.get(monster.id)
-        idle = not (route and (route.busy or route.fate == "queues"))
+        idle = not (route and (route.busy or route.fate))
         return idle, route.turn if route and route.fate == "attacks" else 99
 
     kinds: dict[tuple[str, bool], list[Actor]] = {}
@@ -126,7 +127,8 @@ def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None,
     plans = outlook.first.plans.get(members[0].id, []) if outlook else []
     mood = plans[0].mood if plans else members[0].mood
     resting = mood.roams or mood is ASLEEP
-    if resting and not (outlook and outlook.routes[members[0].id].busy):
+    route = outlook.routes[members[0].id] if outlook else None
+    if resting and not (route and (route.busy or route.fate)):
         name = breed.name.split()[-1]
         name = f"{count} {plural(name)}" if count > 1 else name
         return [[(breed.glyph, breed.color), *_spread(f" {name}", (mood.name, mood.color), width - 1)]]
@@ -161,6 +163,8 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
         f"{statuses[name].words} for {turns}" for name, turns in monster.status.items() if name in statuses
     ]
     timers += [f"held for {monster.delay}"] * bool(monster.delay)
+    if monster.breed.side != "hero" and reach(monster.at, world.hero.at) <= 3 and makes_way(world, monster):
+        timers.append("no blow hurts it")  # Its rule says so too, but a crowd leaves no room for that.
     return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
 
 

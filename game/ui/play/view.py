@@ -119,8 +119,8 @@ class View:
             draw_counts(picture, counts, floor.known, style)
             for at in extras.trail if extras.trail and not threats(world, session.known) else ():
                 picture.tint(at, style["panel"])
-        self._draw_minds(picture, seen, extras, routed=not caption)
-        draw_counts_beneath(picture, [world.hero, *session.known], counts)
+        self._draw_minds(picture, seen, extras, counts, routed=not caption)
+        draw_counts_beneath(picture, [actor.at for actor in (world.hero, *session.known)], counts)
         for at in extras.area or _machine_area(world, extras.looked_at):
             bare = at not in world and not floor.known.kind(at).rule
             shade(picture, at, "select" if extras.area else "danger", style, bare)
@@ -131,16 +131,18 @@ class View:
         picture.blit(console)
         return caption
 
-    def _draw_minds(self, picture: Picture, seen: Outlook | None, extras: Extras, routed: bool) -> None:
+    def _draw_minds(
+        self, picture: Picture, seen: Outlook | None, extras: Extras, counts: dict[Pos, int], routed: bool
+    ) -> None:
         """Draw from the least important up: ways not taken, routes, things, fates, and then bodies."""
         session, style = self.session, self.session.style
         world, known = session.world, session.world.floor.known
-        routes = [route for route in seen.routes.values() if route.busy] if seen and routed else []
+        routes = [route for route in seen.everyone() if route.busy] if seen and routed else []
         routes.sort(key=lambda route: route.actor.breed.pace != "slow")  # So a boss's is on top.
         plans = [plan for each in seen.first.plans.values() for plan in each] if seen else []
         detour = _first_detour(world, seen) if seen and routes and not extras.outlook else None
         if routed and extras.outlook:
-            old = [at for route in session.outlook().routes.values() if route.busy for at in route.tiles]
+            old = [at for route in session.outlook().everyone() if route.busy for at in route.tiles]
             draw_faint(picture, known, old, style)
         draw_faint(picture, known, detour.tiles if detour else (), style)
         draw_plans(picture, world, [plan for plan in plans if plan.action is STEP and not routes], style)
@@ -153,6 +155,7 @@ class View:
             if spot := next(free, None):
                 draw_margin(picture, spot, detour.margin, style)
         draw_items(picture, seen.first.after if seen and extras.outlook else world, world.floor.noted, style)
+        draw_counts_beneath(picture, world.floor.tokens, counts)
         draw_fates(picture, known, routes, style)
         draw_plans(picture, world, [plan for plan in plans if plan.action is not STEP], style)
         for at, breed, _ in session.last_seen.values():

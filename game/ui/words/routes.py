@@ -5,8 +5,10 @@ from collections import Counter
 from game.engine.events import YOU
 from game.engine.kinds import Catalog
 from game.engine.routes import HORIZON, Outlook, Route
-from game.engine.terms import HURT, STEP
+from game.engine.terms import AVENGED, HURT, PAUSE, STEP
+from game.mechanics.broods import RISE
 from game.mechanics.nooks import GLOWED, UNLOCKED
+from game.mechanics.objectives import Pen
 from game.mechanics.relics import ROUSED
 from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
@@ -27,12 +29,15 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "attacks" and route.hp <= 0 and turn > 1:
         return _fitting(width, f"deals {route.damage} in {turn}, dies", f"hits in {turn}"), "orange"
     if route.limps:
-        return _fitting(width, f"limps up in {turn - 1}", f"limps in {turn - 1}"), "yellow"
+        when = "next" if turn == 2 else f"in {turn}"
+        return _fitting(width, f"limps up {when}", f"limps {when}"), "yellow"
     if route.fate == "attacks":
         when = f"for {route.damage}" if turn == 1 else f"in {turn}"
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
+    if route.actor.last is RISE:
+        return f"rises in {turn}", "orange"
     if route.fate == "dies" and not route.cause:
-        return f"is gone in {turn}", "good"
+        return f"{_how_gone(outlook, route)} in {turn}", "good"
     if route.fate == "dies":
         cause = name_of(catalog, route.cause).split()[-1]
         return _fitting(width, f"dies in {turn}: {cause}", f"dies: {cause}", "dies"), "good"
@@ -42,9 +47,14 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
         return _fitting(width, "follows behind", "follows"), "orange"
     if plans and plans[0].mood.hunts and route.tiles:
         return _fitting(width, "takes a long way", "long way"), "dim"
-    if plans and (plans[0].action is STEP or plans[0].mood.roams):
+    walks = plans and (plans[0].action is STEP or (plans[0].action is PAUSE and route.tiles))
+    if plans and (walks or plans[0].mood.roams):
         return plans[0].mood.name, plans[0].mood.color
     return intention(catalog, plans, outlook.first.blows.get(number, [])), "dim"
+
+
+def _how_gone(outlook: Outlook, route: Route) -> str:
+    return "penned" if isinstance(outlook.first.after.floor.land.kind(route.end()).machine, Pen) else "gone"
 
 
 def _fitting(width: int, *wordings: str) -> str:
@@ -53,13 +63,11 @@ def _fitting(width: int, *wordings: str) -> str:
 
 def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -> list[Span]:
     """Return sentences on who dies, who arrives and when, and what the hero takes meanwhile."""
-    friends = [route for route in outlook.routes.values() if route.actor.breed.side == "hero"]
-    routes = [route for route in outlook.routes.values() if route not in friends]
+    friends = [route for route in outlook.everyone() if route.actor.breed.side == "hero"]
+    routes = [route for route in outlook.everyone() if route not in friends and route.actor.last is not RISE]
     said: list[Span] = []
     if gone := [route for route in routes if route.fate == "dies" and not route.cause]:
-        grounds = [outlook.first.after.floor.land.kind(route.end()) for route in gone]
-        where = listed([ground.name for ground in grounds if ground.machine])
-        said.append((f"{_counted(gone)} will be gone{f' ({where})' * bool(where)}.", "good"))
+        said.append((f"{_counted(gone)} will be {_how_gone(outlook, gone[0])}.", "good"))
     fallen = [route for route in routes if route.fate == "dies" and route.cause]
     # Once the hero is under attack it will hardly go on waiting, and a brawl will not go as foretold.
     contact = min((route.turn for route in routes if route.victim == YOU), default=HORIZON)
@@ -67,8 +75,8 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if dead := [route for route in fallen if route not in doubtful]:
         causes = listed([name_of(catalog, route.cause) for route in dead])
         said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
-        heirs = [name_of(catalog, route.actor.breed.becomes) for route in dead if route.actor.breed.becomes]
-        said += [(f"That leaves {listed([with_article(name) for name in heirs])}.", "orange")] * bool(heirs)
+    if new := [route for route in routes if route in outlook.newcomers]:
+        said.append((f"{_counted(new)} will appear.", "orange"))
     if doubtful:
         said.append((f"{_counted(doubtful)} may die later.", "text"))
     wounded = [route for route in routes if route.hp > 0 and route.cause]
@@ -95,10 +103,9 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
             said.append((f"{whom} then {'die' if spent[1:] else 'dies'} ({causes}).", "text"))
     if left := [r for r in routes if r.busy and not r.fate and r.tiles and _is_hunter(r)]:
         said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))
-    elif not coming and sum(outlook.damage) > outlook.by_ground:  # By one who has yet to be born.
-        said.append(
-            (f"{capital(with_article(_first_to_hurt(catalog, outlook, True)))} reaches you.", "orange")
-        )
+    elif not coming and sum(outlook.damage) > outlook.by_ground:
+        stranger = with_article(_first_to_hurt(catalog, outlook, True))
+        said.append((f"Later, {stranger} who is not yet here reaches you.", "orange"))
     elif routes and not coming:
         said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
     if lost := [route for route in friends if route.fate == "dies"]:
@@ -111,10 +118,11 @@ def _is_hunter(route: Route) -> bool:
 
 
 def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:
-    """Say what becomes of the shrine, and which relics act if they are few enough to name."""
+    """Say what becomes of the shrine, who is called, and which relics act if they are few enough to name."""
     kinds, said = [event.kind for event in outlook.events], []
     if UNLOCKED in kinds or GLOWED in kinds:
         said.append("The shrine opens." if UNLOCKED in kinds else f"{kinds.count(GLOWED)} over the sigil.")
+    said += [f"That calls {event.amount} more." for event in outlook.events if event.kind is AVENGED]
     relics = sorted({name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED})
     said += [f"Your {listed(relics)} will act."] * (0 < len(relics) <= 2)
     return [(sentence, "violet") for sentence in said]
@@ -142,7 +150,7 @@ def _first_to_hurt(catalog: Catalog, outlook: Outlook, monster: bool) -> str:
 
 
 def _first_blow(outlook: Outlook) -> int:
-    return min((route.turn for route in outlook.routes.values() if route.fate == "attacks"), default=0)
+    return min((route.turn for route in outlook.everyone() if route.fate == "attacks"), default=0)
 
 
 def _counted(routes: list[Route]) -> str:
@@ -156,7 +164,8 @@ def _counted(routes: list[Route]) -> str:
 def _named(name: str, count: int) -> str:
     if not name.islower():
         return f"the {name}"
-    return f"{count} {plural(name.split()[-1]) if count > 1 else name.split()[-1]}"
+    word = name.split()[-1]
+    return f"{count} {plural(word) if count > 1 else name if word == plural(word) else word}"
 
 
 def plural(name: str) -> str:

@@ -372,3 +372,35 @@ def test_in_a_fight_the_news_does_not_cover_the_routes(monster, rows):
         shown.session.say(f"News {number}.")
     shown.stack.draw(shown.console)
     assert "News 5." in shown.text and shown.text.count("News") + shown.text.count("v shows more") == rows
+
+
+def test_a_preview_follows_bones_that_rise():
+    scene = Second("############## #@......A...B# ##############", hero_hp=30, A="bones", B="goblin hunting")
+    scene.one("bones").status["ripen"] = 2
+    shown = Player(scene.world)
+    said = words(shown.press("p"))
+    assert "rises in 3" in shown.text and "gone" not in said
+    assert "1 revenant will appear." in said and "1 goblin and 1 revenant arrive in" in said
+
+
+def test_a_preview_counts_the_half_of_a_jelly_that_a_blow_splits_off():
+    said = words(player("####### #@A...# #######", A="jelly hunting").press("p l"))
+    assert "1 jelly will appear." in said and "2 jellies arrive" in said
+
+
+def test_pushing_past_onto_a_hazard_is_questioned():
+    shown = player("####### #@A...# #######", A="golem hunting on spikes").press("l")
+    assert "The spikes would hurt you." in words(shown) and "no blow hurts it" in shown.text
+    assert shown.world.hero.at == (1, 1)
+
+
+def test_a_blow_that_would_set_the_hero_alight_is_questioned():
+    scene = Second("####### #@A...# #######", hero_hp=30, A="torchbearer hunting")
+    scene.one("torchbearer").hp = 1
+    shown = Player(scene.world).press("a")
+    assert "After that blow you would take 4 from the fire." in words(shown) and scene.all("torchbearer")
+
+
+def test_a_lure_on_a_crusher_does_not_hide_its_count():
+    shown = player("######### #@.....A# #########", A="bait on crusher")
+    assert "▼" in shown.text and shown.text.partition("▼")[2][0].isdigit()
