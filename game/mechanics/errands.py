@@ -124,16 +124,18 @@ class Bait(_Errand, frozen=True, kw_only=True):
 class Looting(Mood):
     def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
         there = board and board.at(actor.at) == 0 and actor.at in world.floor.items
-        return Plan(TAKE, actor.at, deed=take) if there else None
+        return Plan(TAKE, actor.at, deed=self.take) if there else None
 
+    def take(self, world: World, actor: Actor, plan: Plan) -> None:
+        name = pick_up(world.floor, actor.at)
+        self.keep(actor, name)
+        world.tell(TOOK, actor.at, actor.label, what=name)
 
-def take(world: World, actor: Actor, plan: Plan) -> None:
-    name = pick_up(world.floor, actor.at)
-    if any(isinstance(desire, Hoard) for desire in actor.breed.desires):
-        actor.carrying += (name,)
-    else:  # The coin is gone for good, or one would buy every fight.
-        actor.delay = COUNTING_TURNS
-    world.tell(TOOK, actor.at, actor.label, what=name)
+    def keep(self, actor: Actor, item: str) -> None:
+        if any(isinstance(desire, Hoard) for desire in actor.breed.desires):
+            actor.carrying += (item,)
+        else:  # The coin is gone for good, or one would buy every fight.
+            actor.delay = COUNTING_TURNS
 
 
 LOOTING = Looting(

@@ -7,10 +7,9 @@ from game.core.geometry import reach
 from game.engine.boards import Boards
 from game.engine.events import Plan, Urge
 from game.engine.mechanic import Desire, Range, Trait
-from game.engine.placing import pick_up
-from game.engine.terms import ASLEEP, DEPART, STEP, TAKE, TOOK, EventKind, Mood
+from game.engine.terms import ASLEEP, DEPART, STEP, EventKind, Mood
 from game.engine.world import Actor, Floor, World
-from game.mechanics.errands import COUNTING_TURNS
+from game.mechanics.errands import COUNTING_TURNS, Looting
 from game.mechanics.followers import CROWD, slip_by
 from game.mechanics.hunting import on_trail
 
@@ -73,16 +72,10 @@ class Noisy(Trait, frozen=True, kw_only=True):
             world.noises.append((actor.at, self.loudness))
 
 
-class Thieving(Mood):
-    def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        there = board and board.at(actor.at) == 0 and actor.at in world.floor.items
-        return Plan(TAKE, actor.at, deed=_pocket) if there else None
-
-
-def _pocket(world: World, actor: Actor, plan: Plan) -> None:
-    actor.carrying += (pick_up(world.floor, actor.at),)
-    actor.delay = COUNTING_TURNS
-    world.tell(TOOK, actor.at, actor.label, what=actor.carrying[-1])
+class Thieving(Looting):
+    def keep(self, actor: Actor, item: str) -> None:
+        actor.carrying += (item,)
+        actor.delay = COUNTING_TURNS
 
 
 THIEVING = Thieving(

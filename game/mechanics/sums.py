@@ -16,7 +16,7 @@ from game.engine.mechanic import Desire, Positive
 from game.engine.terms import TAKE, Mood
 from game.engine.upkeep import wear_out
 from game.engine.world import Actor, World
-from game.mechanics.errands import take
+from game.mechanics.errands import LOOTING
 from game.mechanics.fleeing import away_from
 from game.mechanics.hunting import EAT
 
@@ -56,7 +56,7 @@ class Weighing(Mood):
         floor, here = world.floor, actor.at
         if here in floor.items and _is_loose(world, here) and _wants(board, floor.items[here]):
             if world.catalog.items[floor.items[here]].use != "quest":
-                return Plan(TAKE, here, deed=take)
+                return Plan(TAKE, here, deed=LOOTING.take)
         elif here in floor.tokens and _wants(board, floor.tokens[here].item):
             return Plan(EAT, here, deed=lambda world, _, plan: wear_out(world, plan.to))
         return None
