@@ -192,8 +192,12 @@ class Bot:
 
     def _safely(self, world: World, known: list[Actor], command: Command) -> Command:
         """Return `command`, unless it is refused, or meets death or a marked blow that a step escapes."""
-        marked = any(monster.threat for monster in known) or world.floor.land.kind(world.hero.at).dangerous
-        if not (known or marked or command.verb in ("use", "tool")) or command.verb == "descend":
+        here = world.hero.at
+        marked = any(monster.threat for monster in known) or world.floor.land.kind(here).dangerous
+        # A plan can outlast the monster that it was made for, and then lead into a wall.
+        ways = world.floor.land.ground(HANDS)
+        barred = command.verb == "move" and not ways.allows(here, moved(here, command.at or (0, 0)))
+        if not (known or marked or barred or command.verb in ("use", "tool")) or command.verb == "descend":
             return command
 
         def harm(choice: Command) -> int:
@@ -206,6 +210,7 @@ class Bot:
         if harm(command) <= 0:
             return command
         self._plan, self._rethink = [], 0
+        self._slipping = [] if barred else self._slipping
         cure = self._cure(world, known) if harm(command) == 1000 else None
         return min(
             [command, WAIT, *(Command("move", way) for way in DIRECTIONS), *filter(None, [cure])], key=harm
