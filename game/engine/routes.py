@@ -116,7 +116,10 @@ class Outlook:
                     moving = moving or not (action is WAIT_TURN or action is REST)
             actor = route.actor
             route.extend(actor.at, self.turns)  # It may have slid, charged or been pushed.
-            if actor.hp < route.hp and actor.last is not DEPART:
+            if actor.last is DEPART:  # It is off the floor with the health that it had.
+                route.fate, route.turn = "leaves", self.turns
+                continue
+            if actor.hp < route.hp:
                 route.hurts[actor.at] = route.hurts.get(actor.at, 0) + route.hp - actor.hp
                 route.cause = _cause(turn.events, actor) or route.cause
             route.hp = actor.hp
@@ -128,7 +131,7 @@ class Outlook:
                     route.victim = blow.whom
                     route.fate, route.damage = "attacks", route.damage + blow.amount
             if actor.hp <= 0 and not route.fate:
-                route.fate = "leaves" if actor.last is DEPART else "dies"
+                route.fate = "dies"
             if route.fate:
                 route.turn = self.turns
             if route.fate == "attacks":
