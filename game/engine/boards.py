@@ -72,7 +72,9 @@ class Boards:
         return tuple([(other.at, 0) for other in self.monsters if other.hp > 0 and actor.preys_on(other)])
 
     def predators_of(self, actor: Actor) -> Goals:
-        return tuple([(other.at, 0) for other in self.monsters if other.hp > 0 and other.preys_on(actor)])
+        """A follower is no threat until it gives chase. One in a cage would frighten its prey for ever."""
+        hunters = [other for other in self.monsters if other.hp > 0 and other.preys_on(actor)]
+        return tuple([(m.at, 0) for m in hunters if not (m.mood.roams and m.sheet.side == "hero")])
 
     def pack(self, actor: Actor) -> Pack:
         return self.world.floor.packs[actor.pack]

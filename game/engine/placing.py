@@ -20,6 +20,12 @@ def spawn(floor: Floor, breed: Breed, at: Pos, pack: int, mood: Mood = IDLE) -> 
     return monster
 
 
+def dismiss(floor: Floor, monster: Actor) -> None:
+    """Take a monster off the floor without its dying. It has no health left, so the round passes it by."""
+    monster.hp = 0
+    del floor.monsters[monster.at]
+
+
 def free_beside(world: World, actor: Actor) -> Pos | None:
     land = world.floor.land
     for at in land.ground(actor.breed.gait).neighbours(actor.at):

@@ -60,7 +60,6 @@ class Outlook:
         cast = known_monsters(world) if known is None else known
         twin = rehearsal(world, cast)
         self.routes = {monster.id: Route(twin.floor.monsters[monster.at]) for monster in cast}
-        self.newcomers: list[Route] = []  # Of those that rise, split off or are born on the way.
         self._all = self.routes.copy()
         self._next_id = world.floor.next_id
         self.first = Forecast(twin, command)
@@ -87,6 +86,7 @@ class Outlook:
             calm = 0 if self._follow(turn) else calm + 1
 
     def everyone(self) -> list[Route]:
+        """Return `routes`, and the routes of those that rise, split off or are born on the way."""
         return list(self._all.values())
 
     def _follow(self, turn: Forecast) -> bool:
@@ -149,7 +149,6 @@ class Outlook:
         self._next_id = world.floor.next_id
         for monster in born:
             self._all[monster.id] = Route(monster)
-            self.newcomers.append(self._all[monster.id])
         return bool(born)
 
     def _queues(self, route: Route, turn: Forecast, number: int) -> bool:

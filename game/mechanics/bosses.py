@@ -6,7 +6,7 @@ from game.boards.flood import UNREACHED
 from game.engine.events import YOU
 from game.engine.land import positions
 from game.engine.mechanic import Positive, Status, Trait
-from game.engine.placing import lay
+from game.engine.placing import dismiss, lay
 from game.engine.sight import learn
 from game.engine.summoning import avenge
 from game.engine.tables import HANDS, RASH
@@ -90,8 +90,7 @@ class Bound(_Boss, frozen=True, kw_only=True):
 
     def after_action(self, world: World, actor: Actor) -> None:
         if all(other.breed.id != self.monster for other in world.floor.monsters.values()):
-            actor.hp = 0
-            del world.floor.monsters[actor.at]
+            dismiss(world.floor, actor)
             world.tell(FADED, actor.at, actor.label)
 
 

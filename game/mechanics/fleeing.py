@@ -85,10 +85,7 @@ class Shun(Desire, frozen=True, kw_only=True):
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         target = boards.pack(actor).target
-        # A follower is no threat until it gives chase. One in a cage would frighten it for ever.
-        tame = [m.at for m in boards.monsters if m.mood.roams and m.breed.side == "hero"]
-        predators = tuple(goal for goal in boards.predators_of(actor) if goal[0] not in tame)
-        threats = (((target, 0),) if target else ()) + predators
+        threats = (((target, 0),) if target else ()) + boards.predators_of(actor)
         # Once it is wary it keeps twice as far, or it would dither at the edge of its fear.
         margin = self.distance * (2 if actor.mood is WARY else 1)
         if not any(reach(at, actor.at) <= margin for at, _ in threats):

@@ -12,10 +12,11 @@ from game.engine.events import Plan, Urge
 from game.engine.kinds import Item
 from game.engine.land import Goals
 from game.engine.mechanic import Aim, Cost, Count, Desire, Effect, Positive, Status, Tolls, Trait
-from game.engine.placing import free_beside, new_pack, pick_up, spawn
+from game.engine.placing import free_beside, new_pack, spawn
 from game.engine.routes import Route
-from game.engine.terms import ASLEEP, REST, STEP, TAKE, TOOK, Action, EventKind, Mood
+from game.engine.terms import ASLEEP, REST, STEP, Action, EventKind, Mood
 from game.engine.world import Actor, Token, World
+from game.mechanics.errands import Looting
 from game.mechanics.tools import stretches
 
 HANDED_ON = 3  # Steps from the hero at which a find is delivered. Other followers may stand between.
@@ -63,15 +64,9 @@ def _deliver(world: World, actor: Actor, plan: Plan) -> None:
     actor.carrying = ()
 
 
-class Fetching(Loyal):
-    def arrive(self, world: World, actor: Actor, board: Board | None) -> Plan | None:
-        there = board and board.at(actor.at) == 0 and actor.at in world.floor.items
-        return Plan(TAKE, actor.at, deed=_take) if there else None
-
-
-def _take(world: World, actor: Actor, plan: Plan) -> None:
-    actor.carrying += (pick_up(world.floor, actor.at),)
-    world.tell(TOOK, actor.at, actor.label, what=actor.carrying[-1])
+class Fetching(Loyal, Looting):
+    def keep(self, actor: Actor, item: str) -> None:
+        actor.carrying += (item,)
 
 
 POSTED = Posted(

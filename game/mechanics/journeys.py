@@ -7,6 +7,7 @@ from game.core.geometry import reach
 from game.engine.boards import Boards
 from game.engine.events import Plan, Urge
 from game.engine.mechanic import Desire, Range, Trait
+from game.engine.placing import dismiss
 from game.engine.terms import ASLEEP, DEPART, STEP, EventKind, Mood
 from game.engine.world import Actor, Floor, World
 from game.mechanics.errands import COUNTING_TURNS, Looting
@@ -25,16 +26,13 @@ class Leaving(Mood):
         """Beside the stairs is near enough, or a hero who stood on them would hold it there for ever."""
         if board and board.at(actor.at) <= board.ground.cost(actor.at):
             return Plan(DEPART, actor.at, deed=_depart)
-        return slip_by(world, actor, board, CROWD) if board and _is_friend(world, actor) else None
-
-
-def _is_friend(world: World, actor: Actor) -> bool:
-    return actor.breed.side == world.hero.breed.side
+        friend = actor.breed.side == world.hero.breed.side
+        return slip_by(world, actor, board, CROWD) if board and friend else None
 
 
 def _depart(world: World, actor: Actor, plan: Plan) -> None:
-    world.floor.counters[f"left {actor.breed.id}"], actor.hp = 1, 0
-    del world.floor.monsters[actor.at]
+    world.floor.counters[f"left {actor.breed.id}"] = 1
+    dismiss(world.floor, actor)
     world.tell(DEPARTED, actor.at, actor.label)
 
 

@@ -8,7 +8,7 @@ from game.engine.events import YOU
 from game.engine.harm import FELLED
 from game.engine.kinds import Catalog, Terrain
 from game.engine.mechanic import Machine, Objective, Positive
-from game.engine.placing import lay
+from game.engine.placing import dismiss, lay
 from game.engine.summoning import stairhead, summon
 from game.engine.terms import REST, WAIT_TURN, EventKind
 from game.engine.world import Actor, Floor, World
@@ -200,8 +200,8 @@ class Pen(Machine, frozen=True, kw_only=True):
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         if actor.breed.id == self.monster:
-            counters, actor.hp = world.floor.counters, 0
-            del world.floor.monsters[actor.at]
+            dismiss(world.floor, actor)
+            counters = world.floor.counters
             counters[Herd.counter] = counters.get(Herd.counter, 0) + 1
             world.tell(PENNED, actor.at, actor.label)
 

@@ -75,7 +75,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     if dead := [route for route in fallen if route not in doubtful]:
         causes = listed([name_of(catalog, route.cause) for route in dead])
         said.append((f"{_counted(dead)} {'dies' if len(dead) == 1 else 'die'} ({causes}).", "good"))
-    if new := [route for route in routes if route in outlook.newcomers]:
+    if new := [route for route in routes if route.actor.id not in outlook.routes]:
         said.append((f"{_counted(new)} will appear.", "orange"))
     if doubtful:
         said.append((f"{_counted(doubtful)} may die later.", "text"))
