@@ -22,7 +22,7 @@ from game.engine.sight import look_around
 from game.engine.stairs import arrive
 from game.engine.terms import IDLE
 from game.engine.world import World
-from game.lab.pool import map_seeds
+from game.lab.parallel.batches import map_seeds
 from game.mechanics.followers import places_beside_hero
 
 DEPTHS = (7, 8, 10, 11)

@@ -14,7 +14,7 @@ from game.bots.player import Bot
 from game.bots.trial import Result, play_out
 from game.content.editions import load_catalog
 from game.engine.run import new_run
-from game.lab.pool import map_seeds
+from game.lab.parallel.batches import map_seeds
 
 BOTS = {
     "careful": partial(Bot, "careful"),

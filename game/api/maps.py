@@ -60,7 +60,7 @@ def search(
 
     With `best`, return the `limit` highest by that metric, best first. `jobs=None` uses every core.
     """
-    from game.lab.pool import workers_for
+    from game.lab.parallel.batches import workers_for
     from game.lab.search import Hunt, Search
 
     if not all(isinstance(text, str | None) for text in (query, best)):
@@ -101,7 +101,7 @@ def check(
 ) -> list["Failure"]:
     """Return each promise that a seed breaks, as `hollowstep check` does. An empty list is a pass."""
     from game.lab.check import DEFAULT_SEEDS, DEFAULT_TIMEOUT, Audit
-    from game.lab.pool import workers_for
+    from game.lab.parallel.batches import workers_for
 
     recipe = recipe_of(generator, size, parameters)
     audit = Audit(recipe, timeout=DEFAULT_TIMEOUT if timeout is None else timeout, diagonal=diagonal)
@@ -154,7 +154,7 @@ def recipe_of(generator: Source, size: tuple[int, int] | None, parameters: Mappi
 
 
 def _seeds(seeds: Iterable[int | str] | str, subject: "Subject") -> Iterable[int]:
-    from game.lab.ranges import open_range
+    from game.lab.seeds.ranges import open_range
 
     if not isinstance(seeds, Iterable):
         raise InputError("seeds must be an iterable, such as range(1000)")

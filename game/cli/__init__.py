@@ -1,1 +1,1 @@
-"""Arguments and wiring, a file a command."""
+"""The command line: `commands`, the `options` that they share, and their `output`."""

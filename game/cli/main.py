@@ -11,14 +11,14 @@ from importlib import import_module
 
 import click
 
-from game.cli.content import content_of, content_options
-from game.cli.display import Display, display_options, show
+from game.cli.options.content import content_of, content_options
+from game.cli.options.display import Display, display_options, show
 from game.core.compiled import how_to_compile, is_compiled
 from game.core.errors import InputError, printable, unknown
 from game.core.files import is_closed_pipe
 from game.core.version import VERSION
 
-# Each is the `command` in the module of its name.
+# Each is the `command` in the module of its name, in `commands`.
 COMMANDS = (
     *("play", "puzzle", "watch", "replay", "bot"),
     *("gen", "solve", "search", "stats", "check", "browse", "catalog", "info"),
@@ -34,7 +34,7 @@ class _LazyGroup(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise unknown("command", cmd_name, COMMANDS)
-        command: click.Command = import_module(f"game.cli.{cmd_name}").command
+        command: click.Command = import_module(f"game.cli.commands.{cmd_name}").command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, repeat
 
-from game.cli.display import settings_in_force
+from game.cli.options.display import settings_in_force
 from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
 from game.engine.run import new_run
@@ -68,7 +68,7 @@ def title_screen(style: Style, content: Content) -> Screen:
         return [Entry("t", [("Tutorial", "text"), (" (start here)", "accent")], learn, detail)] * bool(is_new)
 
     def browse() -> Change:
-        from game.cli.browse import browse_screen
+        from game.cli.commands.browse import browse_screen
 
         return Push(browse_screen(style, content))
 

@@ -48,8 +48,8 @@ COMPILED = (
     "game.mapgen.cave.seats",
     "game.mapgen.cave.waypoints",
     "game.mapgen.cave.carry",
-    "game.lab.census",
-    "game.lab.chokes",
+    "game.lab.measures.census",
+    "game.lab.measures.chokes",
 )
 _RULES = (
     *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),

@@ -9,12 +9,12 @@ from hashlib import sha256
 from typing import Final, TypeAlias
 
 from game.core.errors import InputError, printable
-from game.lab.guard import Guard, Lost
-from game.lab.job import Job
-from game.lab.pool import map_batches
+from game.lab.parallel.batches import map_batches
+from game.lab.parallel.guard import Guard, Lost
+from game.lab.parallel.workers import Workers
 from game.lab.promises import broken_promises
+from game.lab.question import Question
 from game.lab.subject import Subject
-from game.lab.workers import Workers
 from game.mapgen.layout import Layout, Unfinished
 
 DEFAULT_SEEDS: Final = range(1000)
@@ -38,7 +38,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Audit(Job):
+class Audit(Question):
     timeout: float = DEFAULT_TIMEOUT  # The seconds that a user's function has for each build.
     diagonal: bool = False  # Tiles that touch at a corner are connected.
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from game.core.errors import printable
-from game.lab.commands import command_on
-from game.lab.metrics import tidy
+from game.lab.command_lines import command_on
+from game.lab.measures.metrics import tidy
 from game.lab.query.compiler import Clause
 from game.lab.subject import Subject
 from game.mapgen.layout import Unfinished

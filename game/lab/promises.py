@@ -6,7 +6,7 @@ import numpy as np
 import tcod.path
 
 from game.core.terrain import RAISED_WALL, WALL, Mask
-from game.lab.masks import first_tile
+from game.lab.measures.masks import first_tile
 from game.lab.subject import Broken, Subject
 
 _FAR: Final = np.iinfo(np.int32).max

@@ -8,11 +8,11 @@ from typing import Final, TypeAlias
 
 from game.core.errors import InputError
 from game.lab.diagnosis import diagnosis
-from game.lab.job import Job
-from game.lab.metrics import tidy
-from game.lab.pool import map_batches
-from game.lab.sample import Sample
-from game.lab.workers import Workers
+from game.lab.measures.metrics import tidy
+from game.lab.measures.sample import Sample
+from game.lab.parallel.batches import map_batches
+from game.lab.parallel.workers import Workers
+from game.lab.question import Question
 from game.mapgen.layout import Unfinished
 from game.mapgen.metrics import all_metrics
 
@@ -36,7 +36,7 @@ Hit: TypeAlias = tuple[int, Match | float]
 
 
 @dataclass(frozen=True)
-class Hunt(Job):
+class Hunt(Question):
     best: str | None = None
     lowest: bool = False
     limit: int | None = None

@@ -6,9 +6,9 @@ from math import fsum, sqrt
 from typing import Final
 
 from game.core.errors import InputError
-from game.lab.heat import Heat
-from game.lab.job import Job
-from game.lab.metrics import Measure, tidy
+from game.lab.measures.heat import Heat
+from game.lab.measures.metrics import Measure, tidy
+from game.lab.question import Question
 from game.lab.recipe import Recipe
 from game.mapgen.layout import Unfinished
 
@@ -72,7 +72,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Survey(Job):
+class Survey(Question):
     metrics: tuple[str, ...] = ()
     heat: bool = False
     only_matches: bool = False

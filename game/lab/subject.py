@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 from game.core.errors import InputError
 from game.core.terrain import NAMES
 from game.lab.knobs import Knob
-from game.lab.metrics import COMMON, Metric
+from game.lab.measures.metrics import COMMON, Metric
+from game.lab.measures.sample import Sample
+from game.lab.measures.vocabulary import Kind, Vocabulary
 from game.lab.recipe import Recipe
-from game.lab.sample import Sample
-from game.lab.vocabulary import Kind, Vocabulary
 from game.mapgen.layout import Generator
 
 Broken: TypeAlias = Iterator[tuple[str, str]]  # Each promise that is not kept, and how.

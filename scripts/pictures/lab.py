@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tcod.console import Console
 
-from game.cli.browse import browse_screen
+from game.cli.commands.browse import browse_screen
 from game.content.editions import Content
 from game.lab.recipe import Recipe
 from game.ui.browse.shelf import Shelf

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.display import display_options, show
+from game.cli.options.display import display_options, show
 from game.ui.inputs import Key
 from game.ui.screen import Quit, Screen
 

@@ -20,7 +20,7 @@ from game.engine.run import new_run
 from game.engine.turn import advance
 from game.floors.generator import FloorGenerator
 from game.floors.staging import stage
-from game.lab.ranges import parse_range
+from game.lab.seeds.ranges import parse_range
 from game.puzzles.bundled import bundled_puzzles, find_puzzle, rules
 from tests import pikmin
 from tests.fuzz.mutation import mutated

@@ -20,17 +20,17 @@ def value():
 
 @pytest.fixture
 def ctrl_c(monkeypatch):
-    """A block in which a kind of job is interrupted once it has done more than 15 seeds."""
+    """A block in which a kind of question is interrupted once it has done more than 15 seeds."""
 
     @contextmanager
     def ctrl_c(kind):
         work, done = kind.__call__, []
 
-        def interrupted(job, batch):
+        def interrupted(question, batch):
             if len(done) > 15:
                 raise KeyboardInterrupt
             done.extend(batch)
-            return work(job, batch)
+            return work(question, batch)
 
         with monkeypatch.context() as patch:
             patch.setattr(kind, "__call__", interrupted)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import game
-from game.cli.worlds import starting_world
+from game.cli.options.worlds import starting_world
 from game.content.editions import load_catalog
 from game.core.terrain import CALTROPS, NAMES, WATER
 from game.lab.recipe import Recipe
@@ -92,8 +92,8 @@ def test_the_floor_below_the_second_stairs_is_the_one_that_is_played():
     assert np.array_equal(played, game.generate("floor", 1, depth=4, stairs=2).tiles)
 
 
-def as_a_worker_gets_it(job):
-    return replace(pickle.loads(pickle.dumps(job)), token=b"another process")
+def as_a_worker_gets_it(question):
+    return replace(pickle.loads(pickle.dumps(question)), token=b"another process")
 
 
 def test_a_worker_with_other_files_refuses(broken_kit, mod):

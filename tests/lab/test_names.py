@@ -46,7 +46,7 @@ def test_flags_imply_their_generator(run, monkeypatch, line, generator):
     from game.ui.style import Style, load_palette
 
     screens = []
-    for module in ("browse", "export"):
+    for module in ("commands.browse", "options.export"):
         monkeypatch.setattr(
             f"game.cli.{module}.show", lambda _, screen: screens.append(screen(Style(load_palette())))
         )

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
-from game.cli import search_output
+from game.cli.output import search as search_output
 from game.content.editions import NEWEST
 from game.lab.generators import subject_of
 from game.lab.query.compiler import QueryCompiler

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import game
 from game.core.terrain import GATE
-from game.lab.chokes import count_chokes
 from game.lab.generators import subject_of
+from game.lab.measures.chokes import count_chokes
 from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import GENERATORS, Recipe
 from game.mapgen.cave.generator import CaveGenerator

@@ -7,10 +7,10 @@ import pytest
 
 from game.core.errors import InputError
 from game.core.seeds import hashed_seed
-from game.lab import ranges
-from game.lab.ranges import open_range, parse_range
 from game.lab.search import Hunt
-from game.lab.seed_order import steps_between
+from game.lab.seeds import ranges
+from game.lab.seeds.order import steps_between
+from game.lab.seeds.ranges import open_range, parse_range
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import game
-from game.cli import progress
+from game.cli.output import progress
 from game.lab.search import Hunt
 from game.mapgen.metrics import all_metrics
 from tests.pty_driver import hollowstep

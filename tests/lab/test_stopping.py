@@ -11,7 +11,7 @@ from tests.pty_driver import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, and workers that are forked")
 
-# The job is wrapped so that, well into the range, it signals the command or the worker that runs it.
+# The question is wrapped so that, well into the range, it signals the command or the worker that runs it.
 PROGRAM = """
 import os, sys
 from game.cli.main import main
@@ -23,10 +23,10 @@ command, number = os.getpid(), int(sys.argv.pop())
 kind = {"search": Hunt, "stats": Survey, "check": Audit}[sys.argv[1]]
 work = kind.__call__
 
-def stopping(job, seeds):
+def stopping(question, seeds):
     if 400 in seeds:
         os.kill(command if number == 15 else os.getpid(), number)
-    return work(job, seeds)
+    return work(question, seeds)
 
 kind.__call__ = stopping
 main()

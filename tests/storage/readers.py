@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from tcod.console import Console
 
-from game.cli.display import settings_in_force
+from game.cli.options.display import settings_in_force
 from game.core.errors import InputError
 from game.core.files import assets
 from game.mapgen.cave.generator import cave_generator

@@ -6,7 +6,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from game.cli.content import content_of
+from game.cli.options.content import content_of
 from game.content.editions import Content
 from game.core.errors import InputError
 from game.engine.commands import WAIT, Command

@@ -7,8 +7,8 @@ import shutil
 import msgspec
 import pytest
 
-from game.cli.content import content_of
-from game.cli.display import settings_in_force
+from game.cli.options.content import content_of
+from game.cli.options.display import settings_in_force
 from game.storage import recording, saves, scores
 from game.storage.replays import read_replay
 from game.storage.saves import read_save

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import game.engine.run
-from game.cli.replay import command
+from game.cli.commands.replay import command
 from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.engine.commands import WAIT

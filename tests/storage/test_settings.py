@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from game.cli.display import Display, settings_in_force, with_settings
+from game.cli.options.display import Display, settings_in_force, with_settings
 from game.storage.settings import Settings, hints_wanted
 from game.ui.inputs import Key
 from game.ui.play.autosave import new_game, options_of

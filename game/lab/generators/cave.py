@@ -7,13 +7,13 @@ from typing import Any, Final
 
 from game.core.errors import InputError, printable, quoted
 from game.lab import knobs
-from game.lab.cave_sample import CaveSample
-from game.lab.census import count_group, count_kind
-from game.lab.masks import coverage, first_tile
-from game.lab.metrics import CHEAP, POPULATION, ROUTE_GATES, SLOW, Metric, Value
+from game.lab.measures.cave_sample import CaveSample
+from game.lab.measures.census import count_group, count_kind
+from game.lab.measures.masks import coverage, first_tile
+from game.lab.measures.metrics import CHEAP, POPULATION, ROUTE_GATES, SLOW, Metric, Value
+from game.lab.measures.vocabulary import Kind, Vocabulary
 from game.lab.recipe import Recipe
 from game.lab.subject import Broken, Subject, ends_apart
-from game.lab.vocabulary import Kind, Vocabulary
 from game.mapgen.cave.assemble import begin_cave
 from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.generator import MODES, PARAMETERS, CaveGenerator, cave_generator

@@ -13,11 +13,11 @@ from game.engine.kinds import Catalog
 from game.floors.generator import VERSION, FloorGenerator, floor_generator
 from game.floors.steering import steerable
 from game.lab import knobs
-from game.lab.floor_roster import roster
-from game.lab.metrics import ROUTE_GATES, TILES, Metric, from_layout
+from game.lab.generators.floor_roster import roster
+from game.lab.measures.metrics import ROUTE_GATES, TILES, Metric, from_layout
+from game.lab.measures.vocabulary import Kind, Vocabulary
 from game.lab.recipe import Recipe
 from game.lab.subject import Broken, Subject, ends_apart
-from game.lab.vocabulary import Kind, Vocabulary
 
 _MEANINGS: Final = {
     "sleepers": "monsters that begin asleep",

@@ -18,10 +18,10 @@ from typing import Any, Final
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import read_bytes
 from game.lab import knobs
-from game.lab.metrics import Metric, from_layout
+from game.lab.measures.metrics import Metric, from_layout
+from game.lab.measures.vocabulary import Vocabulary
 from game.lab.recipe import Recipe, importable_module
 from game.lab.subject import Broken, Subject
-from game.lab.vocabulary import Vocabulary
 from game.mapgen.foreign import GROUND_NAMES, foreign_layout
 from game.mapgen.layout import Layout, Report, Unfinished, ends_step
 from game.mapgen.settings import Settings

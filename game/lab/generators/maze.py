@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.terrain import WALL
 from game.lab import knobs
-from game.lab.metrics import Measure, Metric, Value, from_layout
+from game.lab.measures.metrics import Measure, Metric, Value, from_layout
 from game.lab.recipe import Recipe
 from game.lab.subject import Broken, Subject, ends_apart
 from game.mapgen.maze.generator import VERSION, MazeGenerator, maze_generator

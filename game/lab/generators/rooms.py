@@ -4,8 +4,8 @@ from typing import Any
 
 from game.core.terrain import FLOOR
 from game.lab import knobs
-from game.lab.masks import coverage, first_tile
-from game.lab.metrics import Metric, from_layout
+from game.lab.measures.masks import coverage, first_tile
+from game.lab.measures.metrics import Metric, from_layout
 from game.lab.recipe import Recipe
 from game.lab.subject import Broken, Subject, ends_apart
 from game.mapgen.rooms.bounds import PARAMETERS

@@ -7,14 +7,14 @@ from typing import Final, TypeGuard
 
 from game.core.errors import InputError, printable, quoted
 from game.lab.generators import subject_class
-from game.lab.metrics import TILES, Measure, tidy
+from game.lab.measures.metrics import TILES, Measure, tidy
+from game.lab.measures.sample import Sample
 from game.lab.query import operators
 from game.lab.query.limits import Limits, both, either, limits
 from game.lab.query.parser import parse
 from game.lab.query.terms import Terms
 from game.lab.query.tree import Call, Mistake, Name, Node, Not, OnFloors, Series, Term, all_labelled, spelled
 from game.lab.recipe import Recipe
-from game.lab.sample import Sample
 from game.lab.subject import Subject
 
 MAX_FLOORS: Final = 200

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from game.boards.flood import UNREACHED, flood
-from game.lab import census
-from game.lab.metrics import CHEAP, POPULATION, SLOW, Value
-from game.lab.sample import Found, Sample
+from game.lab.measures import census
+from game.lab.measures.metrics import CHEAP, POPULATION, SLOW, Value
+from game.lab.measures.sample import Found, Sample
 
 
 @dataclass(frozen=True)

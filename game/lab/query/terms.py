@@ -7,15 +7,15 @@ from math import inf
 from typing import Any, TypeAlias
 
 from game.core.errors import InputError, quoted, unknown
-from game.lab import census
-from game.lab.census import Wanted
-from game.lab.metrics import CHEAP, COMMON, POPULATION, TILES, Measure, Metric
+from game.lab.measures import census
+from game.lab.measures.census import Wanted
+from game.lab.measures.metrics import CHEAP, COMMON, POPULATION, TILES, Measure, Metric
+from game.lab.measures.sample import Found
+from game.lab.measures.vocabulary import Vocabulary
 from game.lab.query.functions import FUNCTIONS, Function
 from game.lab.query.limits import Limits
 from game.lab.query.tree import Call, Chain, Mistake, Name, Named, Term
-from game.lab.sample import Found
 from game.lab.subject import Subject, vocabulary
-from game.lab.vocabulary import Vocabulary
 
 Finder: TypeAlias = Callable[[Any], list[Found]]
 

@@ -11,7 +11,7 @@ from game.core.geometry import moved
 from game.core.seeds import fresh_seed
 from game.lab.knobs import with_value
 from game.lab.recipe import GENERATORS, Recipe
-from game.lab.spelling import hex_warning, read_seed
+from game.lab.seeds.spelling import hex_warning, read_seed
 from game.ui.browse.prompt import Prompt
 from game.ui.browse.shelf import Seeking, Shelf, Specimen, unfinished
 from game.ui.browse.sidebar import help_lines

@@ -9,11 +9,11 @@ from typing import Final
 from game.boards.route import shortest_route
 from game.core.errors import InputError
 from game.core.seeds import MAX_SEED
-from game.lab.metrics import tidy
+from game.lab.measures.metrics import tidy
+from game.lab.measures.sample import Sample
 from game.lab.query.compiler import Query, QueryCompiler
 from game.lab.recipe import GENERATORS, Recipe
-from game.lab.sample import Sample
-from game.lab.spelling import seed_text
+from game.lab.seeds.spelling import seed_text
 from game.lab.subject import Subject
 from game.mapgen.layout import Unfinished
 from game.ui.pictures.image import png_of

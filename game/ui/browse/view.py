@@ -7,7 +7,7 @@ from tcod.console import Console
 
 from game.core.errors import InputError, printable
 from game.core.geometry import Pos
-from game.lab.commands import flags
+from game.lab.command_lines import flags
 from game.ui.browse import sidebar
 from game.ui.browse.maps import draw_shrunk, draw_tiles, fits
 from game.ui.browse.shelf import Shelf, Specimen, unfinished

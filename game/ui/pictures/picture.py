@@ -12,7 +12,7 @@ from game.boards.flood import UNREACHED, Values, flood
 from game.core.errors import printable
 from game.core.geometry import Pos
 from game.core.terrain import NAMES, Tiles
-from game.lab.spelling import seed_text
+from game.lab.seeds.spelling import seed_text
 from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tcod.console import Console
 
 import game
-from game.cli.browse import browse_screen
-from game.cli.lab_options import with_content
+from game.cli.commands.browse import browse_screen
+from game.cli.options.generator import with_content
 from game.core.terrain import WALL
 from game.lab.recipe import GENERATORS, Recipe
 from game.ui.browse.shelf import Shelf

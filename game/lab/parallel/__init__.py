@@ -1,0 +1,1 @@
+"""Running batches of seeds: in this process, in several, or on a cluster."""
