@@ -11,19 +11,19 @@ from statistics import mean
 
 from game.bots.choices import all_aims, command_for
 from game.content.editions import load_catalog
-from game.engine.boons import grant, suitable
-from game.engine.commands import WAIT, Command
-from game.engine.items import tool_of
-from game.engine.land import positions
-from game.engine.routes import HORIZON, Outlook
-from game.engine.run import new_run
-from game.engine.senses import alert
-from game.engine.sight import look_around
-from game.engine.stairs import arrive
-from game.engine.terms import IDLE
-from game.engine.world import World
+from game.engine.foresight.routes import HORIZON, Outlook
+from game.engine.state.commands import WAIT, Command
+from game.engine.state.land import positions
+from game.engine.state.vocabulary import IDLE
+from game.engine.state.world import World
+from game.engine.turn.items import tool_of
+from game.engine.turn.knowledge import look_around
+from game.engine.turn.noticing import alert
+from game.engine.turn.relics import grant, suitable
+from game.engine.turn.run import new_run
+from game.engine.turn.stairs import arrive
 from game.lab.parallel.batches import map_seeds
-from game.mechanics.followers import places_beside_hero
+from game.mechanics.monsters.followers import places_beside_hero
 
 DEPTHS = (7, 8, 10, 11)
 WARNING = 10  # Steps.
@@ -89,7 +89,7 @@ def main() -> None:
     asked = parser.parse_args()
     seeds, heroes = range(1, asked.seeds + 1), asked.heroes.split(",")
     print("| build | " + " | ".join(heroes) + " |\n" + "| --- " * (len(heroes) + 1) + "|")
-    for family in ("", *dict.fromkeys(boon.family for boon in catalog.boons.values())):
+    for family in ("", *dict.fromkeys(boon.family for boon in catalog.relics.values())):
         cells = []
         for hero in heroes:
             rows = [row for found in map_seeds(partial(shares, hero, family), seeds, None) for row in found]

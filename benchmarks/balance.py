@@ -13,7 +13,7 @@ from functools import partial
 from game.bots.player import Bot
 from game.bots.trial import Result, play_out
 from game.content.editions import load_catalog
-from game.engine.run import new_run
+from game.engine.turn.run import new_run
 from game.lab.parallel.batches import map_seeds
 
 BOTS = {
@@ -61,7 +61,7 @@ def report(runs: list[Result]) -> None:
     visits = Counter(name for run in runs for name in run.floors)
     met = Counter(name for run in runs for name in run.achieved)
     print("- Objectives met:", ", ".join(f"{name} {met[name] / count:.0%}" for name, count in visits.items()))
-    boons = load_catalog().boons
+    boons = load_catalog().relics
     relics = [sum(not boons[name].mastery for name in run.relics) for run in runs if run.outcome == "won"]
     print(f"- Relics in a won run: a median of {statistics.median(relics or [0])}")
     print("- Killed by:", shares(Counter(run.cause for run in deaths), 8))
@@ -87,7 +87,7 @@ def relic_worths(runs: list[Result]) -> None:
 
 def mastery_worths(runs: list[Result]) -> None:
     print("\nThe builder's wins, of the runs in which each was its first mastery:\n")
-    masteries = [name for name, boon in load_catalog().boons.items() if boon.mastery]
+    masteries = [name for name, boon in load_catalog().relics.items() if boon.mastery]
     firsts = [(next((name for name in run.relics if name in masteries), ""), run.outcome) for run in runs]
     for name in masteries:
         print(f"- {name} {firsts.count((name, 'won'))} of {sum(first == name for first, _ in firsts)}")

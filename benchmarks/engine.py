@@ -24,9 +24,9 @@ def measure():
         from game.rules.run import new_run
         from game.rules.turn import advance
     else:
-        from game.engine.commands import Command
-        from game.engine.turn import advance
-        from game.mechanics import fleeing
+        from game.engine.state.commands import Command
+        from game.engine.turn.advance import advance
+        from game.mechanics.monsters import fleeing
         from tests.engine.test_released import released_flee_board
         from tests.first_edition import new_run
 

@@ -12,9 +12,9 @@ import game
 from game.bots.pilot import Pilot
 from game.core.compiled import is_compiled
 from game.core.geometry import Pos
-from game.engine.land import positions
-from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.state.land import positions
+from game.engine.state.world import World
+from game.engine.turn.advance import advance
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.painter import Painter
 from game.storage.scenes import BoardView, Scene

@@ -24,11 +24,11 @@ from unittest.mock import patch
 from game.bots.player import Bot
 from game.content.editions import load_catalog
 from game.core.compiled import is_compiled
-from game.engine.commands import Command
-from game.engine.run import new_run
-from game.engine.sight import known_monsters
-from game.engine.stairs import WAY
-from game.engine.turn import advance
+from game.engine.state.commands import Command
+from game.engine.turn.advance import advance
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.run import new_run
+from game.engine.turn.stairs import WAY
 from game.ui.inputs import STEP_KEYS
 from game.ui.map.flashes import FRAME_SECONDS
 from tests.pty_driver import Session, hollowstep

@@ -25,7 +25,7 @@ _HOMES = {
     "Thing": "game.mapgen.layout",
     "start": "game.running",
     "Run": "game.running",
-    "Command": "game.engine.commands",
+    "Command": "game.engine.state.commands",
     "Match": "game.lab.search",
     "Board": "game.api.boards",
     "Layout": "game.mapgen.layout",
@@ -62,7 +62,7 @@ if TYPE_CHECKING:
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError
-    from game.engine.commands import Command
+    from game.engine.state.commands import Command
     from game.lab.check import Failure
     from game.lab.search import Match
     from game.mapgen.layout import Layout, Thing

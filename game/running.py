@@ -17,12 +17,12 @@ from game.core.errors import InputError, unknown
 from game.core.geometry import Pos
 from game.core.seeds import fresh_seed, parse_seed
 from game.core.terrain import Tiles
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.routes import Outlook
-from game.engine.run import new_run
-from game.engine.sight import known_monsters
-from game.engine.turn import advance
-from game.engine.world import RECHARGE, World
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.world import RECHARGE, World
+from game.engine.turn.advance import advance
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.run import new_run
 from game.storage.recording import event_records
 from game.storage.records import EventRecord
 

@@ -7,7 +7,7 @@ from typing import Literal, get_args, get_origin
 
 from msgspec import structs
 
-from game.engine.mechanic import Mechanic, Perk, Status, Trait
+from game.engine.state.mechanic import Mechanic, Perk, Status, Trait
 from game.mechanics.registry import types_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "modding.md"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.content.editions import Content
-from game.engine import run
+from game.engine.turn import run
 from game.floors import generator, staging
 
 CONTENT = Content(1)

@@ -4,10 +4,10 @@ from functools import partial
 
 from game.content.editions import load_catalog
 from game.core.geometry import DIRECTIONS, heading
-from game.engine.boons import grant
-from game.engine.commands import WAIT, Command
-from game.engine.sight import look_around
-from game.engine.turn import advance, pass_time
+from game.engine.state.commands import WAIT, Command
+from game.engine.turn.advance import advance, pass_time
+from game.engine.turn.knowledge import look_around
+from game.engine.turn.relics import grant
 from game.floors.staging import stage
 
 COMPASS = dict(zip(["n", "e", "s", "w", "ne", "se", "sw", "nw"], DIRECTIONS, strict=True))

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.forecast import rehearsal
-from game.engine.items import aim_of, can_aim, range_of, tool_of
-from game.engine.kinds import Item
-from game.engine.mechanic import Aim
-from game.engine.routes import Outlook
-from game.engine.stairs import may_choose, why_not_leave
-from game.engine.turn import advance
-from game.engine.world import RECHARGE, Actor, World
+from game.engine.foresight.forecast import rehearsal
+from game.engine.foresight.routes import Outlook
+from game.engine.state.catalog import Item
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.mechanic import Aim
+from game.engine.state.world import RECHARGE, Actor, World
+from game.engine.turn.advance import advance
+from game.engine.turn.items import aim_of, can_aim, range_of, tool_of
+from game.engine.turn.stairs import may_choose, why_not_leave
 
 
 def command_for(item: Item, at: Pos | None) -> Command:
@@ -32,7 +32,7 @@ def all_commands(world: World) -> list[Command]:
         return (
             []
             if world.outcome
-            else [Command("choose", what=boon) for boon in world.offer if may_choose(world, boon)]
+            else [Command("choose", what=relic) for relic in world.offer if may_choose(world, relic)]
         )
     plain = [
         *(Command("move", way) for way in DIRECTIONS),

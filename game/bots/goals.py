@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from game.engine.world import Actor, World
+from game.engine.state.world import Actor, World
 
 GoalKind: TypeAlias = Literal["kill", "stairs", "survive"]
 

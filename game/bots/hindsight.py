@@ -6,8 +6,8 @@ from typing import Final
 
 from game.bots.goals import Goal
 from game.bots.solver import Search
-from game.engine.commands import Command
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.world import World
 
 LONGER: Final = 20  # To have lived is to be alive this many turns after the death, or to have left the floor.
 MOST_POSITIONS: Final = 4000  # For each moment.

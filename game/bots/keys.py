@@ -18,17 +18,17 @@ from game.bots.travel import (
     toward,
 )
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.forecast import Forecast, forecast
-from game.engine.land import Goals
-from game.engine.moving import ignores
-from game.engine.routes import Outlook
-from game.engine.sight import known_monsters
-from game.engine.stairs import why_not_leave
-from game.engine.tables import UNKNOWN
-from game.engine.terms import ASLEEP
-from game.engine.weapons import makes_way, reaches
-from game.engine.world import Actor, World
+from game.engine.foresight.forecast import Forecast, forecast
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.land import Goals
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import Actor, World
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.moving import ignores
+from game.engine.turn.stairs import why_not_leave
+from game.engine.turn.weapons import makes_way, reaches
 
 WORTH_WAITING = 15  # Turns.
 

@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeAlias
 from game.boards.step import next_step
 from game.bots.player import Bot
 from game.core.geometry import Pos, heading
-from game.engine.commands import WAIT, Command
-from game.engine.tables import HANDS
-from game.engine.world import World
+from game.engine.state.commands import WAIT, Command
+from game.engine.state.costs import HANDS
+from game.engine.state.world import World
 
 Role: TypeAlias = Literal["still", "walk", "round", "bot"]
 

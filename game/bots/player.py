@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.bots import sparring
 from game.bots.choices import command_for, likely_aims, usable
+from game.bots.playout import plain_move
 from game.bots.tactics import GOOD_ENOUGH, best_tactic, slip_past
 from game.bots.travel import (
     close_with,
@@ -18,21 +19,20 @@ from game.bots.travel import (
 )
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.core.rng import stream
-from game.engine.belongings import has_prize
-from game.engine.boons import leading_family
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.forecast import forecast, rehearsal
-from game.engine.harm import is_mortal
-from game.engine.items import aim_of, can_aim
-from game.engine.land import Goals
-from game.engine.mechanic import Aim
-from game.engine.playout import plain_move
-from game.engine.routes import Outlook
-from game.engine.sight import known_monsters
-from game.engine.stairs import BUY, LEAVE, WAY, may_choose, price
-from game.engine.tables import HANDS
-from game.engine.terms import REST, STRIKE
-from game.engine.world import RECHARGE, Actor, World
+from game.engine.foresight.forecast import forecast, rehearsal
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.costs import HANDS
+from game.engine.state.land import Goals
+from game.engine.state.mechanic import Aim
+from game.engine.state.vocabulary import REST, STRIKE
+from game.engine.state.world import RECHARGE, Actor, World
+from game.engine.turn.belongings import has_prize
+from game.engine.turn.harm import is_mortal
+from game.engine.turn.items import aim_of, can_aim
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.relics import leading_family
+from game.engine.turn.stairs import BUY, LEAVE, WAY, may_choose, price
 
 PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
@@ -91,17 +91,17 @@ class Bot:
         return self._recover(world, known) or self._safely(world, known, self._errand(world, known))
 
     def _choose(self, world: World) -> str:
-        """Sparring cannot rate a boon that works on boards, so it picks at random among equals."""
+        """Sparring cannot rate a relic that works on boards, so it picks at random among equals."""
         offer = [name for name in world.offer if may_choose(world, name)]
         stream(world.seed, "bot", world.floor.depth).shuffle(offer)
         if LEAVE in offer:  # It buys the dearest thing that it can.
             return max(offer, key=lambda name: 0 if name == LEAVE else price(world, name.removeprefix(BUY)))
-        if self.builds and offer[0] in world.catalog.boons:
-            return max(offer, key=lambda name: world.catalog.boons[name].family == leading_family(world))
+        if self.builds and offer[0] in world.catalog.relics:
+            return max(offer, key=lambda name: world.catalog.relics[name].family == leading_family(world))
         if offer[0].startswith(WAY) or world.hero.hero_class.tool:
             return offer[0]
         return (
-            offer[0] if self.style != "careful" else max(offer, key=lambda b: sparring.worth(world, boon=b))
+            offer[0] if self.style != "careful" else max(offer, key=lambda b: sparring.worth(world, relic=b))
         )
 
     def _take_stock(self, world: World, enemies: list[Actor]) -> None:

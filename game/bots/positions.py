@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from game.engine.mechanic import Trait
-from game.engine.world import Actor, World
+from game.engine.state.mechanic import Trait
+from game.engine.state.world import Actor, World
 
 
 def position(world: World, with_path: bool) -> Hashable:
@@ -18,7 +18,7 @@ def position(world: World, with_path: bool) -> Hashable:
         world.turn,
         world.rng.state(),
         _actor(hero),
-        (hero.oil, hero.waited, hero.weapon, hero.armour, hero.boons),
+        (hero.oil, hero.waited, hero.weapon, hero.armour, hero.relics),
         (_table(hero.inventory), _table(hero.perks)),
         (hero.heading, tuple(hero.trail)) if with_path else None,
         (floor.land.flat, floor.known.flat, floor.next_id, floor.hoarded, tuple(world.noises)),
@@ -55,7 +55,7 @@ def _table(table: dict[str, int]) -> Hashable:
 
 def path_matters(world: World) -> bool:
     """Could a rule read how the hero came to a tile? A relic may, and so may a monster's own sense."""
-    if world.hero.boons or any(type(trait).tolls is not Trait.tolls for trait in world.hero.traits()):
+    if world.hero.relics or any(type(trait).tolls is not Trait.tolls for trait in world.hero.traits()):
         return True
     breeds = world.catalog.breeds
     names = list({monster.breed.id for monster in world.floor.monsters.values()})

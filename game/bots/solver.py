@@ -11,13 +11,13 @@ from game.bots.choices import all_aims, command_for, usable
 from game.bots.goals import Goal
 from game.bots.positions import path_matters, position
 from game.core.geometry import DIRECTIONS
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.items import aim_of
-from game.engine.land import Land
-from game.engine.mechanic import Aim
-from game.engine.sight import known_monsters
-from game.engine.turn import advance, rest_cost
-from game.engine.world import World
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.land import Land
+from game.engine.state.mechanic import Aim
+from game.engine.state.world import World
+from game.engine.turn.advance import advance, rest_cost
+from game.engine.turn.items import aim_of
+from game.engine.turn.knowledge import known_monsters
 
 MOST_BYTES: Final = 400 << 20  # Of positions in waiting, as `_weight` and `_LAND_BYTES` estimate them.
 SLICE_SECONDS: Final = 0.02  # How long a screen searches between two looks at the keyboard.

@@ -1,15 +1,15 @@
-"""Judging gear and boons by what they do: a bout in a bare room against what lives at this depth."""
+"""Judging gear and relics by what they do: a bout in a bare room against what lives at this depth."""
 
 from functools import lru_cache
 
 from game.bots.travel import close_with
-from game.engine.belongings import GEAR, equip
-from game.engine.boons import grant
-from game.engine.commands import WAIT
-from game.engine.forecast import damage_taken
-from game.engine.kinds import Catalog
-from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.foresight.forecast import damage_taken
+from game.engine.state.catalog import Catalog
+from game.engine.state.commands import WAIT
+from game.engine.state.world import World
+from game.engine.turn.advance import advance
+from game.engine.turn.belongings import GEAR, equip
+from game.engine.turn.relics import grant
 from game.floors.staging import introduce, stage
 
 _RING = ["#########", "#.......#", "#...@...#", "#.......#", "#########"]
@@ -22,11 +22,11 @@ def is_upgrade(world: World, gear: str) -> bool:
     return world.catalog.items[gear].use in GEAR and worth(world, gear=gear) > worth(world)
 
 
-def worth(world: World, gear: str = "", boon: str = "") -> float:
-    """Rate the hero with some gear or a boon: the damage dealt for each share of its health lost."""
+def worth(world: World, gear: str = "", relic: str = "") -> float:
+    """Rate the hero with some gear or a relic: the damage dealt for each share of its health lost."""
     hero, catalog = world.hero, world.catalog
-    outfit = hero.breed.id, hero.weapon, hero.armour, tuple(hero.perks.items()), hero.boons, hero.max_hp
-    return _bout(catalog, catalog.plan(world.floor.depth).act, outfit, gear, boon)
+    outfit = hero.breed.id, hero.weapon, hero.armour, tuple(hero.perks.items()), hero.relics, hero.max_hp
+    return _bout(catalog, catalog.plan(world.floor.depth).act, outfit, gear, relic)
 
 
 @lru_cache(maxsize=512)
@@ -35,15 +35,19 @@ def _bout(
     act: str,
     outfit: tuple[str, str, str, tuple[tuple[str, int], ...], tuple[str, ...], int],
     gear: str,
-    boon: str,
+    relic: str,
 ) -> float:
     world = stage(catalog, _RING, hero=outfit[0])
     hero = world.hero
-    hero.weapon, hero.armour, hero.perks, hero.boons, hero.max_hp = *outfit[1:3], dict(outfit[3]), *outfit[4:]
+    hero.weapon, hero.armour, hero.perks, hero.relics, hero.max_hp = (
+        *outfit[1:3],
+        dict(outfit[3]),
+        *outfit[4:],
+    )
     if gear:
         equip(world, gear)
-    if boon:
-        grant(world, boon)
+    if relic:
+        grant(world, relic)
     health, hero.hp, hero.max_hp = hero.max_hp, _SPARE_HEALTH, _SPARE_HEALTH
     names = [*catalog.acts[act].easy, *catalog.acts[act].hard]
     breeds = [next(iter(catalog.groups[name].members)) if name in catalog.groups else name for name in names]

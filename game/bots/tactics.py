@@ -7,16 +7,16 @@ from math import inf
 from game.boards.flood import UNREACHED
 from game.boards.step import next_step
 from game.bots.choices import command_for, likely_aims, usable
+from game.bots.playout import play_on
 from game.bots.travel import HAZARD_COST, threats, travel_board
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.forecast import rehearsal
-from game.engine.kinds import Item
-from game.engine.land import Goals, positions
-from game.engine.playout import play_on
-from game.engine.routes import Outlook
-from game.engine.turn import advance
-from game.engine.world import Actor, World
+from game.engine.foresight.forecast import rehearsal
+from game.engine.foresight.routes import Outlook
+from game.engine.state.catalog import Item
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.land import Goals, positions
+from game.engine.state.world import Actor, World
+from game.engine.turn.advance import advance
 
 GOOD_ENOUGH = 2.5  # Health. A plan that costs no more is not worth bettering.
 MOST_AIMS = 6

@@ -8,17 +8,17 @@ from game.boards.flood import UNREACHED, Board, flood
 from game.boards.step import next_step
 from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, heading, reach
-from game.engine.belongings import GEAR, has_prize
-from game.engine.commands import WAIT, Command
-from game.engine.land import Goals, Land, positions
-from game.engine.objectives import objective_of, standing
-from game.engine.routes import Outlook
-from game.engine.sight import bears_prize, known_monsters
-from game.engine.stairs import why_not_leave
-from game.engine.tables import HANDS, UNKNOWN
-from game.engine.terms import ASLEEP
-from game.engine.weapons import reaches
-from game.engine.world import Actor, World
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import WAIT, Command
+from game.engine.state.costs import HANDS, UNKNOWN
+from game.engine.state.land import Goals, Land, positions
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import Actor, World
+from game.engine.turn.belongings import GEAR, has_prize
+from game.engine.turn.knowledge import bears_prize, known_monsters
+from game.engine.turn.objectives import objective_of, standing
+from game.engine.turn.stairs import why_not_leave
+from game.engine.turn.weapons import reaches
 
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from game.bots.player import Bot
 from game.bots.travel import threats
 from game.content.editions import Content
-from game.engine.commands import Command
-from game.engine.events import YOU, Event
-from game.engine.run import new_run
-from game.engine.terms import ACHIEVED, ASLEEP, HURT, KILLED, WON
-from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.events import YOU, Event
+from game.engine.state.vocabulary import ACHIEVED, ASLEEP, HURT, KILLED, WON
+from game.engine.state.world import World
+from game.engine.turn.advance import advance
+from game.engine.turn.run import new_run
 
 STUCK_AFTER = 3000  # Commands on one floor.
 
@@ -58,14 +58,14 @@ def play_out(
             result.floors.append(world.plan.name)
         _note_threats(result, world, met, fighting)
         command = bot.command(world)
-        result.offered += [name for name in world.offer if name in world.catalog.boons]
+        result.offered += [name for name in world.offer if name in world.catalog.relics]
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
         result.edits += command.verb == "tool" or bool(item and item.board)
         result.used.update([item.id] if item else [])
         _note_events(result, give(world, command) or [], friends)
         result.commands, commands = result.commands + 1, commands + 1
     result.outcome, result.cause = world.outcome or "stuck", world.cause or None
-    result.depth, result.turns, result.relics = world.floor.depth, world.turn, list(world.hero.boons)
+    result.depth, result.turns, result.relics = world.floor.depth, world.turn, list(world.hero.relics)
     return result
 
 

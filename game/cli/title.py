@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from game.cli.options.display import settings_in_force
 from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
-from game.engine.run import new_run
+from game.engine.turn.run import new_run
 from game.puzzles.bundled import next_lesson
 from game.storage.scores import highest_open_tier, scores_file
 from game.ui.menu import Entry, Menu

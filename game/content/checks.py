@@ -8,11 +8,11 @@ from msgspec.structs import fields
 from game.content.sources import Tables
 from game.core import terrain as tile
 from game.core.errors import unknown
-from game.engine.kinds import PRIZE, STATS, Boon, Breed, Catalog, HeroClass, Item, Terrain
-from game.engine.mechanic import Mechanic
-from game.engine.stairs import LEAVE
-from game.engine.tables import AIR, HANDS, UNKNOWN
-from game.mechanics.sums import term_names
+from game.engine.state.catalog import PRIZE, STATS, Breed, Catalog, HeroClass, Item, Relic, Terrain
+from game.engine.state.costs import AIR, HANDS, UNKNOWN
+from game.engine.state.mechanic import Mechanic
+from game.engine.turn.stairs import LEAVE
+from game.mechanics.monsters.sums import term_names
 
 # Every palette gives these.
 COLORS = (
@@ -51,7 +51,7 @@ class Checker:
         for name, item in self.catalog.items.items():
             self.place = "items", name
             self.item(item)
-        for name, boon in self.catalog.boons.items():
+        for name, boon in self.catalog.relics.items():
             self.place = "boons", name
             self._worn(boon)
             self.need(
@@ -121,7 +121,7 @@ class Checker:
         for trait in breed.traits:
             self.need("traits", trait.on_monsters, f"only a hero can have the trait {trait.type_name()}")
 
-    def _worn(self, kind: Item | Boon | HeroClass) -> None:
+    def _worn(self, kind: Item | Relic | HeroClass) -> None:
         self.refer("perks", "perk", kind.perks)
         self._mechanics("traits", kind.traits)
         for trait in kind.traits:

@@ -13,9 +13,8 @@ from game.content.entries import entry_of
 from game.content.sources import Table, Tables
 from game.core.errors import InputError, closest, quoted, unknown
 from game.core.files import assets
-from game.engine.kinds import (
+from game.engine.state.catalog import (
     Act,
-    Boon,
     Breed,
     Catalog,
     FloorPlan,
@@ -24,12 +23,13 @@ from game.engine.kinds import (
     HeroClass,
     Item,
     Nook,
+    Relic,
     SetPiece,
     Terrain,
     Tuning,
 )
-from game.engine.mechanic import Status
-from game.engine.world import Floor
+from game.engine.state.mechanic import Status
+from game.engine.state.world import Floor
 from game.mechanics.registry import perk_traits, types_of
 
 NEWEST = 2
@@ -104,12 +104,12 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
         breeds=entries("monsters", Breed),
         groups=entries("groups", Group),
         items=entries("items", Item),
-        boons=entries("boons", Boon),
+        relics=entries("boons", Relic),
         heroes=entries("heroes", HeroClass),
         acts=entries("acts", Act),
         set_pieces=entries("set_pieces", SetPiece),
         nooks=entries("nooks", Nook),
-        tiers=tuple(entries("tiers", Boon).values()),
+        tiers=tuple(entries("tiers", Relic).values()),
         plans=plans,
         floors=_by_depth(plans, tables),
         tuning=entries("tuning", Tuning)[""],

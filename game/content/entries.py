@@ -8,7 +8,7 @@ import msgspec
 from game.content.first_format import upgraded
 from game.content.sources import Table
 from game.core.errors import unknown
-from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Trait
+from game.engine.state.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Trait
 from game.mechanics.registry import types_of
 
 T = TypeVar("T", bound=msgspec.Struct)

@@ -51,17 +51,19 @@ COMPILED = (
     "game.lab.measures.census",
     "game.lab.measures.chokes",
 )
-_RULES = (
-    *("belongings", "boards", "decide", "events", "forecast", "fov", "harm", "items", "land", "moving"),
-    *("objectives", "placing", "playout", "round", "routes", "run", "senses", "sheets", "sight", "stairs"),
-    *("boons", "summoning", "terms", "turn", "upkeep", "weapons", "world"),
+_STATE = ("boards", "events", "fov", "land", "route", "sheets", "vocabulary", "world")
+_TURN = (
+    *("advance", "belongings", "decide", "harm", "items", "knowledge", "moving", "noticing", "objectives"),
+    *("placing", "relics", "round", "run", "stairs", "summoning", "upkeep", "weapons"),
 )
 _FLOORS = ("area", "draft", "dress", "forks", "frame", "loops", "nooks", "populate", "survey")
 # The rules call on geometry and the boards more than on anything else, so those are in their group.
 ENGINE = (
     *("game.core.geometry", "game.core.step"),
     *(f"game.boards.{name}" for name in ("detour", "flood", "ground", "octile", "route", "step")),
-    *(f"game.engine.{name}" for name in _RULES),
+    *(f"game.engine.state.{name}" for name in _STATE),
+    *(f"game.engine.turn.{name}" for name in _TURN),
+    *("game.engine.foresight.forecast", "game.engine.foresight.routes", "game.bots.playout"),
     *(f"game.floors.{name}" for name in _FLOORS),
 )
 SCREEN = (

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.core.geometry import Pos, moved
 from game.core.rng import Rng
-from game.engine.kinds import FloorPlan
+from game.engine.state.catalog import FloorPlan
 from game.floors.draft import Draft
 from game.floors.populate import Sites
 from game.mapgen.cave.generator import CaveGenerator

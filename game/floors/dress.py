@@ -5,7 +5,7 @@ from typing import Final
 
 from game.core import terrain as tile
 from game.core.geometry import Pos
-from game.engine.kinds import Act, Catalog, SetPiece
+from game.engine.state.catalog import Act, Catalog, SetPiece
 from game.floors.area import Area
 from game.floors.draft import Draft
 from game.floors.survey import farthest, within

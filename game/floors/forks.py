@@ -9,8 +9,8 @@ from game.boards.flood import lazy_flood
 from game.boards.ground import Ground
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.engine.kinds import Catalog
-from game.engine.tables import flag_bytes
+from game.engine.state.catalog import Catalog
+from game.engine.state.costs import flag_bytes
 from game.floors.area import Area, area_of
 from game.floors.draft import Draft
 

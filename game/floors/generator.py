@@ -12,11 +12,11 @@ from game.core.errors import InputError, quoted
 from game.core.geometry import Pos
 from game.core.rng import Rng, stream
 from game.core.terrain import Tiles
-from game.engine.kinds import Catalog, FloorPlan
-from game.engine.land import Land
-from game.engine.tables import flag_bytes
-from game.engine.terms import ASLEEP
-from game.engine.world import Floor
+from game.engine.state.catalog import Catalog, FloorPlan
+from game.engine.state.costs import flag_bytes
+from game.engine.state.land import Land
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import Floor
 from game.floors.area import area_of
 from game.floors.dress import dress_maze, dress_rooms, grow_skirts, move_goal_away, scatter, stamp
 from game.floors.forks import set_hazards

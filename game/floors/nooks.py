@@ -4,7 +4,7 @@ from typing import Final
 
 from game.core.geometry import DIRECTIONS, Pos, moved
 from game.core.rng import stream
-from game.engine.kinds import Act, Catalog, Nook
+from game.engine.state.catalog import Act, Catalog, Nook
 from game.floors.area import Area
 from game.floors.draft import Draft
 

@@ -5,11 +5,11 @@ from typing import Final, final
 
 from game.boards.flood import UNREACHED, flood
 from game.core.geometry import Pos
-from game.engine.kinds import PRIZE, Breed, Catalog, FloorPlan, Group, Item
-from game.engine.placing import drop, new_pack, spawn
-from game.engine.tables import cost_bytes, flag_bytes
-from game.engine.terms import ASLEEP, IDLE
-from game.engine.world import Floor
+from game.engine.state.catalog import PRIZE, Breed, Catalog, FloorPlan, Group, Item
+from game.engine.state.costs import cost_bytes, flag_bytes
+from game.engine.state.vocabulary import ASLEEP, IDLE
+from game.engine.state.world import Floor
+from game.engine.turn.placing import drop, new_pack, spawn
 from game.floors.area import Area
 from game.floors.draft import Draft
 from game.floors.survey import detours, farthest, nearest, within

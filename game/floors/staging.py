@@ -7,14 +7,14 @@ import numpy as np
 from game.core import terrain as tile
 from game.core.errors import InputError, quoted, unknown
 from game.core.geometry import Pos
-from game.engine.kinds import Catalog
-from game.engine.land import Land, land_of
-from game.engine.placing import new_pack, spawn
-from game.engine.run import new_run
-from game.engine.sight import look_around
-from game.engine.terms import ASLEEP
-from game.engine.world import Actor, Floor, Token, World
-from game.mechanics.hunting import HUNTING
+from game.engine.state.catalog import Catalog
+from game.engine.state.land import Land, land_of
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import Actor, Floor, Token, World
+from game.engine.turn.knowledge import look_around
+from game.engine.turn.placing import new_pack, spawn
+from game.engine.turn.run import new_run
+from game.mechanics.monsters.hunting import HUNTING
 
 STATES = ("asleep", "hunting", "hurt", "confused", "afraid", "alone")
 LASTING = 9999  # Turns, for what a picture shows as simply being so.

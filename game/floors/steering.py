@@ -2,8 +2,8 @@
 
 from game.boards.flood import flood
 from game.boards.step import descent
-from game.engine.land import Land, positions
-from game.engine.tables import HANDS
+from game.engine.state.costs import HANDS
+from game.engine.state.land import Land, positions
 from game.floors.forks import narrows
 
 WARNING = 10  # Steps between the walker and the hero when they meet.

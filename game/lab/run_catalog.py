@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.kinds import Catalog
+from game.engine.state.catalog import Catalog
 from game.floors.generator import FloorGenerator
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import TypeVar
 
 from game import mechanics
-from game.engine.mechanic import Mechanic, Perk, Trait
+from game.engine.state.mechanic import Mechanic, Perk, Trait
 
 M = TypeVar("M", bound=Mechanic)
 
 
 @cache
 def _import_all() -> None:
-    for module in iter_modules(mechanics.__path__):
-        import_module(f"{mechanics.__name__}.{module.name}")
+    for module in walk_packages(mechanics.__path__, f"{mechanics.__name__}."):
+        import_module(module.name)
 
 
 def types_of(base: type[M]) -> dict[str, type[M]]:

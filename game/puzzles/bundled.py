@@ -10,7 +10,7 @@ import msgspec
 from game.core.errors import unknown
 from game.core.files import assets, read_text
 from game.core.tables import MAX_BYTES, parse_toml
-from game.engine.commands import Command
+from game.engine.state.commands import Command
 from game.puzzles.puzzle import Puzzle, puzzle_of
 from game.storage.progress import read_progress
 from game.storage.scenes import read_scene

@@ -13,15 +13,15 @@ import numpy as np
 
 from game.boards.flood import flood
 from game.bots.choices import command_for, likely_aims, usable
+from game.bots.playout import plain_move
 from game.bots.solver import Choices, Search, edits, plain_commands
 from game.content.editions import load_catalog
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.rng import Rng, stream
-from game.engine.commands import Command
-from game.engine.playout import plain_move
-from game.engine.routes import Outlook
-from game.engine.sight import known_monsters
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import Command
+from game.engine.turn.knowledge import known_monsters
 from game.floors.draft import Draft
 from game.floors.forks import narrow_areas
 from game.floors.loops import open_loops

@@ -5,9 +5,9 @@ from typing import Final
 
 from game.bots.goals import Goal
 from game.core.errors import InputError, printable
-from game.engine.commands import Command
-from game.engine.sight import look_around
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.world import World
+from game.engine.turn.knowledge import look_around
 from game.storage.scenes import Scene
 
 USUAL_TURNS: Final = 20

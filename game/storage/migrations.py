@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from game.engine.kinds import Catalog
+from game.engine.state.catalog import Catalog
 from game.storage.formats import converted, decoded
 from game.storage.records import Snapshot
 

@@ -12,10 +12,10 @@ from pathlib import Path
 import msgspec
 
 from game.core.version import VERSION as RELEASE
-from game.engine.commands import Command
-from game.engine.events import Event
-from game.engine.kinds import Catalog
-from game.engine.turn import RULES_VERSION
+from game.engine.state.catalog import Catalog
+from game.engine.state.commands import Command
+from game.engine.state.events import Event
+from game.engine.turn.advance import RULES_VERSION
 from game.storage.changes import Change, change_between
 from game.storage.disk import set_aside, write_from
 from game.storage.formats import line_of

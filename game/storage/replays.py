@@ -13,11 +13,11 @@ from msgspec import Raw
 from game.content.editions import Content
 from game.core.errors import InputError, printable
 from game.core.files import read_bytes
-from game.engine.commands import Command
-from game.engine.events import Event
-from game.engine.terms import EVENT_KINDS
-from game.engine.turn import RULES_VERSION
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.events import Event
+from game.engine.state.vocabulary import EVENT_KINDS
+from game.engine.state.world import World
+from game.engine.turn.advance import RULES_VERSION
 from game.storage.changes import after
 from game.storage.formats import Damaged, Foreign, decoded, heading
 from game.storage.home import files_beside, replay_file

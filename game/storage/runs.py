@@ -9,9 +9,9 @@ from typing import BinaryIO
 
 from game.content.editions import Content
 from game.core.errors import InputError, printable
-from game.engine.commands import Command
-from game.engine.events import Event
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.events import Event
+from game.engine.state.world import World
 from game.storage.disk import Busy, Later, flush, lock, reason, set_aside, write_whole
 from game.storage.formats import Damaged, Foreign
 from game.storage.home import morgue_file, replay_file, save_file

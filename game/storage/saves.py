@@ -8,7 +8,7 @@ from game.content.editions import Content, Missing
 from game.core.errors import InputError
 from game.core.files import read_bytes
 from game.core.version import VERSION as RELEASE
-from game.engine.kinds import Catalog
+from game.engine.state.catalog import Catalog
 from game.storage.formats import MAX_HEADING, MAX_LINE, Damaged, Foreign, heading, line_of
 from game.storage.home import files_beside, save_file
 from game.storage.migrations import decoded_from, with_present_names

@@ -6,8 +6,8 @@ from msgspec import Meta, structs
 
 from game.core.errors import InputError, unknown
 from game.core.geometry import Pos
-from game.engine.terms import ACTIONS, MOODS
-from game.engine.world import Actor, Token, World
+from game.engine.state.vocabulary import ACTIONS, MOODS
+from game.engine.state.world import Actor, Token, World
 from game.storage.records import At, Count, Name, Positive, Record, Sense
 
 

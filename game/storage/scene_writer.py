@@ -15,10 +15,10 @@ from game.core import terrain as tile
 from game.core.errors import InputError, printable
 from game.core.geometry import Pos
 from game.core.tables import MAX_BYTES
-from game.engine.terms import ASLEEP
-from game.engine.world import Actor, World
-from game.mechanics.fleeing import FLEE_TENTHS, flee_factor
-from game.mechanics.sums import Sum
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import Actor, World
+from game.mechanics.monsters.fleeing import FLEE_TENTHS, flee_factor
+from game.mechanics.monsters.sums import Sum
 from game.storage.scene_states import states_of
 from game.storage.scenes import VERSION, Scene, parse_scene
 

@@ -10,9 +10,9 @@ from msgspec import Meta
 
 from game.core.errors import InputError
 from game.core.version import VERSION as RELEASE
-from game.engine.kinds import Catalog
-from game.engine.run import score
-from game.engine.world import World
+from game.engine.state.catalog import Catalog
+from game.engine.state.world import World
+from game.engine.turn.run import score
 from game.storage.disk import append_line
 from game.storage.formats import line_of, read_lines
 from game.storage.home import data_folder

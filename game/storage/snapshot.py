@@ -5,11 +5,11 @@ from typing import cast
 import numpy as np
 
 from game.core.rng import Rng
-from game.engine.kinds import Catalog
-from game.engine.land import Land
-from game.engine.sight import look_around
-from game.engine.terms import ACTIONS, IDLE, MOODS, NOTHING
-from game.engine.world import Actor, Floor, Hero, Pack, Token, World
+from game.engine.state.catalog import Catalog
+from game.engine.state.land import Land
+from game.engine.state.vocabulary import ACTIONS, IDLE, MOODS, NOTHING
+from game.engine.state.world import Actor, Floor, Hero, Pack, Token, World
+from game.engine.turn.knowledge import look_around
 from game.storage.migrations import with_present_names
 from game.storage.records import (
     FloorRecord,
@@ -56,7 +56,7 @@ def _hero_record(hero: Hero) -> HeroRecord:
         oil=hero.oil,
         inventory=tuple(hero.inventory.items()),
         perks=tuple(hero.perks.items()),
-        boons=hero.boons,
+        boons=hero.relics,
         delay=hero.delay,
         last=hero.last.name,
         waited=hero.waited,
@@ -131,7 +131,7 @@ def world_of(snapshot: Snapshot, catalog: Catalog) -> World:
 def _hero(record: HeroRecord, catalog: Catalog) -> Hero:
     hero = Hero(catalog, catalog.heroes[record.hero_class], record.at)
     _restore(hero, record)
-    hero.weapon, hero.armour, hero.oil, hero.boons = record.weapon, record.armour, record.oil, record.boons
+    hero.weapon, hero.armour, hero.oil, hero.relics = record.weapon, record.armour, record.oil, record.boons
     hero.inventory, hero.perks, hero.trail = dict(record.inventory), dict(record.perks), list(record.trail)
     hero.waited, hero.heading, hero.kills = record.waited, record.heading, record.kills
     return hero

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 
 from game.core.errors import quoted
 from game.core.geometry import Pos
-from game.engine.kinds import Catalog
-from game.engine.stairs import BUY, LEAVE, WAY
-from game.engine.tables import UNKNOWN
+from game.engine.state.catalog import Catalog
+from game.engine.state.costs import UNKNOWN
+from game.engine.turn.stairs import BUY, LEAVE, WAY
 from game.storage.formats import Damaged, Foreign
 from game.storage.records import Snapshot
 
@@ -50,10 +50,10 @@ def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
     items += [name for monster in snapshot.monsters for name in monster.carrying]
     _known("item", items, catalog.items, catalog)
     _known("hero", [hero.hero_class], catalog.heroes, catalog)
-    _known("boon", hero.boons, catalog.boons, catalog)
+    _known("boon", hero.boons, catalog.relics, catalog)
     _known("floor", filter(None, [floor.plan]), catalog.plans, catalog)
-    wares, ways = (BUY + name for name in (*catalog.items, *catalog.boons)), (WAY + n for n in catalog.plans)
-    _known("boon", snapshot.run.offer, {LEAVE, *catalog.boons, *wares, *ways}, catalog)
+    wares, ways = (BUY + name for name in (*catalog.items, *catalog.relics)), (WAY + n for n in catalog.plans)
+    _known("boon", snapshot.run.offer, {LEAVE, *catalog.relics, *wares, *ways}, catalog)
     _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds, catalog)
 
 

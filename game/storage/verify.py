@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from msgspec.structs import asdict
 
 from game.core.errors import printable
-from game.engine.commands import Refused
-from game.engine.run import new_run
-from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.state.commands import Refused
+from game.engine.state.world import World
+from game.engine.turn.advance import advance
+from game.engine.turn.run import new_run
 from game.storage.recording import VERSION, event_records, state_hash
 from game.storage.records import Record, Snapshot
 from game.storage.replays import Replay

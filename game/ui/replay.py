@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from game.core.geometry import Pos, reach
-from game.engine.commands import Refused
-from game.engine.events import Decision, Plan, Urge
-from game.engine.terms import ASLEEP, REST, SLEEP, STEP, Action, Mood
-from game.engine.world import Actor, World
+from game.engine.state.commands import Refused
+from game.engine.state.events import Decision, Plan, Urge
+from game.engine.state.vocabulary import ASLEEP, REST, SLEEP, STEP, Action, Mood
+from game.engine.state.world import Actor, World
 from game.storage.replays import Replay
 from game.storage.snapshot import snapshot_of
 from game.ui.inputs import Input, Key

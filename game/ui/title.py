@@ -9,7 +9,7 @@ from tcod.console import Console
 from game.boards.flood import Board, flood
 from game.boards.ground import ground_of
 from game.core.terrain import Mask
-from game.engine.land import positions
+from game.engine.state.land import positions
 from game.ui.map.boards import draw_heat
 from game.ui.map.picture import Camera, Picture
 from game.ui.menu import Entry, Menu

@@ -11,10 +11,10 @@ from game.bots.player import Bot
 from game.bots.travel import threats
 from game.content.editions import load_catalog
 from game.core.geometry import Pos
-from game.engine.commands import Command
-from game.engine.items import ready_tool
-from game.engine.run import new_run
-from game.engine.world import RECHARGE
+from game.engine.state.commands import Command
+from game.engine.state.world import RECHARGE
+from game.engine.turn.items import ready_tool
+from game.engine.turn.run import new_run
 from game.ui.export.image import animation
 from game.ui.inputs import Key, Mouse
 from game.ui.play.options import Options

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from game.content.checks import COLORS
 from game.content.sources import FILES
-from game.engine import kinds
-from game.engine.mechanic import Trait
-from game.engine.weapons import land_blow
+from game.engine.state import catalog as kinds
+from game.engine.state.mechanic import Trait
+from game.engine.turn.weapons import land_blow
 from scripts.reference import PAGE, refreshed
 from tests.scene import Second
 
@@ -19,7 +19,7 @@ SHAPES = {
     "gaits": kinds.Gait,
     "groups": kinds.Group,
     "items": kinds.Item,
-    "boons": kinds.Boon,
+    "boons": kinds.Relic,
     "heroes": kinds.HeroClass,
     "terrain": kinds.Terrain,
     "acts": kinds.Act,

@@ -4,9 +4,9 @@ from game.content.checks import COLORS
 from game.content.editions import NEWEST, Content, load_catalog
 from game.core.errors import InputError
 from game.core.files import assets
-from game.engine.commands import WAIT, Command
-from game.engine.run import new_run
-from game.engine.turn import advance
+from game.engine.state.commands import WAIT, Command
+from game.engine.turn.advance import advance
+from game.engine.turn.run import new_run
 from game.floors.staging import stage
 from game.storage.replays import read_replay
 from game.storage.scenes import read_scene

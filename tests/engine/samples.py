@@ -6,8 +6,8 @@ from msgspec import structs
 
 from game.content.editions import NEWEST, catalog_of, read_tables
 from game.content.sources import Source, Tables
-from game.engine.forecast import forecast
-from game.engine.turn import advance
+from game.engine.foresight.forecast import forecast
+from game.engine.turn.advance import advance
 from game.storage.snapshot import snapshot_of, world_of
 from game.ui.words.events import sentences
 from game.ui.words.minds import intention

@@ -18,17 +18,27 @@ from game.content.entries import entry_of
 from game.content.sources import Source, Table
 from game.core.errors import InputError
 from game.core.geometry import DIRECTIONS
-from game.engine import terms
-from game.engine.belongings import equip
-from game.engine.boons import grant
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.events import Event
-from game.engine.kinds import Breed, Item
-from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Perk, Status, Trait
-from game.engine.objectives import LOST, MET, standing
-from game.engine.routes import Outlook
-from game.engine.stairs import why_not_leave
-from game.engine.turn import advance
+from game.engine.foresight.routes import Outlook
+from game.engine.state import vocabulary as terms
+from game.engine.state.catalog import Breed, Item
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.events import Event
+from game.engine.state.mechanic import (
+    Ability,
+    Desire,
+    Effect,
+    Machine,
+    Mechanic,
+    Objective,
+    Perk,
+    Status,
+    Trait,
+)
+from game.engine.turn.advance import advance
+from game.engine.turn.belongings import equip
+from game.engine.turn.objectives import LOST, MET, standing
+from game.engine.turn.relics import grant
+from game.engine.turn.stairs import why_not_leave
 from game.floors.staging import stage
 from game.mechanics.registry import types_of
 from game.ui.words.events import sentences
@@ -249,7 +259,7 @@ def test_everything_has_its_words():
 
 
 def test_all_content_and_every_status_and_machine_have_their_words():
-    kinds = [*CATALOG.breeds.values(), *CATALOG.items.values(), *CATALOG.boons.values(), *CATALOG.tiers]
+    kinds = [*CATALOG.breeds.values(), *CATALOG.items.values(), *CATALOG.relics.values(), *CATALOG.tiers]
     kinds += [*CATALOG.heroes.values(), *(ground for ground in CATALOG.terrain if ground.dangerous)]
     assert [kind.id for kind in kinds if not kind.rule] == []
     for name in [name for name, status in CATALOG.statuses.items() if not status.numbs]:

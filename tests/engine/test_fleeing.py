@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.engine.placing import lay
+from game.engine.turn.placing import lay
 from tests.scene import Scene
 
 HALL = "############## #............# #@.A.........# #............# ##############"

@@ -5,12 +5,12 @@ import pytest
 
 from game.bots.player import Bot
 from game.core.geometry import DIRECTIONS, reach
-from game.engine.commands import Command, Refused
-from game.engine.forecast import forecast
-from game.engine.land import positions
-from game.engine.race import race_line
-from game.engine.sight import known_monsters
-from game.engine.turn import advance
+from game.engine.foresight.forecast import forecast
+from game.engine.foresight.race import race_line
+from game.engine.state.commands import Command, Refused
+from game.engine.state.land import positions
+from game.engine.turn.advance import advance
+from game.engine.turn.knowledge import known_monsters
 from tests.first_edition import new_run
 from tests.scene import Scene
 

@@ -3,9 +3,9 @@
 import pytest
 
 from game.core.geometry import reach
-from game.engine.commands import Command, Refused
-from game.engine.placing import new_pack, spawn
-from game.engine.tables import UNKNOWN
+from game.engine.state.commands import Command, Refused
+from game.engine.state.costs import UNKNOWN
+from game.engine.turn.placing import new_pack, spawn
 from tests.first_edition import CATALOG
 from tests.scene import Scene
 

@@ -10,10 +10,10 @@ import pytest
 
 from game.bots.choices import command_for
 from game.core.geometry import heading, reach
-from game.engine.boons import grant
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Status, Trait
-from game.engine.objectives import objective_of
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Status, Trait
+from game.engine.turn.objectives import objective_of
+from game.engine.turn.relics import grant
 from game.floors.staging import stage
 from game.mechanics.registry import types_of
 from tests.engine.samples import BEAST, GEAR, GROUND, PLAN, assert_it_saves, modded, play, sample

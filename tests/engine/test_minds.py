@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, reach
-from game.engine.commands import Command
-from game.engine.placing import reshape
+from game.engine.state.commands import Command
+from game.engine.turn.placing import reshape
 from tests.scene import Scene
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from game.core.geometry import reach
-from game.engine.commands import Command
-from game.engine.weapons import blows_to_kill
+from game.engine.state.commands import Command
+from game.engine.turn.weapons import blows_to_kill
 from tests.first_edition import CATALOG
 from tests.scene import Scene
 

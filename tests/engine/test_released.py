@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.boards.flee import flee_board
-from game.engine.boards import BODY_COST
+from game.engine.state.boards import BODY_COST
 from game.storage.replays import read_replay
 from game.storage.verify import first_difference
 from tests.first_edition import CONTENT
@@ -25,7 +25,7 @@ def released_flee_board(boards, gait, threats):
 @pytest.mark.golden
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
 def test_a_released_replay_verifies(path, monkeypatch):
-    monkeypatch.setattr("game.mechanics.fleeing.away_from", released_flee_board)
+    monkeypatch.setattr("game.mechanics.monsters.fleeing.away_from", released_flee_board)
     replay = read_replay(path, CONTENT)
     assert replay.heading.version == 1 and first_difference(replay) is None
     if not path.stem.startswith("wild"):

@@ -7,12 +7,12 @@ import pytest
 
 from game.bots.player import Bot
 from game.content.editions import load_catalog
-from game.engine.commands import WAIT
-from game.engine.routes import Outlook
-from game.engine.run import new_run
-from game.engine.sight import known_monsters
-from game.engine.terms import FLIT
-from game.engine.turn import advance
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import WAIT
+from game.engine.state.vocabulary import FLIT
+from game.engine.turn.advance import advance
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.run import new_run
 
 CATALOG = load_catalog(2)
 QUIET = ("sleep", "rest")

@@ -9,9 +9,9 @@ from game.bots.player import Bot
 from game.bots.trial import play_out
 from game.core.errors import InputError
 from game.core.terrain import text_rows
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.sight import look_around
-from game.engine.turn import advance
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.turn.advance import advance
+from game.engine.turn.knowledge import look_around
 from game.mapgen.maze.generator import maze_generator
 from tests.first_edition import CATALOG, floor_from_layout, floor_generator, new_run
 from tests.scene import Scene
@@ -163,7 +163,7 @@ def test_a_boon_is_not_offered_past_its_limit():
     world = new_run(2)
     for _ in range(11):
         descend(world)
-    assert all(world.hero.boons.count(boon.id) <= boon.most for boon in world.catalog.boons.values())
+    assert all(world.hero.relics.count(boon.id) <= boon.most for boon in world.catalog.relics.values())
 
 
 @pytest.mark.parametrize(("arguments", "says"), [({"hero": "theif"}, "'thief'"), ({"depth": 13}, "1 to 12")])

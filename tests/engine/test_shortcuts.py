@@ -10,15 +10,15 @@ from msgspec import structs
 from game.boards.flood import UNREACHED, between, flood
 from game.boards.ground import ground_of
 from game.content.editions import load_catalog
-from game.engine.boards import Boards
-from game.engine.fov import SIGHT, field_of_view
-from game.engine.land import line, positions
-from game.engine.mechanic import Trait
-from game.engine.run import new_run
-from game.engine.senses import by_id
-from game.engine.sheets import Hooks, Sheet
+from game.engine.state.boards import Boards
+from game.engine.state.fov import SIGHT, field_of_view
+from game.engine.state.land import line, positions
+from game.engine.state.mechanic import Trait
+from game.engine.state.sheets import Hooks, Sheet
+from game.engine.turn.noticing import by_id
+from game.engine.turn.run import new_run
 from game.floors.staging import stage
-from game.mechanics.natures import Flit, Know, Smell
+from game.mechanics.monsters.natures import Flit, Know, Smell
 from game.mechanics.registry import types_of
 
 pytestmark = pytest.mark.golden

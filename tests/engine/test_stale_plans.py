@@ -1,8 +1,8 @@
 """A bot never gives a command that is refused, whatever it had planned."""
 
 from game.bots.player import Bot
-from game.engine.commands import Command
-from game.engine.turn import advance
+from game.engine.state.commands import Command
+from game.engine.turn.advance import advance
 from tests.scene import Second
 
 

@@ -5,8 +5,8 @@ import pytest
 from game.boards.sums import local_minima
 from game.content.editions import load_catalog
 from game.core.errors import InputError
-from game.engine.commands import WAIT
-from game.engine.turn import advance
+from game.engine.state.commands import WAIT
+from game.engine.turn.advance import advance
 from game.storage.scenes import Scene
 from tests.first_edition import stage
 

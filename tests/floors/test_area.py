@@ -8,7 +8,7 @@ from game.boards.ground import ground_of
 from game.content.editions import load_catalog
 from game.core import terrain as tile
 from game.core.rng import stream
-from game.engine.land import positions
+from game.engine.state.land import positions
 from game.floors.area import area_of
 from game.floors.draft import Draft
 from game.floors.forks import WAY_ROUND, narrows, set_hazards

@@ -4,9 +4,9 @@ import pytest
 
 from game.bots.travel import may_leave
 from game.content.editions import load_catalog
-from game.engine.harm import hurt
-from game.engine.routes import Outlook
-from game.engine.run import new_run
+from game.engine.foresight.routes import Outlook
+from game.engine.turn.harm import hurt
+from game.engine.turn.run import new_run
 from game.storage.snapshot import snapshot_of, world_of
 from tests.scene import Second
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.commands import Command
+from game.engine.state.commands import Command
 from tests.mechanics.test_relics import lane, lost, strike
 from tests.scene import Second
 

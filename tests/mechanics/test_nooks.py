@@ -4,11 +4,11 @@ import pytest
 
 from game.bots import keys
 from game.content.editions import load_catalog
-from game.engine.commands import Command
-from game.engine.placing import lay
-from game.engine.routes import Outlook
-from game.engine.sight import known_monsters
-from game.engine.stairs import _go_down
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import Command
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.placing import lay
+from game.engine.turn.stairs import _go_down
 from game.storage.snapshot import snapshot_of, world_of
 from tests.scene import Second
 

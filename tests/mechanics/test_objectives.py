@@ -3,13 +3,13 @@
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.commands import Command, Refused
-from game.engine.harm import hurt
-from game.engine.objectives import LOST, MET, standing
-from game.engine.routes import Outlook
-from game.engine.run import new_run
-from game.engine.stairs import LEAVE, price
-from game.engine.turn import advance
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import Command, Refused
+from game.engine.turn.advance import advance
+from game.engine.turn.harm import hurt
+from game.engine.turn.objectives import LOST, MET, standing
+from game.engine.turn.run import new_run
+from game.engine.turn.stairs import LEAVE, price
 from game.floors.generator import FloorGenerator
 from game.storage.snapshot import snapshot_of, world_of
 from game.ui.words.routes import verdict
@@ -43,7 +43,7 @@ def test_a_war_gives_its_reward_at_once():
 
 def test_robbing_earns_a_relic_and_leaving_without_does_not():
     robbed, left = (floor("strongroom", row, A="idol").go("e e") for row in ("@A>", "@.>A"))
-    assert set(robbed.give(DESCEND).world.offer) <= set(CATALOG.boons) and len(robbed.world.offer) == 3
+    assert set(robbed.give(DESCEND).world.offer) <= set(CATALOG.relics) and len(robbed.world.offer) == 3
     assert set(left.give(DESCEND).world.offer) == {"way ratways", "way undermine"}
 
 
@@ -145,7 +145,7 @@ def test_after_a_boss_come_a_relic_the_pedlar_and_two_stairs_and_each_can_be_sav
     choose(LEAVE)
     second = world.offer[1]
     choose(second)
-    assert f"way {world.floor.plan}" == second and len(world.hero.boons) >= 1
+    assert f"way {world.floor.plan}" == second and len(world.hero.relics) >= 1
     assert world.floor.land.flat == FloorGenerator(CATALOG, 4, 1).build(world.seed).floor.land.flat
 
 

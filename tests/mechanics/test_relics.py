@@ -5,13 +5,13 @@ from contextlib import suppress
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.boons import deal_boons, grant, mastery_of
-from game.engine.commands import Command, Refused
-from game.engine.routes import Outlook
-from game.engine.run import new_run
-from game.engine.stairs import arrive
-from game.engine.turn import advance, rest_cost
-from game.engine.world import RECHARGE, TIER
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import Command, Refused
+from game.engine.state.world import RECHARGE, TIER
+from game.engine.turn.advance import advance, rest_cost
+from game.engine.turn.relics import deal_relics, grant, mastery_of
+from game.engine.turn.run import new_run
+from game.engine.turn.stairs import arrive
 from tests.engine.samples import modded
 from tests.scene import Second
 
@@ -178,7 +178,7 @@ SCENES = {
 }
 
 
-@pytest.mark.parametrize("relic", CATALOG.boons)
+@pytest.mark.parametrize("relic", CATALOG.relics)
 def test_a_relic_does_what_it_says(relic):
     scene, play, measure = SCENES[relic]
     assert measure(play(scene().carrying(relic))) > measure(play(scene()))
@@ -223,12 +223,12 @@ def test_two_relics_together_do_more_than_the_sum_of_each(pair):
 def test_the_first_offer_opens_three_families_and_later_ones_follow_the_choice(hero):
     for seed in range(12):
         world = new_run(CATALOG, seed, hero)
-        first = [CATALOG.boons[name] for name in deal_boons(world, 1)]
+        first = [CATALOG.relics[name] for name in deal_relics(world, 1)]
         assert all(boon.opens for boon in first) and len({boon.family for boon in first}) == 3
         grant(world, first[1].id)
-        later = deal_boons(world, 2)
+        later = deal_relics(world, 2)
         assert len(set(later) - {first[1].id}) == 3
-        assert CATALOG.boons[later[0]].family == first[1].family
+        assert CATALOG.relics[later[0]].family == first[1].family
 
 
 def test_a_relic_that_is_passed_over_is_not_the_next_of_its_family_to_be_offered():
@@ -236,25 +236,27 @@ def test_a_relic_that_is_passed_over_is_not_the_next_of_its_family_to_be_offered
         world = new_run(CATALOG, seed)
         grant(world, "flint")
         grant(world, "oil_can")
-        passed = deal_boons(world, 3)[0]
+        passed = deal_relics(world, 3)[0]
         grant(world, "larder")
-        assert deal_boons(world, 4)[0] != passed
+        assert deal_relics(world, 4)[0] != passed
 
 
 def test_the_third_relic_of_a_family_brings_its_mastery_and_offers_then_follow_another():
     world = lane("@").carrying("flint", "larder", "oil_can").world
-    assert "machinist" not in world.hero.boons
+    assert "machinist" not in world.hero.relics
     grant(world, "metronome")
     grant(world, "whetstone")
-    assert world.hero.boons[3:] == ("metronome", "machinist", "whetstone")
-    assert CATALOG.boons[deal_boons(world, 5)[0]].family == "lures"
+    assert world.hero.relics[3:] == ("metronome", "machinist", "whetstone")
+    assert CATALOG.relics[deal_relics(world, 5)[0]].family == "lures"
 
 
 @pytest.mark.parametrize("hero", CATALOG.heroes)
 def test_every_hero_can_earn_every_mastery_and_is_never_offered_one(hero):
     world = new_run(CATALOG, 1, hero)
-    assert not any(CATALOG.boons[name].mastery for depth in range(1, 40) for name in deal_boons(world, depth))
-    assert all(mastery_of(world, boon.family) for boon in CATALOG.boons.values())
+    assert not any(
+        CATALOG.relics[name].mastery for depth in range(1, 40) for name in deal_relics(world, depth)
+    )
+    assert all(mastery_of(world, boon.family) for boon in CATALOG.relics.values())
 
 
 def test_a_mastery_is_not_promised_to_a_hero_who_cannot_be_offered_enough():
@@ -299,6 +301,6 @@ def test_each_tier_adds_its_rule_and_keeps_the_others():
 def test_at_the_second_tier_monsters_learn_where_the_ground_kills():
     for tier, survivors in ((0, 0), (2, 1)):
         scene = Second(FORK.replace("A....?", "A...r|"), A="rat hunting", r="rat hunting")
-        scene.hero.counters[TIER], scene.hero.boons = tier, ("larder",)
+        scene.hero.counters[TIER], scene.hero.relics = tier, ("larder",)
         scene.floor.monsters[1, 1].delay = 6
         assert len(scene.wait(14).all("rat")) == survivors

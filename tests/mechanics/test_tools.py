@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.engine.commands import Command, Refused
-from game.engine.routes import Outlook
-from game.engine.world import RECHARGE
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import Command, Refused
+from game.engine.state.world import RECHARGE
 from tests.scene import Second
 
 FORK = """

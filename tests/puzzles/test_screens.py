@@ -4,8 +4,8 @@ from tcod.console import Console
 from game.cli.title import title_screen
 from game.content.editions import Content, load_catalog
 from game.core.geometry import heading
-from game.engine.commands import Command
-from game.engine.run import new_run
+from game.engine.state.commands import Command
+from game.engine.turn.run import new_run
 from game.floors.staging import stage
 from game.puzzles.bundled import bundled_puzzles, find_puzzle, rules
 from game.storage.progress import progress_file, read_progress

@@ -7,7 +7,7 @@ from game.bots import positions, solver
 from game.bots.goals import Goal
 from game.bots.solver import Search, plain_commands
 from game.content.editions import load_catalog
-from game.engine.turn import advance
+from game.engine.turn.advance import advance
 from game.floors.staging import stage
 from game.puzzles.bundled import find_puzzle
 from game.puzzles.endless import attempts
@@ -62,7 +62,7 @@ def test_every_field_of_the_world_is_in_a_position_or_known_not_to_matter():
 
     from game.core.files import assets
 
-    source = (assets().parent / "game/engine/world.py").read_text(encoding="utf-8")
+    source = (assets().parent / "game/engine/state/world.py").read_text(encoding="utf-8")
     classes = [c for c in ast.parse(source).body if isinstance(c, ast.ClassDef) and c.name != "Outfit"]
     fields = {
         node.attr

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.cli.options.content import content_of
 from game.content.editions import Content
 from game.core.errors import InputError
-from game.engine.commands import WAIT, Command
-from game.engine.run import new_run
+from game.engine.state.commands import WAIT, Command
+from game.engine.turn.run import new_run
 from game.floors.staging import stage
 from game.storage.home import replay_file
 from game.storage.replays import read_replay
@@ -59,7 +59,7 @@ def left(tmp_path):
     """A run that has the mod's content in every place where a file can name it."""
     catalog = write_mod(tmp_path / "then" / "mine", **FIRST).catalog()
     world = new_run(catalog, 1, "monk", floor=stage(catalog, ["#" * 9, "#@....Wd#", "#" * 9], LEGEND).floor)
-    world.hero.inventory, world.hero.boons = {"dart": 3}, ("luck",)
+    world.hero.inventory, world.hero.relics = {"dart": 3}, ("luck",)
     next(iter(world.floor.monsters.values())).carrying = ("dart",)
     screen = begin(world)
     for command in (Command("use", (6, 1), "dart"), *[WAIT] * 5):
@@ -88,7 +88,12 @@ def test_a_save_and_its_replay_follow_the_content(left, tmp_path, table, monster
     screen = continued_game(name_of(left), STYLE, Settings(), later)
     for world in (screen.session.world, watched(replay_of(left, later))):
         hero = world.hero
-        assert (hero.breed.id, hero.weapon, hero.inventory, hero.boons) == ("thief", weapon, inventory, boons)
+        assert (hero.breed.id, hero.weapon, hero.inventory, hero.relics) == (
+            "thief",
+            weapon,
+            inventory,
+            boons,
+        )
         assert [monster.label for monster in world.floor.monsters.values()] == monsters
         assert set(world.floor.items.values()) == set(inventory)
     play(screen, 3).close()

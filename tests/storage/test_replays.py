@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-import game.engine.run
+import game.engine.turn.run
 from game.cli.commands.replay import command
 from game.content.editions import load_catalog
 from game.core.errors import InputError
-from game.engine.commands import WAIT
+from game.engine.state.commands import WAIT
 from game.storage.home import replay_file
 from game.storage.recording import SNAPSHOT_EVERY
 from game.storage.replays import Replay
@@ -122,7 +122,7 @@ def test_an_altered_replay_does_not_verify(place, edit, what):
 
 
 def test_a_run_at_a_higher_tier_verifies_from_its_seed(run):
-    play(begin(game.engine.run.new_run(load_catalog(2), 3, tier=2)), 5).close()
+    play(begin(game.engine.turn.run.new_run(load_catalog(2), 3, tier=2)), 5).close()
     status, output, _ = run("replay --verify")
     assert status == 0 and "from the seed" in output
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from game.core.errors import InputError
-from game.engine import turn
-from game.engine.commands import WAIT, Command
-from game.engine.run import score
+from game.engine.state.commands import WAIT, Command
+from game.engine.turn import advance as turn
+from game.engine.turn.run import score
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file, save_file
 from game.storage.replays import latest_replay

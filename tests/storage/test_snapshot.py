@@ -7,8 +7,8 @@ import pytest
 
 from game.bots.player import Bot
 from game.bots.trial import play_out
-from game.engine.sight import look_around
-from game.engine.turn import advance
+from game.engine.turn.advance import advance
+from game.engine.turn.knowledge import look_around
 from game.storage import records
 from game.storage.changes import Change, after, change_between
 from game.storage.formats import decoded

@@ -15,15 +15,15 @@ from game.bots.player import Bot
 from game.bots.trial import play_out
 from game.content.editions import Content
 from game.core.rng import Rng
-from game.engine.commands import WAIT, Refused
-from game.engine.fov import Field
-from game.engine.kinds import Breed
-from game.engine.land import Land
-from game.engine.sheets import Sheet
-from game.engine.terms import STEP, Action, Mood
-from game.engine.turn import advance
-from game.engine.world import Actor, Floor, Pack, Token, World
-from game.mechanics.hunting import HUNTING
+from game.engine.state.catalog import Breed
+from game.engine.state.commands import WAIT, Refused
+from game.engine.state.fov import Field
+from game.engine.state.land import Land
+from game.engine.state.sheets import Sheet
+from game.engine.state.vocabulary import STEP, Action, Mood
+from game.engine.state.world import Actor, Floor, Pack, Token, World
+from game.engine.turn.advance import advance
+from game.mechanics.monsters.hunting import HUNTING
 from game.storage.home import replay_file
 from game.storage.replays import read_replay
 from game.storage.saves import latest_run
@@ -130,7 +130,7 @@ def busy_world():
     """A world in which as many fields as can be are not at their defaults."""
     world = stage(["#########", '#@.j.."~#', "#.$..m..#", "#...r..>#", "#########"], seed=0xFFFFFFFF)
     hero, floor = world.hero, world.floor
-    hero.boons, hero.perks, hero.trail = ("vigour",), {"might": 1, "lamp": 2}, [(2, 1), None, (1, 1)]
+    hero.relics, hero.perks, hero.trail = ("vigour",), {"might": 1, "lamp": 2}, [(2, 1), None, (1, 1)]
     hero.delay, hero.last, hero.waited, hero.heading, hero.kills = 1, STEP, True, (-1, 0), 3
     monster, pack = floor.monsters[3, 1], floor.packs[0]
     monster.delay, monster.last, monster.mood, monster.grudge = 2, STEP, HUNTING, 1

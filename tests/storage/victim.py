@@ -8,7 +8,7 @@ import sys
 from itertools import count
 
 from game.bots.player import Bot
-from game.engine.commands import WAIT, Refused
+from game.engine.state.commands import WAIT, Refused
 from game.storage import runs
 from tests.storage.trials import begin, hardy_run, name_of
 

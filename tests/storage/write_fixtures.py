@@ -12,7 +12,7 @@ from pathlib import Path
 
 from game.content.editions import NEWEST, load_catalog
 from game.core import terrain
-from game.engine import run
+from game.engine.turn import run
 from game.storage import recording, saves, scores, settings
 from tests.first_edition import CATALOG, new_run
 from tests.storage.trials import begin, busy_world, name_of, play

@@ -51,7 +51,7 @@ def command(
 ) -> None:
     """Let the computer play whole runs. It knows only what a player knows."""
     from game.bots.trial import play_seed
-    from game.engine.run import new_run
+    from game.engine.turn.run import new_run
     from game.lab.parallel.batches import map_seeds
     from game.lab.seeds.ranges import parse_range
 

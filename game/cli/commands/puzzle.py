@@ -175,7 +175,7 @@ def _solve(puzzle: Puzzle, seconds: int, as_json: bool) -> None:
 
 
 def _print_solution(puzzle: Puzzle, answer: Answer, plain: str) -> None:
-    from game.engine.turn import advance
+    from game.engine.turn.advance import advance
     from game.ui.words.commands import command_words
 
     print(printable(f"{puzzle.name}: par {len(answer.line)}"))

@@ -23,7 +23,7 @@ from game.lab.recipe import Recipe
 if TYPE_CHECKING:
     from game.bots.pilot import Pilot
     from game.content.editions import Content
-    from game.engine.world import World
+    from game.engine.state.world import World
 
 EXAMPLES = """\b
 Examples:

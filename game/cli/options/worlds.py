@@ -5,9 +5,9 @@ from dataclasses import replace
 from game.boards.route import shortest_route
 from game.cli.options.encoding import MapPath
 from game.core.errors import InputError, printable
-from game.engine.kinds import Catalog
-from game.engine.run import new_run
-from game.engine.world import World
+from game.engine.state.catalog import Catalog
+from game.engine.state.world import World
+from game.engine.turn.run import new_run
 from game.floors.generator import floor_from_layout, floor_generator
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe

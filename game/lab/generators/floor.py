@@ -9,7 +9,7 @@ from typing import Any, Final
 from game.content.editions import NEWEST, load_catalog
 from game.core.errors import InputError, printable, quoted
 from game.core.terrain import GATE, STAIRS
-from game.engine.kinds import Catalog
+from game.engine.state.catalog import Catalog
 from game.floors.generator import VERSION, FloorGenerator, floor_generator
 from game.floors.steering import steerable
 from game.lab import knobs

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.engine.kinds import Catalog, FloorPlan
+from game.engine.state.catalog import Catalog, FloorPlan
 
 
 def roster(catalog: Catalog, plan: FloorPlan, depth: int) -> set[str]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Final
 
 from game.core.geometry import DIRECTIONS, Pos, heading
-from game.engine.events import Decision
-from game.engine.kinds import Item
-from game.engine.sight import is_known
-from game.engine.terms import ASLEEP, BATTER, STEP
-from game.engine.world import Actor, World
+from game.engine.state.catalog import Item
+from game.engine.state.events import Decision
+from game.engine.state.vocabulary import ASLEEP, BATTER, STEP
+from game.engine.state.world import Actor, World
+from game.engine.turn.knowledge import is_known
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
 

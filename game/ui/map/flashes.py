@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.core.geometry import Pos
-from game.engine.events import YOU, Event
-from game.engine.kinds import Catalog
-from game.engine.land import line
-from game.engine.terms import HURT, USED
+from game.engine.state.catalog import Catalog
+from game.engine.state.events import YOU, Event
+from game.engine.state.land import line
+from game.engine.state.vocabulary import HURT, USED
 from game.ui.map.actors import item_glyph
 from game.ui.map.picture import Picture
 from game.ui.style import Style

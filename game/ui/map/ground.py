@@ -10,10 +10,10 @@ from mypy_extensions import i32, i64, u8
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import WALL, Mask
-from game.engine.fov import Field
-from game.engine.kinds import Catalog
-from game.engine.land import Land
-from game.engine.tables import UNKNOWN
+from game.engine.state.catalog import Catalog
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.fov import Field
+from game.engine.state.land import Land
 from game.ui.canvas import SPACE, packed
 from game.ui.map.picture import BACK, FILLERS, FORE, Picture
 from game.ui.style import Rgb, Style, blend

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from game.core.geometry import Pos, moved
-from game.engine.land import Land
-from game.engine.routes import Route
-from game.engine.tables import UNKNOWN
-from game.engine.world import Actor
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.land import Land
+from game.engine.state.route import Route
+from game.engine.state.world import Actor
 from game.ui.map.actors import arrow
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend

@@ -11,15 +11,15 @@ from game.boards.ground import Ground
 from game.bots import keys
 from game.bots.travel import may_leave, pressing, should_linger, stairs_known
 from game.core.geometry import Pos, heading, moved, reach
-from game.engine.belongings import GEAR, has_prize
-from game.engine.commands import WAIT, Command
-from game.engine.events import YOU
-from game.engine.kinds import Terrain
-from game.engine.objectives import task_left
-from game.engine.terms import FOUND, LAMP_LOW, LAMP_OUT
-from game.engine.turn import rest_cost
-from game.engine.world import World
-from game.mechanics.nooks import SCURRYING
+from game.engine.state.catalog import Terrain
+from game.engine.state.commands import WAIT, Command
+from game.engine.state.events import YOU
+from game.engine.state.vocabulary import FOUND, LAMP_LOW, LAMP_OUT
+from game.engine.state.world import World
+from game.engine.turn.advance import rest_cost
+from game.engine.turn.belongings import GEAR, has_prize
+from game.engine.turn.objectives import task_left
+from game.mechanics.ground.nooks import SCURRYING
 from game.ui.play.session import Session
 from game.ui.words.events import listed, with_article
 

@@ -5,9 +5,9 @@ import sys
 
 from game.content.editions import Content
 from game.core.errors import printable
-from game.engine.commands import Command
-from game.engine.run import score
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.world import World
+from game.engine.turn.run import score
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file, save_file
 from game.storage.saves import Notes

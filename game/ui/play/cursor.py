@@ -9,13 +9,13 @@ from game.bots.choices import command_for, likely_aims
 from game.bots.tactics import better_stand, helpful_aims
 from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
-from game.engine import mechanic
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.items import aim_of, can_aim, footprint
-from game.engine.kinds import Item
-from game.engine.routes import HORIZON, Outlook
-from game.engine.tables import UNKNOWN
-from game.mechanics.tools import stretches
+from game.engine.foresight.routes import HORIZON, Outlook
+from game.engine.state import mechanic
+from game.engine.state.catalog import Item
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.costs import UNKNOWN
+from game.engine.turn.items import aim_of, can_aim, footprint
+from game.mechanics.items.tools import stretches
 from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View

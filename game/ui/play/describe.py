@@ -1,10 +1,10 @@
 """What the sidebar says of whatever is looked at."""
 
 from game.core.geometry import Pos
-from game.engine.harm import limps, monster_damage, off_guard
-from game.engine.tables import UNKNOWN
-from game.engine.weapons import blows_to_kill, hero_damage
-from game.engine.world import PROVOKED, Actor
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.world import PROVOKED, Actor
+from game.engine.turn.harm import limps, monster_damage, off_guard
+from game.engine.turn.weapons import blows_to_kill, hero_damage
 from game.ui.play.session import Session
 from game.ui.play.sidebar import mind_lines
 from game.ui.widgets import Line, wrapped

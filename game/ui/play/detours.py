@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from game.boards.detour import Detour, Narrows, cheapest_detour
-from game.engine.events import Decision
-from game.engine.land import Land, positions
-from game.engine.tables import flag_bytes
+from game.engine.state.costs import flag_bytes
+from game.engine.state.events import Decision
+from game.engine.state.land import Land, positions
 from game.floors.forks import narrows
 
 

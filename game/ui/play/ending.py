@@ -5,9 +5,9 @@ from tcod.console import Console
 from game.bots.hindsight import LONGER, Chance, Hindsight
 from game.bots.solver import SLICE_SECONDS
 from game.content.editions import NEWEST
-from game.engine.run import score
-from game.engine.turn import advance
-from game.engine.world import World
+from game.engine.state.world import World
+from game.engine.turn.advance import advance
+from game.engine.turn.run import score
 from game.ui.inputs import Input, Key
 from game.ui.play.pages import history_page
 from game.ui.play.rerun import Rerun

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.engine.terms import ASLEEP
-from game.engine.world import RECHARGE
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import RECHARGE
 from game.ui.play.session import Session
 
 POUNCING = "Monsters step up and strike in one turn. One that is half dead limps, and you strike first."

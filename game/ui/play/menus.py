@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from string import ascii_letters, digits
 
-from game.engine.boons import mastery_of, relics_of
-from game.engine.commands import Command
-from game.engine.kinds import Boon, Catalog, FloorPlan, Item
-from game.engine.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
-from game.engine.world import World
+from game.engine.state.catalog import Catalog, FloorPlan, Item, Relic
+from game.engine.state.commands import Command
+from game.engine.state.world import World
+from game.engine.turn.relics import mastery_of, relics_of
+from game.engine.turn.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
 from game.ui.inputs import Input, Key
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Entry, Menu
@@ -92,11 +92,11 @@ def _described(world: World, name: str) -> tuple[Line, str, str]:
         task += " That brings a reprisal." * bool(plan.reprisal)
         heading = [(plan.name, "white"), (f": {_MAPS[plan.generator]}, with {plan.danger}", "dim")]
         return heading, f"The prize is {_prize(catalog, plan)}.{task}", ""
-    kind = catalog.items.get(name.removeprefix(BUY)) or catalog.boons[name.removeprefix(BUY)]
+    kind = catalog.items.get(name.removeprefix(BUY)) or catalog.relics[name.removeprefix(BUY)]
     cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
     price_tag = (cost, "accent" if may_choose(world, name) else "bad")
     heading = [price_tag, (capital(kind.name), "white")]
-    if not isinstance(kind, Boon) or not kind.family:
+    if not isinstance(kind, Relic) or not kind.family:
         return heading, kind.rule, ""
     heading.append((f"  {kind.family}", "dim"))
     if (mastery := mastery_of(world, kind.family)) is None:

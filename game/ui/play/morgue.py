@@ -3,9 +3,9 @@
 import time
 
 from game.core.version import VERSION
-from game.engine.run import score
-from game.engine.tables import UNKNOWN
-from game.engine.world import World
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.world import World
+from game.engine.turn.run import score
 from game.ui.play.ending import epitaph, play_again
 from game.ui.play.session import Session
 from game.ui.play.summary import chart
@@ -23,7 +23,7 @@ def morgue(session: Session) -> str:
             f"health {max(0, hero.hp)}/{hero.max_hp}, oil {hero.oil}",
             f"{catalog.items[hero.weapon].name}, {catalog.items[hero.armour].name}",
         ],
-        "Relics" if world.catalog.edition > 1 else "Boons": [catalog.boons[boon].name for boon in hero.boons],
+        "Relics": [catalog.relics[relic].name for relic in hero.relics],
         "Inventory": items,
         "On leaving each depth": ["".join(text for text, _ in row) for row in chart(session, " ")],
         f"Map of depth {world.floor.depth}": _map(session),

@@ -7,9 +7,9 @@ from game.bots.travel import explore_goals, threats, travel_board
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.engine.forecast import Forecast
-from game.engine.race import race_line
-from game.engine.tables import UNKNOWN
+from game.engine.foresight.forecast import Forecast
+from game.engine.foresight.race import race_line
+from game.engine.state.costs import UNKNOWN
 from game.ui.map.boards import draw_heat, draw_numbers, draw_race
 from game.ui.map.picture import Picture
 from game.ui.play.session import Session

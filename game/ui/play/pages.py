@@ -1,7 +1,7 @@
 """Pages to read: help, the bestiary, the hero and the message history."""
 
-from game.engine.boons import mastery_of, relics_of
-from game.engine.kinds import Catalog
+from game.engine.state.catalog import Catalog
+from game.engine.turn.relics import mastery_of, relics_of
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
 from game.ui.play.hints import POUNCING
@@ -90,10 +90,10 @@ def hero_page(session: Session) -> Page:
                 (f"Tier {n}, {tier.name}", tier.rule)
                 for n, tier in enumerate(catalog.tiers[: session.world.tier], 1)
             ),
-            *((catalog.boons[boon].name, catalog.boons[boon].rule) for boon in hero.boons),
+            *((catalog.relics[relic].name, catalog.relics[relic].rule) for relic in hero.relics),
         ]:
             page += wrapped(f"{name}: {rule}", width)
-        for family in dict.fromkeys(catalog.boons[boon].family for boon in hero.boons):
+        for family in dict.fromkeys(catalog.relics[relic].family for relic in hero.relics):
             if mastery := mastery_of(session.world, family):
                 more = mastery.mastery - relics_of(session.world, family)
                 page += wrapped(f"With {more} more of {family}, {mastery.name}: {mastery.rule}", width, "dim")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tcod.console import Console
 
-from game.engine.commands import Command
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.world import World
 from game.ui.inputs import Input, Key
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View

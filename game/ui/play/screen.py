@@ -7,18 +7,18 @@ from tcod.console import Console
 from game.bots import keys
 from game.bots.travel import threats
 from game.core.geometry import Pos, heading, moved, reach
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.events import YOU, Event
-from game.engine.forecast import Forecast
-from game.engine.items import ready_tool, tool_of
-from game.engine.kinds import Item
-from game.engine.moving import ignores
-from game.engine.objectives import task_left
-from game.engine.stairs import why_not_leave
-from game.engine.terms import ARRIVED, HURT
-from game.engine.weapons import makes_way, reaches
-from game.engine.world import RECHARGE
-from game.mechanics.nooks import INVOKED
+from game.engine.foresight.forecast import Forecast
+from game.engine.state.catalog import Item
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.events import YOU, Event
+from game.engine.state.vocabulary import ARRIVED, HURT
+from game.engine.state.world import RECHARGE
+from game.engine.turn.items import ready_tool, tool_of
+from game.engine.turn.moving import ignores
+from game.engine.turn.objectives import task_left
+from game.engine.turn.stairs import why_not_leave
+from game.engine.turn.weapons import makes_way, reaches
+from game.mechanics.ground.nooks import INVOKED
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot

@@ -6,16 +6,16 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from game.core.geometry import Pos
-from game.engine.belongings import replaced_by
-from game.engine.commands import WAIT, Command, Refused
-from game.engine.events import Event
-from game.engine.forecast import Forecast, forecast
-from game.engine.kinds import Breed
-from game.engine.routes import Outlook
-from game.engine.sight import known_monsters
-from game.engine.terms import FOUND
-from game.engine.turn import advance
-from game.engine.world import Actor, World
+from game.engine.foresight.forecast import Forecast, forecast
+from game.engine.foresight.routes import Outlook
+from game.engine.state.catalog import Breed
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.events import Event
+from game.engine.state.vocabulary import FOUND
+from game.engine.state.world import Actor, World
+from game.engine.turn.advance import advance
+from game.engine.turn.belongings import replaced_by
+from game.engine.turn.knowledge import known_monsters
 from game.ui.play.options import Options
 from game.ui.style import Style
 from game.ui.words.events import sentences

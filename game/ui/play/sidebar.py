@@ -5,15 +5,15 @@ from operator import itemgetter
 
 from game.bots.travel import unfound
 from game.core.geometry import reach
-from game.engine.belongings import LOW_OIL
-from game.engine.harm import is_mortal
-from game.engine.items import tool_of
-from game.engine.kinds import Item
-from game.engine.objectives import MET, objective_of, standing
-from game.engine.routes import Outlook
-from game.engine.terms import ASLEEP
-from game.engine.weapons import makes_way, plain_damage
-from game.engine.world import RECHARGE, Actor, World
+from game.engine.foresight.routes import Outlook
+from game.engine.state.catalog import Item
+from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.world import RECHARGE, Actor, World
+from game.engine.turn.belongings import LOW_OIL
+from game.engine.turn.harm import is_mortal
+from game.engine.turn.items import tool_of
+from game.engine.turn.objectives import MET, objective_of, standing
+from game.engine.turn.weapons import makes_way, plain_damage
 from game.ui.map.actors import item_glyph
 from game.ui.play.menus import inventory_items
 from game.ui.play.session import Session
@@ -169,8 +169,8 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
 
 
 def _relic_lines(session: Session, width: int) -> tuple[Line, ...]:
-    boons, held = session.world.catalog.boons, session.world.hero.boons
-    return wrapped(", ".join(boons[name].name for name in dict.fromkeys(held)), width, "violet")
+    relics, held = session.world.catalog.relics, session.world.hero.relics
+    return wrapped(", ".join(relics[name].name for name in dict.fromkeys(held)), width, "violet")
 
 
 def _inventory_lines(session: Session, carried: list[tuple[str, Item, Line]]) -> list[Line]:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from game.engine.items import tool_of
-from game.engine.world import RECHARGE, World
+from game.engine.state.world import RECHARGE, World
+from game.engine.turn.items import tool_of
 from game.ui.play.session import Session
 from game.ui.widgets import Line
 
@@ -12,7 +12,7 @@ MOST_COLUMNS = 12
 
 def build(world: World) -> str:
     hero, catalog = world.hero, world.catalog
-    relics = Counter(catalog.boons[boon].name for boon in hero.boons)
+    relics = Counter(catalog.relics[relic].name for relic in hero.relics)
     return ", ".join([catalog.items[hero.weapon].name, catalog.items[hero.armour].name, *_counted(relics)])
 
 

@@ -9,14 +9,14 @@ from tcod.console import Console
 from game.boards.detour import Detour
 from game.bots.travel import threats
 from game.core.geometry import Pos, moved
-from game.engine.kinds import Catalog
-from game.engine.land import Land
-from game.engine.mechanic import Machine
-from game.engine.routes import Outlook
-from game.engine.sight import lamp_radius
-from game.engine.tables import UNKNOWN
-from game.engine.terms import ASLEEP, STEP
-from game.engine.world import World
+from game.engine.foresight.routes import Outlook
+from game.engine.state.catalog import Catalog
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.land import Land
+from game.engine.state.mechanic import Machine
+from game.engine.state.vocabulary import ASLEEP, STEP
+from game.engine.state.world import World
+from game.engine.turn.knowledge import lamp_radius
 from game.ui.map.actors import (
     draw_beneath,
     draw_hero,

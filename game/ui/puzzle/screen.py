@@ -6,9 +6,9 @@ from tcod.console import Console
 
 from game.bots.hindsight import safety
 from game.bots.solver import SLICE_SECONDS, Search
-from game.engine.commands import WAIT, Command
-from game.engine.items import tool_of
-from game.engine.world import RECHARGE
+from game.engine.state.commands import WAIT, Command
+from game.engine.state.world import RECHARGE
+from game.engine.turn.items import tool_of
 from game.storage.disk import reason
 from game.storage.progress import note_solved
 from game.ui.inputs import Input, Key

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.bots.solver import Search
 from game.core.geometry import Pos
-from game.engine.commands import Command
+from game.engine.state.commands import Command
 from game.puzzles.puzzle import Puzzle
 from game.ui.play.options import Options
 from game.ui.play.session import Session

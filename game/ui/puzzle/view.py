@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tcod.console import Console
 
-from game.engine.routes import Outlook
+from game.engine.foresight.routes import Outlook
 from game.ui.play.options import Options
 from game.ui.play.view import Extras, View
 from game.ui.puzzle.session import PuzzleSession

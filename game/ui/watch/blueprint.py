@@ -9,7 +9,7 @@ from tcod.console import Console
 from game.core import terrain as tile
 from game.core.geometry import Pos, moved
 from game.core.terrain import Tiles
-from game.engine.kinds import Catalog
+from game.engine.state.catalog import Catalog
 from game.ui.map.picture import Camera, Picture, follow, largest_tile
 from game.ui.style import Style, blend
 from game.ui.watch.recording import ROLES, BuildStep, Recording

@@ -6,9 +6,9 @@ from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
 from game.core.geometry import Pos
-from game.engine.placing import pick_up, reshape
-from game.engine.terms import WAIT_TURN
-from game.engine.world import World
+from game.engine.state.vocabulary import WAIT_TURN
+from game.engine.state.world import World
+from game.engine.turn.placing import pick_up, reshape
 from game.floors.staging import LASTING, introduce
 
 ERASER, TARGET = "erase", "target"

@@ -16,12 +16,12 @@ from game.boards.sums import weighted_sum
 from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos
-from game.engine.events import Decision
-from game.engine.terms import STEP
-from game.engine.world import World
-from game.mechanics.fleeing import flee_factor
-from game.mechanics.natures import Know
-from game.mechanics.sums import Sum
+from game.engine.state.events import Decision
+from game.engine.state.vocabulary import STEP
+from game.engine.state.world import World
+from game.mechanics.monsters.fleeing import flee_factor
+from game.mechanics.monsters.natures import Know
+from game.mechanics.monsters.sums import Sum
 from game.storage.scenes import BoardView, Scene
 from game.ui.map.picture import Camera, Picture
 from game.ui.style import Style, blend

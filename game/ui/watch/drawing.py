@@ -7,9 +7,9 @@ import numpy as np
 from game.boards.flood import Board
 from game.boards.route import Route
 from game.core import terrain as tile
-from game.engine.events import Decision
-from game.engine.terms import ASLEEP, BATTER, STEP
-from game.engine.world import World
+from game.engine.state.events import Decision
+from game.engine.state.vocabulary import ASLEEP, BATTER, STEP
+from game.engine.state.world import World
 from game.ui.map.actors import arrow, draw_items, draw_plans
 from game.ui.map.ground import LIT, draw_ground
 from game.ui.map.picture import NUMBER, Camera, Picture

@@ -7,11 +7,12 @@ from typing import Final, NamedTuple
 
 from game.boards.flood import UNREACHED
 from game.core.geometry import DIRECTIONS, Pos, reach
-from game.engine.commands import WAIT, Command
-from game.engine.events import Decision, Event
-from game.engine.routes import Outlook, Route
-from game.engine.turn import advance, pass_time
-from game.engine.world import World
+from game.engine.foresight.routes import Outlook
+from game.engine.state.commands import WAIT, Command
+from game.engine.state.events import Decision, Event
+from game.engine.state.route import Route
+from game.engine.state.world import World
+from game.engine.turn.advance import advance, pass_time
 
 MOST_ROUTES: Final = 40  # The nearest. Each costs the rules run 30 turns ahead.
 

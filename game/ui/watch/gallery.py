@@ -10,7 +10,7 @@ from tcod.console import Console
 from game.bots.pilot import Pilot
 from game.content.editions import Content
 from game.core.seeds import fresh_seed
-from game.engine.run import new_run
+from game.engine.turn.run import new_run
 from game.lab.recipe import Recipe
 from game.storage.scenes import bundled_scenes, read_scene
 from game.ui.inputs import Input, Key

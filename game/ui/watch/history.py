@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from game.bots.pilot import Pilot
-from game.engine.land import Land
-from game.engine.world import World
+from game.engine.state.land import Land
+from game.engine.state.world import World
 
 MOST_BYTES: Final = 64 << 20
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from game.bots.pilot import Pilot
 from game.core.errors import printable
-from game.engine.commands import WAIT, Refused
-from game.engine.sight import look_around
-from game.engine.world import World
+from game.engine.state.commands import WAIT, Refused
+from game.engine.state.world import World
+from game.engine.turn.knowledge import look_around
 from game.ui.watch.frames import Frame, FrameSource, record_turn
 from game.ui.watch.history import History, Moment
 

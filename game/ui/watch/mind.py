@@ -2,8 +2,8 @@
 
 from game.boards.flood import UNREACHED, Board
 from game.core.geometry import Pos, direction_name
-from game.engine.terms import BATTER, STEP, STRIKE, WAIT_TURN
-from game.engine.world import World
+from game.engine.state.vocabulary import BATTER, STEP, STRIKE, WAIT_TURN
+from game.engine.state.world import World
 from game.ui.map.actors import arrow
 from game.ui.style import Style
 from game.ui.watch.frames import Reading, nine_tiles

@@ -9,11 +9,11 @@ from game.boards.flood import UNREACHED, Board
 from game.boards.sums import weighted_sum
 from game.bots.travel import explore_goals, travel_board
 from game.core.geometry import Pos, reach
-from game.engine.boards import Boards
-from game.engine.decide import choose_urge
-from game.engine.senses import by_id
-from game.engine.terms import ARRIVED, HELD
-from game.engine.world import Actor
+from game.engine.state.boards import Boards
+from game.engine.state.vocabulary import ARRIVED, HELD
+from game.engine.state.world import Actor
+from game.engine.turn.decide import choose_urge
+from game.engine.turn.noticing import by_id
 from game.storage.scenes import BoardView
 from game.ui.watch.frames import Frame, Reading
 

@@ -11,8 +11,8 @@ from game.boards.sums import local_minima
 from game.core import terrain as tile
 from game.core.geometry import Pos
 from game.core.terrain import Mask
-from game.engine.land import positions
-from game.engine.world import World
+from game.engine.state.land import positions
+from game.engine.state.world import World
 from game.ui.map.actors import arrow
 from game.ui.map.boards import draw_heat, draw_numbers
 from game.ui.map.picture import Picture

@@ -12,10 +12,10 @@ from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos, moved
-from game.engine.land import line
-from game.engine.world import World
-from game.mechanics.fleeing import FLEE_TENTHS, flee_factor
-from game.mechanics.sums import FLEE, MOST_WEIGHT, weight_counter
+from game.engine.state.land import line
+from game.engine.state.world import World
+from game.mechanics.monsters.fleeing import FLEE_TENTHS, flee_factor
+from game.mechanics.monsters.sums import FLEE, MOST_WEIGHT, weight_counter
 from game.storage.scenes import MOST_FLEE_FACTOR, Scene
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
 from game.ui.menu import Entry, Menu

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from game.bots.pilot import Pilot
-from game.engine.world import World
+from game.engine.state.world import World
 from game.ui.watch.frames import Reading, nine_tiles
 from game.ui.watch.live import play_turn
 

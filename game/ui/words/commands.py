@@ -1,9 +1,9 @@
 """A command, as one player would tell another to give it."""
 
 from game.core.geometry import Pos, moved
-from game.engine.commands import Command
-from game.engine.items import tool_of
-from game.engine.world import World
+from game.engine.state.commands import Command
+from game.engine.state.world import World
+from game.engine.turn.items import tool_of
 
 _PLAIN = {
     "wait": "wait",

@@ -2,16 +2,16 @@
 
 import re
 
-from game.engine.events import YOU, Event
-from game.engine.kinds import Catalog, Item
-from game.engine.terms import ARRIVED, BATTERED, BLESSED, HURT, KILLED, SURPRISED, TOOK, USED
+from game.engine.state.catalog import Catalog, Item
+from game.engine.state.events import YOU, Event
+from game.engine.state.vocabulary import ARRIVED, BATTERED, BLESSED, HURT, KILLED, SURPRISED, TOOK, USED
 from game.ui.widgets import Span
 
 
 def name_of(catalog: Catalog, name: str) -> str:
-    """Return what a breed, item, terrain or boon is called. One from other rules keeps its bare id."""
+    """Return what a breed, item, terrain or relic is called. One from other rules keeps its bare id."""
     terrain = next((terrain for terrain in catalog.terrain if terrain.id == name), None)
-    kind = catalog.breeds.get(name) or catalog.items.get(name) or terrain or catalog.boons.get(name)
+    kind = catalog.breeds.get(name) or catalog.items.get(name) or terrain or catalog.relics.get(name)
     return kind.name if kind else name.replace("_", " ")
 
 
@@ -96,8 +96,8 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
         return ("You batter the {thing}: {amount} more.", "text") if mine else None
     if kind is BATTERED:
         return "{Who} {break|breaks} through the {thing}.", "text"
-    if kind is BLESSED and (boon := catalog.boons.get(event.what)):
-        return _literal(f"{boon.name}: {boon.rule}"), "good"
+    if kind is BLESSED and (relic := catalog.relics.get(event.what)):
+        return _literal(f"{relic.name}: {relic.rule}"), "good"
     if kind is ARRIVED and 1 <= event.amount <= len(catalog.floors):
         plan = catalog.plans.get(event.whom) or catalog.plan(event.amount)
         planned = plan.set_piece and (plan.last or event.what != "practice")  # Its map may be another.

@@ -1,7 +1,7 @@
 """What a puzzle asks, and how it has gone."""
 
 from game.bots.goals import Goal
-from game.engine.world import World
+from game.engine.state.world import World
 from game.ui.words.events import listed, name_of, with_article
 
 

@@ -2,9 +2,9 @@
 
 from game.boards.flood import UNREACHED
 from game.core.geometry import direction_name
-from game.engine.events import YOU, Decision, Event
-from game.engine.kinds import Catalog
-from game.engine.terms import BATTER, STEP, WAIT_TURN
+from game.engine.state.catalog import Catalog
+from game.engine.state.events import YOU, Decision, Event
+from game.engine.state.vocabulary import BATTER, STEP, WAIT_TURN
 from game.ui.words.events import name_of
 
 EXPLORE_BOARD = "steps to unseen ground or an item, over what it knows"

@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from game.engine.events import YOU
-from game.engine.kinds import Catalog
-from game.engine.routes import HORIZON, Outlook, Route
-from game.engine.terms import AVENGED, HURT, PAUSE, STEP
-from game.mechanics.broods import RISE
-from game.mechanics.nooks import GLOWED, UNLOCKED
-from game.mechanics.objectives import Pen
-from game.mechanics.relics import ROUSED
+from game.engine.foresight.routes import HORIZON, Outlook
+from game.engine.state.catalog import Catalog
+from game.engine.state.events import YOU
+from game.engine.state.route import Route
+from game.engine.state.vocabulary import AVENGED, HURT, PAUSE, STEP
+from game.mechanics.ground.nooks import GLOWED, UNLOCKED
+from game.mechanics.ground.objectives import Pen
+from game.mechanics.monsters.broods import RISE
+from game.mechanics.relics.carried import ROUSED
 from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
 from game.ui.words.minds import intention

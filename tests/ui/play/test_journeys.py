@@ -3,8 +3,8 @@
 import pytest
 
 from game.bots import keys
-from game.engine.commands import WAIT, Command
-from game.engine.sight import known_monsters
+from game.engine.state.commands import WAIT, Command
+from game.engine.turn.knowledge import known_monsters
 from game.ui.inputs import Key, Mouse
 from game.ui.play import autopilot
 from tests.scene import Scene, Second

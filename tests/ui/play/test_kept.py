@@ -5,8 +5,8 @@ from tcod.console import Console
 
 from game.bots.player import Bot
 from game.content.editions import load_catalog
-from game.engine.forecast import forecast
-from game.engine.run import new_run
+from game.engine.foresight.forecast import forecast
+from game.engine.turn.run import new_run
 from game.storage.snapshot import snapshot_of
 from game.ui.play import detours, menus
 from game.ui.play.options import Options

@@ -3,10 +3,10 @@
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.boons import grant, mastery_of
-from game.engine.items import tool_of
-from game.engine.placing import lay
-from game.engine.run import new_run
+from game.engine.turn.items import tool_of
+from game.engine.turn.placing import lay
+from game.engine.turn.relics import grant, mastery_of
+from game.engine.turn.run import new_run
 from game.ui.play.detours import next_best
 from game.ui.play.menus import inventory_items
 from tests.scene import Scene, Second
@@ -120,7 +120,7 @@ def test_a_beginner_with_no_good_aim_is_told_where_to_stand():
 
 def test_every_relic_on_offer_is_shown_whole_with_what_it_leads_to():
     world = new_run(load_catalog(2), 1)
-    dealt = [boon for boon in world.catalog.boons.values() if not boon.mastery]
+    dealt = [boon for boon in world.catalog.relics.values() if not boon.mastery]
     for first in range(0, len(dealt), 3):
         world.offer = tuple(boon.id for boon in dealt[first : first + 3])
         text = " ".join(Player(world).press(".").text.replace("│", " ").split())
@@ -199,7 +199,7 @@ def test_the_pedlars_wares_keep_their_letters_and_a_relic_names_its_kin():
     assert "machines, 2 of 3 for Machinist" in shown.text
     shown.press("b b")
     assert world.offer == ("leave", "buy flask", "buy oil_can")
-    assert shown.press("d").world.hero.boons == ("flint", "oil_can")
+    assert shown.press("d").world.hero.relics == ("flint", "oil_can")
 
 
 def test_the_fight_key_waits_for_one_who_is_bolting_to_its_death_and_exploring_does_not_follow():
@@ -317,7 +317,7 @@ def test_the_stairs_show_each_relic_whole_and_say_what_lies_below():
     world.floor.known = world.floor.land.bare()
     shown = Player(world).press(">")
     text = " ".join(shown.text.replace("│", " ").split())
-    assert all(world.catalog.boons[name].rule[:60] in text for name in world.offer)
+    assert all(world.catalog.relics[name].rule[:60] in text for name in world.offer)
     ways = world.catalog.ways(1, 2)
     shown.press("a")
     assert all(plan.name in shown.text and plan.danger in shown.text for plan in ways)

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from game.bots.travel import threats, unfound
-from game.engine.placing import cover
-from game.engine.sight import look_around
-from game.engine.world import Token
+from game.engine.state.world import Token
+from game.engine.turn.knowledge import look_around
+from game.engine.turn.placing import cover
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
 from game.ui.words.events import listed, with_article
@@ -112,7 +112,7 @@ def test_resting_says_what_it_cost():
 def test_the_stairs_offer_a_boon():
     shown = player("###### #@..># ######").press(">")
     assert "On the stairs: choose one" in shown.text
-    assert "Depth 2" in shown.press("a").text and len(shown.world.hero.boons) == 1
+    assert "Depth 2" in shown.press("a").text and len(shown.world.hero.relics) == 1
     assert "∘" not in shown.text
 
 

@@ -7,7 +7,7 @@ import pytest
 from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
-from game.engine.sight import look_around
+from game.engine.turn.knowledge import look_around
 from game.ui.watch.brushes import ERASER, TARGET, Brush
 from game.ui.watch.history import History, Moment
 from game.ui.watch.live import Live, play_turn

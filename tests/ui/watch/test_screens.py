@@ -11,12 +11,12 @@ from game.content.editions import Content
 from game.core import terrain as tile
 from game.core.errors import InputError
 from game.core.geometry import DIRECTION_NAMES, DIRECTIONS
-from game.engine.events import Decision, Plan, Urge
-from game.engine.land import positions
-from game.engine.terms import STEP
+from game.engine.state.events import Decision, Plan, Urge
+from game.engine.state.land import positions
+from game.engine.state.vocabulary import STEP
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
-from game.mechanics.hunting import HUNTING
+from game.mechanics.monsters.hunting import HUNTING
 from game.storage.scenes import Scene, bundled_scenes, find_scene, read_scene
 from game.ui.inputs import Key, Mouse
 from game.ui.screen import Stack

@@ -1,0 +1,252 @@
+"""A floor's terrain at one moment, and the boards flooded over it."""
+
+from collections.abc import Callable, Hashable
+from typing import Final, TypeAlias, final
+
+import numpy as np
+
+from game.boards.flood import UNREACHED, Board, lazy_flood
+from game.boards.ground import Ground
+from game.core.geometry import Pos, reach
+from game.core.step import flat_steps
+from game.core.terrain import Mask, Tiles
+from game.engine.state.catalog import Catalog, Terrain
+from game.engine.state.costs import (
+    AIR,
+    HANDS,
+    RASH,
+    cost_bytes,
+    disguises,
+    flag_bytes,
+    flag_table,
+    terrain_table,
+    ticking_tiles,
+)
+from game.engine.state.fov import Field, field_of_view
+from game.engine.state.mechanic import Tolls
+
+Goals: TypeAlias = tuple[tuple[Pos, int], ...]
+
+FOLLOWED: Final = 60  # Steps. A mind that has felt the hero keeps hold of it this far.
+
+_KEPT_VIEWS: Final = 64
+_KEPT_TILES: Final = 2_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
+
+
+@final
+class Land:
+    """Terrain never changes in place. A change makes a new Land, so no board outlives its ground."""
+
+    def __init__(self, flat: bytes, width: int, catalog: Catalog) -> None:
+        self.flat = flat  # A byte a tile, row by row.
+        self.width = width
+        self.height = len(flat) // width
+        self.catalog = catalog
+        self.floods = 0
+        self._terrain = terrain_table(catalog)
+        self._tiles: Tiles | None = None
+        self._apparent: bytes | None = None
+        self._grounds: dict[str, Ground] = {}
+        self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.
+        self._reaches: dict[int, Ground] = {}
+        self._boards: dict[Hashable, Board] = {}
+        self._steps: Board | None = None
+        self._steps_from: Pos = (0, 0)
+        self._burdened: dict[str, tuple[Tolls, Ground]] = {}  # The latest for each gait.
+        self._views: dict[Pos, Field] = {}
+        self._machines: list[tuple[Terrain, list[Pos]]] | None = None
+
+    @property
+    def tiles(self) -> Tiles:
+        """The terrain as a read-only array, indexed [y, x]."""
+        if self._tiles is None:
+            self._tiles = np.frombuffer(self.flat, dtype=np.uint8).reshape(self.height, self.width)
+        return self._tiles
+
+    def apparent(self) -> bytes:
+        """Return `flat` as the hero sees it, where a false wall is a wall."""
+        if self._apparent is None:
+            self._apparent = self.flat.translate(disguises(self.catalog))
+        return self._apparent
+
+    def tile(self, at: Pos) -> int:
+        return self.flat[at[1] * self.width + at[0]]
+
+    def kind(self, at: Pos) -> Terrain:
+        return self._terrain[self.flat[at[1] * self.width + at[0]]]
+
+    def inside(self, at: Pos) -> bool:
+        """Is `at` within the rim, which nothing digs or enters?"""
+        return 0 < at[0] < self.width - 1 and 0 < at[1] < self.height - 1
+
+    def bare(self) -> "Land":
+        """Return the same terrain with no boards or views cached."""
+        return Land(self.flat, self.width, self.catalog)
+
+    def changed(self, changes: dict[Pos, int]) -> "Land":
+        """Return the Land after some changes. It takes over what they cannot have altered."""
+        flat = bytearray(self.flat)
+        pairs: list[tuple[int, int]] = []
+        for (x, y), tile in changes.items():
+            pairs.append((self.tile((x, y)), tile))
+            flat[y * self.width + x] = tile
+        catalog = self.catalog
+        land = Land(bytes(flat), self.width, catalog)
+        if _alike(flag_bytes(catalog, "opaque"), pairs) and _alike(flag_bytes(catalog, "hides"), pairs):
+            land._views = self._views
+        if _alike(flag_bytes(catalog, "solid"), pairs):
+            land._reaches = self._reaches
+            for gait, ground in (self._old_grounds | self._grounds).items():
+                if _alike(cost_bytes(catalog, gait), pairs):
+                    land._old_grounds[gait] = ground
+        return land
+
+    def mask(self, flag: str) -> Mask:
+        """Return where the terrain has a flag, such as "solid" or "dangerous". The unknown has them all."""
+        return flag_table(self.catalog, flag).take(self.tiles)
+
+    def costs(self, gait: str) -> Tiles:
+        costs = np.frombuffer(self._cost_of_each(gait), dtype=np.uint8)
+        return costs.reshape(self.height, self.width)
+
+    def _cost_of_each(self, gait: str) -> bytearray:
+        costs, width = bytearray(self.flat.translate(cost_bytes(self.catalog, gait))), self.width
+        costs[:width] = costs[-width:] = bytes(width)
+        costs[::width] = costs[width - 1 :: width] = bytes(self.height)
+        return costs
+
+    def ground(self, gait: str) -> Ground:
+        ground = self._grounds.get(gait)
+        if ground is None:
+            old, costs = self._old_grounds.get(gait), bytes(self._cost_of_each(gait))
+            if old is None:
+                ground = self._ground_of(costs, self.catalog.gaits[gait.removeprefix(RASH)].moves)
+            else:
+                ground = old.recosted(costs)
+            self._grounds[gait] = ground
+        return ground
+
+    def _ground_of(self, costs: bytes, moves: int) -> Ground:
+        solid = self.flat.translate(flag_bytes(self.catalog, "solid"))
+        return Ground(self.width, self.height, costs, flat_steps(costs, solid, self.width, moves))
+
+    def in_reach(self, start: Pos, end: Pos, gait: str = HANDS) -> bool:
+        """Can a blow pass between two tiles? It is the step rule, whatever the second tile is."""
+        if reach(start, end) > 1:
+            return False
+        moves: int = self.catalog.gaits[gait].moves
+        if moves not in self._reaches:
+            self._reaches[moves] = self._ground_of(b"\1" * len(self.flat), moves)
+        return self._reaches[moves].allows(start, end)
+
+    def board(self, gait: str, goals: Goals, limit: int | None = None, tolls: Tolls = ()) -> Board:
+        key = gait, goals, limit, tolls
+        board = self._boards.get(key)
+        if board is None:
+            board = self._keep(key, lazy_flood(self.burdened(gait, tolls), dict(goals), limit))
+        return board
+
+    def steps_from(self, at: Pos) -> Board:
+        """Return the steps from `at` by which monsters and the hero sense each other, up to a limit."""
+        if self._steps is None or self._steps_from != at:  # A turn asks many times, about one tile.
+            self._steps, self._steps_from = self.board(AIR, ((at, 0),), FOLLOWED), at
+        return self._steps
+
+    def kept(self, key: Hashable, make: Callable[[], Board]) -> Board:
+        """Return the board cached under `key`, or make it. Only the latest few are kept."""
+        board = self._boards.get(key)
+        return self._keep(key, make()) if board is None else board
+
+    def _keep(self, key: Hashable, board: Board) -> Board:
+        self.floods += 1
+        if len(self._boards) >= max(16, min(128, _KEPT_TILES // len(self.flat))):
+            del self._boards[next(iter(self._boards))]
+        self._boards[key] = board
+        return board
+
+    def burdened(self, gait: str, tolls: Tolls) -> Ground:
+        """Return a gait's ground with some tolls added."""
+        ground = self.ground(gait)
+        if not tolls:
+            return ground
+        latest = self._burdened.get(gait)
+        if latest is not None and latest[0] == tolls:  # Or each small board would hold a copy of the map.
+            return latest[1]
+        ground = ground.with_tolls(tolls)
+        self._burdened[gait] = tolls, ground
+        return ground
+
+    def around(self, at: Pos, radius: int) -> list[Pos]:
+        """Return the tiles that a cloud from `at` fills, nearest first."""
+        if not radius:
+            return [at]
+        board, round_enough = self.board(AIR, ((at, 0),), radius), radius * (radius + 1)
+        tiles: list[tuple[int, Pos]] = []
+        for y in range(max(0, at[1] - radius), min(self.height, at[1] + radius + 1)):
+            for x in range(max(0, at[0] - radius), min(self.width, at[0] + radius + 1)):
+                distance = (x - at[0]) * (x - at[0]) + (y - at[1]) * (y - at[1])
+                if distance <= round_enough and board.at((x, y)) != UNREACHED:
+                    tiles.append((distance, (x, y)))
+        return [tile for _, tile in sorted(tiles)]
+
+    def sightlines(self, at: Pos) -> Field:
+        """Return the tiles with a clear line to `at`. It is symmetric, so one view serves all."""
+        view = self._views.get(at)
+        if view is None:
+            if len(self._views) >= _KEPT_VIEWS:
+                del self._views[next(iter(self._views))]
+            clear, hides = flag_bytes(self.catalog, "clear"), flag_bytes(self.catalog, "hides")
+            view = self._views[at] = field_of_view(self.flat, self.width, clear, hides, at)
+        return view
+
+    def clear_line(self, start: Pos, end: Pos) -> bool:
+        return self.sightlines(start).holds(end)
+
+    def machines(self) -> list[tuple[Terrain, list[Pos]]]:
+        """Return each terrain here that does something every turn, with its tiles."""
+        if self._machines is None:
+            self._machines = [
+                (self._terrain[tile], self.find(tile))
+                for tile in ticking_tiles(self.catalog)
+                if tile in self.flat
+            ]
+        return self._machines
+
+    def find(self, tile: int) -> list[Pos]:
+        found: list[Pos] = []
+        place = self.flat.find(tile)
+        while place >= 0:
+            found.append((place % self.width, place // self.width))
+            place = self.flat.find(tile, place + 1)
+        return sorted(found)
+
+
+def _alike(table: bytes, pairs: list[tuple[int, int]]) -> bool:
+    """Does every changed tile stay zero in the table if it was zero, and above zero if it was not?"""
+    return all((table[old] == 0) == (table[new] == 0) for old, new in pairs)
+
+
+def land_of(tiles: Tiles, catalog: Catalog) -> Land:
+    return Land(tiles.tobytes(), tiles.shape[1], catalog)
+
+
+def positions(mask: Mask) -> list[Pos]:
+    """Return where `mask` is true, in reading order."""
+    ys, xs = np.divmod(mask.ravel().nonzero()[0], mask.shape[1])
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def line(start: Pos, end: Pos) -> list[Pos]:
+    """Return the tiles that a missile crosses, without its first."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    steps = reach(start, end)
+    return [
+        (start[0] + _share(across, step, steps), start[1] + _share(down, step, steps))
+        for step in range(1, steps + 1)
+    ]
+
+
+def _share(whole: int, step: int, steps: int) -> int:
+    """Return `step / steps` of a distance. A half rounds toward the start, as in Bresenham's line."""
+    size = (2 * step * abs(whole) + steps - 1) // (2 * steps)
+    return size if whole > 0 else -size

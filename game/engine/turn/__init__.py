@@ -1,0 +1,1 @@
+"""The functions that change the world. `advance` is the way in."""

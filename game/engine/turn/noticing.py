@@ -1,0 +1,144 @@
+"""Sight, hearing and feel: how a pack comes by its target, and how it loses it."""
+
+from typing import Final
+
+from game.boards.flood import UNREACHED
+from game.core.geometry import Pos, reach
+from game.engine.state.costs import AIR
+from game.engine.state.land import positions
+from game.engine.state.vocabulary import ASLEEP, NOTICED, WAKING
+from game.engine.state.world import Actor, Pack, World
+from game.engine.turn.belongings import has_prize
+from game.engine.turn.knowledge import HIDING_SIGHT, hidden
+
+SEARCH_RING: Final = 6  # How far past a cold trail a pack looks.
+
+
+def numbed(world: World) -> bool:
+    """Is something keeping every monster on the floor from sensing anything?"""
+    for name in world.floor.status:
+        status = world.catalog.statuses.get(name)
+        if status is not None and status.numbs:
+            return True
+    return False
+
+
+def by_id(world: World) -> list[Actor]:
+    monsters = list(world.floor.monsters.values())
+    for place in range(1, len(monsters)):
+        if monsters[place].id < monsters[place - 1].id:
+            count = len(monsters)
+            ranks = [monster.id * count + index for index, monster in enumerate(monsters)]
+            ranks.sort()
+            return [monsters[rank % count] for rank in ranks]
+    return monsters
+
+
+def perceive(world: World, monsters: list[Actor]) -> None:
+    """Bring every pack's target up to date. A surer sense overrules a vaguer one, so it comes later."""
+    floor = world.floor
+    noises, world.noises = world.noises, []
+    if numbed(world):
+        return
+    patience: int = world.catalog.tuning.patience
+    for pack in floor.packs:
+        if pack.target is not None:
+            pack.age += 1
+            if pack.age > patience:
+                pack.target, pack.sense = None, ""
+    for monster in monsters:
+        _search_on(world, monster)
+        if monster.mood is not ASLEEP:
+            for trait in monster.hooks().track:
+                trait.track(world, monster)
+    if floor.tokens:
+        for at in sorted(floor.tokens):
+            effect = world.catalog.items[floor.tokens[at].item].effect
+            noises.append((at, effect.loudness() if effect else 0))
+    for at, loudness in noises:
+        if loudness:
+            hear(world, monsters, at, loudness)
+    if world.hero.hp > 0:
+        _find_hero(world, monsters)
+    for monster in monsters:
+        pack = floor.packs[monster.pack]
+        if pack.target is not None and pack.age == 0 and (pack.sense == "seen" or pack.sense == "felt"):
+            _wake(monster)
+
+
+def sees_hero(world: World, monster: Actor) -> bool:
+    hero, land = world.hero, world.floor.land
+    distance = reach(monster.at, hero.at)
+    sight = monster.sheet.sight
+    if distance > sight or hero.hp <= 0 or numbed(world):
+        return False
+    if distance > HIDING_SIGHT and (
+        distance > sight - hero.perk("shroud") or hidden(land, hero.at, monster.at)
+    ):
+        return False
+    return land.clear_line(hero.at, monster.at)
+
+
+def alert(pack: Pack, monster: Actor, target: Pos, sense: str) -> None:
+    pack.target, pack.sense, pack.origin, pack.age = target, sense, monster.at, 0
+
+
+def _wake(monster: Actor) -> None:
+    if monster.mood is ASLEEP and not monster.delay:
+        monster.mood = WAKING
+
+
+def hear(world: World, monsters: list[Actor], at: Pos, loudness: int) -> None:
+    """Sound goes round corners and not through rock, so it is a board like any other."""
+    near = [m for m in monsters if reach(m.at, at) <= loudness + m.sheet.hearing]
+    if not near:
+        return
+    board = world.floor.land.board(AIR, ((at, 0),), loudness + max([m.sheet.hearing for m in near]))
+    for monster in near:
+        through_rock = world.catalog.gaits[monster.sheet.gait].digs
+        if through_rock or board.at(monster.at) <= loudness + monster.sheet.hearing:
+            alert(world.floor.packs[monster.pack], monster, at, "heard")
+            _wake(monster)
+
+
+def _find_hero(world: World, monsters: list[Actor]) -> None:
+    alarm, land, here = has_prize(world), world.floor.land, world.hero.at
+    feel: int = world.catalog.tuning.feel
+    steps = land.steps_from(here) if feel else None
+    feel -= world.hero.perk("shroud")
+    friends = world.hero.sheet.side
+    for monster in monsters:
+        pack = world.floor.packs[monster.pack]
+        if monster.sheet.side == friends:
+            continue
+        if monster.mood is not ASLEEP and sees_hero(world, monster):
+            if pack.target is None and monster.sheet.damage and not hidden(land, monster.at, here):
+                world.tell(NOTICED, monster.at, monster.label)
+            alert(pack, monster, here, "seen")
+        elif alarm or monster.hooks().knows_hero:
+            alert(pack, monster, here, "felt")
+        elif steps is not None and (pack.sense != "seen" or pack.age):
+            if pack.target is not None and steps.at(monster.at) != UNREACHED:
+                alert(pack, monster, here, "felt")
+            elif steps.at(monster.at) <= feel + monster.sheet.hearing:
+                if monster.sheet.damage and monster.sheet.pace != "still":
+                    world.tell(NOTICED, monster.at, monster.label)
+                alert(pack, monster, here, "felt")
+
+
+def _search_on(world: World, monster: Actor) -> None:
+    """At a target where nobody is, guess that the quarry kept going. After one guess, give up."""
+    floor = world.floor
+    pack = floor.packs[monster.pack]
+    target = pack.target
+    if target is None or target != monster.at or monster.at in floor.tokens:
+        return
+    ring = positions(
+        floor.land.board(monster.sheet.gait, ((monster.at, 0),), SEARCH_RING).values == SEARCH_RING
+    )
+    if pack.sense == "guessed" or not ring:
+        pack.target, pack.sense = None, ""
+        return
+    x, y = pack.origin
+    apart = [(at[0] - x) ** 2 + (at[1] - y) ** 2 for at in ring]
+    pack.target, pack.sense = ring[apart.index(max(apart))], "guessed"

@@ -1,0 +1,1 @@
+"""What terrain does, and the tasks that are set on it."""

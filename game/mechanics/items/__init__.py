@@ -1,0 +1,1 @@
+"""What items, abilities and weapons do."""

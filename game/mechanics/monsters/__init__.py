@@ -1,0 +1,1 @@
+"""What monsters want, do and are."""
