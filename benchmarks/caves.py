@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from game.core.compiled import is_compiled
 from game.mapgen.cave.generator import cave_generator
-from game.mapgen.cave.kit import kit_names
+from game.mapgen.cave.kits.kit import kit_names
 
 # Caveripper bed46d3, layout and population in story mode, on one core of an AMD EPYC.
 CAVERIPPER = {"SCx7": 3730, "FC6": 25200, "SH6": 12900, "DD5": 2300, "HoB1": 13300}

@@ -8,9 +8,9 @@ from game.core.rng import Rng
 from game.engine.state.catalog import FloorPlan
 from game.floors.draft import Draft
 from game.floors.populate import Sites
+from game.mapgen.cave.basics.pieces import ROOM, START
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.layout import CaveLayout
-from game.mapgen.cave.pieces import ROOM, START
 from game.mapgen.layout import Layout
 
 MOST_DRAWS = 200  # If no cave of these fits, the floor is a larger one, and scrolls.

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from game.core.errors import InputError
-from game.mapgen.cave.floor import Entry, Plan
+from game.mapgen.cave.basics.floor import Entry, Plan
+from game.mapgen.cave.basics.pieces import GROUP_NAMES, KIND_NAMES, Piece
 from game.mapgen.cave.generator import PARAMETERS
-from game.mapgen.cave.pieces import GROUP_NAMES, KIND_NAMES, Piece
 from game.mapgen.cave.pikmin.caveinfo import count_floors
 from game.mapgen.cave.pikmin.folder import DataFolder
 

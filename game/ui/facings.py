@@ -6,10 +6,10 @@ from typing import Final
 import numpy as np
 
 from game.core.geometry import Pos
+from game.mapgen.cave.basics.pieces import CAP, EAST
 from game.mapgen.cave.facings import Facing, room_letter
 from game.mapgen.cave.layout import CaveLayout
-from game.mapgen.cave.pieces import CAP, EAST
-from game.mapgen.cave.tiles import area_of
+from game.mapgen.cave.tiling.tiles import area_of
 from game.mapgen.layout import Thing
 from game.ui.pictures.picture import Picture
 

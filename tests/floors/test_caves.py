@@ -6,7 +6,7 @@ from game.content.editions import load_catalog
 from game.core.rng import stream
 from game.floors.caves import fitted
 from game.floors.generator import layouts
-from game.mapgen.cave.pieces import ROOM
+from game.mapgen.cave.basics.pieces import ROOM
 
 CATALOG = load_catalog(2)
 PLAN = CATALOG.plans["root_cellar"]

@@ -10,7 +10,7 @@ from game.content.editions import NEWEST
 from game.lab.generators import subject_of
 from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import Recipe
-from game.mapgen.cave.kit import kit_names
+from game.mapgen.cave.kits.kit import kit_names
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from game.lab.generators import subject_of
 from game.lab.measures.chokes import count_chokes
 from game.lab.query.compiler import QueryCompiler
 from game.lab.recipe import GENERATORS, Recipe
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, ROOM
 from game.mapgen.cave.generator import CaveGenerator
-from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM
 from game.mapgen.metrics import all_metrics
 from tests.oracles import distances, open_tiles, random_costs, regions
 

@@ -54,7 +54,7 @@ def complete_generators(_context: Context, _option: Parameter, begun: str) -> li
 
 
 def complete_kits(_context: Context, _option: Parameter, begun: str) -> list[CompletionItem]:
-    from game.mapgen.cave.kit import kit_names
+    from game.mapgen.cave.kits.kit import kit_names
 
     return _offer(kit_names(), begun, files=True)
 

@@ -15,10 +15,10 @@ from game.lab.measures.vocabulary import Kind, Vocabulary
 from game.lab.recipe import Recipe
 from game.lab.subject import Broken, Subject, ends_apart
 from game.mapgen.cave.assemble import begin_cave
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, KIND_NAMES, PLANT, ROOM
 from game.mapgen.cave.cave import Cave
 from game.mapgen.cave.generator import MODES, PARAMETERS, CaveGenerator, cave_generator
 from game.mapgen.cave.layout import VERSION
-from game.mapgen.cave.pieces import CAP, CORRIDOR, KIND_NAMES, PLANT, ROOM
 from game.mapgen.layout import Unfinished
 
 # Caveripper reads each of these as the creature that it is a variant of.
@@ -51,7 +51,7 @@ class CaveSubject(Subject):
 
             floors = whole_cave(DataFolder(recipe.data, recipe.encoding), label) or [label]
             return {floor: replace(recipe, floor=floor) for floor in floors}
-        from game.mapgen.cave.kit import kit_names
+        from game.mapgen.cave.kits.kit import kit_names
 
         if label.lower() not in kit_names():  # A query opens no file of its own choosing.
             kits = ", ".join(kit_names())
@@ -84,7 +84,7 @@ class CaveSubject(Subject):
         return CaveSample(self.generator, seed, begin_cave(self.generator.floor, seed))
 
     def knobs(self) -> list[knobs.Knob]:
-        from game.mapgen.cave.kit import DEFAULT_KIT, kit_names
+        from game.mapgen.cave.kits.kit import DEFAULT_KIT, kit_names
 
         floor = self.recipe.floor
         if floor is None:

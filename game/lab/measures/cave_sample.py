@@ -7,11 +7,11 @@ from game.lab.measures import census
 from game.lab.measures.census import Wanted
 from game.lab.measures.sample import Found, Sample
 from game.mapgen.cave.assemble import complete
+from game.mapgen.cave.basics.pieces import CELL, EXIT
+from game.mapgen.cave.carrying.waypoints import Network
 from game.mapgen.cave.cave import Cave, Occupant
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.layout import CaveLayout
-from game.mapgen.cave.pieces import CELL, EXIT
-from game.mapgen.cave.waypoints import Network
 
 
 class CaveSample(Sample):

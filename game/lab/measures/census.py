@@ -10,12 +10,12 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.assemble import advance
-from game.mapgen.cave.carry import carry_path
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import Placed
+from game.mapgen.cave.carrying.carry import carry_path
+from game.mapgen.cave.carrying.waypoints import Network
 from game.mapgen.cave.cave import LAID_OUT, POPULATED, WITH_CREATURES, WITH_EXITS, Cave, Occupant
-from game.mapgen.cave.creatures import spread_packs
-from game.mapgen.cave.site import Placed
-from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.waypoints import Network
+from game.mapgen.cave.populating.creatures import spread_packs
 
 
 @final

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from game.mapgen.cave.stream import Leap, Stream, following
+from game.mapgen.cave.basics.stream import Leap, Stream, following
 
 PERIOD: Final = 1 << 31  # The top bit of a seed never affects a cave.
 

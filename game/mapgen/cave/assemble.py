@@ -4,24 +4,24 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from game.mapgen.cave.basics.floor import Floor
+from game.mapgen.cave.basics.stream import Stream
+from game.mapgen.cave.building.finish import close, merge_hallways, open_alcove
+from game.mapgen.cave.building.grow import grow, mark, place_first_room
+from game.mapgen.cave.building.hallways import lay_hallway
+from game.mapgen.cave.building.queues import Queues
+from game.mapgen.cave.building.site import Site, Watcher
 from game.mapgen.cave.cave import POPULATED, WITH_CREATURES, WITH_EXITS, Cave
-from game.mapgen.cave.creatures import (
+from game.mapgen.cave.populating.creatures import (
     place_creatures,
     place_dwellers,
     place_plants,
     share_slots,
     spread_packs,
 )
-from game.mapgen.cave.finish import close, merge_hallways, open_alcove
-from game.mapgen.cave.floor import Floor
-from game.mapgen.cave.gates import place_gates
-from game.mapgen.cave.goals import place_exits, place_treasures
-from game.mapgen.cave.grow import grow, mark, place_first_room
-from game.mapgen.cave.hallways import lay_hallway
-from game.mapgen.cave.queues import Queues
-from game.mapgen.cave.scores import score
-from game.mapgen.cave.site import Site, Watcher
-from game.mapgen.cave.stream import Stream
+from game.mapgen.cave.populating.gates import place_gates
+from game.mapgen.cave.populating.goals import place_exits, place_treasures
+from game.mapgen.cave.populating.scores import score
 from game.mapgen.layout import Unfinished
 
 MAX_ROUNDS: Final = 10_000

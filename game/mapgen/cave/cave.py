@@ -5,10 +5,10 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.mapgen.cave.arithmetic import f32, within
-from game.mapgen.cave.pieces import CELL, SEAM, START, Spot
-from game.mapgen.cave.site import Mouth, Placed, Site
-from game.mapgen.cave.stream import NONE
+from game.mapgen.cave.basics.arithmetic import f32, within
+from game.mapgen.cave.basics.pieces import CELL, SEAM, START, Spot
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import Mouth, Placed, Site
 
 # What the centre of an alcove or a corridor can hold.
 HOLDS_EXIT: Final = 1

@@ -6,9 +6,9 @@ from string import ascii_lowercase
 from typing import Final
 
 from game.core.geometry import Pos
+from game.mapgen.cave.basics.pieces import CORRIDOR, ROOM
+from game.mapgen.cave.building.site import Mouth, Placed
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.pieces import CORRIDOR, ROOM
-from game.mapgen.cave.site import Mouth, Placed
 
 _SIDES: Final = ("top", "right", "bottom", "left")  # North is elsewhere in each facing.
 

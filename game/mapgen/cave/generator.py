@@ -7,11 +7,11 @@ from typing import Any, Final
 from game.core.errors import InputError, unknown
 from game.core.geometry import MAX_SIDE
 from game.mapgen.cave.assemble import begin_cave, complete
+from game.mapgen.cave.basics.floor import MAX_COUNT, MAX_ROOMS, Floor, Plan
+from game.mapgen.cave.building.site import Watcher
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.floor import MAX_COUNT, MAX_ROOMS, Floor, Plan
 from game.mapgen.cave.layout import CaveLayout, layout_of
-from game.mapgen.cave.site import Watcher
-from game.mapgen.cave.tiles import open_extent
+from game.mapgen.cave.tiling.tiles import open_extent
 from game.mapgen.layout import Report, Unfinished
 from game.mapgen.settings import Settings
 
@@ -94,7 +94,7 @@ def cave_generator(
 
 def _plan(kit: str | None, data: str | None, floor: str | None, encoding: str | None) -> Plan:
     if data is None and floor is None:
-        from game.mapgen.cave.kit import DEFAULT_KIT, load_kit
+        from game.mapgen.cave.kits.kit import DEFAULT_KIT, load_kit
 
         return load_kit(DEFAULT_KIT if kit is None else kit, encoding)
     if kit is not None:

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from game.boards.flood import flood
 from game.core.geometry import Pos
 from game.core.terrain import GATE, WALL, Tiles
-from game.mapgen.cave.carry import CarryPath, carry_path
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, GROUP_NAMES, ROOM
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.carrying.carry import CarryPath, carry_path
+from game.mapgen.cave.carrying.waypoints import Network
 from game.mapgen.cave.cave import Cave, Occupant
-from game.mapgen.cave.pieces import CAP, CORRIDOR, GROUP_NAMES, ROOM
-from game.mapgen.cave.seats import Seats, seam_of
-from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.tiles import area_of, draw
-from game.mapgen.cave.waypoints import Network
+from game.mapgen.cave.tiling.seats import Seats, seam_of
+from game.mapgen.cave.tiling.tiles import area_of, draw
 from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
 

@@ -5,13 +5,13 @@ from typing import Final
 
 from game.core.geometry import DIRECTION_NAMES, Pos
 from game.core.terrain import FLOOR, GATE
-from game.mapgen.cave.floor import Floor
-from game.mapgen.cave.hallways import SIGHT, is_behind, wanted_exit
+from game.mapgen.cave.basics.floor import Floor
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, ROOM
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.hallways import SIGHT, is_behind, wanted_exit
+from game.mapgen.cave.building.site import Mouth, Placed, Site
 from game.mapgen.cave.layout import CaveLayout
-from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM
-from game.mapgen.cave.site import Mouth, Placed, Site
-from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.tiles import draw, mouth_edge
+from game.mapgen.cave.tiling.tiles import draw, mouth_edge
 from game.mapgen.layout import Mark, Report, Step
 
 TURNED: Final = "Everything placed so far is turned. The stream, the queues and the marks stay as they were."

@@ -4,11 +4,21 @@ from collections.abc import Iterable
 from typing import Final
 
 from game.core.errors import InputError, printable
+from game.mapgen.cave.basics.pieces import (
+    CELL,
+    EASY,
+    EXIT,
+    GROUP_NAMES,
+    HARD,
+    PLANT,
+    SPECIAL,
+    START,
+    TREASURE,
+)
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import UNREACHED
 from game.mapgen.cave.cave import spot_x, spot_z
 from game.mapgen.cave.layout import CaveLayout
-from game.mapgen.cave.pieces import CELL, EASY, EXIT, GROUP_NAMES, HARD, PLANT, SPECIAL, START, TREASURE
-from game.mapgen.cave.site import UNREACHED
-from game.mapgen.cave.stream import NONE
 from game.mapgen.layout import Layout
 from game.ui.pictures.picture import Overlay, Point
 

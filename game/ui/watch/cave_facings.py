@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from game.core.geometry import DIRECTION_NAMES, DIRECTIONS, Pos, moved
 from game.core.terrain import WALL
+from game.mapgen.cave.basics.pieces import CORRIDOR
 from game.mapgen.cave.facings import Facing, differences, room_letter
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.narrator import TURNED
-from game.mapgen.cave.pieces import CORRIDOR
 from game.ui.facings import title
 from game.ui.watch.recording import ROLES, BuildStep, Comparison, Recording, bounds, record
 from game.ui.widgets import Span

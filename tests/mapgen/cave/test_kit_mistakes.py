@@ -2,7 +2,7 @@ import pytest
 
 from game.core.errors import InputError
 from game.core.files import assets
-from game.mapgen.cave.kit import load_kit
+from game.mapgen.cave.kits.kit import load_kit
 
 
 @pytest.mark.parametrize(

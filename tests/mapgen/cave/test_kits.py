@@ -9,9 +9,9 @@ import tcod.path
 
 from game.core.errors import InputError
 from game.core.terrain import GATE, GRASS, ROAD, WALL, WATER
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, EASY, ROOM
 from game.mapgen.cave.generator import cave_generator
-from game.mapgen.cave.kit import kit_names, load_kit
-from game.mapgen.cave.pieces import CAP, CORRIDOR, EASY, ROOM
+from game.mapgen.cave.kits.kit import kit_names, load_kit
 
 KITS = ["embers", "galleries", "grotto", "hollow"]
 GOLDEN = {

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from game.boards.flood import flood
-from game.mapgen.cave.arithmetic import root
+from game.mapgen.cave.basics.arithmetic import root
+from game.mapgen.cave.basics.pieces import CORRIDOR
 from game.mapgen.cave.generator import cave_generator
 from game.mapgen.cave.layout import cave_fields
-from game.mapgen.cave.pieces import CORRIDOR
 from game.mapgen.cave.pikmin.names import ALIASES, SHORT_NAMES
 from game.mapgen.metrics import walking_ground
 

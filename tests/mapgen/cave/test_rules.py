@@ -9,12 +9,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.mapgen.cave.arithmetic import ROOT_ERROR, f32, length, root, within
-from game.mapgen.cave.floor import Entry, Plan
+from game.mapgen.cave.basics.arithmetic import ROOT_ERROR, f32, length, root, within
+from game.mapgen.cave.basics.floor import Entry, Plan
+from game.mapgen.cave.basics.pieces import (
+    CAP,
+    CORRIDOR,
+    EASY,
+    HARD,
+    ROOM,
+    SEAM,
+    START,
+    Connector,
+    Link,
+    Piece,
+    Spot,
+)
+from game.mapgen.cave.basics.stream import Leap, Stream, churn, counting
 from game.mapgen.cave.generator import CaveGenerator, cave_generator
 from game.mapgen.cave.layout import cave_fields
-from game.mapgen.cave.pieces import CAP, CORRIDOR, EASY, HARD, ROOM, SEAM, START, Connector, Link, Piece, Spot
-from game.mapgen.cave.stream import Leap, Stream, churn, counting
 from game.mapgen.layout import Unfinished
 
 

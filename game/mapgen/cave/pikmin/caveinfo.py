@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from game.core.errors import InputError, printable, quoted
-from game.mapgen.cave.floor import MAX_COUNT, MAX_ROOMS, Entry, Plan
-from game.mapgen.cave.pieces import PLANT
+from game.mapgen.cave.basics.floor import MAX_COUNT, MAX_ROOMS, Entry, Plan
+from game.mapgen.cave.basics.pieces import PLANT
 from game.mapgen.cave.pikmin.folder import DataFolder
 from game.mapgen.cave.pikmin.tokens import Tokens
 from game.mapgen.cave.pikmin.units import TILES_PER_CELL, read_pieces

@@ -8,11 +8,11 @@ import numpy as np
 from game.core import terrain
 from game.core.errors import InputError, quoted
 from game.core.terrain import Tiles
-from game.mapgen.cave import pieces
-from game.mapgen.cave.pieces import CELL, Connector, Link, Piece, Spot, Waypoint
+from game.mapgen.cave.basics import pieces
+from game.mapgen.cave.basics.pieces import CELL, Connector, Link, Piece, Spot, Waypoint
 from game.mapgen.cave.pikmin.folder import DataFolder
 from game.mapgen.cave.pikmin.tokens import Tokens
-from game.mapgen.cave.tiles import edge_tiles
+from game.mapgen.cave.tiling.tiles import edge_tiles
 
 TILES_PER_CELL: Final = 5
 

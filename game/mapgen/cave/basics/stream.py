@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.mapgen.cave.arithmetic import f32
+from game.mapgen.cave.basics.arithmetic import f32
 
 NONE: Final = -1
 

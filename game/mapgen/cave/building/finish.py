@@ -5,9 +5,9 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.pieces import CAP, CORRIDOR, EAST, NORTH, ROOM, Shape, step_x, step_z
-from game.mapgen.cave.site import Mouth, Placed, Site
-from game.mapgen.cave.stream import NONE
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, EAST, NORTH, ROOM, Shape, step_x, step_z
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import Mouth, Placed, Site
 
 _SHORT: Final = 1
 _LONG: Final = 2

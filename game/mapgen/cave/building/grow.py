@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM, START
-from game.mapgen.cave.site import Mouth, Site
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, ROOM, START
+from game.mapgen.cave.building.site import Mouth, Site
 from game.mapgen.layout import Unfinished
 
 WIDE: Final = 36  # Cells across at which a cave stops preferring corridors.

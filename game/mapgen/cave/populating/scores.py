@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from game.mapgen.cave.building.site import UNREACHED, Mouth
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.site import UNREACHED, Mouth
 
 # An offer is one number: a score, then the mouth and the link that it comes by. The least offer is
 # then also the first among equal scores, in order of piece, connector and link.

@@ -6,9 +6,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.arithmetic import f32
-from game.mapgen.cave.pieces import Piece, Shape
-from game.mapgen.cave.stream import Leap, Stream
+from game.mapgen.cave.basics.arithmetic import f32
+from game.mapgen.cave.basics.pieces import Piece, Shape
+from game.mapgen.cave.basics.stream import Leap, Stream
 
 MAX_ROOMS: Final = 500
 MAX_COUNT: Final = 10_000  # Of creatures, treasures or gates, and for any minimum or weight.

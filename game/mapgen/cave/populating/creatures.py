@@ -6,7 +6,11 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.arithmetic import ROOT_ERROR, f32, length
+from game.mapgen.cave.basics.arithmetic import ROOT_ERROR, f32, length
+from game.mapgen.cave.basics.floor import Entry, Floor, Roster
+from game.mapgen.cave.basics.pieces import CAP, CENTRE, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
+from game.mapgen.cave.basics.stream import NONE, Stream, following
+from game.mapgen.cave.building.site import Placed
 from game.mapgen.cave.cave import (
     HOLDS_EXIT,
     HOLDS_FLOWER,
@@ -17,11 +21,7 @@ from game.mapgen.cave.cave import (
     near_spots,
     on_spot,
 )
-from game.mapgen.cave.floor import Entry, Floor, Roster
-from game.mapgen.cave.pieces import CAP, CENTRE, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
-from game.mapgen.cave.site import Placed
-from game.mapgen.cave.stream import NONE, Stream, following
-from game.mapgen.cave.vacancies import Vacancies
+from game.mapgen.cave.populating.vacancies import Vacancies
 
 _SLOT_GROUPS: Final = vec[i64]([EASY, HARD, SEAM, SPECIAL])
 _FROM_START: Final = 300.0

@@ -6,11 +6,11 @@ from typing import Final, TypeAlias, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.mapgen.cave.floor import Floor
-from game.mapgen.cave.grid import TAKEN, Grid
-from game.mapgen.cave.pieces import ROOM, Connector, Shape, opposite
-from game.mapgen.cave.queues import Queues
-from game.mapgen.cave.stream import NONE, Stream, counting
+from game.mapgen.cave.basics.floor import Floor
+from game.mapgen.cave.basics.pieces import ROOM, Connector, Shape, opposite
+from game.mapgen.cave.basics.stream import NONE, Stream, counting
+from game.mapgen.cave.building.grid import TAKEN, Grid
+from game.mapgen.cave.building.queues import Queues
 from game.mapgen.layout import Unfinished
 
 UNREACHED: Final = 0x7FFFFFFF

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
-from game.mapgen.cave.pieces import Shape
+from game.mapgen.cave.basics.pieces import Shape
 
 # Bits 0 to 3 of a free cell are the sides on which whatever fills it must have a connector.
 TAKEN: Final = 16

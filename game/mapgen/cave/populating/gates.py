@@ -5,10 +5,10 @@ from typing import Final
 from librt.vecs import append, pop, remove, vec
 from mypy_extensions import i64
 
+from game.mapgen.cave.basics.pieces import CORRIDOR, ROOM
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import UNREACHED, Mouth
 from game.mapgen.cave.cave import HOLDS_PRIZE, Cave, Occupant
-from game.mapgen.cave.pieces import CORRIDOR, ROOM
-from game.mapgen.cave.site import UNREACHED, Mouth
-from game.mapgen.cave.stream import NONE
 
 _NEAR_CHANCE: Final = 0.8
 

@@ -7,10 +7,10 @@ from mypy_extensions import i64, u8
 
 from game.core.geometry import Pos
 from game.core.terrain import GATE, WALL, Tiles
+from game.mapgen.cave.basics.pieces import CELL
+from game.mapgen.cave.basics.stream import NONE
 from game.mapgen.cave.cave import Cave, Occupant
-from game.mapgen.cave.pieces import CELL
-from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.tiles import seam_tiles
+from game.mapgen.cave.tiling.tiles import seam_tiles
 
 # What a tile is to one who looks for a seat, from the worst to the best.
 _ROCK: Final = 0

@@ -4,9 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from game.mapgen.cave.pieces import CORRIDOR, NORTH, WEST, opposite, step_x, step_z
-from game.mapgen.cave.site import Mouth, Site
-from game.mapgen.cave.stream import Stream
+from game.mapgen.cave.basics.pieces import CORRIDOR, NORTH, WEST, opposite, step_x, step_z
+from game.mapgen.cave.basics.stream import Stream
+from game.mapgen.cave.building.site import Mouth, Site
 
 SIGHT: Final = 10  # A target is fewer cells away than this on each axis.
 

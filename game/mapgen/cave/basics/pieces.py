@@ -9,8 +9,8 @@ from mypy_extensions import i64
 
 from game.core.terrain import Tiles
 from game.mapgen.canvas import open_box
-from game.mapgen.cave.arithmetic import f32
-from game.mapgen.cave.stream import Leap
+from game.mapgen.cave.basics.arithmetic import f32
+from game.mapgen.cave.basics.stream import Leap
 
 CELL: Final = 170.0  # Units to a cell.
 

@@ -10,9 +10,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.mapgen.cave.floor import Floor
-from game.mapgen.cave.pieces import CAP, CORRIDOR, ROOM, Shape
-from game.mapgen.cave.stream import NONE, Leap, Stream, churn, counting
+from game.mapgen.cave.basics.floor import Floor
+from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, ROOM, Shape
+from game.mapgen.cave.basics.stream import NONE, Leap, Stream, churn, counting
 
 _FOUR_TURNS: Final = Leap(4)
 

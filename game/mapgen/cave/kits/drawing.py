@@ -10,9 +10,9 @@ from game.core import terrain
 from game.core.errors import InputError, quoted
 from game.core.geometry import DIRECTION_NAMES, DIRECTIONS, Pos
 from game.core.terrain import Tiles
-from game.mapgen.cave import pieces
-from game.mapgen.cave.pieces import CELL, Connector, Link, Piece, Spot
-from game.mapgen.cave.tiles import edge_tiles
+from game.mapgen.cave.basics import pieces
+from game.mapgen.cave.basics.pieces import CELL, Connector, Link, Piece, Spot
+from game.mapgen.cave.tiling.tiles import edge_tiles
 from game.mapgen.metrics import walking_ground
 
 _GROUND: Final = {

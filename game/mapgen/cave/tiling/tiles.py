@@ -6,9 +6,9 @@ import numpy as np
 
 from game.core.geometry import Pos
 from game.core.terrain import WALL, Tiles
+from game.mapgen.cave.basics.pieces import EAST, SOUTH, Connector
+from game.mapgen.cave.building.site import Mouth, Placed
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.pieces import EAST, SOUTH, Connector
-from game.mapgen.cave.site import Mouth, Placed
 
 
 def draw(pieces: Iterable[Placed], per_cell: int) -> tuple[Tiles, Pos]:

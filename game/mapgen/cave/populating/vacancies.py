@@ -5,10 +5,10 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from game.mapgen.cave.basics.pieces import Spot
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import Placed
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.pieces import Spot
-from game.mapgen.cave.site import Placed
-from game.mapgen.cave.stream import NONE
 
 _SPOT_BITS: Final = 10  # Room for MAX_SPOTS.
 

@@ -5,11 +5,11 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.mapgen.cave.arithmetic import f32, length
+from game.mapgen.cave.basics.arithmetic import f32, length
+from game.mapgen.cave.basics.pieces import Waypoint
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import Placed
 from game.mapgen.cave.cave import Cave
-from game.mapgen.cave.pieces import Waypoint
-from game.mapgen.cave.site import Placed
-from game.mapgen.cave.stream import NONE
 
 
 @final

@@ -10,9 +10,9 @@ from msgspec import Meta
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets
 from game.core.tables import checked, read_toml
-from game.mapgen.cave.drawing import Scale, read_drawing
-from game.mapgen.cave.floor import MAX_COUNT, MAX_ROOMS, Entry, Plan
-from game.mapgen.cave.pieces import CAP, EXIT, GROUP_NAMES, MAX_PIECES, ROOM, START, Piece
+from game.mapgen.cave.basics.floor import MAX_COUNT, MAX_ROOMS, Entry, Plan
+from game.mapgen.cave.basics.pieces import CAP, EXIT, GROUP_NAMES, MAX_PIECES, ROOM, START, Piece
+from game.mapgen.cave.kits.drawing import Scale, read_drawing
 
 DEFAULT_KIT: Final = "grotto"
 

@@ -9,9 +9,9 @@ from typing import Final, TypeAlias, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.carrying.waypoints import Network, Stop
 from game.mapgen.cave.cave import Occupant
-from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.waypoints import Network, Stop
 
 Point: TypeAlias = tuple[float, float, float]
 

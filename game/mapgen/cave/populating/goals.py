@@ -5,12 +5,12 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from game.mapgen.cave.arithmetic import f32, root
+from game.mapgen.cave.basics.arithmetic import f32, root
+from game.mapgen.cave.basics.pieces import CAP, CENTRE, CORRIDOR, EXIT, ROOM, TREASURE
+from game.mapgen.cave.basics.stream import NONE
+from game.mapgen.cave.building.site import Placed
 from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_PRIZE, Cave, Occupant, is_near, on_spot
-from game.mapgen.cave.pieces import CAP, CENTRE, CORRIDOR, EXIT, ROOM, TREASURE
-from game.mapgen.cave.site import Placed
-from game.mapgen.cave.stream import NONE
-from game.mapgen.cave.vacancies import Vacancies
+from game.mapgen.cave.populating.vacancies import Vacancies
 
 _EXIT_FROM_START: Final = 150.0
 

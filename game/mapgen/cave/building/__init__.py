@@ -1,0 +1,1 @@
+"""Laying pieces door to door: grow, then hallways, then finish."""

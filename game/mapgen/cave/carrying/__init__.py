@@ -1,0 +1,1 @@
+"""The waypoints of a finished cave, and the paths along which things are carried."""

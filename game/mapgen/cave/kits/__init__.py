@@ -1,0 +1,1 @@
+"""A floor's plan from a kit, in which each piece is a drawing."""

@@ -1,0 +1,1 @@
+"""Placing exits, treasures, creatures and gates in the pieces that were laid."""

@@ -1,0 +1,1 @@
+"""From a cave in cells and units to a map in tiles."""
