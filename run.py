@@ -6,22 +6,17 @@ python3 run.py test [ARGS]   the tests, with arguments for pytest
 python3 run.py build         compile the core now, however long it takes
 """
 
+import importlib
 import os
+import re
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-INSTALLED = VENV / "installed.txt"
+INSTALLED = VENV / "installed.txt"  # There once pip has finished.
 INSIDE = Path(sys.prefix).resolve() == VENV.resolve()
-MODULES = {
-    "charset-normalizer": "charset_normalizer",
-    "mypy-extensions": "mypy_extensions",
-    "pillow": "PIL",
-    "pytest-xdist": "xdist",
-}
 
 
 def provide(*extras: str) -> bool:
@@ -30,21 +25,50 @@ def provide(*extras: str) -> bool:
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needs = project["dependencies"] + [n for extra in extras for n in project["optional-dependencies"][extra]]
-    names = {need: need.partition(">")[0] for need in needs}
-    installed = INSTALLED.read_text().split() if INSTALLED.exists() and INSIDE else []
-    missing = [need for need in needs if need not in installed]
-    if not missing or (not installed and all(find_spec(MODULES.get(n, n)) for n in names.values())):
+    unmet = unmet_of(needs)
+    if not unmet:
         return True
-    print(f"Installing into {VENV}, once: {', '.join(names[need] for need in missing)}", file=sys.stderr)
+    print(f"Installing into {VENV}, once: {' '.join(unmet if INSIDE else needs)}", file=sys.stderr)
     afresh = [] if PYTHON.exists() else ["--clear"]
     if not INSIDE and call([sys.executable, "-m", "venv", *afresh, str(VENV)]):
         print("run.py: could not make .venv. On Debian and Ubuntu, install python3-venv.", file=sys.stderr)
     elif call([str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *needs]):
         print("run.py: pip could not install them, as it says above. It needs the network.", file=sys.stderr)
     else:
-        INSTALLED.write_text("\n".join(installed + missing))
-        become([str(PYTHON), __file__, *sys.argv[1:]])
+        INSTALLED.touch()
+        if not INSIDE:
+            become([str(PYTHON), __file__, *sys.argv[1:]])
+        importlib.invalidate_caches()
+        return True
     return False
+
+
+def unmet_of(needs: "list[str]") -> "list[str]":
+    """Return those that this Python lacks, or has in a version that does not fit.
+
+    Versions come from the names of pip's folders, since importlib.metadata would slow every launch.
+    """
+    versions = {}
+    for folder in reversed([place for place in sys.path if os.path.isdir(place)]):
+        for found in map(
+            re.compile(r"([\w.]+)-(\d[^-]*).*\.(?:dist|egg)-info").fullmatch, os.listdir(folder)
+        ):
+            if found:
+                versions[found[1].lower().replace("_", "-")] = numbers(found[2])
+
+    def fits(need: str) -> bool:
+        name, *bounds = re.split(",?(>=|<)", need)
+        version = versions.get(name)
+        return version is not None and all(
+            (version < numbers(bound)) == (sign == "<")
+            for sign, bound in zip(bounds[::2], bounds[1::2], strict=True)
+        )
+
+    return [need for need in needs if not fits(need)]
+
+
+def numbers(version: str) -> "list[int]":
+    return [*map(int, re.findall(r"\d+", version)), 0, 0][:3]
 
 
 def call(command: "list[str]") -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import run as run_py
 from game.core.compiled import COMPILED, GROUPS, SWITCH, current_build, is_compiled
 from scripts.build_core import has_compiler, read_sources
 
@@ -103,3 +104,11 @@ def test_a_wheel_made_with_no_compiler_holds_the_assets_and_runs_anywhere(checko
             path for path in files if not (site / packed / path.relative_to(checkout / source)).exists()
         ] == []
     assert python(site, "-m", "game", "gen", "floor", "--seed", "1").returncode == 0
+
+
+def test_run_py_notices_a_version_that_no_longer_fits(tmp_path, monkeypatch):
+    for name in ("numpy-1.26.4", "mypy_extensions-1.1.0", "librt-0.18.0", "Pillow-10.10.0", "tcod-21.2"):
+        (tmp_path / f"{name}.dist-info").mkdir()
+    monkeypatch.setattr(sys, "path", [str(tmp_path)])
+    unmet = ["numpy>=2", "librt>=0.17,<0.18", "click>=8.2", "pyte"]
+    assert run_py.unmet_of([*unmet, "mypy-extensions>=1.1", "pillow>=10.3", "tcod>=21.2.0"]) == unmet

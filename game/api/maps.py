@@ -119,12 +119,14 @@ def read_map(
     start: Pos | None = None,
     goal: Pos | None = None,
     encoding: str | None = None,
+    layer: str | list[str] | None = None,
 ) -> Layout:
     """Read any file that `hollowstep solve` reads. An end that is not marked is put far from the other."""
     from game.mapgen.mapfile.ends import map_layout
 
     start, goal = (None if at is None else pair_of(at, "a position") for at in (start, goal))
-    return map_layout(fspath(path), wall, start, goal, encoding)
+    layers = (layer,) if isinstance(layer, str) else tuple(layer or ())
+    return map_layout(fspath(path), wall=wall, start=start, goal=goal, encoding=encoding, layers=layers)
 
 
 def recipe_of(generator: Source, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:

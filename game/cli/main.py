@@ -15,7 +15,7 @@ from game.cli.options.content import content_of, content_options
 from game.cli.options.display import Display, display_options, show
 from game.core.compiled import how_to_compile, is_compiled
 from game.core.errors import InputError, printable, unknown
-from game.core.files import is_closed_pipe
+from game.core.files import guarding_inputs, is_closed_pipe
 from game.core.version import VERSION
 
 # Each is the `command` in the module of its name, in `commands`.
@@ -42,7 +42,7 @@ class _LazyGroup(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _content_with_a_closed_pipe():
+        with _content_with_a_closed_pipe(), guarding_inputs():
             return super().invoke(ctx)
 
 

@@ -1,18 +1,18 @@
-"""Reading text files as people really save them, writing files whole, and finding the bundled assets."""
+"""Reading files, writing them whole and never over an input, and finding the bundled assets."""
 
 import errno
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from math import inf
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Final
+from typing import BinaryIO, Final
 
 from game.core.errors import InputError, printable, quoted
 
-_DETECTED: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+_INPUTS: Final = ContextVar[list[os.stat_result]]("inputs")
 
 
 def assets() -> Path:
@@ -21,22 +21,37 @@ def assets() -> Path:
     return package / "assets" if (package / "assets").is_dir() else package.parent / "assets"
 
 
-def read_bytes(path: str | Path, limit: int) -> bytes:
-    """Return a file's bytes (`-` is standard input), reading no more than it takes to refuse it."""
-    name = printable(str(path))
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """Within this, `write_file` refuses every file that has been read, under whatever name or link."""
+    before = _INPUTS.set([])
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with open(path, "rb") as file:
-                data = file.read(limit + 1)
+        yield
+    finally:
+        _INPUTS.reset(before)
+
+
+@contextmanager
+def reading(path: str | Path) -> Iterator[BinaryIO]:
+    """Open a file (`-` is standard input), and turn a failure to read it into a message."""
+    if "\0" in str(path):
+        raise InputError(f"cannot read {printable(str(path))}: not a valid file name")
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            with suppress(OSError):  # Standard input may have no file behind it.
+                _INPUTS.get([]).append(os.fstat(file.fileno()))
+            yield file
     except OSError as error:
-        raise InputError(f"cannot read {name}: {reason(error)}") from None
-    except ValueError:
-        raise InputError(f"cannot read {name}: not a valid file name") from None
+        raise InputError(f"cannot read {printable(str(path))}: {reason(error)}") from None
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
+    """Return a file's bytes, reading no more than it takes to refuse it."""
+    with reading(path) as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-        raise InputError(f"{name} is larger than the limit of {size}")
+        raise InputError(f"{printable(str(path))} is larger than the limit of {size}")
     return data
 
 
@@ -46,32 +61,23 @@ def read_text(path: str | Path, limit: int, encoding: str | None = None) -> str:
     return decode(read_bytes(path, limit), str(path), "utf-8" if bundled else encoding)
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """Return `data` as text with plain line ends. Without `encoding`, it may be in any common one."""
-    try:
-        text = _detected(data) if encoding is None else data.decode(checked_encoding(encoding))
-    except UnicodeError:
-        text = None
-    if text is not None and "\0" not in text:
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    if encoding is not None:
+def decode(data: bytes, name: str, encoding: str | None = None, usual: str = "UTF-8") -> str:
+    """Return text with plain line ends: in `encoding`, or as a byte-order mark says, or else in `usual`."""
+    from json import detect_encoding
+
+    found = detect_encoding(data)  # Its other answers are guesses, from where the zero bytes are.
+    codec = checked_encoding(encoding or (found if found in ("utf-8-sig", "utf-16", "utf-32") else usual))
+    with suppress(UnicodeError):
+        if "\0" not in (text := data.decode(codec)):
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if encoding:
         raise InputError(f"{printable(name)} is not a text file in the encoding {quoted(encoding)}")
+    if b"\0" in data:
+        raise InputError(f"{printable(name)} is not a text file, unless it needs --encoding utf-16-le")
     raise InputError(
-        f"{printable(name)} is not a text file in UTF-8, UTF-16, Shift-JIS or Windows-1252; "
-        "save it as UTF-8, or name its encoding if this command has --encoding"
+        f"{printable(name)} is not in {usual}; save it so, or name its encoding, as in --encoding cp1252 "
+        "or --encoding cp932 (mods and settings have no such flag)"
     )
-
-
-def _detected(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    # The library scores text by how like prose it is. A map is nothing like prose, so no score rules a
-    # reading out, and scores only break ties: by them alone, a UTF-8 maze of `#` and `·` is Shift-JIS.
-    matches = from_bytes(data, cp_isolation=_DETECTED, threshold=inf, preemptive_behaviour=False)
-    best = min(
-        matches, key=lambda m: ("\0" in str(m), "\n" not in str(m), m.encoding != "utf_8"), default=None
-    )
-    return None if best is None else str(best)
 
 
 def checked_encoding(name: str) -> str:
@@ -86,6 +92,8 @@ def checked_encoding(name: str) -> str:
 def write_file(path: str | Path, chunks: Iterable[bytes]) -> None:
     """Write the file that `-o` names. If anything fails, what was there before is left as it was."""
     with writing(str(path)):
+        if os.path.isfile(path) and any(os.path.samestat(os.stat(path), read) for read in _INPUTS.get([])):
+            raise InputError(f"{printable(str(path))} is this command's own input; give -o another name")
         target = Path(os.path.realpath(path))  # A link is to go on pointing at the file.
         if os.path.exists(path) and not _can_be_renamed_over(path, target):
             with open(path, "wb") as file:

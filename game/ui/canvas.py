@@ -10,6 +10,7 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
+from game.ui.glyphs import FIRST_WIDE, is_wide
 from game.ui.style import Rgb
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 SPACE: Final = 32
 WORDS: Final = 3  # To a cell: its glyph, its foreground and its background.
+TAIL: Final = 0  # The glyph of the second cell of a wide character.
 _OPAQUE: Final = -0x1000000  # An alpha of 255, in a signed word.
 
 
@@ -36,7 +38,8 @@ class Canvas:
     def __init__(self, console: Console) -> None:
         self.width: int = console.width
         self.height: int = console.height
-        self.words: memoryview = console.rgba.view(np.int32).reshape(-1).data
+        # On Windows and in wasm, int32's buffer has the format `l`, and could not take the `i` of a vec.
+        self.words: memoryview = console.rgba.view(np.intc).reshape(-1).data
 
     def clear(self) -> None:
         self.fill(0, 0, self.width, self.height, (255, 255, 255), (0, 0, 0))
@@ -66,9 +69,14 @@ class Canvas:
         for text, ink in line:
             fore: i32 = packed(inks[ink])
             for index in range(len(text)):
+                code: i32 = ord(text[index])
                 if 0 <= place < len(row):
-                    row[place], row[place + 1] = ord(text[index]), fore
+                    row[place], row[place + 1] = code, fore
                 place += WORDS
+                if code >= FIRST_WIDE and is_wide(text[index]):
+                    if WORDS <= place <= len(row):
+                        row[min(place, len(row) - WORDS)] = TAIL  # Half of one is cut off whole.
+                    place += WORDS
         self.words[start:end] = memoryview(row)
 
     def paste(self, x: int, y: int, cells: memoryview) -> None:

@@ -1,9 +1,12 @@
 """What to show where a display cannot show the glyph that a screen drew."""
 
 import unicodedata
+from typing import Final
+
+FIRST_WIDE: Final = 0x2E80  # Below this are only signs, which terminals disagree on.
 
 _LOOK_ALIKES = {
-    " ": "\u00a0",
+    " ": "\u00a0\u3000",
     ".": "·∙⋅…‥∴∵░▁▂",
     ":": "▒∷⁝⋮÷",
     "#": "█▓■▉▊▋▌▐▀▄▅▆▇▙▛▜▟▣▤▥▦▧▨▩▮▰▬",
@@ -47,6 +50,11 @@ def ascii_glyph(glyph: str) -> str:
         return "#"
     base = unicodedata.normalize("NFKD", glyph)[0]  # The letter under an accent, or a raised digit.
     return base if " " < base <= "~" else "?"
+
+
+def is_wide(glyph: str) -> bool:
+    """Does it take two cells in text, as Chinese, Japanese and Korean do?"""
+    return ord(glyph) >= FIRST_WIDE and unicodedata.east_asian_width(glyph) in ("W", "F")
 
 
 def narrow_glyph(glyph: str) -> str:

@@ -1,11 +1,13 @@
 """A Console as pixels, and pixels as a PNG file. Neither needs a display."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from tcod.console import Console
 
 from game.ui.font import load_font
@@ -18,6 +20,10 @@ def console_pixels(console: Console) -> Pixels:
     return np.ascontiguousarray(load_font().render(console)[:, :, :3])
 
 
-def png_bytes(pixels: Pixels) -> bytes:
-    Image.fromarray(pixels).save(file := BytesIO(), "PNG")
+def png_bytes(pixels: Pixels, chunks: Iterable[tuple[bytes, bytes]] = ()) -> bytes:
+    """Each of `chunks` is a private type and its data, to go straight after the header."""
+    extras = PngInfo()
+    for kind, data in chunks:
+        extras.add(kind, data)
+    Image.fromarray(pixels).save(file := BytesIO(), "PNG", pnginfo=extras)
     return file.getvalue()

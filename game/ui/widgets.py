@@ -9,6 +9,7 @@ from tcod.console import Console
 
 from game.core.geometry import Pos
 from game.ui.canvas import canvas_of
+from game.ui.glyphs import is_wide
 from game.ui.style import Style
 
 Span: TypeAlias = tuple[str, str]  # Text, and the name of its colour.
@@ -49,8 +50,10 @@ def write_lines(console: Console, box: Box, lines: Iterable[Line], style: Style)
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int, color: str = "text", indent: str = "") -> tuple[Line, ...]:
-    rows = wrap(text, width, initial_indent=indent, subsequent_indent=indent)
-    return tuple(((row, color),) for row in rows)
+    # While it is wrapped, a wide character is two. A row that parts them takes a cell more.
+    doubled = text if text.isascii() else "".join(c + "\0" * is_wide(c) for c in text)
+    rows = wrap(doubled, width - (doubled != text), initial_indent=indent, subsequent_indent=indent)
+    return tuple(((row.replace("\0", ""), color),) for row in rows)
 
 
 def flowed(spans: Iterable[Span], width: int) -> list[Line]:

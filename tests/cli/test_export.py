@@ -2,12 +2,15 @@
 
 import json
 import shutil
+import signal
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from game.frontends.signals import deferred_stop
+from game.ui.export.files import given_up_on_ctrl_c
 from game.ui.export.slides import MOST_TURNS
 
 REPLAY = Path(__file__).parents[1] / "storage" / "fixtures" / "v1" / "replays" / "brawl.replay"
@@ -132,3 +135,11 @@ def test_a_page_works_on_a_phone_with_no_network(run):
         load("astar.html")
         assert page.locator("canvas").count() == 2 and "tiles touched so far" in page.inner_text("#panes")
         assert not faults and set(requests) <= {"file", "data", "blob"}
+
+
+def test_ctrl_c_gives_up_an_export_at_once_and_still_ends_the_program():
+    reached = []
+    with deferred_stop() as stop, given_up_on_ctrl_c():
+        signal.raise_signal(signal.SIGINT)
+        reached.append("the rest of the export")
+    assert (reached, stop.signal) == ([], signal.SIGINT)

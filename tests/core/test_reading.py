@@ -31,23 +31,19 @@ def test_bad_seeds(text):
         parse_seed(text)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_byte_order_marks_and_line_ends(encoding):
+    assert decode("\ufeffmaze 迷路\r\n#.#\r#.#\n".encode(encoding), "file") == "maze 迷路\n#.#\n#.#\n"
+
+
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+    ("text", "encoding"),
+    [("Bär", "cp1252"), ("迷宫", "gbk"), ("пещера", "cp1251"), ("迷路", "cp932"), ("──S G", "utf-16-le")],
 )
-def test_encodings_and_line_ends(encoding):
-    assert decode("maze 迷路\r\n#.#\r#.#\n".encode(encoding), "file") == "maze 迷路\n#.#\n#.#\n"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"])
-@pytest.mark.parametrize("characters", ["#.", "■□", "＊・", "─ ", "#·", "▓░", "⬛⬜"])
-def test_a_map_is_not_misread_for_being_unlike_prose(encoding, characters):
-    for text in ("S.G\n", "#####\n#S.G#\n#####\n", "#######\n#S#...#\n#...#G#\n" * 99):
-        data = text.translate(str.maketrans("#.", characters)).encode(encoding, "replace")
-        assert decode(data, "file") == data.decode(encoding)
-
-
-def test_western_text_from_windows():
-    assert decode("Größe: café\n#S G#\n".encode("cp1252"), "file") == "Größe: café\n#S G#\n"
+def test_no_encoding_is_guessed(text, encoding):
+    with pytest.raises(InputError, match="--encoding"):
+        decode(text.encode(encoding), "file")
+    assert decode(text.encode(encoding), "file", encoding) == decode(text.encode(), "file") == text
 
 
 def test_a_named_encoding():

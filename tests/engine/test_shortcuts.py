@@ -1,5 +1,7 @@
 """Each thing that the engine works out its own quick way, against the plain way."""
 
+from zlib import crc32
+
 import numpy as np
 import pytest
 import tcod.constants
@@ -24,9 +26,12 @@ from game.mechanics.registry import types_of
 pytestmark = pytest.mark.golden
 
 
-@pytest.mark.parametrize("walls", [0.01, 0.05, 0.15, 0.4])
-def test_the_field_of_view_is_tcods(walls):
-    random = np.random.default_rng(1)
+@pytest.mark.parametrize(
+    ("walls", "digest"), [(0.01, 2031373872), (0.05, 950644004), (0.15, 2881221574), (0.4, 3556261146)]
+)
+def test_the_field_of_view_is_tcods(walls, digest):
+    """tcod's versions differ on walls at the edge of a shadow. The digest is of what 21.2.2 sees."""
+    random, seen = np.random.default_rng(1), 0
     for _ in range(60):
         height, width = random.integers(1, 60, 2).tolist()
         clear = random.random((height, width)) > walls
@@ -34,8 +39,11 @@ def test_the_field_of_view_is_tcods(walls):
         theirs = tcod.map.compute_fov(clear, (y, x), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
         near = [at for at in positions(theirs) if max(abs(at[0] - x), abs(at[1] - y)) <= SIGHT]
         ours = field_of_view(clear.tobytes(), width, b"\0\1", b"\0\0", (x, y))
-        assert sorted(ours.places) == [row * width + column for column, row in near]
-        assert [at for at in positions(np.ones_like(clear)) if ours.holds(at)] == near
+        held = [at for at in positions(np.ones_like(clear)) if ours.holds(at)]
+        assert sorted(ours.places) == [row * width + column for column, row in held]
+        assert not [at for at in set(held) ^ set(near) if clear[at[::-1]]]
+        seen = crc32(str(held).encode(), seen)
+    assert seen == digest
 
 
 def test_a_line_is_tcods():

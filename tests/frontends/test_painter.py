@@ -13,6 +13,7 @@ from wcwidth import wcwidth
 from game.frontends.loop import draw_too_small
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.painter import Painter
+from game.ui.canvas import canvas_of
 from game.ui.glyphs import ascii_glyph, narrow_glyph
 
 XTERM, VT100 = Abilities(), Abilities(editing=False, erases_in_color=False)
@@ -176,3 +177,12 @@ def test_the_linux_console_is_never_left_bold_for_a_dim_colour():
         dim += code.startswith("3")
         assert not (bold and code.startswith("3"))
     assert dim > 10
+
+
+def test_wide_characters_take_two_cells_and_leave_no_half_behind():
+    viewer = Viewer()
+    for x, text in [(0, "迷路 maze"), (1, "迷路 maze"), (0, "a洞窟"), (75, "迷路洞"), (0, "plain")]:
+        console = Console(80, 24)
+        canvas_of(console).write(x, 0, 80, [(text, "ink")], {"ink": (255, 255, 255)})
+        viewer.show(console)
+        assert viewer.screen.display[0].rstrip() == " " * x + text[: (80 - x) // 2]

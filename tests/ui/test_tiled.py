@@ -32,3 +32,13 @@ def test_a_map_loads(run, generator):
 
 def test_a_file_holds_one_map(run):
     assert "holds one map" in run("gen maze --seeds 1,2 -o level.tmj")[2] and not list(Path().iterdir())
+
+
+def test_a_tileset_replaces_only_one_that_we_drew(run):
+    Image.new("RGB", (16, 16), "pink").save("level.tileset.png")
+    drawn = Path("level.tileset.png").read_bytes()
+    for generator in ("maze", "floor"):
+        assert run(f"gen {generator} --seed 3 -o level.tmj")[0] == 0
+    assert Path("level.tileset.png").read_bytes() == drawn
+    assert sorted(map(str, Path().iterdir())) == ["level.tileset-2.png", "level.tileset.png", "level.tmj"]
+    assert pytiled_parser.parse_map(Path("level.tmj")).tilesets[1].image.name == "level.tileset-2.png"

@@ -6,7 +6,7 @@ import unicodedata
 
 import click
 
-from game.cli.options.encoding import encoding_option, wall_option
+from game.cli.options.encoding import encoding_option, layer_option, wall_option
 from game.cli.options.map_output import Output, output_options
 from game.core.errors import InputError, quoted
 from game.core.geometry import Pos
@@ -22,6 +22,7 @@ from game.core.geometry import Pos
 @click.option("--from", "start", metavar="X,Y", help="The start, counted from 0,0 at the map's top left.")
 @click.option("--to", "goal", metavar="X,Y", help="The goal.")
 @wall_option
+@layer_option
 @encoding_option
 @click.option("--scen", metavar="FILE", help="Run every case of a MovingAI scenario file.")
 @output_options
@@ -31,6 +32,7 @@ def command(
     start: str | None,
     goal: str | None,
     wall: str | None,
+    layers: tuple[str, ...],
     encoding: str | None,
     scen: str | None,
     output: Output,
@@ -48,7 +50,7 @@ def command(
         )
     if file == "-" and scen == "-":
         raise InputError("the map and the scenario cannot both come from standard input; name a file for one")
-    hints = Hints(wall, encoding, *ends)
+    hints = Hints(wall, encoding, *ends, layers)
     if scen is None:
         sys.exit(solve_map(file, hints, moves or "4", output))
     sys.exit(run_scenario(file, scen, hints, moves or "octile", output))

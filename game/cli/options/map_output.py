@@ -71,11 +71,11 @@ class Output:
         """Tiled keeps a tileset's image in a file of its own, which goes beside the map."""
         import json
 
-        from game.ui.pictures.tiled import tiled_map, tileset_image
+        from game.ui.pictures.tiled import tiled_map, tileset_image, tileset_path
 
         if pictures[1:]:
             raise InputError("a Tiled file holds one map; use a PNG or a page for several")
-        image = Path(f"{os.path.splitext(self.path or 'map')[0]}.tileset.png")
+        image = tileset_path(self.path or "map")
         self.write([json.dumps(tiled_map(pictures[0], image.name)) + "\n"])
         if self.path is None or not os.path.isfile(self.path):
             print("the tileset's image is written only beside a file; use -o FILE.tmj", file=sys.stderr)

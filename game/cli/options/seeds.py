@@ -35,9 +35,13 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def _is_pikmin() -> bool:
+    return click.get_current_context().params.get("data") is not None
+
+
 def seed_of(text: str, hex: bool) -> int:
     seed = read_seed(text, hex)
-    if not hex and (warning := hex_warning(text)):
+    if not hex and (warning := hex_warning(text, _is_pikmin())):
         tell(warning)
     return seed
 
@@ -47,6 +51,6 @@ def seeds_of(text: str | None, hex: bool, subject: Subject, default: range) -> S
     from game.lab.seeds.ranges import joined, open_range
 
     if text is not None:
-        return open_range(text, hex, subject.recipe.encoding, tell)
+        return open_range(text, hex, subject.recipe.encoding, tell, _is_pikmin())
     listed: Sequence[int] | None = subject.listed_seeds
     return joined([default] if listed is None else (range(seed, seed + 1) for seed in listed))

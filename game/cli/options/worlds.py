@@ -44,7 +44,7 @@ def _playable_map(file: MapPath) -> Layout:
     from game.mapgen.mapfile.ends import map_layout
 
     try:
-        layout = map_layout(file.path, file.wall, encoding=file.encoding)
+        layout = map_layout(file.path, wall=file.wall, encoding=file.encoding, layers=file.layers)
     except Doubt as doubt:
         raise InputError(doubt.by_hand) from None
     if shortest_route(walking_ground(layout.tiles), layout.start, layout.goal) is None:

@@ -7,8 +7,8 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from game.frontends.terminal.colors import back_16, back_256, fore_16, fore_256, is_bright
-from game.ui.canvas import SPACE, WORDS, Canvas
-from game.ui.glyphs import ascii_glyph, narrow_glyph
+from game.ui.canvas import SPACE, TAIL, WORDS, Canvas
+from game.ui.glyphs import ascii_glyph, is_wide, narrow_glyph
 from game.ui.style import Colors, Rgb
 
 # A cell is, from the top: the glyph, 24 bits of foreground and 24 of background. A colour is 0xBBGGRR, or
@@ -35,17 +35,19 @@ class Converter:
         self._colors = colors
         self._ascii = ascii
         self._words = b""
+        self._width = 0
         self._drawn = vec[i64]()
         self._cells = vec[i64]()
         self._known: dict[int, int] = {}
+        self.wide: dict[int, str] = {}  # By its first cell, each character that takes two.
         self._glyphs = vec[i32]([0] * (_LAST_GLYPH + 1))  # What is printed for each, or 0 until it is met.
 
     def convert(self, canvas: Canvas) -> vec[i64]:
         """Return the cells, row by row. The next call writes over them."""
         words, width = canvas.words.tobytes(), canvas.width
         count = width * canvas.height
-        if count != len(self._drawn):
-            self._words = b""
+        if count != len(self._drawn) or width != self._width:
+            self._words, self._width, self.wide = b"", width, {}
             self._drawn, self._cells = vec[i64]([UNKNOWN] * count), vec[i64]([UNKNOWN] * count)
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
@@ -58,10 +60,17 @@ class Converter:
 
     def _convert_row(self, words: bytes, first: i64, end: i64) -> None:
         before, cells = self._drawn, self._cells
+        if self.wide:
+            self.wide = {at: glyph for at, glyph in self.wide.items() if not first <= at < end}
         for index in range(first, end):
             code: i64 = int(read_i32_le(words, index * _CELL_BYTES))
             fore: i64 = int(read_i32_le(words, index * _CELL_BYTES + 4))
             back: i64 = int(read_i32_le(words, index * _CELL_BYTES + 8))
+            if code == TAIL and index > first and not self._ascii:
+                left: i64 = int(read_i32_le(words, (index - 1) * _CELL_BYTES))
+                head = chr(left if 0 <= left <= 0x10FFFF else SPACE)
+                if is_wide(head) and head.isprintable():
+                    self.wide[int(index - 1)] = head
             code = code if 0 <= code < _LAST_GLYPH else _LAST_GLYPH
             drawn = code << GLYPH_SHIFT | (fore & COLOR_MASK) << FORE_SHIFT | back & COLOR_MASK
             if drawn != before[index]:

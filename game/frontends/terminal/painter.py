@@ -51,6 +51,7 @@ class Painter:
         self._erases_in_color: bool = abilities.erases_in_color
         self._converter = Converter(colors, ascii)
         self._shown = vec[i64]()
+        self._wide: dict[int, str] = {}
         self._size: Pos = (0, 0)
         self._cursor: i64 = _ANY
         self._fore: i64 = _ANY
@@ -65,7 +66,15 @@ class Painter:
         canvas = canvas_of(console)
         cells = self._converter.convert(canvas)
         width: i64 = canvas.width
-        out = StringWriter()
+        out, wide = StringWriter(), self._converter.wide
+        # Wide characters go on top of the rest, and are all painted again when anything changes.
+        if (
+            self._wide
+            and (canvas.width, canvas.height) == self._size
+            and (wide != self._wide or _changed(cells, self._shown))
+        ):
+            for at in self._wide:
+                self._shown[at] = self._shown[at + 1] = UNKNOWN
         if (canvas.width, canvas.height) != self._size:
             self._size, self._shown = (canvas.width, canvas.height), vec[i64]([UNKNOWN] * len(cells))
             self._cursor = self._fore = self._back = _ANY
@@ -80,6 +89,13 @@ class Painter:
             self._move(out, run.start, width)
             self._set_colors(out, run.fore, run.back)
             self._print(out, run, cells, width)
+        if runs or wide != self._wide:
+            for at, glyph in wide.items():
+                self._move(out, at, width)
+                self._set_colors(out, cells[at] >> FORE_SHIFT & COLOR_MASK, cells[at] & COLOR_MASK)
+                out.write(glyph)
+                self._cursor = _ANY
+            self._wide = dict(wide)
         if rest is not None:
             to: i64 = rest[1] * width + rest[0]
             self._move(out, to, width)

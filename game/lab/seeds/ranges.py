@@ -78,7 +78,11 @@ class LongList:
 
 
 def open_range(
-    text: str, hex: bool = False, encoding: str | None = None, tell: Tell = lambda _: None
+    text: str,
+    hex: bool = False,
+    encoding: str | None = None,
+    tell: Tell = lambda _: None,
+    pikmin: bool = False,
 ) -> Seeds | LongList:
     """`tell` is given a note on each word that looks like hex, and each line that is passed over."""
     text = text.strip()
@@ -91,7 +95,7 @@ def open_range(
         raise InputError(f"seeds {quoted(text)}: a comma separates two seeds; write a number's digits alone")
     seeds = joined(_parse_run(item, hex) for item in items)
     for item in () if hex else items:
-        if warning := hex_warning(item):
+        if warning := hex_warning(re.sub(r"(?i)^\s*after:|:[^:]*$", "", item) if pikmin else item, pikmin):
             tell(warning)
     return seeds
 

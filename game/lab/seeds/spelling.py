@@ -31,9 +31,11 @@ def looks_like_hex(word: str) -> bool:
     return len(word) == 8 or not word.isalpha()
 
 
-def hex_warning(text: str) -> str | None:
-    """Return what to say of a seed that is about to be hashed, if it seems to be meant as hex."""
+def hex_warning(text: str, pikmin: bool = False) -> str | None:
+    """Return what to say of a seed that seems to be meant as hex. For Pikmin 2, any eight digits may be."""
     word = unicodedata.normalize("NFKC", text).strip()
+    if pikmin and re.fullmatch(r"[0-9]{8}", word):
+        return f"{quoted(word)} is taken as decimal; if it is hex, write 0x{word} or add --hex"
     if not looks_like_hex(word.removeprefix("#")):
         return None
     meant = f"write 0x{word[1:]}" if word.startswith("#") else f"write 0x{word} or add --hex"

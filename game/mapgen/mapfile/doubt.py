@@ -11,12 +11,13 @@ NAME_THE_WALLS = "name every wall character with --wall"
 
 @dataclass(frozen=True)
 class Hints:
-    """The flags --wall, --encoding, --from and --to."""
+    """The flags --wall, --encoding, --from, --to and --layer."""
 
     wall: str | None = None
     encoding: str | None = None
     start: Pos | None = None
     goal: Pos | None = None
+    layers: tuple[str, ...] = ()
 
 
 class Doubt(InputError):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -30,15 +30,9 @@ def marked_ends(read: MapFile, hints: Hints) -> Ends:
     return Ends(_starts(read, hints), _goals(read, hints))
 
 
-def map_layout(
-    path: str | Path,
-    wall: str | None = None,
-    start: Pos | None = None,
-    goal: Pos | None = None,
-    encoding: str | None = None,
-) -> Layout:
+def map_layout(path: str | Path, **hints: Any) -> Layout:
     """Read a map to play or watch on. An end that it does not mark is put far from the other."""
-    answer = solve(*load(path), Hints(wall, encoding, start, goal), _ends_to_play)
+    answer = solve(*load(path), Hints(**hints), _ends_to_play)
     return Layout("map", VERSION, 0, _dry(answer.read).tiles, answer.start, answer.goal)
 
 
@@ -114,12 +108,9 @@ def _checked(read: MapFile, given: Pos | None, marks: list[Pos], what: str, flag
             spot = "green" if what == "start" else "red"
             cause = f"{grid.name}: no {what} is marked, and the outer wall does not have two gaps"
             raise Doubt(cause, f"paint a {spot} spot, or give {flag} X,Y ({read.walls})")
-        cause = (
-            f"{grid.name}: no {what} is marked from line {grid.numbers[0] + 1} to line {grid.numbers[-1] + 1}"
-        )
-        raise Doubt(
-            cause, f"write {'S, A or P' if what == 'start' else 'G, E or B'} there, or give {flag} X,Y"
-        )
+        lines = "" if grid.stored else f" from line {grid.numbers[0] + 1} to line {grid.numbers[-1] + 1}"
+        by_hand = "" if grid.stored else f"write {'S, A or P' if what == 'start' else 'G, E or B'} there, or "
+        raise Doubt(f"{grid.name}: no {what} is marked{lines}", f"{by_hand}give {flag} X,Y")
     for at in ends:
         if fault := fault_of_end(read, at):
             inside = fault.endswith("wall")

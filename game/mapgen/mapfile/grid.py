@@ -24,9 +24,13 @@ class Grid:
     stride: int = 1  # Characters a tile: 2 where they are spaced out.
     delimiter: str = ""
     long_cells: dict[str, str] = field(default_factory=dict)  # By the character that stands in for each.
+    stored: bool = False  # A program's file, in which lines and columns say nothing of a tile's place.
+    numeric: bool = False  # Its tiles are numbers, even if each has only one digit.
 
     def where(self, at: Pos) -> str:
         """Return a tile's place in the file, as an editor counts it."""
+        if self.stored:
+            return "tile {},{}".format(*at)
         number = self.numbers[at[1]]
         if self.delimiter:
             cells = split(self.lines[number], self.delimiter)
@@ -49,7 +53,9 @@ class Grid:
 
     def spelled(self, characters: Iterable[str]) -> str:
         """Return these characters as --wall takes them."""
-        return ("," if self.long_cells else "").join(self.long_cells.get(c, c) for c in characters)
+        return ("," if self.long_cells or self.numeric else "").join(
+            self.long_cells.get(c, c) for c in characters
+        )
 
     def quoted_at(self, at: Pos) -> str:
         return quoted(self.spelled(self.rows[at[1]][at[0] : at[0] + 1] or " "))
@@ -61,7 +67,7 @@ class Grid:
 
     def margins(self) -> tuple[tuple[int, int], tuple[int, int]]:
         """Return 1 for each side where spaces were left out: above and below, then left and right."""
-        if self.delimiter or self.stride > 1:
+        if self.delimiter or self.stride > 1 or self.stored:
             return (0, 0), (0, 0)
         end = self.indent + max(map(len, self.rows))
         body = [self.lines[number] for number in self.numbers]

@@ -35,6 +35,10 @@ def _is_note(line: str, neighbour: str, wall: str) -> bool:
         return True
     if not _has_word(text, wall):
         return False
+    for mark in ",;\t":  # Cells that are mostly one or two letters are a table's row, and no title.
+        short = [len(cell) <= 2 and cell.isascii() for cell in map(_folded, line.split(mark)) if cell]
+        if 0 < line.count(mark) == neighbour.count(mark) and sum(short) * 2 > len(short):
+            return False
     row = _folded(neighbour)
     tiles = sum(text.count(character) for character in set(row) if character in WALLS + ".0" + wall.upper())
     fits = len(text) == len(row) or any(0 < text.count(mark) == row.count(mark) for mark in ",;\t")

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+import zlib
 from dataclasses import dataclass
 from typing import Final
 
@@ -17,6 +18,7 @@ from game.mapgen.mapfile.frame import bounds, is_closed, is_framed
 from game.mapgen.mapfile.grid import check_extent
 
 MAX_PIXELS: Final = MAX_SIDE * MAX_SIDE
+PNG_CHUNK: Final = b"hoMP"  # The last capital tells an editor to drop it when the pixels change.
 
 _FORMATS: Final = ("PNG", "GIF", "JPEG", "BMP", "WEBP", "TIFF", "PPM")
 _SIGNATURE: Final = re.compile(
@@ -36,6 +38,12 @@ class PictureMap:
 
 def is_picture(data: bytes) -> bool:
     return _SIGNATURE.match(data) is not None
+
+
+def own_json(data: bytes) -> str:
+    """Return the map that `gen` stored in its PNG, in the first chunk after the header, or nothing."""
+    stored = data[41:] if data[37:41] == PNG_CHUNK else b""
+    return zlib.decompressobj().decompress(stored, 2 * MAX_PIXELS).decode()
 
 
 def read_picture(name: str, data: bytes, wall: str) -> PictureMap:
@@ -86,7 +94,11 @@ def _pixels(name: str, data: bytes) -> NDArray[np.uint8]:
         ):
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
-            upright = (ImageOps.exif_transpose(image) or image).convert("RGBA")
+            upright = ImageOps.exif_transpose(image) or image
+            if upright.mode[0] in "IF":  # Pillow would clip 16 bits to 8, and not scale them.
+                levels = np.asarray(upright)
+                upright = Image.fromarray((levels * (255 / max(1, levels.max()))).astype(np.uint8))
+            upright = upright.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except InputError:

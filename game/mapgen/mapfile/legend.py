@@ -23,6 +23,7 @@ from game.mapgen.mapfile.characters import (
 )
 from game.mapgen.mapfile.doubt import NAME_THE_WALLS, Doubt
 from game.mapgen.mapfile.grid import Grid
+from game.mapgen.mapfile.table import is_among, named_numbers
 
 _OUR_TERRAIN: Final = {",": ROAD, "+": DOOR, "~": WATER}
 # The marks of other roguelikes and of treasure maps count where they are not the walls, and stand alone.
@@ -65,11 +66,14 @@ def census(grid: Grid) -> Counter[str]:
 
 
 def named_walls(grid: Grid, present: Counter[str], wall: str) -> set[str]:
-    """Return the characters that --wall names. Among numbers of several digits, it is a list of cells."""
-    if not grid.long_cells:
-        return _among(present, "".join(map(narrow, wall)))
-    words = re.findall(r"-?[0-9]+|[^,]", wall)
-    return {c for c in present if grid.spelled(c) in words}
+    """Return the characters that --wall names. For numbers, it is a list of cells and ranges."""
+    wall = "".join(map(narrow, wall))
+    if not (grid.long_cells or grid.numeric or re.fullmatch(r"-?[0-9]+([-–,. ]+[0-9]+)+", wall)):
+        return _among(present, wall)
+    spans, cells = named_numbers(wall), {c: grid.spelled(narrow(c)) for c in present}
+    numbers = {c: int(cell) for c, cell in cells.items() if re.fullmatch(r"-?[0-9]+", cell)}
+    letters = re.sub(r"-?[0-9]+(?:[-–. ]+[0-9]+)*|,", "", wall)
+    return {c for c in present if (is_among(numbers[c], spans) if c in numbers else cells[c] in letters)}
 
 
 def marks_among(counts: Counter[str], others: set[str]) -> tuple[set[str], set[str]]:
@@ -165,9 +169,7 @@ def _unexplained(grid: Grid, wall: str | None, walls: set[str], strange: set[str
     cause = f"{grid.name}, {grid.where(at)}: cannot tell whether {grid.quoted_at(at)} is wall or floor"
     if wall is not None:
         cause += f", and no tile is {quoted(wall)}"
-    advice = (
-        "name the numbers that are walls, with commas between, in --wall"
-        if grid.long_cells
-        else NAME_THE_WALLS
-    )
+    advice = NAME_THE_WALLS
+    if grid.long_cells or grid.numeric:
+        advice = "name the numbers that are walls with --wall, as in 12,20-22"
     return Doubt(cause, advice, walls=[reading for reading in readings if reading])

@@ -1,8 +1,11 @@
 """Reading a map file into terrain and marks, and writing a route back in the file's own characters."""
 
+import re
+import zlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
+from tokenize import TokenError
 from typing import Final
 
 import numpy as np
@@ -11,20 +14,28 @@ from game.core.errors import InputError, quoted
 from game.core.files import decode
 from game.core.geometry import Pos
 from game.core.terrain import FLOOR, ROAD, WALL, WATER, Tiles
+from game.mapgen.mapfile.binary import read_npy, read_rexpaint
 from game.mapgen.mapfile.characters import ROUTE, is_wide, narrow
 from game.mapgen.mapfile.doubt import Doubt, Hints
 from game.mapgen.mapfile.frame import is_framed
 from game.mapgen.mapfile.from_json import read_json
 from game.mapgen.mapfile.grid import Grid, check_extent, raw_grid, tidied
 from game.mapgen.mapfile.heading import map_lines
-from game.mapgen.mapfile.image import is_picture, read_picture
+from game.mapgen.mapfile.image import is_picture, own_json, read_picture
 from game.mapgen.mapfile.lattice import Lattice
 from game.mapgen.mapfile.legend import Legend, work_out
 from game.mapgen.mapfile.movingai import read_movingai
+from game.mapgen.mapfile.stored import Stored
 from game.mapgen.mapfile.thin import read_thin
+from game.mapgen.mapfile.tiled import read_xml
 
 MAX_BYTES: Final = 64 << 20
 MAX_MARKS: Final = 100_000  # Of each kind.
+
+_XML: Final = re.compile(r"^[ \t]*<(?:\?xml|!--|!?[A-Za-z][\w:-]{2,}[\s>/])", re.MULTILINE)
+# What the parsers raise, and what a wrong shape does to the code that walks their results.
+_DAMAGE: Final = (ArithmeticError, AttributeError, EOFError, LookupError, MemoryError, OSError, SyntaxError,
+    SystemError, TokenError, TypeError, ValueError, zlib.error)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,21 +96,32 @@ class MapFile:
 def read_map(data: bytes, name: str, hints: Hints) -> MapFile:
     if hints.wall == "":
         raise InputError("--wall needs at least one character")
-    if is_picture(data):
-        return _from_picture(data, name, hints.wall)
-    return parse_map(decode(data, name, hints.encoding), name, hints.wall)
+    text = ""
+    try:
+        if data.startswith(b"\x93NUMPY"):
+            stored: Stored | None = read_npy(name, data)
+        elif data.startswith(b"\x1f\x8b"):
+            stored = read_rexpaint(name, data, hints)
+        elif is_picture(data):
+            stored = read_json(name, own_json(data), hints)
+        else:
+            text = decode(data, name, hints.encoding)
+            stored = (read_xml if _XML.search(text[:4096]) else read_json)(name, text, hints)
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError(f"{name} nests too deep for a map") from None
+    except _DAMAGE as error:
+        fault = f"it lacks {error}" if isinstance(error, KeyError) else quoted(str(error))
+        raise InputError(f"{name} is damaged, or in a form that is not read: {fault}") from None
+    if hints.layers and not (stored and stored.layered):
+        raise InputError(f"{name} has no layers; leave out --layer")
+    if stored:
+        return _from_stored(stored, hints.wall)
+    return _from_picture(data, name, hints.wall) if is_picture(data) else parse_map(text, name, hints.wall)
 
 
 def parse_map(text: str, name: str, wall: str | None = None) -> MapFile:
-    if stored := read_json(name, text):
-        rows = [row.rstrip() for row in stored.rows]
-        grid = Grid(name, stored.rows, list(range(len(rows))), rows)
-        if stored.table:
-            grid = raw_grid(name, rows, range(len(rows)))
-        return _with_ends(
-            _as_cells(grid, wall) or _as_tiles(grid, work_out(grid, wall)), stored.start, stored.goal
-        )
-
     # No map within the limits has more or longer lines, however it is spaced and delimited.
     text = text.rstrip("\n")
     check_extent(name, 0, text.count("\n") // 4)
@@ -156,17 +178,15 @@ def _from_picture(data: bytes, name: str, wall: str | None) -> MapFile:
     return replace(read, walls=f"{wall or 'dark'} walls, {picture.scale}", lattice=lattice, picture=True)
 
 
-def _with_ends(read: MapFile, start: Pos | None, goal: Pos | None) -> MapFile:
-    """JSON keeps its ends apart from its rows. Draw them in, where they are on open ground."""
-    rows = list(read.grid.rows)
-    for letter, at in (("S", start), ("G", goal)):
-        if at is not None and 0 <= at[1] < len(rows) and 0 <= at[0] < len(rows[at[1]]):
-            x, y = at
-            if read.legend.terrain[rows[y][x]] != WALL and not read.grid.delimiter:
-                rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
+def _from_stored(stored: Stored, wall: str | None) -> MapFile:
+    """Its ends are kept apart from its rows. Draw them in, where they are on open ground."""
+    grid, rows = stored.grid, list(stored.grid.rows)
+    read = _as_cells(grid, wall) or _as_tiles(grid, work_out(grid, wall))
+    for letter, ends in (("S", stored.starts), ("G", stored.goals)):
+        for x, y in ends:
+            if 0 <= y < len(rows) and 0 <= x < len(rows[y]) and read.legend.terrain[grid.rows[y][x]] != WALL:
+                rows[y] = rows[y] if grid.delimiter else rows[y][:x] + letter + rows[y][x + 1 :]
+    starts, goals = (list(map(read.to_tile, ends)) for ends in (stored.starts, stored.goals))
     return replace(
-        read,
-        grid=replace(read.grid, rows=rows),
-        starts=read.starts if start is None else [read.to_tile(start)],
-        goals=read.goals if goal is None else [read.to_tile(goal)],
+        read, grid=replace(grid, rows=rows), starts=starts or read.starts, goals=goals or read.goals
     )

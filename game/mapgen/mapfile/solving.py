@@ -1,6 +1,7 @@
 """The route through a map file, given only where no other reading of the file is plausible."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final, TypeAlias
@@ -17,13 +18,10 @@ from game.core.shell import shell_quoted
 from game.core.terrain import FLOOR, WALL, WATER, Tiles
 from game.mapgen.mapfile.doubt import Doubt, Hints
 from game.mapgen.mapfile.frame import bounds, is_closed, is_framed
-from game.mapgen.mapfile.image import is_picture
 from game.mapgen.mapfile.movingai import ground_with_water
 from game.mapgen.mapfile.reader import MAX_BYTES, MapFile, read_map
 from game.mapgen.metrics import walking_ground
 
-# What old maps are saved in, where the library that detects encodings is not asked to look.
-_OTHER_ENCODINGS: Final = ("cp437", "cp1252", "gbk", "euc-kr", "euc-jp", "big5")
 _MOST_BYTES_TRIED: Final = 8 << 20  # Over all the cures of one file, so that a refusal comes quickly.
 
 
@@ -79,13 +77,37 @@ def route_on(ground: Ground, ends: Ends, moves: str) -> Route | None:
 
 
 def solve(data: bytes, name: str, hints: Hints, find_ends: FindEnds, moves: str = "4") -> Answer:
-    """Return the answer, or refuse. A cure is named only when trying it has given a route."""
-    trials = _Trials(data, name, hints, find_ends, moves)
+    """Return the answer, or refuse. A --wall is named as a cure only if it alone gives a route."""
+
+    def attempt(wall: str | None) -> Answer:
+        read = read_map(data, name, replace(hints, wall=wall))
+        try:
+            return _answer(read, find_ends(read, hints), moves)
+        except Doubt as doubt:
+            doubt.walls = read.legend.rivals
+            raise
+
+    def routed(walls: Iterable[str]) -> dict[str, str]:
+        """Return each distance that some of these give, with the first that gives it."""
+        found: dict[str, str] = {}
+        for wall in walls:
+            with suppress(InputError):
+                if (other := attempt(wall)).route:
+                    found.setdefault(other.distance(), wall)
+        return found
+
     try:
-        answer = trials.answer(hints)
+        answer = attempt(hints.wall)
     except Doubt as doubt:
-        raise trials.with_cure(doubt) from None
-    trials.refuse_rivals(answer)
+        if len(doubt.walls) * len(data) > _MOST_BYTES_TRIED or len(cures := routed(doubt.walls)) != 1:
+            raise
+        ((distance, wall),) = cures.items()
+        raise Doubt(doubt.cause, f"with --wall {shell_quoted(wall)} it has a route of {distance}") from None
+    for distance, wall in routed(answer.read.legend.rivals).items():
+        if distance != answer.distance():
+            other = "light walls" if answer.read.picture else f"walls {quoted(wall)}"
+            both = f"{answer.read.walls} give {answer.distance()}, and {other} give {distance}"
+            raise Doubt(f"{name} can be read two ways: {both}", "say which with --wall")
     _refuse_open_margin(answer, moves)
     _refuse_way_round(answer, moves)
     return answer
@@ -103,76 +125,6 @@ def _answer(read: MapFile, ends: Ends, moves: str) -> Answer:
     moves = "4" if read.underscored else moves  # Half of its steps down are not in the file.
     route = route_on(ground_for(replace(read, tiles=tiles), moves), Ends(starts, goals), moves)
     return Answer(read, ends, route, cells)
-
-
-@dataclass(frozen=True)
-class _Trials:
-    """One file and one question, to be tried under different hints."""
-
-    data: bytes
-    name: str
-    hints: Hints
-    find_ends: FindEnds
-    moves: str
-
-    def answer(self, hints: Hints) -> Answer:
-        read = read_map(self.data, self.name, hints)
-        try:
-            ends = self.find_ends(read, hints)
-        except Doubt as doubt:
-            doubt.walls = read.legend.rivals
-            raise
-        return _answer(read, ends, self.moves)
-
-    def routed(self, flag: str, values: Iterable[str]) -> dict[str, str]:
-        """Return each distance that a value of the flag gives, with the first value that gives it."""
-        found: dict[str, str] = {}
-        for value in values:
-            hints = (
-                replace(self.hints, wall=value) if flag == "--wall" else replace(self.hints, encoding=value)
-            )
-            try:
-                answer = self.answer(hints)
-            except InputError:
-                continue
-            if answer.route:
-                found.setdefault(answer.distance(), value)
-        return found
-
-    def with_cure(self, doubt: Doubt) -> Doubt:
-        """Where readings give different routes, none is offered: only the user knows which is right."""
-        foreign = self.hints.encoding is None and not is_picture(self.data) and not _is_unicode(self.data)
-        for flag, values in (("--encoding", _OTHER_ENCODINGS if foreign else ()), ("--wall", doubt.walls)):
-            if (
-                len(values) * len(self.data) <= _MOST_BYTES_TRIED
-                and len(found := self.routed(flag, values)) == 1
-            ):
-                ((distance, value),) = found.items()
-                cause = (
-                    f"{self.name} is in an encoding that is not detected"
-                    if flag == "--encoding"
-                    else doubt.cause
-                )
-                word = shell_quoted(value) if flag == "--wall" else value
-                return Doubt(cause, f"with {flag} {word} it has a route of {distance}")
-        if foreign:
-            return Doubt(doubt.cause, f"{doubt.advice}, or the file's encoding with --encoding")
-        return doubt
-
-    def refuse_rivals(self, answer: Answer) -> None:
-        read = answer.read
-        for distance, wall in self.routed("--wall", read.legend.rivals).items():
-            if distance != answer.distance():
-                other = "light walls" if read.picture else f"walls {quoted(wall)}"
-                raise Doubt(
-                    f"{self.name} can be read two ways: {read.walls} give {answer.distance()}, "
-                    f"and {other} give {distance}",
-                    "say which with --wall",
-                )
-
-
-def _is_unicode(data: bytes) -> bool:
-    return b"\0" in data or data.decode("utf-8", "ignore").encode() == data
 
 
 def _refuse_open_margin(answer: Answer, moves: str) -> None:

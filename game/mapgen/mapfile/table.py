@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Final
+from typing import Any, Final
 
 from game.core.errors import InputError, quoted
 from game.mapgen.mapfile.characters import WALLS, narrow
@@ -13,9 +13,9 @@ MARKDOWN_RULE: Final = re.compile(r"\s*\|(?: *:?-+:? *\|)+\s*")
 _DELIMITERS: Final = ",;\t，、"
 # Also as numpy and spreadsheets write a whole number.
 _NUMBER: Final = re.compile(r"-?[0-9]{1,18}(?:\.0+)?|-?[0-9](?:\.[0-9]{1,30})?[eE]\+0[0-9]")
-_FIRST_STAND_IN: Final = 0xF0000  # Unicode's private use area.
-_MAX_NUMBERS: Final = 60_000
-_TILE_BITS: Final = (1 << 28) - 1  # In the bits above these, Tiled says how a tile is flipped.
+FIRST_STAND_IN: Final = 0xF0000  # Unicode's private use area.
+MAX_NUMBERS: Final = 60_000
+TILE_BITS: Final = (1 << 28) - 1  # In the bits above these, Tiled says how a tile is flipped.
 
 
 def delimiter_of(body: list[str]) -> str:
@@ -39,6 +39,18 @@ def delimiter_of(body: list[str]) -> str:
         even = all(len(line.strip(WRAPPING).split()) == len(words) for line in filled)
         return " " if even and any(re.search(r"[^01\s]|10|01", rim) for rim in rims) else ""
     return ""
+
+
+def named_numbers(wall: str) -> list[tuple[int, int]]:
+    """Return the lowest and the highest of each number or range in a --wall such as `-1,12,20-22`."""
+    wall = unicodedata.normalize("NFKC", wall).replace("−", "-")
+    spans = re.findall(r"(-?[0-9]{1,18})(?:(?:[-–]| [-–] | ?\.\. ?)(-?[0-9]{1,18}))?", wall)
+    return [(min(ends), max(ends)) for ends in ((int(first), int(last or first)) for first, last in spans)]
+
+
+def is_among(numbers: Any, spans: list[tuple[int, int]]) -> Any:
+    """`numbers` is one number, or an array."""
+    return sum((low <= numbers) & (numbers <= high) for low, high in spans) > 0
 
 
 def _is_wall(cell: str) -> bool:
@@ -67,16 +79,12 @@ def read_table(name: str, lines: dict[int, str], delimiter: str) -> tuple[list[s
         for cell in dict.fromkeys(cells):
             if cell not in characters:
                 value = _value(content(cell))
-                if value is None or len(stand_ins) == _MAX_NUMBERS:
+                if value is None or len(stand_ins) == MAX_NUMBERS:
                     place = f"{name}, line {number + 1}, column {line.index(content(cell)) + 1}"
-                    fault = (
-                        "one different number too many"
-                        if value
-                        else "neither one character nor a whole number"
-                    )
+                    fault = "one number too many" if value else "neither one character nor a whole number"
                     raise InputError(f"{place}: the cell {quoted(content(cell))} is {fault}")
                 if len(value) > 1:
-                    value = stand_ins.setdefault(value, chr(_FIRST_STAND_IN + len(stand_ins)))
+                    value = stand_ins.setdefault(value, chr(FIRST_STAND_IN + len(stand_ins)))
                 characters[cell] = value
         rows.append("".join([characters[cell] for cell in cells]))
     numbers = {character: value for value, character in stand_ins.items()}
@@ -96,4 +104,4 @@ def _value(text: str) -> str | None:
     if not _NUMBER.fullmatch(text) or float(text) % 1:
         return None
     number = int(text) if text.lstrip("-").isdigit() else int(float(text))
-    return str(number & _TILE_BITS if _TILE_BITS < abs(number) < 1 << 32 else number)
+    return str(number & TILE_BITS if TILE_BITS < abs(number) < 1 << 32 else number)

@@ -1,5 +1,8 @@
 """Choosing the format by a file's name, and writing the file."""
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
@@ -22,6 +25,19 @@ def check_export(path: str, turns: int | None) -> str:
     if turns is not None and turns > most:
         raise InputError(f"--turns {turns} is past the limit of {most} for a {ending} file")
     return ending
+
+
+@contextmanager
+def given_up_on_ctrl_c() -> Iterator[None]:
+    """A front end holds Ctrl-C back until the screen has handled its key, and an export can take a minute."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, before)
+    except KeyboardInterrupt:
+        signal.raise_signal(signal.SIGINT)
 
 
 def export(screen: Exportable, path: str, turns: int | None, style: Style) -> str:

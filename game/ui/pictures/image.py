@@ -1,5 +1,7 @@
 """Maps as PNG: square tiles, the route as a line, and a title and legend in the game's font."""
 
+import json
+import zlib
 from collections.abc import Sequence
 from math import ceil, sqrt
 from textwrap import wrap
@@ -9,6 +11,8 @@ import numpy as np
 from tcod.console import Console
 
 from game.core.geometry import Pos
+from game.core.terrain import text_rows
+from game.mapgen.mapfile.image import PNG_CHUNK
 from game.ui.font import load_font
 from game.ui.pictures.colors import Palette, ground_pixels, heat_ramp, terrain_legend
 from game.ui.pictures.overlay_pixels import with_strokes, with_words
@@ -34,7 +38,12 @@ def png_of(pictures: Sequence[Picture], palette: Palette, heat: bool) -> bytes:
     for number, card in enumerate(cards):
         top, left = _MARGIN + number // across * height, _MARGIN + number % across * width
         sheet[top : top + card.shape[0], left : left + card.shape[1]] = card
-    return png_bytes(sheet)
+    if pictures[1:]:
+        return png_bytes(sheet)
+    # Signs and captions hide some tiles, so `solve` gets the map itself.
+    one = pictures[0]
+    record = json.dumps({"tiles": text_rows(one.tiles), "start": one.start, "goal": one.goal}, default=int)
+    return png_bytes(sheet, [(PNG_CHUNK, zlib.compress(record.encode(), 1))])
 
 
 def _card(picture: Picture, palette: Palette, heat: bool, scale: int) -> Pixels:

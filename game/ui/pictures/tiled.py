@@ -1,13 +1,19 @@
 """A map in the JSON format of the Tiled editor: a layer of tiles, and one of objects."""
 
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
 from typing import Final
 
 import numpy as np
+from PIL import Image
 
 from game.core.geometry import Pos
 from game.ui.pictures.colors import Palette, terrain_color
 from game.ui.pictures.picture import Picture
-from game.ui.png import png_bytes
+from game.ui.png import Pixels, png_bytes
+from game.ui.style import load_palette, palette_names
 
 TILE: Final = 16  # Pixels.
 
@@ -61,24 +67,44 @@ def tiled_map(picture: Picture, image: str) -> dict[str, object]:
 
 def tileset_image(picture: Picture, palette: Palette) -> bytes:
     """Return a PNG with a square of colour for each kind of terrain."""
-    colors = np.array(
-        [[terrain_color(kind, palette) for kind in range(len(picture.terrain))]], dtype=np.uint8
-    )
-    return png_bytes(colors.repeat(TILE, axis=0).repeat(TILE, axis=1))
+    return png_bytes(_squares(len(picture.terrain), palette))
+
+
+def tileset_path(map_path: str) -> Path:
+    """Return a name beside the map that is free, or that holds a tileset just as we drew it."""
+    stem = os.path.splitext(map_path)[0]
+    paths = (Path(f"{stem}.tileset{f'-{number}' * (number > 1)}.png") for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path) or _is_ours(path))
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file():
+        return False
+    with suppress(OSError, Image.DecompressionBombError), Image.open(path, formats=["PNG"]) as image:
+        drawn = (_squares(image.width // TILE, load_palette(name)) for name in palette_names())
+        return image.height == TILE <= image.width and any(
+            np.array_equal(np.asarray(image), each) for each in drawn
+        )
+    return False
+
+
+def _squares(kinds: int, palette: Palette) -> Pixels:
+    colors = np.array([[terrain_color(kind, palette) for kind in range(kinds)]], dtype=np.uint8)
+    return colors.repeat(TILE, axis=0).repeat(TILE, axis=1)
 
 
 def _tileset(picture: Picture, image: str) -> dict[str, object]:
-    count = len(picture.terrain)
+    kinds = len(picture.terrain)
     return {
         "firstgid": 1,
         "name": "hollowstep",
         "image": image,
-        "imagewidth": count * TILE,
+        "imagewidth": kinds * TILE,
         "imageheight": TILE,
         "tilewidth": TILE,
         "tileheight": TILE,
-        "tilecount": count,
-        "columns": count,
+        "tilecount": kinds,
+        "columns": kinds,
         "margin": 0,
         "spacing": 0,
         "tiles": [{"id": kind, "type": name} for kind, name in enumerate(picture.terrain)],

@@ -11,7 +11,7 @@ from tcod.console import Console
 from game.core.errors import InputError, printable
 from game.storage.scene_writer import write_scene
 from game.storage.scenes import Scene
-from game.ui.export.files import export
+from game.ui.export.files import export, given_up_on_ctrl_c
 from game.ui.export.slides import Exportable
 from game.ui.inputs import Input, Key
 from game.ui.screen import Change, Pop, Screen
@@ -36,7 +36,8 @@ def ask_to_export(style: Style, screen: Exportable, tell: Callable[[str], None])
     def write(path: Path, overwrite: bool) -> None:
         if os.path.lexists(path) and not overwrite:
             raise FileExistsError
-        tell(export(screen, str(path), None, style.in_full()))
+        with given_up_on_ctrl_c():
+            tell(export(screen, str(path), None, style.in_full()))
 
     hint = "End it in .gif for an animation, .png for what is on show, or .html for a page to step through."
     return FilePrompt(style, "Export", hint, screen.title, ".gif", write)

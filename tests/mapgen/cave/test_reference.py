@@ -3,7 +3,9 @@
 import gzip
 import json
 import tarfile
+from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -60,16 +62,35 @@ def test_every_modded_cave_is_the_reference(reference_data, tmp_path):
     assert not mismatches(lines, lambda line: tmp_path / line["data"])
 
 
+def gate_distances(points, gates):
+    """Yield each gate's distance from each leg of a path: as it is, and as Caveripper takes it."""
+    for gate in (np.array([each.x, each.y, each.z]) for each in gates):
+        for a, b in pairwise(np.array(points)):
+            if (a != b).any():
+                along = (gate - a) @ (b - a) / ((b - a) @ (b - a))
+                behind = 0 if along >= 0 else along if along > -1 else 1
+                yield [np.linalg.norm(a + t * (b - a) - gate) for t in (min(1, max(0, along)), behind)]
+
+
 @pytest.mark.golden
-def test_every_carry_path_is_the_reference(reference_data):
+def test_every_carry_path_is_the_reference_but_for_gates_that_are_off_it(reference_data):
     lines = vectors(reference_data, "carry.jsonl.gz")
     assert len(lines) == 600
+    verdicts = Counter()
     for line in lines:
         layout = floor_of(reference_data / "pikmin2", line["cave"], line["floor"]).build(line["seed"])
+        quirky = []
+        for cargo, (*fields, gated) in zip(layout.cargo, layout.own_fields()["carry"], strict=True):
+            distances = list(gate_distances(cargo.path.points, layout.cave.gates))
+            on_path, behind = (any(pair[way] < 80 for pair in distances) for way in (0, 1))
+            assert gated == on_path, line
+            quirky.append([*fields, behind])
+            verdicts[gated, behind] += 1
         theirs = [
             [t["name"], *(float(t[k]) for k in ("x", "z", "distance")), t["gated"]] for t in line["things"]
         ]
-        assert close(sorted(layout.own_fields()["carry"]), sorted(theirs)), line
+        assert close(sorted(quirky), sorted(theirs)), line
+    assert verdicts == {(False, False): 2691, (True, True): 441, (False, True): 16}
 
 
 @pytest.mark.golden

@@ -1,6 +1,7 @@
 """The path along which a thing is carried to the start.
 
-It is Caveripper's, quirks included, since hunters' thresholds come from that program.
+It is Caveripper's, quirks included, since hunters' thresholds come from that program. Only its test for
+gates is not followed, because that looks behind each leg of the path and not along it.
 """
 
 from math import inf, sqrt
@@ -76,13 +77,9 @@ def _entry(network: Network, at: Point) -> i64:
 
 
 def _blocks(gate: Point, a: Point, b: Point) -> bool:
-    """Caveripper looks behind the leg from a to b, and not along it."""
-    if _square(a, b) == 0.0:
-        return False
-    along = _along(gate, a, b)
-    if along >= 0.0:
-        return _between(gate, a) < _GATE_REACH
-    return (_aside(gate, a, b, along) if along > -1.0 else _between(gate, b)) < _GATE_REACH
+    """Is the gate within reach of the nearest point of the leg from a to b?"""
+    along = 0.0 if _square(a, b) == 0.0 else min(1.0, max(0.0, _along(gate, a, b)))
+    return _aside(gate, a, b, along) < _GATE_REACH
 
 
 def _point(stop: Stop) -> Point:

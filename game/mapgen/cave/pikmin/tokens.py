@@ -20,7 +20,7 @@ class Tokens:
         if encoding is None and b"\0" not in data:
             # Comments go before decoding: editors leave them in a mix of encodings.
             data = re.sub(rb"#[^\r\n]*", b"", data)
-        self.text = decode(data, str(path), encoding)
+        self.text = decode(data, str(path), encoding, usual="cp932")  # Shift-JIS, as Windows has it.
         self._words = (
             (number, word)
             for number, line in enumerate(self.text.split("\n"), 1)

@@ -1,0 +1,38 @@
+"""`-o` never replaces a file that the command read."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+FILES = {
+    "m.txt": "#####\n#S.G#\n#####\n",
+    "s.txt": "1\n2\n",
+    "maps.jsonl": '{"seed": 2, "tiles": ["S.G"]}\n',
+    "mine.py": "def make(seed):\n    return ['S.G']\n",
+}
+
+
+@pytest.mark.parametrize("link", [None, os.link, os.symlink], ids=["itself", "hard link", "symbolic link"])
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("solve m.txt", "m.txt"),
+        ("gen maze --seeds @s.txt", "s.txt"),
+        ("gen maps.jsonl --seed 2", "maps.jsonl"),
+        ("gen mine.py:make --seed 2", "mine.py"),
+    ],
+)
+def test_an_input_is_refused_and_kept(run, line, name, link):
+    Path(name).write_text(FILES[name])
+    if link:
+        link(name, "other")
+    status, _, said = run(f"{line} --format text -o", "other" if link else name)
+    assert status == 2 and "own input" in said
+    assert Path(name).read_text() == FILES[name]
+
+
+def test_what_an_earlier_command_read_may_be_replaced(run):
+    Path("m.txt").write_text(FILES["m.txt"])
+    assert run("solve m.txt")[0] == run("gen maze --seed 1 -o m.txt")[0] == 0
+    assert Path("m.txt").read_text() != FILES["m.txt"]
