@@ -20,6 +20,7 @@ MAX_VALUE: Final = 2_000_000_000
 _RING: Final = 256  # More buckets than the highest cost, so that values in waiting never share one.
 _NONE: Final = -1
 _LARGE: Final = 16_384  # Tiles. On a smaller map, cutting out a window costs more than it saves.
+_FIRST_REACH: Final = 16  # How far a lazy board on a large map is flooded before anyone reads beyond that.
 
 
 @final
@@ -36,10 +37,13 @@ class Board:
         self.terms: tuple[tuple[str, int, Board], ...] = ()  # For a sum, each part's name, weight and board.
         self._flat = flat
         self._front = front
+        self._rest: _Rest | None = None
 
     @property
     def flat(self) -> vec[i32]:
         """The values row by row: of the window if there is one, and otherwise of the whole map."""
+        if self._rest is not None:
+            self._widen(self._rest, 2 * UNREACHED)
         self._settle(_NONE)
         return self._flat
 
@@ -55,11 +59,15 @@ class Board:
         return whole
 
     def at(self, pos: Pos) -> int:
-        tile = self._tile(pos)
-        if tile == _NONE:
-            return UNREACHED
-        self._settle(tile)
-        return int(self._flat[tile])
+        tile, value = self._tile(pos), UNREACHED
+        if tile != _NONE:
+            self._settle(tile)
+            value = int(self._flat[tile])
+        rest = self._rest
+        if rest is None or value != UNREACHED or not (self.ground.cost(pos) or pos in rest.goals):
+            return value
+        self._widen(rest, 2 * rest.reach)
+        return self.at(pos)
 
     def below(self, pos: Pos, settled: int) -> int:
         """Return the lesser of a tile's value and one that `at` has returned. This floods no farther."""
@@ -69,6 +77,14 @@ class Board:
     def reached(self) -> int:
         """Return how many tiles have a value."""
         return int(np.count_nonzero(np.frombuffer(memoryview(self.flat), dtype=np.int32) != UNREACHED))
+
+    def _widen(self, rest: "_Rest", reach: int) -> None:
+        """Begin again in a window that holds every value up to `reach` above the lowest goal."""
+        limit = min(rest.limit, min(rest.goals.values()) + reach)
+        if limit == rest.limit or _window(self.ground, rest.goals, limit) is None:
+            limit, self._rest = rest.limit, None
+        wider, rest.reach = _limited(self.ground, rest.goals, limit), reach
+        self.window, self._flat, self._front = wider.window, wider._flat, wider._front
 
     def _tile(self, pos: Pos) -> i64:
         if self.window is None:
@@ -92,6 +108,17 @@ class Board:
             self._front.limit = min(int(self._front.limit), highest)
             self._settle(_NONE)
         return self
+
+
+@final
+@mypyc_attr(acyclic=True)
+class _Rest:
+    """What a board that covers only the ground near its goals needs in order to cover more."""
+
+    def __init__(self, goals: dict[Pos, int], limit: int) -> None:
+        self.goals = goals
+        self.limit = limit
+        self.reach = 0
 
 
 def board_of(ground: Ground, values: Values) -> Board:
@@ -118,34 +145,45 @@ def flood(ground: Ground, goals: dict[Pos, int], limit: int | None = None, stop:
     value unless walking to another goal is cheaper still. Nothing above `limit` gets a value, and
     nothing above the value of `stop`.
     """
-    return lazy_flood(ground, goals, limit).finish(stop)
+    return _limited(ground, goals, UNREACHED if limit is None else limit).finish(stop)
 
 
 def lazy_flood(ground: Ground, goals: dict[Pos, int], limit: int | None = None) -> Board:
-    """Return the board that `flood` would, to be flooded only as far as it is read."""
-    if limit is not None and goals and len(ground.costs) >= _LARGE:
-        window = _within_reach(ground, goals, limit)
-        left, top, width, height = window
-        if 4 * width * height <= len(ground.costs):
-            shifted = {(x - left, y - top): value for (x, y), value in goals.items()}
-            board = lazy_flood(ground.cropped(window), shifted, limit)
-            board.ground, board.window = ground, window
-            return board
+    """Return the board that `flood` would, at a cost that follows how far it is read, not the map's area."""
+    highest = UNREACHED if limit is None else limit
+    if len(ground.costs) < _LARGE or not goals:
+        return _limited(ground, goals, highest)
+    board, rest = Board(ground, vec[i32]()), _Rest(goals, highest)
+    board._rest = rest
+    board._widen(rest, _FIRST_REACH)
+    return board
+
+
+def _limited(ground: Ground, goals: dict[Pos, int], limit: int) -> Board:
+    window = _window(ground, goals, limit)
+    if window is not None:
+        shifted = {(x - window[0], y - window[1]): value for (x, y), value in goals.items()}
+        board = _limited(ground.cropped(window), shifted, limit)
+        board.ground, board.window = ground, window
+        return board
     size = len(ground.costs)
     ranks = [value * size + y * ground.width + x for (x, y), value in goals.items()]
     if len(ranks) > 1:
         ranks.sort()
     tiles, starts = vec[i32]([rank % size for rank in ranks]), vec[i32]([rank // size for rank in ranks])
-    return _begin(ground, tiles, starts, UNREACHED if limit is None else limit)
+    return _begin(ground, tiles, starts, limit)
 
 
-def _within_reach(ground: Ground, goals: dict[Pos, int], limit: int) -> Window:
-    """Return a box round all that a flood can touch. A step costs 1 or more, and it looks one step ahead."""
-    margin = max(0, limit - min(goals.values())) + 1
+def _window(ground: Ground, goals: dict[Pos, int], limit: int) -> Window | None:
+    """Return a box round all that a flood can touch, if that is a small part of a large map."""
+    if len(ground.costs) < _LARGE or limit == UNREACHED or not goals:
+        return None
+    margin = max(0, limit - min(goals.values())) + 1  # A step costs 1 or more, and it looks one step ahead.
     xs, ys = [x for x, _ in goals], [y for _, y in goals]
     left, top = max(0, min(xs) - margin), max(0, min(ys) - margin)
     right, bottom = min(ground.width, max(xs) + margin + 1), min(ground.height, max(ys) + margin + 1)
-    return left, top, right - left, bottom - top
+    width, height = right - left, bottom - top
+    return (left, top, width, height) if 4 * width * height <= len(ground.costs) else None
 
 
 def flood_from(ground: Ground, tiles: NDArray[np.intp], starts: NDArray[np.int64]) -> Board:

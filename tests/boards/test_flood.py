@@ -69,6 +69,20 @@ def test_a_lazy_board_reads_as_a_finished_one_in_any_order(highest, spread, limi
         assert np.array_equal(lazy.values, whole.values)
 
 
+@pytest.mark.parametrize("limit", [None, 5, 40])
+def test_a_lazy_board_on_a_large_map_covers_only_as_much_as_is_read(limit):
+    costs = np.random.default_rng(1).choice(np.array([0, 1, 1, 1, 1, 3], dtype=np.uint8), (180, 200))
+    ground, goals = ground_of(costs), {(90, 90): 2, (93, 88): -1}
+    whole, lazy = flood(ground, goals, limit), lazy_flood(ground, goals, limit)
+    tiles = sorted(open_tiles(costs), key=whole.at)
+    wall = next((x, 90) for x in range(91, 200) if not costs[90, x])
+    assert [lazy.at(at) for at in [*tiles[:9], wall]] == [*(whole.at(at) for at in tiles[:9]), UNREACHED]
+    assert max(lazy.window[2:]) < 40
+    for at in tiles[::37]:
+        assert (next_step(lazy, at), lazy.at(at)) == (next_step(whole, at), whole.at(at))
+    assert np.array_equal(lazy_flood(ground, goals, limit).values, whole.values)
+
+
 def test_no_goals_give_an_empty_board():
     assert flood(ground_of(costs_of(".. ..")), {}).reached() == 0
 

@@ -1,5 +1,6 @@
 """Each thing that the engine works out its own quick way, against the plain way."""
 
+from random import Random
 from zlib import crc32
 
 import numpy as np
@@ -112,3 +113,16 @@ def test_a_near_board_is_given_to_just_those_whom_its_flood_reaches():
             for limit in range(0, 30, 3):
                 reached = boards.flood(monster.breed.gait, goals, limit).at(monster.at) != UNREACHED
                 assert bool(boards.near("ends", monster, lambda: goals, limit)) == reached  # noqa: B023
+
+
+def test_steps_that_are_mended_after_each_change_are_those_of_a_fresh_land():
+    catalog, random = load_catalog(2), Random(3)
+    land = new_run(catalog, 1).floor.land
+    for _ in range(300):
+        spots = [(random.randrange(land.width), random.randrange(land.height)) for _ in range(2)]
+        land = land.changed({at: random.randrange(len(catalog.terrain)) for at in spots})
+        gait, fresh, (x, y) = random.choice(list(catalog.gaits)), land.bare(), spots[0]
+        assert land.ground(gait).steps == fresh.ground(gait).steps
+        if land.inside((x, y)):
+            ends = (x - 1, y), (x, y + 1)
+            assert land.in_reach(*ends, gait) == fresh.in_reach(*ends, gait)

@@ -18,14 +18,17 @@ from game.engine.turn.harm import limps
 from game.engine.turn.knowledge import known_monsters
 
 HORIZON: Final = 30  # Turns.
-_MOST_TILES: Final = 300_000  # A turn may flood the whole floor, so a huge one is played fewer turns ahead.
 _UNHARMED: Final = 1_000_000  # The hero's health after the first turn, so that the routes run on.
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Outlook:
-    """A command, and then waiting until every busy monster has attacked, died or stopped."""
+    """A command, and then waiting. It knows nothing of what comes after its `turns`.
+
+    A lull proves nothing, since a sleeper wakes and a stalker only pauses. So it stops short of the
+    horizon only once the hero is under attack, when waiting on is no longer a plan.
+    """
 
     def __init__(
         self, world: World, command: Command = WAIT, known: list[Actor] | None = None, horizon: int = HORIZON
@@ -39,7 +42,9 @@ class Outlook:
         self.damage = [self.first.damage]  # To the hero, on each turn.
         self.events = list(self.first.events)
         self.turns = 1
+        self.sure = True  # No route has a random step in it.
         self.by_ground = 0  # What hazards do to the hero before any monster strikes.
+        self._attacked = False
         self._arrived: list[Pos] = []
         self._arrived_moods: list[Mood] = []  # A pack that is after a follower queues too.
         self._follow(self.first)
@@ -50,16 +55,16 @@ class Outlook:
         if twin.hero.hp <= 0 or twin.offer or twin.outcome or twin.floor.depth != world.floor.depth:
             return
         twin.hero.hp = twin.hero.max_hp = _UNHARMED
-        calm, horizon = 0, min(horizon, max(2, _MOST_TILES // len(world.floor.land.flat)))
-        while self.turns < horizon and calm < 2 and self.routes:
+        calm = 0
+        while self.turns < horizon and calm < 2 and not twin.outcome:
             turn = Forecast(twin, WAIT)
             self.turns += 1
             self.damage.append(turn.damage)
             self.events += turn.events
-            calm = 0 if self._follow(turn) else calm + 1
+            calm = 0 if self._follow(turn) or not self._attacked else calm + 1
 
     def everyone(self) -> list[Route]:
-        """Return `routes`, and the routes of those that rise, split off or are born on the way."""
+        """Return `routes`, and those of whoever rises, splits off, is born or is called on the way."""
         return list(self._all.values())
 
     def _follow(self, turn: Forecast) -> bool:
@@ -82,7 +87,8 @@ class Outlook:
                 action = decision.action
                 if action is STEP:
                     route.extend(decision.to, self.turns)
-                route.sure = route.sure and action is not FLIT
+                if action is FLIT:  # It may block others, or spring a trap on them.
+                    self.sure = False
                 if action is not SLEEP and not decision.mood.roams:
                     route.busy = route.busy or action is not REST
                     # One that staggers is under way still, since it will come to its senses.
@@ -101,7 +107,7 @@ class Outlook:
                 # A follower that fights back is played out, since who is left afterward is the question.
                 ward = victim is not None and victim.side == turn.after.hero.sheet.side and not victim.damage
                 if blow.whom == YOU or ward:
-                    route.victim = blow.whom
+                    route.victim, self._attacked = blow.whom, self._attacked or blow.whom == YOU
                     route.fate, route.damage = "attacks", route.damage + blow.amount
             if actor.hp <= 0 and not route.fate:
                 route.fate = "dies"
@@ -114,11 +120,10 @@ class Outlook:
         return self._adopt(turn.after) or moving
 
     def _adopt(self, world: World) -> bool:
-        """Begin a route for each new member of a known pack. Return whether there is any."""
+        """Begin a route for each monster that has come since the last turn. Return whether there is any."""
         if world.floor.next_id == self._next_id:
             return False
-        packs = {route.actor.pack for route in self.routes.values()}
-        born = [m for m in world.floor.monsters.values() if m.id >= self._next_id and m.pack in packs]
+        born = [m for m in world.floor.monsters.values() if m.id >= self._next_id]
         self._next_id = world.floor.next_id
         for monster in born:
             self._all[monster.id] = Route(monster)

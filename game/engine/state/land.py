@@ -29,6 +29,7 @@ Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 
 FOLLOWED: Final = 60  # Steps. A mind that has felt the hero keeps hold of it this far.
 
+_AT_MOST_ONE: Final = bytes([0] + [1] * 255)
 _KEPT_VIEWS: Final = 64
 _KEPT_TILES: Final = 2_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
 
@@ -47,7 +48,9 @@ class Land:
         self._tiles: Tiles | None = None
         self._apparent: bytes | None = None
         self._grounds: dict[str, Ground] = {}
-        self._old_grounds: dict[str, Ground] = {}  # Those of an earlier Land with the same legal steps.
+        # Shared by all the lands that a floor and its forks change into. For each gait, the latest legal
+        # steps that any of them worked out, after the two maps of what is enterable and what is solid.
+        self._family: dict[str, tuple[bytes, bytes, bytes]] = {}
         self._reaches: dict[int, Ground] = {}
         self._boards: dict[Hashable, Board] = {}
         self._steps: Board | None = None
@@ -75,6 +78,9 @@ class Land:
     def kind(self, at: Pos) -> Terrain:
         return self._terrain[self.flat[at[1] * self.width + at[0]]]
 
+    def seems(self, at: Pos) -> Terrain:
+        return self._terrain[disguises(self.catalog)[self.tile(at)]]
+
     def inside(self, at: Pos) -> bool:
         """Is `at` within the rim, which nothing digs or enters?"""
         return 0 < at[0] < self.width - 1 and 0 < at[1] < self.height - 1
@@ -96,9 +102,7 @@ class Land:
             land._views = self._views
         if _alike(flag_bytes(catalog, "solid"), pairs):
             land._reaches = self._reaches
-            for gait, ground in (self._old_grounds | self._grounds).items():
-                if _alike(cost_bytes(catalog, gait), pairs):
-                    land._old_grounds[gait] = ground
+        land._family = self._family
         return land
 
     def mask(self, flag: str) -> Mask:
@@ -118,17 +122,26 @@ class Land:
     def ground(self, gait: str) -> Ground:
         ground = self._grounds.get(gait)
         if ground is None:
-            old, costs = self._old_grounds.get(gait), bytes(self._cost_of_each(gait))
-            if old is None:
-                ground = self._ground_of(costs, self.catalog.gaits[gait.removeprefix(RASH)].moves)
-            else:
-                ground = old.recosted(costs)
-            self._grounds[gait] = ground
+            moves: int = self.catalog.gaits[gait.removeprefix(RASH)].moves
+            ground = self._grounds[gait] = self._ground_of(gait, bytes(self._cost_of_each(gait)), moves)
         return ground
 
-    def _ground_of(self, costs: bytes, moves: int) -> Ground:
+    def _ground_of(self, name: str, costs: bytes, moves: int) -> Ground:
+        """Only the rows near a change are worked out again, so that a door costs no more on a huge map."""
+        width, enter = self.width, costs.translate(_AT_MOST_ONE)
         solid = self.flat.translate(flag_bytes(self.catalog, "solid"))
-        return Ground(self.width, self.height, costs, flat_steps(costs, solid, self.width, moves))
+        old_enter, old_solid, steps = self._family.get(name, (b"", b"", b""))
+        if enter != old_enter or solid != old_solid:
+            start, end = 0, len(solid)
+            while steps and _same(enter, old_enter, solid, old_solid, start, start + 2 * width):
+                start += width
+            while steps and _same(enter, old_enter, solid, old_solid, max(0, end - 2 * width), end):
+                end -= width
+            first, last = max(0, start - width), end + width
+            band = flat_steps(enter[first:last], solid[first:last], width, moves)
+            steps = steps[:start] + band[start - first : end - first] + steps[end:]
+            self._family[name] = enter, solid, steps
+        return Ground(width, self.height, costs, steps)
 
     def in_reach(self, start: Pos, end: Pos, gait: str = HANDS) -> bool:
         """Can a blow pass between two tiles? It is the step rule, whatever the second tile is."""
@@ -136,7 +149,7 @@ class Land:
             return False
         moves: int = self.catalog.gaits[gait].moves
         if moves not in self._reaches:
-            self._reaches[moves] = self._ground_of(b"\1" * len(self.flat), moves)
+            self._reaches[moves] = self._ground_of(str(moves), b"\1" * len(self.flat), moves)
         return self._reaches[moves].allows(start, end)
 
     def board(self, gait: str, goals: Goals, limit: int | None = None, tolls: Tolls = ()) -> Board:
@@ -219,6 +232,10 @@ class Land:
             found.append((place % self.width, place // self.width))
             place = self.flat.find(tile, place + 1)
         return sorted(found)
+
+
+def _same(one: bytes, old_one: bytes, other: bytes, old_other: bytes, start: int, end: int) -> bool:
+    return one[start:end] == old_one[start:end] and other[start:end] == old_other[start:end]
 
 
 def _alike(table: bytes, pairs: list[tuple[int, int]]) -> bool:

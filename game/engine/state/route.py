@@ -25,7 +25,6 @@ class Route:
         self.damage = 0  # Of its first attack.
         self.limps = False  # It is too hurt to pounce, so the hero can strike first.
         self.busy = False  # It is doing more than sleeping or passing the time.
-        self.sure = True  # No random step comes into it.
 
     def end(self) -> Pos:
         return self.tiles[-1] if self.tiles else self.start

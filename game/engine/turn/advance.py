@@ -135,7 +135,7 @@ def _move(world: World, direction: Pos | None) -> Action:
         return STRIKE
     start, to = hero.at, moved(hero.at, direction)
     if not land.ground(HANDS).allows(start, to):
-        ground = land.kind(to)
+        ground = land.seems(to)
         raise Refused(
             "Nobody can step or strike past a corner." if ground.cost else f"A {ground.name} is in the way."
         )

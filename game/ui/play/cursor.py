@@ -136,9 +136,12 @@ class Preview(Screen):
         self.command = WAIT
 
     def draw(self, console: Console) -> None:
-        here = self.session.world.hero.at
-        cursor = moved(here, self.command.at or (0, 0))
+        world = self.session.world
+        cursor = moved(world.hero.at, self.command.at or (0, 0))
+        seems = world.floor.land.seems(cursor)
         try:
+            if seems is not world.floor.land.kind(cursor) and seems.solid and cursor not in world:
+                raise Refused(f"A {seems.name} is in the way.")  # Only a real step finds a false wall.
             outlook = self.session.outlook(self.command)
             extras = Extras(
                 outlook, cursor, note=_verdict(self.session, outlook, self.view.log_width(console))
@@ -201,5 +204,4 @@ def _way(start: Pos, end: Pos) -> str:
 
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:
-    said = verdict(session.world.catalog, outlook, session.outlook())
-    return flowed(said or [("Nothing that you know of would hurt you.", "good")], width)
+    return flowed(verdict(session.world.catalog, outlook, session.outlook()), width)

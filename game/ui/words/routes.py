@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from game.engine.foresight.routes import HORIZON, Outlook
+from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Catalog
-from game.engine.state.events import YOU
+from game.engine.state.events import YOU, Event
 from game.engine.state.route import Route
 from game.engine.state.vocabulary import AVENGED, HURT, PAUSE, STEP
 from game.mechanics.ground.nooks import GLOWED, UNLOCKED
@@ -13,6 +13,7 @@ from game.mechanics.monsters.broods import RISE
 from game.mechanics.relics.carried import ROUSED
 from game.ui.widgets import Span
 from game.ui.words.events import capital, listed, name_of, with_article
+from game.ui.words.goals import counted
 from game.ui.words.minds import intention
 
 _TOGETHER = 2  # Turns. Those who arrive this close together are given one time.
@@ -47,7 +48,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "queues":
         return _fitting(width, "follows behind", "follows"), "orange"
     if plans and plans[0].mood.hunts and route.tiles:
-        return _fitting(width, "takes a long way", "long way"), "dim"
+        return _fitting(width, f"not here in {outlook.turns}", f"not in {outlook.turns}"), "dim"
     walks = plans and (plans[0].action is STEP or (plans[0].action is PAUSE and route.tiles))
     if plans and (walks or plans[0].mood.roams):
         return plans[0].mood.name, plans[0].mood.color
@@ -63,7 +64,10 @@ def _fitting(width: int, *wordings: str) -> str:
 
 
 def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -> list[Span]:
-    """Return sentences on who dies, who arrives and when, and what the hero takes meanwhile."""
+    """Return sentences on who dies, who arrives and when, and what the hero takes meanwhile.
+
+    Whatever says that something does not happen also says for how many turns that was played out.
+    """
     friends = [route for route in outlook.everyone() if route.actor.breed.side == "hero"]
     routes = [route for route in outlook.everyone() if route not in friends and route.actor.last is not RISE]
     said: list[Span] = []
@@ -71,7 +75,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"{_counted(gone)} will be {_how_gone(outlook, gone[0])}.", "good"))
     fallen = [route for route in routes if route.fate == "dies" and route.cause]
     # Once the hero is under attack it will hardly go on waiting, and a brawl will not go as foretold.
-    contact = min((route.turn for route in routes if route.victim == YOU), default=HORIZON)
+    contact = min((route.turn for route in routes if route.victim == YOU), default=outlook.turns)
     doubtful = [route for route in fallen if route.turn > contact and route.cause in catalog.breeds]
     if dead := [route for route in fallen if route not in doubtful]:
         causes = listed([name_of(catalog, route.cause) for route in dead])
@@ -88,34 +92,45 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         verb = "gets" if len(away) == 1 else "get"
         said.append((f"{_counted(away)} {verb} away in {min(route.turn for route in away)}.", "bad"))
     coming = [route for route in routes if route.fate in ("attacks", "queues")]
-    now, was = _first_blow(outlook), _first_blow(before) if before else 0
-    if coming:
-        change = f" (was {was})" * (was not in (0, now))
-        verb = "arrives" if len(coming) == 1 else "arrive"
-        if len(victims := {route.victim for route in coming if route.victim}) == 1 and YOU not in victims:
-            verb += f" at the {name_of(catalog, victims.pop())}"
-        last = max((route.turn for route in coming if route.fate == "attacks"), default=0)
-        about = "" if all(route.sure for route in coming) else "about "
-        when = f" in {about}{now}" * bool(now) + f" to {last}" * (last > now + _TOGETHER)
-        said.append((f"{_counted(coming)} {verb}{when}{change}.", "orange"))
-        if spent := [route for route in coming if route.hp <= 0]:
-            whom = f"{len(spent)} of them" if len(spent) < len(coming) else "They" if spent[1:] else "It"
-            causes = listed([name_of(catalog, route.cause) for route in spent])
-            said.append((f"{whom} then {'die' if spent[1:] else 'dies'} ({causes}).", "text"))
-    if left := [r for r in routes if r.busy and not r.fate and r.tiles and _is_hunter(r)]:
-        said.append((f"{_counted(left)} {'takes' if len(left) == 1 else 'take'} a long way round.", "text"))
-    elif not coming and sum(outlook.damage) > outlook.by_ground:
-        stranger = with_article(_first_to_hurt(catalog, outlook, True))
-        said.append((f"Later, {stranger} who is not yet here reaches you.", "orange"))
+    victims = sorted({route.victim for route in coming if route.victim}, key=lambda each: (each != YOU, each))
+    for victim in victims:  # Those that queue are counted with the first.
+        group = [route for route in coming if (route.victim or victims[0]) == victim]
+        said.append((_arrival(catalog, group, victim, _first_blow(before, victim)), "orange"))
+    if spent := [route for route in coming if route.hp <= 0]:
+        whom = f"{len(spent)} of them" if len(spent) < len(coming) else "They" if spent[1:] else "It"
+        causes = listed([name_of(catalog, route.cause) for route in spent])
+        said.append((f"{whom} then {'die' if spent[1:] else 'dies'} ({causes}).", "text"))
+    span = counted(outlook.turns, "turn")
+    if not coming and (other := next((wound.who for wound in _wounds(outlook) if wound.who), "")):
+        here = any(route.actor.label == other for route in outlook.routes.values())  # It bursts, say.
+        name = with_article(name_of(catalog, other))
+        late = f"Later, {name} who is not yet here reaches you."
+        said.append((f"{capital(name)} hurts you." if here else late, "orange"))
     elif routes and not coming:
-        said.append((f"Nobody reaches you{f' (was in {was})' * bool(was)}.", "good"))
+        was = _first_blow(before, YOU)
+        said.append((f"Nobody reaches you in {span}{f' (was in {was})' * bool(was)}.", "good"))
+    if left := [route for route in routes if _is_under_way(route, outlook)]:
+        when = f"after {span}" if coming else "then"
+        said.append((f"{_counted(left)} {'are' if left[1:] else 'is'} still on the way {when}.", "text"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
-    return said + _side_effects(catalog, outlook) + _harm(catalog, outlook)
+    said += _side_effects(catalog, outlook) + _harm(catalog, outlook)
+    said = said or [(f"Nothing that you know of hurts you in {span}.", "good")]
+    return said + [("A random step may change this.", "text")] * (not outlook.sure)
 
 
-def _is_hunter(route: Route) -> bool:
-    return bool(route.actor.breed.damage) and any(desire.hostile for desire in route.actor.breed.desires)
+def _arrival(catalog: Catalog, routes: list[Route], victim: str, was: int) -> str:
+    turns = [route.turn for route in routes if route.victim]
+    first, last = min(turns), max(turns)
+    where = f" at the {name_of(catalog, victim)}" * (victim != YOU)
+    when = f"{first}{f' to {last}' * (last > first + _TOGETHER)}{f' (was {was})' * (was not in (0, first))}"
+    return f"{_counted(routes)} {'arrive' if routes[1:] else 'arrives'}{where} in {when}."
+
+
+def _is_under_way(route: Route, outlook: Outlook) -> bool:
+    """Is it hunting and walking still when the outlook ends? A slow one steps every other turn."""
+    walking = bool(route.turns) and route.turns[-1] >= outlook.turns - 1
+    return walking and not route.fate and route.actor.mood.hunts
 
 
 def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:
@@ -140,18 +155,18 @@ def _harm(catalog: Catalog, outlook: Outlook) -> list[Span]:
     if first:
         return [(f"You take {first}.", "bad")]
     if outlook.by_ground:
-        return [(f"You take {outlook.by_ground} from the {_first_to_hurt(catalog, outlook, False)}.", "bad")]
+        cause = next(wound.what for wound in _wounds(outlook) if not wound.who)
+        return [(f"You take {outlook.by_ground} from the {name_of(catalog, cause)}.", "bad")]
     return []
 
 
-def _first_to_hurt(catalog: Catalog, outlook: Outlook, monster: bool) -> str:
-    """Name the first monster, or else the first other thing, that hurts the hero."""
-    wounds = (e for e in outlook.events if e.kind is HURT and e.whom == YOU and bool(e.who) == monster)
-    return name_of(catalog, next((wound.what for wound in wounds), "monster" if monster else "ground"))
+def _wounds(outlook: Outlook) -> list[Event]:
+    return [event for event in outlook.events if event.kind is HURT and event.whom == YOU]
 
 
-def _first_blow(outlook: Outlook) -> int:
-    return min((route.turn for route in outlook.everyone() if route.fate == "attacks"), default=0)
+def _first_blow(outlook: Outlook | None, victim: str) -> int:
+    routes = outlook.everyone() if outlook else []
+    return min((route.turn for route in routes if route.victim == victim), default=0)
 
 
 def _counted(routes: list[Route]) -> str:

@@ -51,7 +51,7 @@ def test_the_margin_is_just_what_turns_it():
 
 def test_aiming_shows_the_old_route_faint_and_says_the_result():
     shown = player().press("t")
-    assert "1 goblin dies (spikes). Nobody reaches you (was in 12)." in words(shown)
+    assert "1 goblin dies (spikes). Nobody reaches you in 30 turns (was in 12)." in words(shown)
     assert "▲✗" in shown.text and shown.row(3, 5, 9) == "∘∘∘∘" and shown.world.turn == 0
     assert (
         f"chalk in {tool_of(shown.world).recharge - 1}" in shown.press("enter").text
@@ -82,7 +82,7 @@ def test_a_lone_confused_monster_arrives_just_when_it_is_said_to():
 def test_an_arrival_that_depends_on_staggering_is_said_to_be_rough():
     scene = Scene("############ #@....A....# ############", A="rat hunting")
     scene.one("rat").status["confused"] = 3
-    assert "arrives in about" in words(Player(scene.world).press("p"))
+    assert "A random step may change this." in words(Player(scene.world).press("p"))
 
 
 def test_the_preview_says_when_the_shrine_will_open():
