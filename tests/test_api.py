@@ -85,3 +85,40 @@ def test_read_map_and_routes(tmp_path):
 def test_bad_arguments(call, message):
     with pytest.raises(game.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("order", ["yx", "xy"])
+@pytest.mark.parametrize("moves", [4, 8])
+def test_with_corners_a_flood_is_tcods(order, moves):
+    dice = np.random.default_rng(5)
+    for _ in range(30):
+        costs = np.asfortranarray(dice.integers(1, 9, (13, 8)) * (dice.random((13, 8)) > 0.35))
+        goals = (dice.random(costs.shape) > 0.96) & (costs > 0)
+        theirs = np.where(goals, 0, game.UNREACHED).astype(np.int32)
+        tcod.path.dijkstra2d(theirs, costs, 1, int(moves == 8), out=theirs)
+        places = [tuple(at if order == "xy" else at[::-1]) for at in np.argwhere(goals).tolist()]
+        for given in (goals, places):
+            assert np.array_equal(
+                game.flood(costs, given, moves=moves, corners=True, order=order).values, theirs
+            )
+
+
+def test_a_board_keeps_its_order():
+    costs = costs_of("..#.\n.#..\n....")
+    ours = game.flood(costs, [(3, 0)], corners=True)
+    turned = game.flood(costs.T, [(3, 0)], corners=True, order="xy")
+    for change in (
+        lambda board: board,
+        game.flee,
+        lambda board: 2 * board + board - 1,
+        lambda board: board / 3,
+    ):
+        assert np.array_equal(change(turned).values, change(ours).values.T)
+        assert game.next_step(change(turned), (1, 0)) == game.next_step(change(ours), (1, 0))
+    assert game.next_step(turned, (1, 0)) == (2, 1)
+    assert game.shortest_route(costs.T, (1, 0), (3, 0), moves=8, corners=True, order="xy").length == 2
+    assert game.picture(costs.T, turned).tobytes() == game.picture(costs, ours).tobytes()
+    with pytest.raises(game.InputError, match="one order"):
+        ours + turned
+    with pytest.raises(game.InputError, match='"yx" or "xy"'):
+        game.flood(costs, [], order="F")

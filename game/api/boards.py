@@ -29,11 +29,14 @@ if TYPE_CHECKING:
 
 
 Terrain: TypeAlias = Layout | ArrayLike
+Order: TypeAlias = Literal["yx", "xy"]
 
 
 @dataclass(frozen=True, eq=False)
 class Board:
     """What `flood` gives. `values[y, x]` is the cost of walking to the nearest goal, or `UNREACHED`.
+
+    With `order="xy"` it is `values[x, y]`.
 
     Boards add, subtract and scale. A tile that is unreached on either is unreached on the result.
     """
@@ -43,6 +46,7 @@ class Board:
     # Floods the same goals over other ground. A board that is not a plain flood has none.
     _reflood: Callable[[Ground], _flood.Board] | None = field(default=None, repr=False)
     _fractions: NDArray[np.float64] | None = field(default=None, repr=False)  # `_flooded` holds their ranks.
+    _order: Order = field(default="yx", repr=False)  # Of `values` alone. All else is indexed [y, x].
 
     __array_ufunc__ = None  # So that a numpy number times a board comes here.
 
@@ -58,7 +62,7 @@ class Board:
         return self._plus(-1, other, 1)
 
     def __mul__(self, weight: float) -> "Board":
-        return _sum(self._flooded.ground, [(number_of(weight, "a weight"), self._exact())])
+        return _sum(self._flooded.ground, [(number_of(weight, "a weight"), self._exact())], self._order)
 
     __rmul__ = __mul__
 
@@ -74,24 +78,29 @@ class Board:
         ground, values = self._flooded.ground, self._exact()
         if not isinstance(other, Board):
             constant = sign * number_of(other, "what is added to a board, if not a board,")
-            return _sum(ground, [(own, values), (constant, np.ones(values.shape, dtype=np.int32))])
-        if other.values.shape != values.shape:
-            raise InputError(f"boards of the shapes {values.shape} and {other.values.shape} cannot be added")
-        return _sum(common_ground(ground, other._flooded.ground), [(own, values), (sign, other._exact())])
+            ones = np.ones(values.shape, dtype=np.int32)
+            return _sum(ground, [(own, values), (constant, ones)], self._order)
+        if other._order != self._order:
+            raise InputError("one board is indexed [x, y] and the other [y, x]; flood both in one order")
+        if other.values.shape != self.values.shape:
+            shapes = f"{self.values.shape} and {other.values.shape}"
+            raise InputError(f"boards of the shapes {shapes} cannot be added")
+        ground = common_ground(ground, other._flooded.ground)
+        return _sum(ground, [(own, values), (sign, other._exact())], self._order)
 
     def _exact(self) -> NDArray[Any]:
         """Return the values as they were made. The caller may have written to `values`."""
         return self._flooded.values if self._fractions is None else self._fractions
 
 
-def _sum(ground: Ground, terms: list[tuple[float, NDArray[Any]]]) -> Board:
+def _sum(ground: Ground, terms: list[tuple[float, NDArray[Any]]], order: Order) -> Board:
     total = summed(terms)
     if total.dtype == np.int32:
-        return Board(total, _flood.board_of(ground, total))
+        return Board(_turned(total, order), _flood.board_of(ground, total), _order=order)
     # Rounding would make level ground that stops a walker. Ranks keep every slope, in whole numbers.
     ranks = np.unique(total.round(9), return_inverse=True)[1].reshape(total.shape)
     ranked = _flood.board_of(ground, np.where(total == UNREACHED, UNREACHED, ranks).astype(np.int32))
-    return Board(total.copy(), ranked, None, total)
+    return Board(_turned(total.copy(), order), ranked, None, total, order)
 
 
 def flood(
@@ -101,19 +110,22 @@ def flood(
     moves: Literal[4, 8] = 8,
     limit: int | None = None,
     stop: Pos | None = None,
+    corners: bool = False,
+    order: Order = "yx",
 ) -> Board:
     """Return the cost of walking from every tile to the nearest of `goals`.
 
     `terrain` is a layout, or an array of costs from 1 to 255 with 0 for walls. `goals` may map each
     to a starting value, or be an array of bool. Nothing above `limit` gets a value, and nothing farther
-    than the tile `stop`.
+    than the tile `stop`. With `corners`, a diagonal may pass the corner of a wall, as in tcod.
+    With `order="xy"`, the arrays that it takes and gives are indexed [x, y].
     """
     if moves not in (4, 8):
         raise InputError(f"moves must be 4 or 8, not {quoted(str(moves))}")
     if not isinstance(goals, Iterable):
         raise InputError(f"goals must be a list of positions, or a dict of them, not {quoted(str(goals))}")
-    ground = ground_of(_costs(terrain), moves=moves)
-    starts = _starts(ground, goals)
+    ground = _ground(_costs(terrain, order), moves, corners)
+    starts = _starts(ground, goals, order)
     flooded = _flood.flood(
         ground,
         starts,
@@ -121,7 +133,8 @@ def flood(
         None if stop is None else _tile(ground, stop, "the stop"),
     )
     # tcod takes only arrays that can be written to.
-    return Board(flooded.values.copy(), flooded, partial(_flood.flood, goals=starts))
+    values = _turned(flooded.values.copy(), order)
+    return Board(values, flooded, partial(_flood.flood, goals=starts), _order=order)
 
 
 def flee(board: Board, factor: float = 1.4) -> Board:
@@ -144,18 +157,25 @@ def flee(board: Board, factor: float = 1.4) -> Board:
         level = board._reflood(ground.levelled())
         steps = _flood.board_of(level.ground, np.where(steps.values == UNREACHED, steps.values, level.values))
     away = flee_board(steps, ground, Fraction(float(factor)).limit_denominator(10_000))
-    return Board(away.values.copy(), away)
+    return Board(_turned(away.values.copy(), board._order), away, _order=board._order)
 
 
 def picture(
-    terrain: Terrain, board: Board | None = None, route: Route | Iterable[Pos] | None = None
+    terrain: Terrain,
+    board: Board | None = None,
+    route: Route | Iterable[Pos] | None = None,
+    *,
+    order: Order | None = None,
 ) -> "Image":
-    """Return a Pillow image of a map, with a board as heat and numbers, and a route as a line."""
+    """Return a Pillow image of a map, with a board as heat and numbers, and a route as a line.
+
+    Unless `order` is given, an array is taken to be in that of the board.
+    """
     from game.ui.pictures.board import board_image
 
-    costs = _costs(terrain)
+    costs = _costs(terrain, order or (board._order if isinstance(board, Board) else "yx"))
     ground = ground_of(costs)
-    if board is not None and (not isinstance(board, Board) or board.values.shape != costs.shape):
+    if board is not None and (not isinstance(board, Board) or board._exact().shape != costs.shape):
         raise InputError(f"the board must be a Board of the map's own shape, {costs.shape}")
     if not isinstance(route, Route | Iterable | None):
         raise InputError(f"the route must be a Route or a list of positions, not {quoted(str(route))}")
@@ -173,17 +193,23 @@ def next_step(board: Board, at: Pos, taken: Container[Pos] = ()) -> Pos | None:
 
 
 def shortest_route(
-    terrain: Terrain, start: Pos | None = None, goal: Pos | None = None, *, moves: Literal[4, 8, "octile"] = 4
+    terrain: Terrain,
+    start: Pos | None = None,
+    goal: Pos | None = None,
+    *,
+    moves: Literal[4, 8, "octile"] = 4,
+    corners: bool = False,
+    order: Order = "yx",
 ) -> Route | None:
     """Return a shortest route, or None if there is none. A layout's own ends are the defaults."""
     if moves not in (4, 8, "octile"):
         raise InputError(f'moves must be 4, 8 or "octile", not {quoted(str(moves))}')
     if isinstance(terrain, Layout):
         start, goal = terrain.start if start is None else start, terrain.goal if goal is None else goal
-    costs = _costs(terrain)
+    costs = _costs(terrain, order)
     if moves == "octile" and costs.max() > 1:
         raise InputError("an octile route takes no costs; give 1 or True for every open tile")
-    ground = ground_of(costs, moves=4 if moves == 4 else 8)
+    ground = _ground(costs, 4 if moves == 4 else 8, corners)
     ends = _tile(ground, start, "the start"), _tile(ground, goal, "the goal")
     for what, at in zip(("start", "goal"), ends, strict=True):
         if not ground.cost(at):
@@ -191,13 +217,25 @@ def shortest_route(
     return (octile_route if moves == "octile" else _route.shortest_route)(ground, *ends)
 
 
-def _costs(terrain: Terrain) -> Tiles:
+def _ground(costs: Tiles, moves: int, corners: bool) -> Ground:
+    return ground_of(costs, np.zeros(costs.shape, dtype=np.bool_) if corners else None, moves)
+
+
+def _turned(array: NDArray[Any], order: Order) -> NDArray[Any]:
+    """Turn an array from the caller's order to ours, or back."""
+    if order not in ("yx", "xy"):
+        raise InputError(f'order must be "yx" or "xy", not {quoted(str(order))}')
+    return array.T if order == "xy" else array
+
+
+def _costs(terrain: Terrain, order: Order = "yx") -> Tiles:
     try:
         costs = np.asarray(terrain.walkable if isinstance(terrain, Layout) else terrain)
     except ValueError:
         raise InputError("the rows of costs must all be of one length") from None
     if costs.ndim != 2 or not costs.size or max(costs.shape) > MAX_SIDE:
         raise InputError(f"costs must have two sides of 1 to {MAX_SIDE}, not the shape {costs.shape}")
+    costs = costs if isinstance(terrain, Layout) else _turned(costs, order)
     if costs.dtype in (np.bool_, np.uint8):
         return costs.astype(np.uint8, copy=False)
     if costs.dtype.kind not in "iuf" or not 0 <= costs.min() <= costs.max() <= MAX_COST or (costs % 1).any():
@@ -205,13 +243,13 @@ def _costs(terrain: Terrain) -> Tiles:
     return costs.astype(np.uint8)
 
 
-def _starts(ground: Ground, goals: Iterable[Any]) -> dict[Pos, int]:
+def _starts(ground: Ground, goals: Iterable[Any], order: Order) -> dict[Pos, int]:
     if isinstance(goals, list | tuple) and goals and _is_row_of_bools(goals[0]):
         goals = _costs(goals).astype(np.bool_)
     if isinstance(goals, np.ndarray) and goals.dtype == np.bool_:
-        if goals.shape != (shape := (ground.height, ground.width)):
+        if goals.shape != (shape := _turned(ground.cost_array(), order).shape):
             raise InputError(f"an array of goals must have the map's shape, {shape}, not {goals.shape}")
-        ys, xs = goals.nonzero()
+        ys, xs = _turned(goals, order).nonzero()
         return dict.fromkeys(zip(xs.tolist(), ys.tolist(), strict=True), 0)
     starts = goals.items() if isinstance(goals, Mapping) else ((at, 0) for at in goals)
     return {_tile(ground, at, "a goal"): value_of(value, "a goal's starting value") for at, value in starts}
