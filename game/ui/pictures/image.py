@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil, sqrt
 from textwrap import wrap
 from typing import Final
@@ -15,13 +16,15 @@ from game.core.terrain import text_rows
 from game.mapgen.mapfile.image import PNG_CHUNK
 from game.ui.font import load_font
 from game.ui.pictures.colors import Palette, ground_pixels, heat_ramp, terrain_legend
-from game.ui.pictures.overlay_pixels import with_strokes, with_words
+from game.ui.pictures.overlay_pixels import letter_mask, with_strokes, with_words
 from game.ui.pictures.picture import GOAL, ROUTE, START, Picture, Sign
 from game.ui.png import Pixels, console_pixels, png_bytes
 from game.ui.style import Rgb
 
 _FULL_SCALE: Final = 20  # Pixels a tile, at which a glyph fits on one.
 _LONGEST_SIDE: Final = 2400  # Pixels. A larger map gets smaller tiles, down to one pixel.
+_LETTER_SCALE: Final = 14  # The least at which a smaller letter can be read.
+_LONGEST_LETTERED: Final = 6000  # Pixels. A sheet may grow to this, to keep the letters on its things.
 _MARGIN: Final = 10
 _LEAST_COLUMNS: Final = 40
 
@@ -31,12 +34,15 @@ def png_of(pictures: Sequence[Picture], palette: Palette, heat: bool) -> bytes:
     across = ceil(sqrt(len(pictures)))
     longest = max(max(picture.tiles.shape) for picture in pictures)
     scale = max(1, min(_FULL_SCALE, _LONGEST_SIDE // (longest * across)))
+    if any(picture.things for picture in pictures) and _LETTER_SCALE * longest * across <= _LONGEST_LETTERED:
+        scale = max(scale, _LETTER_SCALE)
     cards = [_card(picture, palette, heat, scale) for picture in pictures]
-    height, width = (max(card.shape[axis] for card in cards) + _MARGIN for axis in (0, 1))
-    down = ceil(len(cards) / across)
-    sheet = np.full((down * height + _MARGIN, across * width + _MARGIN, 3), palette["back"], dtype=np.uint8)
+    rows = [cards[first : first + across] for first in range(0, len(cards), across)]
+    width = max(card.shape[1] for card in cards) + _MARGIN
+    tops = list(accumulate((max(map(len, row)) + _MARGIN for row in rows), initial=_MARGIN))
+    sheet = np.full((tops[-1], across * width + _MARGIN, 3), palette["back"], dtype=np.uint8)
     for number, card in enumerate(cards):
-        top, left = _MARGIN + number // across * height, _MARGIN + number % across * width
+        top, left = tops[number // across], _MARGIN + number % across * width
         sheet[top : top + card.shape[0], left : left + card.shape[1]] = card
     if pictures[1:]:
         return png_bytes(sheet)
@@ -52,7 +58,7 @@ def _card(picture: Picture, palette: Palette, heat: bool, scale: int) -> Pixels:
     body = with_strokes(body, picture.overlays, scale, palette) if picture.overlays else body
     for at, sign in picture.signs.items():
         _draw_sign(body, at, sign, scale, palette)
-    body = with_words(body, picture.overlays, scale, palette) if picture.overlays else body
+    body = with_words(body, picture, scale, palette) if picture.overlays else body
 
     columns = max(_LEAST_COLUMNS, body.shape[1] // load_font().tile_width)
     lines = [line.ljust(columns) for line in wrap(picture.title, columns)]
@@ -96,6 +102,8 @@ def _draw_sign(pixels: Pixels, at: Pos, sign: Sign, scale: int, palette: Palette
         glyph = load_font()[ord(sign.glyph)][:, :, 3] > 0
         inset = (size - glyph.shape[1]) // 2
         patch[:, inset : inset + glyph.shape[1]][glyph] = palette["back"]
+    elif size >= _LETTER_SCALE:
+        patch[letter_mask(sign.glyph, size)] = palette["back"]
 
 
 def _legend(picture: Picture, palette: Palette, heat: bool) -> list[list[tuple[str, Rgb, Rgb]]]:

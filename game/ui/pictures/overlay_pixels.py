@@ -1,13 +1,15 @@
 """Overlays drawn on the pixels of a map."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Final, TypeAlias
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from game.core.terrain import Mask
 from game.ui.pictures.colors import Palette
-from game.ui.pictures.picture import Overlay
+from game.ui.pictures.picture import Overlay, Picture
 from game.ui.png import Pixels
 
 _Box: TypeAlias = tuple[float, float, float, float]
@@ -29,13 +31,22 @@ def with_strokes(pixels: Pixels, overlays: Sequence[Overlay], scale: int, palett
     return np.array(image)
 
 
-def with_words(pixels: Pixels, overlays: Sequence[Overlay], scale: int, palette: Palette) -> Pixels:
+@cache
+def letter_mask(letter: str, size: int) -> Mask:
+    """Return a letter for a square that is too small for the game's font."""
+    image = Image.new("L", (size, size))
+    ImageDraw.Draw(image).text((size / 2, size / 2), letter, 255, ImageFont.load_default(size), "mm")
+    return np.array(image) > 70
+
+
+def with_words(pixels: Pixels, picture: Picture, scale: int, palette: Palette) -> Pixels:
     if scale < _LEAST_SCALE_FOR_TEXT:
         return pixels
     image = Image.fromarray(pixels)
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(_TEXT_HEIGHT - 2)
-    taken: list[_Box] = []
-    for overlay in overlays:
+    # The words keep off the signs where they can, or they would hide which creature is which.
+    taken: list[_Box] = [(x * scale, y * scale, (x + 1) * scale, (y + 1) * scale) for x, y in picture.signs]
+    for overlay in picture.overlays:
         words = [(at, text, -_TEXT_HEIGHT / 2) for at, text in overlay.numbers]
         for (x, y), text, drop in words + [(at, text, scale * 0.8) for at, text in overlay.captions]:
             width = pen.textlength(text, font)
@@ -49,8 +60,8 @@ def with_words(pixels: Pixels, overlays: Sequence[Overlay], scale: int, palette:
 
 
 def _free_row(taken: list[_Box], left: float, right: float, top: float, height: int) -> float:
-    """Return the top of the row nearest to `top` in which the words cover no others."""
+    """Return the top of the row nearest to `top` in which the words cover least."""
     rows = [top + step * _TEXT_HEIGHT for step in (0, 1, -2, 2, -3, 3, -4)]
     rows = [max(0, min(row, height - _TEXT_HEIGHT - 2)) for row in rows]
     beside = [box for box in taken if box[0] < right and left < box[2]]
-    return next((row for row in rows if all(abs(row - box[1]) >= _TEXT_HEIGHT for box in beside)), rows[0])
+    return min(rows, key=lambda row: sum(box[1] < row + _TEXT_HEIGHT and row < box[3] for box in beside))
