@@ -110,3 +110,33 @@ def test_a_page_names_the_floor_and_each_treasure(run, data):
 def test_overlays_that_cannot_be_drawn(run, line, words):
     status, out, err = run(f"gen {line}")
     assert (status, out) == (2, "") and words in err
+
+
+def test_seeds_are_ranked_by_a_whole_caves_carry_distance(run, data):
+    def total(seed):
+        out = run(f"gen cave --floor SH --seed {seed} --format json --data", data)[1]
+        rows = [row for line in out.splitlines() for row in json.loads(line)["carry"]]
+        return sum(row[3] for row in rows if row[0] not in ("hole", "geyser"))
+
+    line = "search cave --best SH:carry_total(any_treasure) --lowest --seeds 0..2 --jobs 1 --data"
+    found = [row.split() for row in run(line, data)[1].splitlines()]
+    expected = sorted((total(seed), seed) for seed in range(3))
+    assert [int(seed) for seed, _ in found] == [seed for _, seed in expected]
+    assert float(found[0][1].partition("=")[2]) == pytest.approx(expected[0][0], abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("sh1 alcove + hole", "sh1: hole in alcove"),
+        (
+            "sh2 any + ship -> hallway -> alcove + hole",
+            "sh2: piece with ship -> corridor -> alcove with hole",
+        ),
+        ("sh1 room + ship + hole & sh2 alcove+hole", "sh1: room with ship with hole & sh2: hole in alcove"),
+    ],
+)
+def test_caverippers_plus_is_not_cured_into_a_sum(run, data, theirs, ours):
+    status, _, err = run("search cave --seeds 0..3 --jobs 1 --data", data, theirs)
+    assert status == 2 and err.endswith(f"; write {ours}\n")
+    assert run("search cave --seeds 0..3 --jobs 1 --data", data, ours)[0] in (0, 1)

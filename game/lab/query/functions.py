@@ -17,6 +17,7 @@ class Function:
     apply: Callable[..., Value]  # Given a sample, and the things found for each argument.
     cost: int = CHEAP  # Besides that of finding them.
     counts: bool = False  # It counts some of the things. Otherwise it has no value without them.
+    adds: bool = False  # It adds something up over the things, which is 0 without them.
 
 
 def _walks(sample: Sample, these: list[Found], those: list[Found]) -> list[int]:
@@ -42,6 +43,11 @@ def _carry(sample: Any, things: list[Found]) -> Value:
 
 def _carry_farthest(sample: Any, things: list[Found]) -> Value:
     return census.carry_distance(sample.network, things, True) if things else None
+
+
+def _carry_total(sample: Any, things: list[Found]) -> Value:
+    lengths = [_carry(sample, [thing]) for thing in things]
+    return None if None in lengths else sum(filter(None, lengths))
 
 
 def _carry_gated(sample: Any, things: list[Found]) -> int:
@@ -86,6 +92,9 @@ FUNCTIONS: Final = {
         "the same, of the farthest A",
         _carry_farthest,
         POPULATION,
+    ),
+    "carry_total": Function(
+        "carry_total(A)", "the same, added up over every A", _carry_total, 2 * POPULATION, adds=True
     ),
     "carry_gated": Function(
         "carry_gated(A)",

@@ -72,6 +72,8 @@ class Terms:
             counts = [self._count(argument, subject) for argument in term.arguments]
             if self.function(term).counts:
                 return counts[0]
+            if self.function(term).adds:
+                return Limits(0, inf if counts[0].high else 0, sure=False, reasons=counts[0].reasons)
             for argument, count in zip(term.arguments, counts, strict=True):
                 if count.high == 0:
                     return Limits.absent(f"there is never any {argument.name}", *count.reasons)
