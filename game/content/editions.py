@@ -71,7 +71,7 @@ def load_catalog(edition: int | None = None, mods: Sequence[str | Path] = ()) ->
 
 @cache
 def _load(edition: int, mods: tuple[Path, ...]) -> Catalog:
-    return catalog_of(read_tables(edition, mods), edition, tuple(map(mod_name, mods)))
+    return catalog_of(read_tables(edition, mods), edition, mods)
 
 
 def read_tables(edition: int, mods: Sequence[Path] = ()) -> Tables:
@@ -87,7 +87,7 @@ def read_tables(edition: int, mods: Sequence[Path] = ()) -> Tables:
     return tables
 
 
-def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
+def catalog_of(tables: Tables, edition: int, mods: tuple[Path, ...]) -> Catalog:
     def entries(kind: str, shape: Any) -> dict[str, Any]:
         return {name: _entry(kind, table, shape, tables) for name, table in tables.files[kind].items()}
 
@@ -97,7 +97,8 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[str, ...]) -> Catalog:
     }
     catalog = Catalog(
         edition=edition,
-        mods=mods,
+        mods=tuple(map(mod_name, mods)),
+        folders=mods,
         digest=tables.digest,
         terrain=tuple(entries("terrain", Terrain).values()),
         gaits=entries("gaits", Gait),

@@ -20,6 +20,7 @@ FILES = (
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
 # A key that a later file gives takes the place of these, which say the same thing in the other version.
 _REPLACES = {"wants": ("desires",), "desires": ("wants",), "knacks": ("abilities", "traits")}
+_LEFT_BY_EDITORS = (".toml~", ".bak", ".swp")
 _LOOKS = {"name", "glyph", "color", "rule"}
 _MERGED = ("easy", "hard", "odd", "hazards", "patches", "nooks", "costs", "settings", "knacks", "perks")
 
@@ -95,11 +96,16 @@ class Tables:
             ) from None
         files = [path for path in paths if ".toml" in path.name.lower()]
         kits = sorted(folder.glob("kits/[!.]*.toml"))
+        for path in paths:
+            kind = _OTHER_NAMES.get(path.stem.lower(), path.stem.lower())
+            if kind in FILES and path not in files and path.suffix.lower() not in _LEFT_BY_EDITORS:
+                cure = f"content is TOML, in a file named {kind}.toml"
+                note(f"{printable(str(path))} is not read: {cure}")
         if not files and not kits:
             raise InputError(f"{printable(str(folder))} has no content in it, such as monsters.toml")
         for path in files:
             kind = _OTHER_NAMES.get(path.stem.lower(), path.stem.lower())
-            if kind not in FILES and path.suffix.lower() not in (".toml~", ".bak", ".swp"):
+            if kind not in FILES and path.suffix.lower() not in _LEFT_BY_EDITORS:
                 wrong = unknown("content file", path.name, [f"{name}.toml" for name in FILES])
                 raise InputError(f"{printable(str(folder))}: {wrong}")
             if path.suffix.lower() == ".toml":

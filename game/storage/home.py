@@ -1,10 +1,17 @@
 """Where a player's files are. Asking for a folder never makes it: only playing writes there."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.core.errors import InputError, printable
+from game.core.shell import shell_word
 from game.storage.disk import reason
+
+if TYPE_CHECKING:
+    from game.engine.state.catalog import Catalog
 
 VARIABLE = "HOLLOWSTEP_HOME"
 
@@ -23,6 +30,18 @@ def config_file() -> Path:
     from platformdirs import user_config_path
 
     return user_config_path("hollowstep", appauthor=False) / "config.toml"
+
+
+def mods_folder() -> Path:
+    return config_file().with_name("mods")
+
+
+def command_line(catalog: Catalog, *words: str) -> str:
+    """Return a command to paste into a shell, with the catalog's mods. Installed ones need no flag."""
+    installed = {path.resolve() for path in (mods_folder(), *mods_folder().glob("*"))}
+    asked = [path for path in map(Path.resolve, catalog.folders) if path not in installed]
+    flags = [word for path in asked for word in ("--mod", str(path))]
+    return printable(" ".join(map(shell_word, ["hollowstep", *words, *flags])))
 
 
 def save_file(run: str) -> Path:

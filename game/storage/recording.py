@@ -37,7 +37,10 @@ class Heading(Record, frozen=True):
 
 
 class Step(Record, frozen=True):
-    """A command and its outcome, as a whole snapshot or as a change. The first step is a snapshot alone."""
+    """A command and its outcome, as a whole snapshot or as a change.
+
+    The first step is a snapshot alone. So is one that follows a gap, where steps could not be written.
+    """
 
     turn: Count
     command: CommandRecord | None = None
@@ -53,6 +56,7 @@ class Mark(Record, frozen=True):
     steps: Count = 0
     size: Count = 0
     crc32: Word = 0
+    behind: bool = False  # The run has gone on, by steps that could not be written.
 
 
 def state_hash(snapshot: Snapshot) -> int:
@@ -77,6 +81,8 @@ class Recorder:
         self._lines: list[bytes] = []
         if not mark.steps:
             self._begin()
+        elif mark.behind:
+            self._keep_snapshot()
 
     def add(self, command: Command, events: list[Event], snapshot: Snapshot) -> None:
         whole = snapshot.floor.depth != self.snapshot.floor.depth or self._steps % SNAPSHOT_EVERY == 0
@@ -102,6 +108,7 @@ class Recorder:
                 set_aside(self.path)
             self._begin()
         member = zlib.compress(b"".join(self._lines), 3, GZIP)
+        self.mark = msgspec.structs.replace(self.mark, behind=True)
         write_from(self.path, self.mark.size, member)
         self.mark = Mark(self._steps, self.mark.size + len(member), zlib.crc32(member, self.mark.crc32))
         self._lines = []
@@ -109,6 +116,9 @@ class Recorder:
     def _begin(self) -> None:
         self.mark, self._steps = Mark(), 0
         self._lines = [line_of(Heading(FORMAT, VERSION, RELEASE, RULES_VERSION, self._catalog.digest))]
+        self._keep_snapshot()
+
+    def _keep_snapshot(self) -> None:
         self._keep(Step(self.snapshot.run.turn, snapshot=self.snapshot, hash=state_hash(self.snapshot)))
 
     def _keep(self, step: Step) -> None:

@@ -41,6 +41,7 @@ class Replay:
         self.name = printable(name)
         self.turns: list[int] = []  # By step.
         self.floors: dict[int, int] = {}  # The first step at each depth.
+        self.gaps: list[tuple[int, int]] = []  # The turns between which nothing could be written.
         self._lines: list[memoryview] = []
         self._wholes: list[int] = []  # The steps that hold a snapshot.
         self._latest: tuple[int, Snapshot] | None = None
@@ -72,11 +73,10 @@ class Replay:
     def step(self, place: int) -> Step:
         return decoded_from(self.heading.version, self._lines[place], Step)
 
-    def command(self, place: int) -> Command:
-        """Return the command that led to a step, which cannot be the first."""
+    def command(self, place: int) -> Command | None:
+        """Return the command that led to a step. The first has none, nor has one that follows a gap."""
         record = self.step(place).command
-        assert record is not None
-        return Command(record.verb, record.at, record.what)
+        return Command(record.verb, record.at, record.what) if record else None
 
     def events(self, place: int) -> list[Event]:
         """Return a step's events, less any of a kind that today's rules have no words for."""
@@ -113,8 +113,10 @@ class Replay:
             raise Damaged(f"it has more than the limit of {MAX_STEPS} commands")
         if (step.snapshot is None) == (step.change is None) or (first and not step.snapshot):
             raise Damaged("a step holds neither a snapshot nor a change")
-        if (step.command is None) != first or (not first and step.turn < self.turns[-1]):
+        if step.command if first else step.turn < self.turns[-1] or not (step.command or step.snapshot):
             raise Damaged("its steps are out of order")
+        if not (first or step.command):
+            self.gaps.append((self.turns[-1], step.turn))
         if step.snapshot:
             self._wholes.append(len(self))
             self.floors.setdefault(step.snapshot.floor.depth, len(self))

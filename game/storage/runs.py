@@ -27,14 +27,16 @@ BACKUP_SECONDS = 0.5
 
 
 class Run:
-    """Writing never raises. `trouble` says why the last write failed, and is empty if it did not.
+    """Writing never raises. `trouble` says why the last save failed, and is empty if it did not.
+
+    The replay is the larger file, and may fail alone. `replay_trouble` says why, and the save is still made.
 
     A save is renamed into place without waiting for the disk, which is enough for any kill. The
     waiting is done on another thread, for the backup, which is what a power cut leaves at worst.
     """
 
     def __init__(self, name: str, world: World, held: BinaryIO | None = None, mark: Mark | None = None):
-        self.name, self.world, self.trouble = name, world, ""
+        self.name, self.world, self.trouble, self.replay_trouble = name, world, "", ""
         self._held, self._save_file, self._backup_file = held, save_file(name), backup_file(name)
         self._recorder = Recorder(replay_file(name), world.catalog, snapshot_of(world), mark or Mark())
         self.saved_at = world.floor.depth, world.turn
@@ -53,8 +55,9 @@ class Run:
         self.saved_at, self.trouble = (snapshot.floor.depth, snapshot.run.turn), ""
         if not self._attempt(self._hold):
             return
-        mark = self._recorder.mark if self._attempt(self._recorder.write) else Mark()
-        data = encode_save(Save(snapshot, mark, notes), time.time())
+        self._attempt(self._recorder.write)
+        self.trouble, self.replay_trouble = "", self.trouble
+        data = encode_save(Save(snapshot, self._recorder.mark, notes), time.time())
         if not self._attempt(lambda: write_whole(self._save_file, data)):
             return
         if sync:
@@ -143,6 +146,8 @@ def resume(name: str, content: Content) -> tuple[Run, Notes, list[str]]:
         warnings.append("The replay so far is missing or damaged, so a new one begins here.")
         with suppress(OSError):
             set_aside(replay)
+    elif mark.behind:
+        warnings.append("The last turns could not be added to the replay, so it will skip them.")
     return (
         Run(name, world_of(save.snapshot, catalog_for(save.snapshot, content)), held, mark),
         save.notes,

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot, Role
-from game.content.editions import NEWEST, catalog_of, load_catalog, mod_name, read_tables
+from game.content.editions import NEWEST, catalog_of, load_catalog, read_tables
 from game.content.sources import Source
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets, read_text
@@ -109,7 +109,7 @@ def _catalog(
         for name, fields in monsters.items()
     }
     tables.add("monsters", entries, source)
-    catalog = catalog_of(tables, edition, tuple(map(mod_name, mods)))
+    catalog = catalog_of(tables, edition, mods)
     taken = {*catalog.tile_glyphs(), "@", "$"}
     for name in (name for name, fields in monsters.items() if "glyph" in fields):
         if (glyph := catalog.breeds[name].glyph) in taken:

@@ -32,18 +32,20 @@ def first_difference(replay: Replay) -> Difference | None:
     if from_seed(replay):
         world = new_run(replay.catalog, world.seed, world.hero.breed.id, tier=world.tier)
     for place in range(len(replay)):
+        if place and not replay.command(place):
+            world = replay.world(place)
         if what := _play_step(replay, place, world):
             return Difference(replay.turns[place], printable(what))
     return None
 
 
 def _play_step(replay: Replay, place: int, world: World) -> str:
-    try:
-        events = advance(world, replay.command(place)) if place else []
-    except Refused as refusal:
-        return (
-            f"the command `{replay.command(place).verb}` is now refused ({str(refusal).rstrip('.').lower()})"
-        )
+    events = []
+    if command := replay.command(place):
+        try:
+            events = advance(world, command)
+        except Refused as refusal:
+            return f"the command `{command.verb}` is now refused ({str(refusal).rstrip('.').lower()})"
     step, then, now = replay.step(place), replay.snapshot(place), snapshot_of(world)
     if then != now:
         return _contrast(then, now)

@@ -58,8 +58,11 @@ class ReplayFrames(FrameSource):
 
     def _turn(self, before: World) -> Frame:
         replay, place, now = self.replay, self.index + 1, before.fork()
+        if not (command := replay.command(place)):
+            self.caption = f"Nothing was recorded from here to turn {replay.turns[place]}."
+            return Frame(before, before.turn, _recorded(before, before), [])
         try:
-            today = record_turn(now, replay.command(place))
+            today = record_turn(now, command)
         except Refused:
             today = None
         if today and today.readings and snapshot_of(now) == replay.snapshot(place):

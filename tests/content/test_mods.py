@@ -1,9 +1,12 @@
+import shutil
+
 import pytest
 
 from game.content.checks import COLORS
 from game.content.editions import NEWEST, Content, load_catalog
 from game.core.errors import InputError
 from game.core.files import assets
+from game.core.shell import shell_word
 from game.engine.state.commands import WAIT, Command
 from game.engine.turn.advance import advance
 from game.engine.turn.run import new_run
@@ -13,6 +16,7 @@ from game.storage.scenes import read_scene
 from game.storage.scores import read_scores
 from game.storage.settings import Settings
 from game.ui.play.autosave import continued_game
+from game.ui.play.ending import play_again
 from game.ui.play.menus import inventory_items
 from game.ui.style import load_palette, palette_names
 from tests.storage.trials import STYLE, begin, name_of, play
@@ -233,3 +237,21 @@ def test_inventory_letters_do_not_run_out(mod):
 def test_each_palette_has_the_colours_of_each_act(name, edition):
     wanted = {f"{act}_{part}" for act in load_catalog(edition).acts for part in ("wall", "floor", "light")}
     assert wanted | set(COLORS) <= set(load_palette(name))
+
+
+def test_a_content_file_with_another_ending_is_not_passed_over_in_silence(mod, caplog):
+    (mod(items=DART) / "monsters.txt").write_text(WOLF)
+    (mod() / "README.txt").touch()
+    load_catalog(mods=[mod()])
+    (message,) = caplog.messages
+    assert message.endswith("monsters.txt is not read: content is TOML, in a file named monsters.toml")
+
+
+def test_the_commands_that_a_modded_run_prints_name_its_folder(mod, home):
+    installed = home / "mods" / "darts"
+    shutil.copytree(mod("darts", items=DART), installed)
+    folder = mod("my wolves", monsters=WOLF)
+    (screen := begin(world := new_run(load_catalog(mods=[installed, folder]), 5, tier=1))).close()
+    flags = f"--mod {shell_word(str(folder))}"
+    assert screen.farewell.endswith(f"hollowstep play --continue {flags}")
+    assert play_again(world) == f"hollowstep play --seed 5 --hero warden --tier 1 {flags}"

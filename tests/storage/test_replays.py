@@ -1,8 +1,10 @@
+import errno
 import gzip
 import json
 import os
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +14,7 @@ from game.cli.commands.replay import command
 from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.engine.state.commands import WAIT
+from game.storage import recording
 from game.storage.home import replay_file
 from game.storage.recording import SNAPSHOT_EVERY
 from game.storage.replays import Replay
@@ -23,10 +26,12 @@ from tests.first_edition import CATALOG, CONTENT, new_run, stage
 from tests.storage.trials import (
     STYLE,
     begin,
+    carry_on,
     hardy_run,
     name_of,
     play,
     replay_of,
+    said,
     text_of,
     with_tougher_monsters,
 )
@@ -177,7 +182,23 @@ def test_a_disk_that_fills_in_the_middle_of_a_write_leaves_what_was_recorded_bef
         screen.close()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert screen.session.scribe.run.trouble and len(replay_of(screen)) == steps
+    assert screen.session.scribe.run.replay_trouble and len(replay_of(screen)) == steps
+
+
+def test_a_replay_that_could_not_be_written_costs_neither_the_save_nor_what_it_had(monkeypatch, run):
+    screen = play(begin(hardy_run(3)), 20)
+    had = replay_of(screen).turns
+    with monkeypatch.context() as patch:
+        patch.setattr(recording, "write_from", Mock(side_effect=OSError(errno.EFBIG, "File too large")))
+        play(screen, 30).close()
+    turn = screen.session.world.turn
+    assert "The run is saved, but not its replay: file too large" in said(screen)
+    assert f"turn {turn}. To carry on" in screen.farewell and "lacks its last turns" in screen.farewell
+    (again := play(carry_on(), 5)).close()
+    replay = replay_of(again)
+    assert replay.turns[: len(had) + 1] == [*had, turn] and len(replay) == len(had) + 6
+    assert "not recorded" in run("replay --verify")[1] and first_difference(replay) is None
+    assert f"from here to turn {turn}" in text_of(ReplayScreen(STYLE, replay, len(had) - 1))
 
 
 def test_one_that_was_packed_again_is_read():

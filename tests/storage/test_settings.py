@@ -8,7 +8,7 @@ from game.ui.inputs import Key
 from game.ui.play.autosave import new_game, options_of
 from game.ui.play.options import ACTIONS, BINDABLE
 from tests.first_edition import stage
-from tests.storage.trials import ROOT, STYLE, said
+from tests.storage.trials import ROOT, STYLE, said, text_of
 
 
 @pytest.fixture
@@ -123,3 +123,17 @@ def test_keys_written_for_the_first_release_still_work(configure):
     settings = configure("[keys]\npack = 'e'\nexplore = 't'")
     assert settings == Settings(keys={"inventory": "e", "explore": "t", "tool": "z"})
     assert [options_of(settings).action(key) for key in "etz"] == ["inventory", "explore", "tool"]
+
+
+def test_help_and_hints_name_the_keys_that_move_now(configure):
+    screen = room(configure('[keys]\nnorth = "i"\nwest = "j"\nsouth = "k"\neast = "l"\ninventory = "e"'))
+    moving = "arrows or keypad; i north, l east, k south, j west, h west, u north-east,"
+    page = " ".join(text_of(screen.handle(Key("?")).screen).replace("│", " ").split())
+    assert moving in said(screen) and moving in page and "hjkl" not in page + said(screen)
+    screen.close()
+    assert options_of(Settings()).moving() == "arrows, keypad or hjklyubn"
+
+
+def test_a_caption_names_another_key_for_an_arrow_that_was_given_away(configure):
+    names = options_of(configure('[keys]\nexplore = "right"\neast = "d"')).names()
+    assert (names["Right"], names["Left"], names["moving"]) == ("d", "Left", "keypad or hjklyubn; d east")

@@ -81,6 +81,8 @@ def _verify(replay: Replay) -> int:
     end = replay.world(len(replay) - 1)
     start = "the seed" if from_seed(replay) else f"its own snapshot of turn {replay.turns[0]}"
     who = f"Seed {end.seed}, {end.hero.breed.id}{', practice' * end.practice}"
-    print(f"The replay matches: {len(replay) - 1} commands from {start}.")
+    print(f"The replay matches: {len(replay) - 1 - len(replay.gaps)} commands from {start}.")
+    for first, last in replay.gaps:
+        print(f"Turns {first} to {last} were not recorded, and so are not checked.")
     print(f"{who}: {end.outcome or 'unfinished'} at depth {end.floor.depth}, turn {end.turn}.")
     return 0

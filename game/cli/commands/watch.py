@@ -150,7 +150,7 @@ def _watch_floor(
         if pilot.descends
         else f"A whole floor: {generator}"
     )
-    destination.show(lambda style: floor_screen(style, world, pilot, title, content.mods))
+    destination.show(lambda style: floor_screen(style, world, pilot, title))
 
 
 def _print_trace(world: World, pilot: Pilot, turns: int) -> None:

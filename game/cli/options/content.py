@@ -30,9 +30,9 @@ def content_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def mod_folders(asked: tuple[str, ...]) -> tuple[Path, ...]:
     """Return the mods installed beside the settings, by name, and then those asked for."""
-    from game.storage.home import config_file
+    from game.storage.home import mods_folder
 
-    home = config_file().with_name("mods")
+    home = mods_folder()
     installed = sorted(path for path in home.glob("[!.]*") if os.path.isdir(path))
     loose = [home] if any(home.glob("[!.]*.toml")) else []
     return tuple(dict.fromkeys(path.resolve() for path in (*loose, *installed, *map(Path, asked))))

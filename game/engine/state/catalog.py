@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -276,6 +277,7 @@ class Catalog:
 
     edition: int
     mods: tuple[str, ...]  # Their names, in order.
+    folders: tuple[Path, ...]  # Where those are.
     digest: int  # Differs if any of the content does.
     terrain: tuple[Terrain, ...]  # Indexed by tile.
     gaits: dict[str, Gait]

@@ -9,7 +9,7 @@ from game.engine.state.commands import Command
 from game.engine.state.world import World
 from game.engine.turn.run import score
 from game.storage import runs
-from game.storage.home import morgue_file, replay_file, save_file
+from game.storage.home import command_line, morgue_file, replay_file, save_file
 from game.storage.saves import Notes
 from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted, remember_hints
@@ -20,8 +20,6 @@ from game.ui.play.screen import PlayScreen
 from game.ui.play.session import KEPT_MESSAGES, Message, Scribe, Session
 from game.ui.style import Style
 
-CONTINUE = "hollowstep play --continue"
-
 
 class Saver(Scribe):
     """A command is recorded once its outcome is on the screen, or else just before the next one."""
@@ -30,7 +28,7 @@ class Saver(Scribe):
         self.session, self.run, self.settings = session, run, settings
         self._unrecorded: Command | None = None
         self._hints = session.options.hints
-        self._trouble = ""  # That which the player has been told of.
+        self._troubles = "", ""  # With the save and the replay: those that the player has been told of.
         self._refused_at = -1  # The key press at which leaving was refused.
         self._finished = False
 
@@ -74,11 +72,12 @@ class Saver(Scribe):
 
     def close(self) -> str:
         world, run, error = self.session.world, self.run, sys.exception()
+        carry_on = command_line(world.catalog, "play", "--continue")
         if world.outcome:
             self._finished = self._finished or run.finish(morgue(self.session))
             run.close()
             if not self._finished:
-                kept = f" The last save is kept: {CONTINUE}" * os.path.exists(save_file(run.name))
+                kept = f" The last save is kept: {carry_on}" * os.path.exists(save_file(run.name))
                 lost = f"The score, {score(world)}, could not be recorded: {run.trouble}."
                 return f"{epitaph(world)}\n{lost}{kept}"
             files = f"\nMorgue: {morgue_file(run.name)}\nReplay: {replay_file(run.name)}"
@@ -93,7 +92,8 @@ class Saver(Scribe):
             farewell = f"The run could not be saved: {run.trouble}."
         else:
             depth, turn = run.saved_at
-            farewell = f"Saved at depth {depth}, turn {turn}. To carry on: {CONTINUE}"
+            behind = f"The replay lacks its last turns: {run.replay_trouble}.\n" * bool(run.replay_trouble)
+            farewell = f"{behind}Saved at depth {depth}, turn {turn}. To carry on: {carry_on}"
         if error and crashed:
             error.add_note(farewell)
         return farewell
@@ -108,10 +108,14 @@ class Saver(Scribe):
             tuple(session.left_behind),
         )
         self.run.save(notes, sync)
-        if self.run.trouble != self._trouble:
-            self._trouble = self.run.trouble
-            if self._trouble:
-                session.say(f"The run cannot be saved: {self._trouble}. You can play on.", "bad")
+        run = self.run
+        troubles = run.trouble, "" if run.trouble else run.replay_trouble
+        if troubles != self._troubles:
+            self._troubles = troubles
+            if run.trouble:
+                session.say(f"The run cannot be saved: {run.trouble}. You can play on.", "bad")
+            elif run.replay_trouble:
+                session.say(f"The run is saved, but not its replay: {run.replay_trouble}.", "bad")
             else:
                 session.say("Saving works again.", "good")
 

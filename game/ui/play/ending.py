@@ -8,6 +8,7 @@ from game.content.editions import NEWEST
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.run import score
+from game.storage.home import command_line
 from game.ui.inputs import Input, Key
 from game.ui.play.pages import history_page
 from game.ui.play.rerun import Rerun
@@ -33,10 +34,9 @@ def epitaph(world: World) -> str:
 def play_again(world: World) -> str:
     """Return the command for the same dungeon."""
     catalog = world.catalog
-    flags = [f"--edition {catalog.edition}"] * (catalog.edition != NEWEST) + [
-        f"--mod {m}" for m in catalog.mods
-    ]
-    return " ".join([f"hollowstep play --seed {world.seed} --hero {world.hero.breed.id}", *flags])
+    flags = ["--edition", str(catalog.edition)] * (catalog.edition != NEWEST)
+    flags += ["--tier", str(world.tier)] * bool(world.tier)
+    return command_line(catalog, "play", "--seed", str(world.seed), "--hero", world.hero.breed.id, *flags)
 
 
 class Ending(Screen):

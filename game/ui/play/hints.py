@@ -22,7 +22,7 @@ def _has_edited(session: Session) -> bool:
 
 
 _HINTS: dict[str, Callable[[Session], bool]] = {
-    "Move with arrows, keypad or hjklyubn. {explore} explores for you.": lambda s: True,
+    "Move with {moving}. {explore} explores for you.": lambda s: True,
     "The arrows are their route. Press {tool} to aim your tool. On this floor, good aims are suggested.": (
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
@@ -60,7 +60,7 @@ def give_hint(session: Session) -> None:
         if text not in session.hinted and applies(session):
             session.hinted.add(text)
             session.say(
-                text.format_map({action: session.options.key(action) for action in session.options.keys}),
+                text.format_map(session.options.names()),
                 "cyan",
             )
             return

@@ -30,6 +30,7 @@ ACTIONS: dict[str, tuple[str, str]] = {
 
 # All that config.toml can give a key. A direction's is as well as the usual ones.
 BINDABLE = {action: key for action, (key, _) in ACTIONS.items()} | dict.fromkeys(DIRECTION_NAMES, "")
+_ARROWS, _LETTERS = ("up", "down", "left", "right"), "hjklyubn"
 
 
 @dataclass
@@ -64,5 +65,34 @@ class Options:
 
     def key(self, action: str) -> str:
         """Return an action's key as it is printed."""
-        key = self.keys[action]
-        return "Space" if key == " " else key if len(key) == 1 else key.capitalize()
+        return _printed(self.keys[action])
+
+    def names(self) -> dict[str, str]:
+        """Return what stands for each {name} in a hint or a caption. {Up} is whatever key steps that way."""
+        ways = {key.capitalize(): self._stepping(key) for key in _ARROWS}
+        return {action: self.key(action) for action in self.keys} | ways | {"moving": self.moving()}
+
+    def moving(self) -> str:
+        """Name the keys that move. A set has its usual name only while all of it does what it did."""
+        sets = {"arrows": _ARROWS, "keypad": "12346789", _LETTERS: _LETTERS}
+        whole = [name for name, keys in sets.items() if all(map(self._is_usual, keys))]
+        said = " or ".join(filter(None, [", ".join(whole[:-1]), *whole[-1:]]))
+        own = [
+            f"{_printed(key)} {name}"
+            for way, name in zip(DIRECTIONS, DIRECTION_NAMES, strict=True)
+            for key in self.steps
+            if self.steps[key] == way
+            and (not self._is_usual(key) or (key in set(_LETTERS) and _LETTERS not in whole))
+        ]
+        return "; ".join(filter(None, [said, ", ".join(own)]))
+
+    def _is_usual(self, key: str) -> bool:
+        return self.steps.get(key) == STEP_KEYS.get(key)
+
+    def _stepping(self, usual: str) -> str:
+        keys = (key for key in (usual, *reversed(self.steps)) if self.steps.get(key) == STEP_KEYS[usual])
+        return _printed(next(keys, "?"))
+
+
+def _printed(key: str) -> str:
+    return "Space" if key == " " else key if len(key) == 1 else key.capitalize()

@@ -10,7 +10,7 @@ from game.ui.play.session import Session
 from game.ui.play.sidebar import hero_lines
 from game.ui.play.view import message_text
 from game.ui.style import Style
-from game.ui.widgets import Line, wrapped
+from game.ui.widgets import Line, flowed, wrapped
 
 _IDEAS = (
     "Take the Lodestone from the Keeper on the last floor, and carry it to the way out.",
@@ -30,13 +30,10 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
     def lines(width: int) -> list[Line]:
         keys = [(options.key(action), meaning) for action, (_, meaning) in ACTIONS.items()]
         cells: list[Line] = [[(f"{key:>4} ", "accent"), (f"{meaning:<32}", "text")] for key, meaning in keys]
+        moving = f"{options.moving()}.", "accent"
         half = (len(cells) + 1) // 2
         page: list[Line] = [
-            [
-                ("Move and strike: ", "text"),
-                ("arrows, keypad or hjklyubn", "accent"),
-                (". Shift runs; a click travels.", "text"),
-            ],
+            *flowed([("Move and strike:", "text"), moving, ("Shift runs; a click travels.", "text")], width),
             *([*left, *right] for left, right in zip(cells[:half], [*cells[half:], []], strict=False)),
             [],
         ]

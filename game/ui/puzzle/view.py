@@ -42,12 +42,8 @@ class PuzzleView(View):
 
     def _caption(self) -> list[Span]:
         """A caption names a key by its action, as in {tool}, since the player may have moved it."""
-        options = self.session.options
-        text = re.sub(
-            r"\{(\w+)}",
-            lambda name: f"[{options.key(name[1]) if name[1] in options.keys else name[1]}]",
-            self.session.puzzle.caption,
-        )
+        names, caption = self.session.options.names(), self.session.puzzle.caption
+        text = re.sub(r"\{(\w+)}", lambda name: f"[{names.get(name[1], name[1])}]", caption)
         return [(word, "accent" if word[0] == "[" else "text") for word in text.split()]
 
     def _outcome(self, width: int) -> list[Line]:

@@ -54,11 +54,7 @@ class Gallery(Menu):
                 "A whole floor",
                 "A computer-driven adventurer plays the game, and you see every mind on the floor.",
                 lambda: floor_screen(
-                    style,
-                    new_run(content.catalog(), seed),
-                    Pilot(descends=True),
-                    "A whole floor",
-                    content.mods,
+                    style, new_run(content.catalog(), seed), Pilot(descends=True), "A whole floor"
                 ),
             )
         )

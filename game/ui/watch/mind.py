@@ -22,6 +22,10 @@ def reason(world: World, reading: Reading) -> str:
     way = direction_name(decision.start, decision.to)
     if action is STEP and decision.board is None:
         return f"It steps {way}, by a board that was not recorded."
+    if action is STEP and decision.to not in values:
+        return f"Its way is blocked, so it slips past, {way}."
+    if action is STEP and decision.to in reading.taken:
+        return f"It changes places with the one to the {way}."
     if action in (STEP, BATTER):
         value = values[decision.to]
         best = min(values, key=values.__getitem__)

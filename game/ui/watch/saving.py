@@ -9,6 +9,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from game.core.errors import InputError, printable
+from game.storage.home import command_line
 from game.storage.scene_writer import write_scene
 from game.storage.scenes import Scene
 from game.ui.export.files import export, given_up_on_ctrl_c
@@ -25,8 +26,8 @@ _WIDTH = 64
 def ask_to_save(style: Style, scene: Scene, tell: Callable[[str], None]) -> Screen:
     def write(path: Path, overwrite: bool) -> None:
         write_scene(scene, path, overwrite)
-        command = "puzzle" if scene.goal else "watch"
-        tell(f"Saved. `hollowstep {command} {printable(str(path))}` opens it.")
+        command = command_line(scene.catalog(), "puzzle" if scene.goal else "watch", str(path))
+        tell(f"Saved. `{command}` opens it.")
 
     hint = "A file in the folder that you started from."
     return FilePrompt(style, "Save as a scene", hint, scene.title, ".toml", write)

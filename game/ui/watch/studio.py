@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Final, get_args
 
 from msgspec.structs import replace
@@ -44,9 +43,8 @@ def scene_screen(style: Style, scene: Scene) -> "Studio":
     return Studio(style, *scene.stage(), scene)
 
 
-def floor_screen(
-    style: Style, world: World, pilot: Pilot, title: str, mods: tuple[Path, ...] = ()
-) -> "Studio":
+def floor_screen(style: Style, world: World, pilot: Pilot, title: str) -> "Studio":
+    mods = world.catalog.folders
     return Studio(
         style, world, pilot, Scene(title=title, caption=_FLOOR_CAPTION, seed=world.seed, map="", mods=mods)
     )

@@ -7,13 +7,14 @@ import pytest
 from tcod.console import Console
 
 from game.bots.pilot import Pilot
-from game.content.editions import Content
+from game.content.editions import NEWEST, Content, load_catalog
 from game.core import terrain as tile
 from game.core.errors import InputError
 from game.core.geometry import DIRECTION_NAMES, DIRECTIONS
 from game.engine.state.events import Decision, Plan, Urge
 from game.engine.state.land import positions
 from game.engine.state.vocabulary import STEP
+from game.engine.turn import run as runs
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mechanics.monsters.hunting import HUNTING
@@ -26,7 +27,8 @@ from game.ui.watch.building import building_screen
 from game.ui.watch.frames import Reading
 from game.ui.watch.gallery import Gallery
 from game.ui.watch.help import help_lines
-from game.ui.watch.mind import reason
+from game.ui.watch.mind import mind_lines, reason
+from game.ui.watch.options import subjects
 from game.ui.watch.studio import floor_screen, scene_screen
 from tests.first_edition import CONTENT, new_run
 
@@ -350,3 +352,18 @@ def test_the_ways_ahead_are_drawn_and_hide_no_number():
 def test_a_held_monster_keeps_its_board_on_show():
     viewer = summed({"coin": 2, "hero": 1}, "#$M.....@#")
     assert "It is held." in viewer.press(".", ".") and "hero: this term alone" in viewer.text()
+
+
+@pytest.mark.parametrize("depth", range(1, 13))
+@pytest.mark.parametrize("edition", range(1, NEWEST + 1))
+def test_every_floor_can_be_watched_for_a_hundred_turns(edition, depth):
+    world = runs.new_run(load_catalog(edition), 7, depth=depth)
+    viewer = Viewer(floor_screen(STYLE, world, Pilot(descends=True), "A floor"))
+    for turn in range(100):
+        viewer.screen.tick()
+        frame = viewer.screen.source.frame()
+        for subject in subjects(frame):
+            assert mind_lines(frame.world, subject, "", 30, False, STYLE)
+        if turn % 5 == 0:
+            assert f"turn {frame.turn}" in viewer.text()
+    assert viewer.screen.source.index == 100
