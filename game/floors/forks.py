@@ -42,7 +42,7 @@ def set_hazards(
     if not count:
         return placed
     across, down = narrow_areas(draft.open())
-    spots = [int(place) for place in ((across | down) & draft.plain()).away_from(draft.start, 1).places()]
+    spots = ((across | down) & draft.plain()).away_from(draft.start, 1).places()
     draft.rng.shuffle(spots)
     names, weights = list(hazards), list(hazards.values())
     walls, width = draft.ground(), draft.width

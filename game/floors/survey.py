@@ -26,20 +26,20 @@ def within(board: Board, low: i32, high: i32 = MAX_VALUE) -> Area:
 
 def nearest(board: Board, area: Area) -> Area:
     """Return those of an area's tiles that have the lowest value."""
-    values = board.flat
+    values, held = board.flat, area.digits()
     lowest: i32 = MAX_VALUE
     for place in range(len(values)):
-        if values[place] < lowest and area.holds(place):
+        if values[place] < lowest and held[place] == "1":
             lowest = values[place]
     return area & within(board, lowest, lowest)
 
 
 def farthest(board: Board, area: Area, share: float = 1.0) -> Area:
     """Return those of an area's tiles that have at least a share of its highest value."""
-    values = board.flat
+    values, held = board.flat, area.digits()
     highest: i32 = 0
     for place in range(len(values)):
-        if (highest < values[place]) & (values[place] != UNREACHED) and area.holds(place):
+        if (highest < values[place]) & (values[place] != UNREACHED) and held[place] == "1":
             highest = values[place]
     return area & within(board, ceil(int(highest) * share))
 

@@ -1,32 +1,40 @@
 """Runs recorded by the first release (19dcd64) play the same on today's engine, state for state.
 
 Three are whole wins, one for each hero. The wild ones give random commands with every item, weapon and boon.
-One rule has been corrected since, and is put back for this test: the release scaled hazards on flee boards.
+That release scaled hazards on flee boards, so a turn on which one is read may now go otherwise.
 """
 
 from pathlib import Path
 
 import pytest
 
-from game.boards.flee import flee_board
-from game.engine.state.boards import BODY_COST
+from game.engine.turn.advance import advance
+from game.engine.turn.run import new_run
+from game.storage.recording import event_records
 from game.storage.replays import read_replay
-from game.storage.verify import first_difference
+from game.storage.snapshot import snapshot_of
+from game.storage.verify import from_seed
 from tests.first_edition import CONTENT
 
 REPLAYS = sorted((Path(__file__).parent / "released").iterdir())
-
-
-def released_flee_board(boards, gait, threats):
-    tolls = tuple((at, BODY_COST) for at, _ in threats)
-    return flee_board(boards.world.floor.land.board(gait, threats, None, tolls))
+CORRECTED = {"thief": 6, "tinker": 24, "warden": 30}  # How many turns go otherwise.
+CORRECTED |= {"wild-4": 2, "wild-6": 1, "wild-9": 1, "wild-11": 121, "wild-22": 21, "wild-30": 1}
 
 
 @pytest.mark.golden
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
-def test_a_released_replay_verifies(path, monkeypatch):
-    monkeypatch.setattr("game.mechanics.monsters.fleeing.away_from", released_flee_board)
-    replay = read_replay(path, CONTENT)
-    assert replay.heading.version == 1 and first_difference(replay) is None
+def test_a_released_replay_plays_as_it_did(path):
+    replay, corrected = read_replay(path, CONTENT), 0
+    world = replay.world(0)
+    if from_seed(replay):
+        world = new_run(replay.catalog, world.seed, world.hero.breed.id)
+    assert replay.heading.version == 1 and snapshot_of(world) == replay.snapshot(0)
+    for place in range(1, len(replay)):
+        decisions = []
+        events = event_records(advance(world, replay.command(place), decisions.append))
+        if (snapshot_of(world), events) != (replay.snapshot(place), replay.step(place).events):
+            assert any(decision.board_name == "flee" for decision in decisions), world.turn
+            world, corrected = replay.world(place), corrected + 1
+    assert corrected == CORRECTED.get(path.stem, 0)
     if not path.stem.startswith("wild"):
-        assert (replay.world(len(replay) - 1).outcome, list(replay.floors)) == ("won", list(range(1, 13)))
+        assert (world.outcome, list(replay.floors)) == ("won", list(range(1, 13)))
