@@ -19,7 +19,7 @@ from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.painter import Painter
 from game.storage.scenes import BoardView, Scene
 from game.ui.style import Style, load_palette
-from game.ui.watch.studio import Studio
+from game.ui.watch.monsters.studio import Studio
 from tests.first_edition import stage
 
 TURNS = 20  # Fewer than a pack's patience, and than it takes the crowd to close in.

@@ -13,9 +13,9 @@ from game.ui.inputs import Input, Key
 from game.ui.play.ending import epitaph
 from game.ui.screen import Change
 from game.ui.style import Style
-from game.ui.watch.frames import Frame, FrameSource, Reading, record_turn
-from game.ui.watch.options import ViewOptions
-from game.ui.watch.screen import WatchScreen
+from game.ui.watch.monsters.frames import Frame, FrameSource, Reading, record_turn
+from game.ui.watch.monsters.options import ViewOptions
+from game.ui.watch.monsters.screen import WatchScreen
 from game.ui.widgets import Line, bar
 
 _OTHER_RULES = (

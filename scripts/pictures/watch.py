@@ -7,9 +7,9 @@ from game.storage.scenes import find_scene
 from game.ui.export.files import export
 from game.ui.export.image import gif_of
 from game.ui.style import Style, load_palette
-from game.ui.watch.building import building_screen
-from game.ui.watch.lesson import open_scene
-from game.ui.watch.studio import scene_screen
+from game.ui.watch.generators.building import building_screen
+from game.ui.watch.lessons.lesson import open_scene
+from game.ui.watch.monsters.studio import scene_screen
 
 RING_SECONDS = 0.09
 STILLS = {"watch": ("chase", 4), "watch-sum": ("miser", 13), "watch-astar": ("astar", 3)}

@@ -7,7 +7,7 @@ import pytest
 from game.bots.pilot import Pilot
 from game.core.geometry import DIRECTIONS
 from game.storage.scenes import bundled_scenes, find_scene
-from game.ui.watch.trace import trace
+from game.ui.watch.monsters.trace import trace
 from tests.first_edition import new_run
 from tests.pty_driver import ROOT, hollowstep
 

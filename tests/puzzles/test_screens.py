@@ -22,7 +22,7 @@ from game.ui.play.session import Session
 from game.ui.puzzle.lists import Making, PuzzleList, puzzle_screen
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
-from game.ui.watch.studio import scene_screen
+from game.ui.watch.monsters.studio import scene_screen
 
 STYLE = Style(load_palette())
 STEP = {way: key for key, way in Options().steps.items() if key in "hjklyubn"}

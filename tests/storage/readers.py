@@ -25,7 +25,7 @@ from game.ui.play.autosave import options_of
 from game.ui.replay import ReplayScreen
 from game.ui.runs import scores_screen
 from game.ui.screen import Stack
-from game.ui.watch.frames import record_turn
+from game.ui.watch.monsters.frames import record_turn
 from tests.first_edition import CONTENT
 from tests.storage.trials import STYLE, carry_on
 from tests.storage.write_fixtures import FIXTURES

@@ -11,7 +11,7 @@ from game.mechanics.monsters.fleeing import flee_factor
 from game.mechanics.monsters.sums import weight_counter
 from game.storage.scene_writer import scene_of, scene_text, write_scene
 from game.storage.scenes import Scene, find_scene, parse_scene, read_scene
-from game.ui.watch.live import play_turn
+from game.ui.watch.monsters.live import play_turn
 from tests.first_edition import new_run, stage
 
 FIXTURE = Path(__file__).parent / "scenes" / "v1.toml"

@@ -81,7 +81,7 @@ def command(
     elif scene is not None:
         _watch_scene(content, scene, number, trace, destination)
     elif build:
-        from game.ui.watch.building import building_screen
+        from game.ui.watch.generators.building import building_screen
 
         chosen = fresh_seed() if number is None else number
         built = with_content(or_default(recipe, "rooms"), content)
@@ -117,7 +117,7 @@ def _watch_scene(
     if turns is not None:
         _print_trace(*scene.stage(), turns)
         return
-    from game.ui.watch.lesson import open_scene
+    from game.ui.watch.lessons.lesson import open_scene
 
     destination.show(lambda style: open_scene(style, scene))
 
@@ -141,7 +141,7 @@ def _watch_floor(
             print(f"seed {world.seed}", file=sys.stderr)
         _print_trace(world, pilot, turns)
         return
-    from game.ui.watch.studio import floor_screen
+    from game.ui.watch.monsters.studio import floor_screen
 
     title = (
         Path(map_file).name
@@ -154,7 +154,7 @@ def _watch_floor(
 
 
 def _print_trace(world: World, pilot: Pilot, turns: int) -> None:
-    from game.ui.watch.trace import trace
+    from game.ui.watch.monsters.trace import trace
 
     for line in trace(world, pilot, turns):
         print(line)

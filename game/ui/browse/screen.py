@@ -144,7 +144,7 @@ class Browse(Screen):
         if key == "p":
             return Push(self._play(shelf.recipe, shelf.seed))
         if key == "w":
-            from game.ui.watch.building import building_screen
+            from game.ui.watch.generators.building import building_screen
 
             return Push(building_screen(style, shelf.recipe, shelf.seed))
         if key in ("?", "f1"):

@@ -17,11 +17,11 @@ from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu
 from game.ui.screen import Change, Pop, Push
 from game.ui.style import Style
-from game.ui.watch.building import Building
 from game.ui.watch.chrome import draw_heading
-from game.ui.watch.lesson import open_scene
+from game.ui.watch.generators.building import Building
+from game.ui.watch.lessons.lesson import open_scene
+from game.ui.watch.monsters.studio import Studio, floor_screen
 from game.ui.watch.stepper import Stepper
-from game.ui.watch.studio import Studio, floor_screen
 from game.ui.widgets import Box, draw_keys, fill, whole, wrapped, write_lines
 
 _LIST_WIDTH = 27

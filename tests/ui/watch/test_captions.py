@@ -15,10 +15,10 @@ from game.engine.state.land import positions
 from game.mechanics.monsters.sums import weight_counter
 from game.storage.scenes import bundled_scenes, find_scene
 from game.ui.style import Style, load_palette
-from game.ui.watch.lesson import Lesson
-from game.ui.watch.live import play_turn
-from game.ui.watch.options import ViewOptions
-from game.ui.watch.overlays import true_route
+from game.ui.watch.lessons.lesson import Lesson
+from game.ui.watch.monsters.live import play_turn
+from game.ui.watch.monsters.options import ViewOptions
+from game.ui.watch.monsters.overlays import true_route
 
 
 @cache

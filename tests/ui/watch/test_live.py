@@ -8,9 +8,9 @@ from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
 from game.engine.turn.knowledge import look_around
-from game.ui.watch.brushes import ERASER, TARGET, Brush
-from game.ui.watch.history import History, Moment
-from game.ui.watch.live import Live, play_turn
+from game.ui.watch.monsters.brushes import ERASER, TARGET, Brush
+from game.ui.watch.monsters.history import History, Moment
+from game.ui.watch.monsters.live import Live, play_turn
 from tests.first_edition import new_run, stage
 
 HALL = [

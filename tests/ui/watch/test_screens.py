@@ -22,14 +22,14 @@ from game.storage.scenes import Scene, bundled_scenes, find_scene, read_scene
 from game.ui.inputs import Key, Mouse
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
-from game.ui.watch import recording
-from game.ui.watch.building import building_screen
-from game.ui.watch.frames import Reading
 from game.ui.watch.gallery import Gallery
-from game.ui.watch.help import help_lines
-from game.ui.watch.mind import mind_lines, reason
-from game.ui.watch.options import subjects
-from game.ui.watch.studio import floor_screen, scene_screen
+from game.ui.watch.generators import recording
+from game.ui.watch.generators.building import building_screen
+from game.ui.watch.monsters.frames import Reading
+from game.ui.watch.monsters.help import help_lines
+from game.ui.watch.monsters.mind import mind_lines, reason
+from game.ui.watch.monsters.options import subjects
+from game.ui.watch.monsters.studio import floor_screen, scene_screen
 from tests.first_edition import CONTENT, new_run
 
 STYLE = Style(load_palette())

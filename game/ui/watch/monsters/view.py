@@ -9,10 +9,10 @@ from game.boards.route import Route
 from game.core.geometry import Pos, moved
 from game.ui.map.picture import TILE_SIZES, Camera, follow, largest_tile
 from game.ui.style import Style
-from game.ui.watch import overlays, sidebar
-from game.ui.watch.drawing import draw_turn
-from game.ui.watch.frames import Frame, FrameSource
-from game.ui.watch.options import Subject, ViewOptions
+from game.ui.watch.monsters import overlays, sidebar
+from game.ui.watch.monsters.drawing import draw_turn
+from game.ui.watch.monsters.frames import Frame, FrameSource
+from game.ui.watch.monsters.options import Subject, ViewOptions
 from game.ui.widgets import Box, Line, fill, whole, write, write_lines
 
 KEY_ROWS = 2

@@ -25,11 +25,11 @@ from game.mechanics.monsters.sums import Sum
 from game.storage.scenes import BoardView, Scene
 from game.ui.map.picture import Camera, Picture
 from game.ui.style import Style, blend
-from game.ui.watch import overlays
-from game.ui.watch.drawing import draw_bodies, ground_picture
-from game.ui.watch.frames import Frame
-from game.ui.watch.live import play_turn
-from game.ui.watch.options import ViewOptions
+from game.ui.watch.monsters import overlays
+from game.ui.watch.monsters.drawing import draw_bodies, ground_picture
+from game.ui.watch.monsters.frames import Frame
+from game.ui.watch.monsters.live import play_turn
+from game.ui.watch.monsters.options import ViewOptions
 from game.ui.widgets import Span
 
 USUAL_TURNS: Final = 30

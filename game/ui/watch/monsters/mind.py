@@ -6,8 +6,8 @@ from game.engine.state.vocabulary import BATTER, STEP, STRIKE, WAIT_TURN
 from game.engine.state.world import World
 from game.ui.map.actors import arrow
 from game.ui.style import Style
-from game.ui.watch.frames import Reading, nine_tiles
-from game.ui.watch.options import Subject
+from game.ui.watch.monsters.frames import Reading, nine_tiles
+from game.ui.watch.monsters.options import Subject
 from game.ui.widgets import Line, Span, bar, wrapped
 from game.ui.words.events import capital, name_of
 from game.ui.words.minds import intention

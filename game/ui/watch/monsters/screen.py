@@ -11,12 +11,12 @@ from game.ui.menu import Page
 from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.style import Style
 from game.ui.watch.chrome import draw_heading, draw_key_rows
-from game.ui.watch.exporting import Filming
-from game.ui.watch.frames import FrameSource
-from game.ui.watch.help import help_lines
-from game.ui.watch.options import ViewOptions
+from game.ui.watch.monsters.exporting import Filming
+from game.ui.watch.monsters.frames import FrameSource
+from game.ui.watch.monsters.help import help_lines
+from game.ui.watch.monsters.options import ViewOptions
+from game.ui.watch.monsters.view import View
 from game.ui.watch.transport import STEPS, Transport
-from game.ui.watch.view import View
 from game.ui.widgets import Line, wrapped
 
 _PAN = (4, 2)

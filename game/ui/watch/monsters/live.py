@@ -7,8 +7,8 @@ from game.core.errors import printable
 from game.engine.state.commands import WAIT, Refused
 from game.engine.state.world import World
 from game.engine.turn.knowledge import look_around
-from game.ui.watch.frames import Frame, FrameSource, record_turn
-from game.ui.watch.history import History, Moment
+from game.ui.watch.monsters.frames import Frame, FrameSource, record_turn
+from game.ui.watch.monsters.history import History, Moment
 
 
 def play_turn(world: World, pilot: Pilot) -> Frame:

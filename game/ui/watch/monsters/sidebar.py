@@ -8,9 +8,9 @@ from game.engine.state.vocabulary import NOTICED
 from game.engine.state.world import World
 from game.mechanics.monsters.fleeing import flee_factor
 from game.ui.style import Style
-from game.ui.watch import mind, overlays
-from game.ui.watch.frames import Frame
-from game.ui.watch.options import Subject, ViewOptions
+from game.ui.watch.monsters import mind, overlays
+from game.ui.watch.monsters.frames import Frame
+from game.ui.watch.monsters.options import Subject, ViewOptions
 from game.ui.widgets import Line, wrapped
 from game.ui.words.events import sentences
 from game.ui.words.minds import EXPLORE_BOARD

@@ -15,9 +15,9 @@ from game.ui.map.ground import LIT, draw_ground
 from game.ui.map.picture import NUMBER, Camera, Picture
 from game.ui.map.routes import draw_counts, draw_fates, draw_routes
 from game.ui.style import Style, blend
-from game.ui.watch import overlays
-from game.ui.watch.frames import Frame
-from game.ui.watch.options import ViewOptions
+from game.ui.watch.monsters import overlays
+from game.ui.watch.monsters.frames import Frame
+from game.ui.watch.monsters.options import ViewOptions
 
 
 def draw_turn(

@@ -13,10 +13,10 @@ from game.mapgen.cave.generator import CaveGenerator
 from game.ui.export.slides import Pane, Slide, slide_camera, tile_pixels
 from game.ui.inputs import STEP_KEYS
 from game.ui.style import Style
-from game.ui.watch.blueprint import GLYPHS, PIXELS, ROLE_COLORS, WHOLE, Blueprint, shrinkage
-from game.ui.watch.cave_facings import compare_facings
-from game.ui.watch.maze_orders import compare_orders
-from game.ui.watch.recording import Comparison, record_recipe
+from game.ui.watch.generators.blueprint import GLYPHS, PIXELS, ROLE_COLORS, WHOLE, Blueprint, shrinkage
+from game.ui.watch.generators.cave_facings import compare_facings
+from game.ui.watch.generators.maze_orders import compare_orders
+from game.ui.watch.generators.recording import Comparison, record_recipe
 from game.ui.watch.stepper import Stepper, panes_in, swatches
 from game.ui.watch.transport import SPEEDS
 from game.ui.widgets import Box, Line

@@ -15,7 +15,7 @@ from game.engine.state.world import Actor
 from game.engine.turn.decide import choose_urge
 from game.engine.turn.noticing import by_id
 from game.storage.scenes import BoardView
-from game.ui.watch.frames import Frame, Reading
+from game.ui.watch.monsters.frames import Frame, Reading
 
 HERO: Final = -1  # In place of a monster's number.
 TRAIL_TURNS: Final = 24

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from game.bots.pilot import Pilot
 from game.engine.state.world import World
-from game.ui.watch.frames import Reading, nine_tiles
-from game.ui.watch.live import play_turn
+from game.ui.watch.monsters.frames import Reading, nine_tiles
+from game.ui.watch.monsters.live import play_turn
 
 
 def trace(world: World, pilot: Pilot, turns: int) -> Iterator[str]:

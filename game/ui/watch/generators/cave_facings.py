@@ -14,7 +14,7 @@ from game.mapgen.cave.facings import Facing, differences, room_letter
 from game.mapgen.cave.generator import CaveGenerator
 from game.mapgen.cave.narrator import TURNED
 from game.ui.facings import title
-from game.ui.watch.recording import ROLES, BuildStep, Comparison, Recording, bounds, record
+from game.ui.watch.generators.recording import ROLES, BuildStep, Comparison, Recording, bounds, record
 from game.ui.widgets import Span
 
 _ARROWS: Final = [ord(glyph) for glyph in "^>v<"]

@@ -10,9 +10,15 @@ from game.ui.export.slides import Pane, Slide, slide_camera, tile_pixels
 from game.ui.map.picture import Camera, follow, largest_tile
 from game.ui.screen import Change
 from game.ui.style import Style
-from game.ui.watch.contrasts import STAGES, USUAL_TURNS, Step, running_beside_fleeing, searches_beside_a_board
+from game.ui.watch.lessons.contrasts import (
+    STAGES,
+    USUAL_TURNS,
+    Step,
+    running_beside_fleeing,
+    searches_beside_a_board,
+)
+from game.ui.watch.monsters.studio import Studio, scene_screen
 from game.ui.watch.stepper import Stepper, panes_in, swatches
-from game.ui.watch.studio import Studio, scene_screen
 from game.ui.widgets import Box, Line
 
 _SPEED: Final = 2

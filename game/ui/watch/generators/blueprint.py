@@ -12,7 +12,7 @@ from game.core.terrain import Tiles
 from game.engine.state.catalog import Catalog
 from game.ui.map.picture import Camera, Picture, follow, largest_tile
 from game.ui.style import Style, blend
-from game.ui.watch.recording import ROLES, BuildStep, Recording
+from game.ui.watch.generators.recording import ROLES, BuildStep, Recording
 from game.ui.widgets import Box
 
 ROLE_COLORS = {"guide": "blue", "new": "green", "target": "pink", "focus": "yellow"}

@@ -12,7 +12,7 @@ from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mapgen.maze.generator import MazeLayout
 from game.mapgen.maze.order import ORDERS
-from game.ui.watch.recording import ROLES, Comparison, Recording, record_recipe
+from game.ui.watch.generators.recording import ROLES, Comparison, Recording, record_recipe
 
 _LONGEST: Final = (2, 5, 11)  # Posts in a wall of each tint but the last.
 _KEY: Final = (("1-2", "blue"), ("3-5", "cyan"), ("6-11", "orange"), ("12+", "red"), ("start", "white"))

@@ -20,10 +20,10 @@ from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
 from game.ui.menu import Entry, Menu
 from game.ui.screen import Change, Pop, Push
 from game.ui.style import Style
-from game.ui.watch.brushes import ERASER, TARGET, Brush
-from game.ui.watch.live import Live
-from game.ui.watch.options import ViewOptions
-from game.ui.watch.screen import WatchScreen
+from game.ui.watch.monsters.brushes import ERASER, TARGET, Brush
+from game.ui.watch.monsters.live import Live
+from game.ui.watch.monsters.options import ViewOptions
+from game.ui.watch.monsters.screen import WatchScreen
 from game.ui.widgets import Box, Line, wrapped
 from game.ui.words.events import name_of, with_article
 

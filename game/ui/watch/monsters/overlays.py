@@ -17,7 +17,7 @@ from game.ui.map.actors import arrow
 from game.ui.map.boards import draw_heat, draw_numbers
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
-from game.ui.watch.options import HERO, TRAIL_TURNS, Subject, ViewOptions
+from game.ui.watch.monsters.options import HERO, TRAIL_TURNS, Subject, ViewOptions
 from game.ui.widgets import Line
 
 HEAT_SPAN = 60  # Past this many steps from the goal all is equally cold.

@@ -19,10 +19,10 @@ from game.ui.export.slides import (
 )
 from game.ui.map.picture import Camera, Picture
 from game.ui.style import Style
-from game.ui.watch import mind, overlays, sidebar
-from game.ui.watch.drawing import draw_turn
-from game.ui.watch.frames import FrameSource
-from game.ui.watch.options import Subject, ViewOptions, subjects
+from game.ui.watch.monsters import mind, overlays, sidebar
+from game.ui.watch.monsters.drawing import draw_turn
+from game.ui.watch.monsters.frames import FrameSource
+from game.ui.watch.monsters.options import Subject, ViewOptions, subjects
 
 USUAL_TURNS: Final = 60
 MOST_BOARDS: Final = 8  # On one turn of a page.

@@ -1,0 +1,1 @@
+"""A generator at work, step by step."""

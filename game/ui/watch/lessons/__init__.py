@@ -1,0 +1,1 @@
+"""Two methods side by side, for teaching."""
