@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import numpy as np
 import tcod.path
-from tcod.console import Console
 
 import game
 from game.bots.pilot import Pilot
@@ -18,6 +17,7 @@ from game.engine.turn.advance import advance
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.painter import Painter
 from game.storage.scenes import BoardView, Scene
+from game.ui.console import Console
 from game.ui.style import Style, load_palette
 from game.ui.watch.monsters.studio import Studio
 from tests.first_edition import stage

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import Protocol
 
-from tcod.console import Console
-
 from game.core.geometry import Pos
 from game.frontends.signals import Stop
+from game.ui.console import Console
 from game.ui.inputs import Input, Mouse, Paste
 from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Screen, Stack
 

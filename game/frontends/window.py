@@ -12,13 +12,13 @@ from typing import Literal
 import numpy as np
 import tcod.context
 import tcod.event
-from tcod.console import Console
 from tcod.event import KeySym, Modifier, MouseButton
 
 from game.core.errors import InputError
 from game.core.geometry import Pos
 from game.frontends.signals import CLOSED, Stop
-from game.ui.font import load_font
+from game.ui.console import Console
+from game.ui.font import for_tcod, load_font
 from game.ui.glyphs import ascii_glyph
 from game.ui.inputs import LONGEST_PASTE, Input, Key, Mouse, Paste
 from game.ui.screen import MIN_HEIGHT, MIN_WIDTH
@@ -91,7 +91,7 @@ class Window:
             if self._style.ascii or code not in load_font():
                 console.ch[console.ch == code] = ord(ascii_glyph(chr(code)))
         self._shown_size = console.width, console.height
-        self._context.present(console, keep_aspect=True, integer_scaling=True)
+        self._context.present(for_tcod(console), keep_aspect=True, integer_scaling=True)
 
     def wait(self, timeout: float | None) -> list[Input | Paste]:
         until = monotonic() + (float("inf") if timeout is None else timeout)

@@ -1,4 +1,4 @@
-"""A console's cells as plain numbers. A frame is many small writes, and numpy and tcod are slow at those."""
+"""A console's cells as plain numbers. A frame is many small writes, and numpy is slow at those."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from game.ui.glyphs import FIRST_WIDE, is_wide
 from game.ui.style import Rgb
 
 if TYPE_CHECKING:
-    from tcod.console import Console
+    from game.ui.console import Console
 
 SPACE: Final = 32
 WORDS: Final = 3  # To a cell: its glyph, its foreground and its background.

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tcod.console import Console
-
+from game.ui.console import Console
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.screen import Change, Pop, Screen
 from game.ui.style import Style

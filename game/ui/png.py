@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
-from tcod.console import Console
 
-from game.ui.font import load_font
+from game.ui.console import Console
+from game.ui.font import for_tcod, load_font
 
 Pixels: TypeAlias = NDArray[np.uint8]  # Indexed [y, x, channel]: red, green, blue.
 
 
 def console_pixels(console: Console) -> Pixels:
     """Return the console as the window would show it."""
-    return np.ascontiguousarray(load_font().render(console)[:, :, :3])
+    return np.ascontiguousarray(load_font().render(for_tcod(console))[:, :, :3])
 
 
 def png_bytes(pixels: Pixels, chunks: Iterable[tuple[bytes, bytes]] = ()) -> bytes:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
-from tcod.console import Console
-
 from game.content.editions import NEWEST, Content, load_catalog
 from game.core.errors import InputError, printable
 from game.core.files import read_text
@@ -15,6 +13,7 @@ from game.storage.runs import abandon
 from game.storage.saves import Listing, runs_in_progress
 from game.storage.scores import Score, read_scores
 from game.storage.settings import Settings
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu, Page
 from game.ui.play.autosave import continued_game

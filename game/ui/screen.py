@@ -11,7 +11,7 @@ from game.ui.canvas import canvas_of
 from game.ui.inputs import Input, Paste
 
 if TYPE_CHECKING:
-    from tcod.console import Console
+    from game.ui.console import Console
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 

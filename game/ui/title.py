@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from tcod.console import Console
 
 from game.boards.flood import Board, flood
 from game.boards.ground import ground_of
 from game.core.terrain import Mask
 from game.engine.state.land import positions
+from game.ui.console import Console
 from game.ui.map.boards import draw_heat
 from game.ui.map.picture import Camera, Picture
 from game.ui.menu import Entry, Menu

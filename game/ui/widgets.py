@@ -5,10 +5,9 @@ from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
-from tcod.console import Console
-
 from game.core.geometry import Pos
 from game.ui.canvas import canvas_of
+from game.ui.console import Console
 from game.ui.glyphs import is_wide
 from game.ui.style import Style
 
@@ -97,8 +96,10 @@ def panel(console: Console, width: int, height: int, title: str, style: Style) -
     """Draw a framed panel in the middle, as near that size inside as fits, and return its inside."""
     width, height = min(width + 4, console.width), min(height + 2, console.height - 1)
     x, y = (console.width - width) // 2, (console.height - 1 - height) // 2
-    edges = style.glyph("┌─┐│ │└─┘", "+-+| |+-+")
-    console.draw_frame(x, y, width, height, fg=style["edge"], bg=style["panel"], decoration=edges)
+    top, side, bottom = style.glyph("┌─┐,│ │,└─┘", "+-+,| |,+-+").split(",")
+    canvas_of(console).fill(x, y, width, height, style["edge"], style["panel"])
+    for row, edge in enumerate([top, *[side] * (height - 2), bottom], y):
+        write(console, x, row, [(edge[0] + edge[1] * (width - 2) + edge[2], "edge")], style)
     if title:
         write(console, x + 2, y, [(f" {title} ", "accent")], style, width - 4)
     return Box(x + 2, y + 1, width - 4, height - 2)

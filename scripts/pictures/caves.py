@@ -4,11 +4,11 @@ import math
 from pathlib import Path
 
 import numpy as np
-from tcod.console import Console
 
 from game.mapgen.cave.basics.arithmetic import f32, root
 from game.mapgen.cave.generator import cave_generator
 from game.mapgen.cave.kits.kit import kit_names
+from game.ui.console import Console
 from game.ui.facings import lined_up
 from game.ui.pictures.image import png_of
 from game.ui.pictures.picture import Picture

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from tcod.console import Console
-
 from game.cli.commands.browse import browse_screen
 from game.content.editions import Content
 from game.lab.recipe import Recipe
 from game.ui.browse.shelf import Shelf
+from game.ui.console import Console
 from game.ui.inputs import Key
 from game.ui.png import console_pixels, png_bytes
 from game.ui.screen import Stack

@@ -4,7 +4,6 @@ from itertools import count
 from pathlib import Path
 
 from PIL import Image
-from tcod.console import Console
 
 from game.bots.choices import likely_aims
 from game.bots.player import Bot
@@ -15,6 +14,7 @@ from game.engine.state.commands import Command
 from game.engine.state.world import RECHARGE
 from game.engine.turn.items import ready_tool
 from game.engine.turn.run import new_run
+from game.ui.console import Console
 from game.ui.export.image import animation
 from game.ui.inputs import Key, Mouse
 from game.ui.play.options import Options

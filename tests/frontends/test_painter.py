@@ -7,13 +7,13 @@ import pyte
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tcod.console import Console
 from wcwidth import wcwidth
 
 from game.frontends.loop import draw_too_small
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.painter import Painter
 from game.ui.canvas import canvas_of
+from game.ui.console import Console
 from game.ui.glyphs import ascii_glyph, narrow_glyph
 
 XTERM, VT100 = Abilities(), Abilities(editing=False, erases_in_color=False)

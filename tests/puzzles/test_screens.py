@@ -1,5 +1,4 @@
 import pytest
-from tcod.console import Console
 
 from game.cli.title import title_screen
 from game.content.editions import Content, load_catalog
@@ -12,6 +11,7 @@ from game.storage.progress import progress_file, read_progress
 from game.storage.saves import latest_run
 from game.storage.scenes import Scene
 from game.storage.settings import Settings
+from game.ui.console import Console
 from game.ui.inputs import Key
 from game.ui.play.autosave import continued_game, new_game
 from game.ui.play.menus import inventory_items

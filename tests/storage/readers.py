@@ -8,8 +8,6 @@ import json
 import zlib
 from contextlib import suppress
 
-from tcod.console import Console
-
 from game.cli.options.display import settings_in_force
 from game.core.errors import InputError
 from game.core.files import assets
@@ -20,6 +18,7 @@ from game.storage.saves import VERSION
 from game.storage.scenes import bundled_scenes, read_scene
 from game.storage.scores import read_scores
 from game.storage.verify import first_difference
+from game.ui.console import Console
 from game.ui.inputs import Key
 from game.ui.play.autosave import options_of
 from game.ui.replay import ReplayScreen

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
-from tcod.console import Console
 
 from game.bots.player import Bot
 from game.bots.trial import play_out
@@ -29,6 +28,7 @@ from game.storage.replays import read_replay
 from game.storage.saves import latest_run
 from game.storage.settings import Settings
 from game.storage.verify import first_difference
+from game.ui.console import Console
 from game.ui.play.autosave import continued_game, new_game
 from game.ui.style import Style, load_palette
 from tests.first_edition import CONTENT, new_run, stage

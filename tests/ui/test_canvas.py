@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from tcod.console import Console
 
 from game.ui.canvas import canvas_of
+from game.ui.console import Console
 from game.ui.map.picture import TILE_SIZES, Camera, Picture
 from game.ui.widgets import Box
 

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from tcod.console import Console
-
 from game.core.geometry import Pos
 from game.frontends.signals import Stop
 from game.frontends.terminal.detect import detect_abilities
 from game.frontends.terminal.device import Device
 from game.frontends.terminal.keys import REPAINT, Decoder
 from game.frontends.terminal.painter import Painter
+from game.ui.console import Console
 from game.ui.inputs import Input, Key, Mouse, Paste
 from game.ui.style import Style
 

@@ -6,7 +6,6 @@ from typing import Final, final
 from librt.strings import StringWriter
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
-from tcod.console import Console
 
 from game.core.geometry import Pos
 from game.frontends.terminal.cells import (
@@ -19,6 +18,7 @@ from game.frontends.terminal.cells import (
 from game.frontends.terminal.detect import Abilities
 from game.frontends.terminal.scroll import scroll
 from game.ui.canvas import SPACE, canvas_of
+from game.ui.console import Console
 from game.ui.style import Colors
 
 _ANY: Final = -1  # The foreground of blanks; and a colour or place that is not known.

@@ -6,11 +6,11 @@ from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.console import Console
-from tcod.los import bresenham
 
 from game.core.geometry import Pos
 from game.core.terrain import WALL, text_rows
+from game.engine.state.land import line
+from game.ui.console import Console
 from game.ui.map import picture as framed
 from game.ui.pictures.colors import ground_pixels, terrain_role
 from game.ui.pictures.picture import GOAL, ROUTE, START, Picture, Point
@@ -111,9 +111,10 @@ def _tile(picture: Picture, point: Point) -> Pos:
 def _overlay_tiles(picture: Picture, style: Style) -> Iterator[tuple[Pos, str, str]]:
     """Yield each tile that an overlay's lines and rings cover, with a glyph and a colour for it."""
     for overlay in picture.overlays:
-        for ends in (pair for line in overlay.lines for pair in pairwise(line)):
-            for x, y in bresenham(*(_tile(picture, end) for end in ends)).tolist():
-                yield (x, y), style.glyph("•", "-"), overlay.color
+        for ends in (pair for points in overlay.lines for pair in pairwise(points)):
+            first, last = (_tile(picture, end) for end in ends)
+            for at in (first, *line(first, last)):
+                yield at, style.glyph("•", "-"), overlay.color
         for point in overlay.rings:
             yield _tile(picture, point), overlay.glyph, overlay.color
 

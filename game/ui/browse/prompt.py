@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from tcod.console import Console
-
 from game.core.errors import InputError
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.screen import Change, Pop, Screen
 from game.ui.style import Style

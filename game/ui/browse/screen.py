@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, TypeAlias
 
-from tcod.console import Console
-
 from game.core.errors import InputError
 from game.core.geometry import moved
 from game.core.seeds import fresh_seed
@@ -16,6 +14,7 @@ from game.ui.browse.prompt import Prompt
 from game.ui.browse.shelf import Seeking, Shelf, Specimen, unfinished
 from game.ui.browse.sidebar import help_lines
 from game.ui.browse.view import View
+from game.ui.console import Console
 from game.ui.inputs import STEP_KEYS, Input, Key, Mouse
 from game.ui.menu import Page
 from game.ui.screen import Change, Pop, Push, Screen

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Final
 
-from tcod.console import Console
-
 from game.core.errors import InputError, printable
 from game.core.geometry import Pos
 from game.lab.command_lines import flags
 from game.ui.browse import sidebar
 from game.ui.browse.maps import draw_shrunk, draw_tiles, fits
 from game.ui.browse.shelf import Shelf, Specimen, unfinished
+from game.ui.console import Console
 from game.ui.pictures.overlays import available, overlays_of
 from game.ui.pictures.picture import Picture
 from game.ui.style import Style

@@ -5,8 +5,8 @@ from io import BytesIO
 from typing import Final, cast
 
 from PIL import Image
-from tcod.console import Console
 
+from game.ui.console import Console
 from game.ui.export.slides import SIDE_COLUMNS, Slide
 from game.ui.export.stamps import paint
 from game.ui.font import load_font

@@ -7,11 +7,11 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 from numpy.typing import NDArray
-from tcod.console import Console
 
 from game.core.geometry import Pos
 from game.core.terrain import Mask, Tiles
 from game.ui.canvas import SPACE, WORDS, canvas_of, packed, unpacked
+from game.ui.console import Console
 from game.ui.style import Rgb, blend
 from game.ui.widgets import Box
 

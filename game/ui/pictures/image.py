@@ -9,11 +9,11 @@ from textwrap import wrap
 from typing import Final
 
 import numpy as np
-from tcod.console import Console
 
 from game.core.geometry import Pos
 from game.core.terrain import text_rows
 from game.mapgen.mapfile.image import PNG_CHUNK
+from game.ui.console import Console
 from game.ui.font import load_font
 from game.ui.pictures.colors import Palette, ground_pixels, heat_ramp, terrain_legend
 from game.ui.pictures.overlay_pixels import letter_mask, with_strokes, with_words

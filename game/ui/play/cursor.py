@@ -3,8 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 
-from tcod.console import Console
-
 from game.bots.choices import command_for, likely_aims
 from game.bots.tactics import better_stand, helpful_aims
 from game.bots.travel import threats
@@ -16,6 +14,7 @@ from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.costs import UNKNOWN
 from game.engine.turn.items import aim_of, can_aim, footprint
 from game.mechanics.items.tools import stretches
+from game.ui.console import Console
 from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View

@@ -1,7 +1,5 @@
 """The end of a run."""
 
-from tcod.console import Console
-
 from game.bots.hindsight import LONGER, Chance, Hindsight
 from game.bots.solver import SLICE_SECONDS
 from game.content.editions import NEWEST
@@ -9,6 +7,7 @@ from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.run import score
 from game.storage.home import command_line
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.play.pages import history_page
 from game.ui.play.rerun import Rerun

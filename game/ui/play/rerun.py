@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from tcod.console import Console
-
 from game.engine.state.commands import Command
 from game.engine.state.world import World
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View

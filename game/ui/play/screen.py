@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from tcod.console import Console
-
 from game.bots import keys
 from game.bots.travel import threats
 from game.core.geometry import Pos, heading, moved, reach
@@ -19,6 +17,7 @@ from game.engine.turn.objectives import task_left
 from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.weapons import makes_way, reaches
 from game.mechanics.ground.nooks import INVOKED
+from game.ui.console import Console
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot

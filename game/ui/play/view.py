@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from tcod.console import Console
-
 from game.boards.detour import Detour
 from game.bots.travel import threats
 from game.core.geometry import Pos, moved
@@ -17,6 +15,7 @@ from game.engine.state.mechanic import Machine
 from game.engine.state.vocabulary import ASLEEP, STEP
 from game.engine.state.world import World
 from game.engine.turn.knowledge import lamp_radius
+from game.ui.console import Console
 from game.ui.map.actors import (
     draw_beneath,
     draw_hero,

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
-from tcod.console import Console
-
 from game.core.seeds import MAX_SEED, daily_seed, fresh_seed
 from game.puzzles.bundled import Listed, bundled_puzzles
 from game.puzzles.puzzle import Puzzle
 from game.storage.progress import read_progress
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu
 from game.ui.play.options import Options

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from tcod.console import Console
-
 from game.bots.hindsight import safety
 from game.bots.solver import SLICE_SECONDS, Search
 from game.engine.state.commands import WAIT, Command
@@ -11,6 +9,7 @@ from game.engine.state.world import RECHARGE
 from game.engine.turn.items import tool_of
 from game.storage.disk import reason
 from game.storage.progress import note_solved
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.play.screen import PlayScreen
 from game.ui.puzzle.session import MOST_POSITIONS, PuzzleSession

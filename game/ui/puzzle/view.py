@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from tcod.console import Console
-
 from game.engine.foresight.routes import Outlook
+from game.ui.console import Console
 from game.ui.play.options import Options
 from game.ui.play.view import Extras, View
 from game.ui.puzzle.session import PuzzleSession

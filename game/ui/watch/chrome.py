@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from tcod.console import Console
-
+from game.ui.console import Console
 from game.ui.style import Style
 from game.ui.widgets import Box, Line, fill, key_line, write
 

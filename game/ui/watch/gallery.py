@@ -5,14 +5,13 @@ from functools import partial
 from itertools import chain, repeat
 from string import ascii_lowercase
 
-from tcod.console import Console
-
 from game.bots.pilot import Pilot
 from game.content.editions import Content
 from game.core.seeds import fresh_seed
 from game.engine.turn.run import new_run
 from game.lab.recipe import Recipe
 from game.storage.scenes import bundled_scenes, read_scene
+from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu
 from game.ui.screen import Change, Pop, Push

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from tcod.console import Console
-
 from game.core.errors import InputError, printable
 from game.storage.home import command_line
 from game.storage.scene_writer import write_scene
 from game.storage.scenes import Scene
+from game.ui.console import Console
 from game.ui.export.files import export, given_up_on_ctrl_c
 from game.ui.export.slides import Exportable
 from game.ui.inputs import Input, Key

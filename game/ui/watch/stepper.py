@@ -4,8 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from tcod.console import Console
-
+from game.ui.console import Console
 from game.ui.export.slides import MOST_TURNS, Slide
 from game.ui.inputs import Input, Key
 from game.ui.screen import Change, Pop, Push, Screen

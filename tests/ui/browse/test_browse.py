@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tcod.console import Console
 
 import game
 from game.cli.commands.browse import browse_screen
@@ -12,6 +11,7 @@ from game.cli.options.generator import with_content
 from game.core.terrain import WALL
 from game.lab.recipe import GENERATORS, Recipe
 from game.ui.browse.shelf import Shelf
+from game.ui.console import Console
 from game.ui.inputs import Key, Mouse
 from game.ui.menu import Page
 from game.ui.screen import Stack

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from tcod.console import Console
 
 from game.boards.flood import UNREACHED, board_of
 from game.boards.ground import ground_of
+from game.ui.console import Console
 from game.ui.map.boards import draw_numbers
 from game.ui.map.picture import Camera, Picture
 from game.ui.style import Style, load_palette

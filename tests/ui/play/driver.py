@@ -1,7 +1,6 @@
 """The play screens, driven by key names and read back as text."""
 
-from tcod.console import Console
-
+from game.ui.console import Console
 from game.ui.inputs import Key, Mouse
 from game.ui.play.options import Options
 from game.ui.play.screen import PlayScreen

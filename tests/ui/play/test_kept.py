@@ -1,13 +1,13 @@
 """What the play screen keeps from frame to frame is what it would have worked out afresh."""
 
 import pytest
-from tcod.console import Console
 
 from game.bots.player import Bot
 from game.content.editions import load_catalog
 from game.engine.foresight.forecast import forecast
 from game.engine.turn.run import new_run
 from game.storage.snapshot import snapshot_of
+from game.ui.console import Console
 from game.ui.play import detours, menus
 from game.ui.play.options import Options
 from game.ui.play.session import Session

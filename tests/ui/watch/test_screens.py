@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tcod.console import Console
 
 from game.bots.pilot import Pilot
 from game.content.editions import NEWEST, Content, load_catalog
@@ -19,6 +18,7 @@ from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mechanics.monsters.hunting import HUNTING
 from game.storage.scenes import Scene, bundled_scenes, find_scene, read_scene
+from game.ui.console import Console
 from game.ui.inputs import Key, Mouse
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.console import Console
 
 from game.core import terrain as tile
 from game.core.geometry import Pos, moved
 from game.core.terrain import Tiles
 from game.engine.state.catalog import Catalog
+from game.ui.console import Console
 from game.ui.map.picture import Camera, Picture, follow, largest_tile
 from game.ui.style import Style, blend
 from game.ui.watch.generators.recording import ROLES, BuildStep, Recording

@@ -2,14 +2,13 @@
 
 from typing import Final
 
-from tcod.console import Console
-
 from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.core.seeds import MAX_SEED
 from game.lab.generators import prepare
 from game.lab.recipe import Recipe
 from game.mapgen.cave.generator import CaveGenerator
+from game.ui.console import Console
 from game.ui.export.slides import Pane, Slide, slide_camera, tile_pixels
 from game.ui.inputs import STEP_KEYS
 from game.ui.style import Style

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from tcod.console import Console
-
 from game.core.errors import printable
 from game.storage.scenes import Scene
+from game.ui.console import Console
 from game.ui.export.slides import Pane, Slide, slide_camera, tile_pixels
 from game.ui.map.picture import Camera, follow, largest_tile
 from game.ui.screen import Change

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tcod.console import Console
-
 from game.storage.scenes import VIEWS
+from game.ui.console import Console
 from game.ui.export.slides import Slide
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Mouse
 from game.ui.menu import Page

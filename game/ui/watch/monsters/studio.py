@@ -5,7 +5,6 @@ from functools import partial
 from typing import Final, get_args
 
 from msgspec.structs import replace
-from tcod.console import Console
 
 from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot
@@ -16,6 +15,7 @@ from game.engine.state.world import World
 from game.mechanics.monsters.fleeing import FLEE_TENTHS, flee_factor
 from game.mechanics.monsters.sums import FLEE, MOST_WEIGHT, weight_counter
 from game.storage.scenes import MOST_FLEE_FACTOR, Scene
+from game.ui.console import Console
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
 from game.ui.menu import Entry, Menu
 from game.ui.screen import Change, Pop, Push

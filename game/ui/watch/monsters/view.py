@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from tcod.console import Console
-
 from game.boards.flood import UNREACHED, Board
 from game.boards.route import Route
 from game.core.geometry import Pos, moved
+from game.ui.console import Console
 from game.ui.map.picture import TILE_SIZES, Camera, follow, largest_tile
 from game.ui.style import Style
 from game.ui.watch.monsters import overlays, sidebar
