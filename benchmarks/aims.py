@@ -9,19 +9,19 @@ import argparse
 from functools import partial
 from statistics import mean
 
-from game.bots.choices import all_aims, command_for
 from game.content.editions import load_catalog
 from game.engine.foresight.routes import HORIZON, Outlook
 from game.engine.state.commands import WAIT, Command
 from game.engine.state.land import positions
 from game.engine.state.vocabulary import IDLE
 from game.engine.state.world import World
-from game.engine.turn.items import tool_of
+from game.engine.turn.items import all_aims
 from game.engine.turn.knowledge import look_around
 from game.engine.turn.noticing import alert
 from game.engine.turn.relics import grant, suitable
 from game.engine.turn.run import new_run
 from game.engine.turn.stairs import arrive
+from game.engine.turn.verbs import command_for, tools
 from game.lab.parallel.batches import map_seeds
 from game.mechanics.monsters.followers import places_beside_hero
 
@@ -73,7 +73,7 @@ def killed(world: World, command: Command) -> float:
 def shares(hero: str, family: str, seed: int) -> list[tuple[float, float, float]]:
     rows = []
     for world in meetings(hero, family, seed):
-        tool = tool_of(world)
+        tool = tools(world)[0].item
         crossed = {at for route in Outlook(world).routes.values() for at in route.tiles}
         kills = {at: killed(world, command_for(tool, at)) for at in all_aims(world, tool)}
         if careless := [share for at, share in kills.items() if at in crossed]:

@@ -25,10 +25,10 @@ from game.bots.player import Bot
 from game.content.editions import load_catalog
 from game.core.compiled import is_compiled
 from game.engine.state.commands import Command
+from game.engine.state.rules import Offer
 from game.engine.turn.advance import advance
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.run import new_run
-from game.engine.turn.stairs import WAY
 from game.ui.inputs import STEP_KEYS
 from game.ui.map.flashes import FRAME_SECONDS
 from tests.pty_driver import Session, hollowstep
@@ -111,7 +111,7 @@ def arrivals() -> list[float]:
             ways = world.catalog.ways(1, depth + 1)
             if len(ways) < 2:
                 continue
-            world.offer = tuple(WAY + plan.id for plan in ways)
+            world.offer = tuple(Offer("way", plan.id) for plan in ways)
             begin(world).close()
             with hollowstep("play", "--continue", env={"HOLLOWSTEP_HOME": home}) as game:
                 game.expect(ways[0].name)

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from game.bots import keys
-from game.bots.choices import all_commands
 from game.bots.goals import Goal
 from game.content.editions import load_catalog
 from game.core.errors import InputError, unknown
@@ -19,10 +18,11 @@ from game.core.seeds import fresh_seed, parse_seed
 from game.core.terrain import Tiles
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import WAIT, Command, Refused
-from game.engine.state.world import RECHARGE, World
+from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.run import new_run
+from game.engine.turn.verbs import all_commands, tools
 from game.storage.recording import event_records
 from game.storage.records import EventRecord
 
@@ -37,7 +37,15 @@ class HeroView:
     oil: int
     pack: dict[str, int]  # The inventory: a count by item name.
     tool: str  # Its id, or empty for a hero who has none.
-    recharge: int  # Turns until the tool is ready.
+    recharge: int  # Turns until the tool is ready. It is above 0 for as long as the tool cannot be used.
+    abilities: dict[str, int]  # The uses left of each, by id.
+    relics: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ItemView:
+    kind: str
+    at: Pos
 
 
 @dataclass(frozen=True)
@@ -71,9 +79,16 @@ class Run:
 
     @property
     def hero(self) -> HeroView:
-        hero = self._world.hero
-        tool, recharge = hero.hero_class.tool, hero.status.get(RECHARGE, 0)
-        return HeroView(hero.at, hero.hp, hero.max_hp, hero.oil, dict(hero.inventory), tool, recharge)
+        hero, kit = self._world.hero, tools(self._world)
+        tool, recharge = (kit[0].item.id, 0 if kit[0].uses else kit[0].wait or 1) if kit else ("", 0)
+        abilities, oil = {held.item.id: held.uses for held in kit}, hero.stock.get("oil", 0)
+        pack = dict(hero.inventory)
+        return HeroView(hero.at, hero.hp, hero.max_hp, oil, pack, tool, recharge, abilities, hero.relics)
+
+    @property
+    def items(self) -> list[ItemView]:
+        """Those on the floor that the player knows of."""
+        return [ItemView(kind, at) for at, kind in sorted(self._world.floor.noted.items())]
 
     @property
     def tiles(self) -> Tiles:

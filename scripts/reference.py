@@ -8,6 +8,8 @@ from typing import Literal, get_args, get_origin
 from msgspec import structs
 
 from game.engine.state.mechanic import Mechanic, Perk, Status, Trait
+from game.engine.state.rules import Stat
+from game.engine.turn.verbs import Verb
 from game.mechanics.registry import types_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "modding.md"
@@ -35,7 +37,7 @@ def table(base):
         {
             base.__name__: f"`{name}`",
             **({"For": owners(kind)} if base is Trait else {}),
-            **({} if base is Status else {"Parameters": ", ".join(parameters(kind, base))}),
+            **({} if base in (Status, Stat) else {"Parameters": ", ".join(parameters(kind, base))}),
             "What it does": kind.__doc__.splitlines()[0],
         }
         for name, kind in sorted(types_of(base).items())
@@ -46,7 +48,7 @@ def table(base):
 
 def refreshed(page):
     """Each table is found by its first heading, which is the name of a kind of mechanic."""
-    for base in Mechanic.__subclasses__():
+    for base in (*Mechanic.__subclasses__(), Verb):
         old = re.search(rf"^\| {base.__name__} \|.*\n(?:\|.*\n)*", page, re.M)
         if not old:
             raise SystemExit(f"{PAGE.name} has no table that begins with `| {base.__name__} |`")

@@ -85,7 +85,7 @@ def test_the_worked_example_of_a_mechanic_works_in_a_copy_of_the_project(tmp_pat
     passed = run(
         [sys.executable, "-m", "pytest", "-v", "-k", "test_wind or gust or scatter or words"], tmp_path
     )
-    for test in ("harpy_blows", "bellows_blow", "[abilities-gust]", "[item-scatter]"):
+    for test in ("harpy_blows", "bellows_blow", "a_puff_kills", "[abilities-gust]", "[item-scatter]"):
         assert test in passed
     found = run(
         [

@@ -26,7 +26,7 @@ def test_a_fork_goes_its_own_way():
 
 
 def test_it_shows_only_what_the_player_knows_and_routes_come_true():
-    run = game.start(2, edition=1)
+    run = game.start(3, edition=1)
     assert (run.tiles == 255).mean() > 0.3 and run.terrain[run.tiles[run.hero.at[::-1]]] != "wall"
     while not any(len(monster.route) > 2 and monster.mood == "hunting" for monster in run.monsters):
         run.do(run.auto("explore") or run.auto("fight") or game.Command("wait"))

@@ -17,13 +17,14 @@ from game.bots.travel import (
     threats,
     toward,
 )
-from game.core.geometry import DIRECTIONS, Pos, moved, reach
+from game.core.geometry import Pos, moved, reach
 from game.engine.foresight.forecast import Forecast, forecast
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.costs import UNKNOWN
+from game.engine.state.events import Event
 from game.engine.state.land import Goals
-from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.vocabulary import ASLEEP, HURT
 from game.engine.state.world import Actor, World
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.moving import ignores
@@ -39,21 +40,19 @@ class Unwise(Refused):
 
 def fight(world: World, known: list[Actor]) -> Command:
     """Return a blow, a wait for one that is on its way, or a step toward it."""
-    if world.catalog.tuning.pounce and _plays_itself_out(world, known):
+    if _plays_itself_out(world, known):
         return WAIT
-    here, side = world.hero.at, world.hero.breed.side
-    others = [monster for monster in known if monster.breed.side != side]
-    in_sight = [monster for monster in others if world.sees(monster.at)]
+    here = world.hero.at
+    in_sight = [monster for monster in known if monster.is_enemy_of(world.hero) and world.sees(monster.at)]
     beside = [monster for monster in in_sight if reach(monster.at, here) == 1]
     foes = beside + threats(world, known)
     if foes and all(makes_way(world, foe) for foe in foes) and forecast(world, WAIT, known).damage:
         raise Unwise(f"No blow can hurt the {foes[0].breed.name}. Get away, or walk into it to push past.")
     if not foes and pressing(world, known):  # They are bolting or brawling, and will be back.
         return WAIT
-    if not foes and not world.catalog.tuning.feel:
-        foes = in_sight or others
+    foes = foes or [monster for monster in in_sight if monster.mood is ASLEEP]
     command = close_with(world, foes)
-    if command is None and foes and world.catalog.tuning.pounce and _worth_waiting(world, known, foes):
+    if command is None and foes and _worth_waiting(world, known, foes):
         command = WAIT  # It is coming through the rock, or over ground that the hero has not seen.
     if command is None:
         raise Refused("You know no way to them." if foes else "There is nothing in sight to fight.")
@@ -61,7 +60,7 @@ def fight(world: World, known: list[Actor]) -> Command:
         if (
             moved(here, command.at) in world.floor.tokens
             or _worth_waiting(world, known, foes)
-            or (world.catalog.tuning.pounce and _spoils_a_kill(world, known, command))
+            or _spoils_a_kill(world, known, command)
         ):
             command = WAIT
         else:
@@ -86,7 +85,8 @@ def _plays_itself_out(world: World, known: list[Actor]) -> bool:
     """Does waiting rid the hero of someone, at no cost? A blow or a step could only spoil that."""
     outlook = Outlook(world, WAIT, known)
     doomed = _doomed(outlook)
-    return bool(doomed) and world.hero.breed.side not in doomed and not any(outlook.damage)
+    harmless = not any(outlook.damage) and not hurts_a_ward(world, outlook.events)
+    return bool(doomed) and world.hero.breed.side not in doomed and harmless
 
 
 def _spoils_a_kill(world: World, known: list[Actor], step: Command) -> bool:
@@ -110,15 +110,19 @@ def is_waiting(world: World, known: list[Actor]) -> bool:
 
 
 def _worth_waiting(world: World, known: list[Actor], foes: list[Actor]) -> bool:
-    """Where monsters pounce, stepping up to them gains nothing, and would change their routes."""
+    """Stepping up to those who are coming gains nothing, and would change their routes."""
     idle = forecast(world, WAIT, known)
-    if world.catalog.tuning.pounce:
-        plans = [plan for foe in foes for plan in idle.plans.get(foe.id, [])]
-        walkers = [plan for plan in plans if plan.action.shape != "line" and plan.board_name != "range"]
-        under_fire = len(walkers) < len(plans) and idle.damage > 0
-        return not under_fire and any(plan.action.name not in ("wait", "rest") for plan in walkers)
-    met = (monster for way in DIRECTIONS for monster in reaches(idle.after, way))
-    return not idle.damage and any(monster.mood.hunts for monster in met)
+    plans = [plan for foe in foes for plan in idle.plans.get(foe.id, [])]
+    walkers = [plan for plan in plans if plan.action.shape != "line" and plan.board_name != "range"]
+    if (len(walkers) < len(plans) and idle.damage > 0) or hurts_a_ward(world, idle.events):
+        return False
+    return any(plan.action.name not in ("wait", "rest", "sleep") for plan in walkers)
+
+
+def hurts_a_ward(world: World, events: list[Event]) -> bool:
+    """Is one of the hero's side being hurt who cannot fight back?"""
+    hurt = (world.catalog.breeds.get(event.whom) for event in events if event.kind is HURT)
+    return any(breed and breed.side == world.hero.breed.side and not breed.damage for breed in hurt)
 
 
 def explore(world: World, known: list[Actor]) -> Command | None:
@@ -167,7 +171,7 @@ def second_thoughts(world: World, known: list[Actor], step: Command) -> str:
         if seen.blows.get(monster.id) and seen.damage:
             return f"You stop: the next step is within reach of the {monster.breed.name}."
         unaware = packs[monster.pack].target is None and any(d.hostile for d in monster.breed.desires)
-        if unaware and after[monster.pack].target and (monster.mood is ASLEEP or world.catalog.tuning.feel):
+        if unaware and after[monster.pack].target:
             return f"You stop: one more step, and the {monster.breed.name} will sense you."
     return ""
 
@@ -207,7 +211,7 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
     """Refuse a step into a monster, a hazard, death, or being held while something strikes."""
     ahead = moved(world.hero.at, step.at or (0, 0))
     ground, other = world.floor.land.kind(ahead), world.floor.monsters.get(ahead)
-    if other and other.breed.side != world.hero.breed.side:
+    if other and other.is_enemy_of(world.hero):
         does = "push past" if makes_way(world, other) else "strike"
         raise Refused(f"The {other.breed.name} is in the way. Walk into it to {does}.")
     touches = not ignores(world, world.hero, ground)
@@ -218,7 +222,7 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
         if seen.fatal:
             raise Unwise("You stop: the next step would kill you.")
         for monster in known:
-            if ahead in monster.threat and seen.blows.get(monster.id) and world.catalog.tuning.pounce:
+            if ahead in monster.threat and seen.blows.get(monster.id):
                 raise Unwise(f"You stop: the {monster.breed.name} has marked the next tile.")
         if ground.delay and touches and seen.damage:
             raise Unwise(f"You stop short of the {ground.name}: held there, you would take {seen.damage}.")

@@ -9,6 +9,7 @@ from game.core.geometry import Pos, heading
 from game.engine.state.commands import WAIT, Command
 from game.engine.state.costs import HANDS
 from game.engine.state.world import World
+from game.engine.turn.belongings import supply
 
 Role: TypeAlias = Literal["still", "walk", "round", "bot"]
 
@@ -42,7 +43,7 @@ class Pilot:
             return None
         if self.role != "bot":
             hero.hp = hero.max_hp = _STURDY
-            hero.oil = world.catalog.tuning.oil_start
+            hero.stock = dict.fromkeys(hero.stock, supply(world)[2])
         command = WAIT if wait else self.bot.command(world) if self.role == "bot" else self._walk(world)
         if command.verb == "descend" and not self.descends:
             hero.hp = 0

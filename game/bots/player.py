@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.bots import sparring
-from game.bots.choices import command_for, likely_aims, usable
+from game.bots.choices import likely_aims, usable
 from game.bots.playout import plain_move
 from game.bots.tactics import GOOD_ENOUGH, best_tactic, slip_past
 from game.bots.travel import (
@@ -26,13 +26,14 @@ from game.engine.state.costs import HANDS
 from game.engine.state.land import Goals
 from game.engine.state.mechanic import Aim
 from game.engine.state.vocabulary import REST, STRIKE
-from game.engine.state.world import RECHARGE, Actor, World
-from game.engine.turn.belongings import has_prize
+from game.engine.state.world import Actor, World
+from game.engine.turn.belongings import has_prize, supply
 from game.engine.turn.harm import is_mortal
 from game.engine.turn.items import aim_of, can_aim
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.relics import leading_family
-from game.engine.turn.stairs import BUY, LEAVE, WAY, may_choose, price
+from game.engine.turn.stairs import listing_of
+from game.engine.turn.verbs import command_for, is_allowed, tools
 
 PATIENCE = 24  # Turns of a stand-off before a bot walks on.
 BOREDOM = 60  # Turns without a discovery before it makes for the stairs.
@@ -78,7 +79,8 @@ class Bot:
         self._slipping = []
         self._take_stock(world, enemies)
         # What haunts the dark keeps coming, so stopping to trap each one would never end.
-        haunted = all(enemy.breed.id == world.catalog.tuning.haunt for enemy in enemies)
+        endless = [breed for rule in world.rules.all for breed in rule.endless()]
+        haunted = all(enemy.breed.id in endless for enemy in enemies)
         if self._standoff > PATIENCE or (haunted and world.hero.hero_class.tool):
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
         if self.style == "reckless":
@@ -92,17 +94,17 @@ class Bot:
 
     def _choose(self, world: World) -> str:
         """Sparring cannot rate a relic that works on boards, so it picks at random among equals."""
-        offer = [name for name in world.offer if may_choose(world, name)]
-        stream(world.seed, "bot", world.floor.depth).shuffle(offer)
-        if LEAVE in offer:  # It buys the dearest thing that it can.
-            return max(offer, key=lambda name: 0 if name == LEAVE else price(world, name.removeprefix(BUY)))
-        if self.builds and offer[0] in world.catalog.relics:
-            return max(offer, key=lambda name: world.catalog.relics[name].family == leading_family(world))
-        if offer[0].startswith(WAY) or world.hero.hero_class.tool:
-            return offer[0]
-        return (
-            offer[0] if self.style != "careful" else max(offer, key=lambda b: sparring.worth(world, relic=b))
-        )
+        listings = {offer: listing_of(world, offer) for offer in world.offer}
+        offers = [offer for offer, listing in listings.items() if not listing.refusal]
+        stream(world.seed, "bot", world.floor.depth).shuffle(offers)
+        relics = world.catalog.relics
+        if any(listing.price for listing in listings.values()) or any(o.thing not in relics for o in offers):
+            return max(offers, key=lambda offer: (listings[offer].price, bool(offer.thing))).name
+        if self.builds:
+            return max(offers, key=lambda offer: relics[offer.thing].family == leading_family(world)).name
+        if tools(world) or self.style != "careful":
+            return offers[0].name
+        return max(offers, key=lambda offer: sparring.worth(world, relic=offer.thing)).name
 
     def _take_stock(self, world: World, enemies: list[Actor]) -> None:
         hero, floor = world.hero, world.floor
@@ -120,7 +122,7 @@ class Bot:
         errand = self._errand(world, known) if has_prize(world) and may_leave(world) else None
         if errand and not forecast(world, errand, known).damage:
             return errand
-        situation = frozenset(enemy.id for enemy in enemies), RECHARGE in world.hero.status
+        situation = frozenset(enemy.id for enemy in enemies), any(held.wait for held in tools(world))
         newcomers = not isinstance(self._planned, tuple) or not situation[0] <= self._planned[0]
         recharged = isinstance(self._planned, tuple) and self._planned[1] and not situation[1]
         if newcomers or (not self._plan and (recharged or world.turn >= self._rethink)):
@@ -169,7 +171,7 @@ class Bot:
                 for at in likely_aims(world, item, known, Outlook(world, WAIT, known))[:1]:
                     self._rethink = self._rethink if item.use == "tool" else world.turn + 2 * RETHINK
                     return command_for(item, at)
-        if blow or (world.catalog.tuning.pounce and self._any_coming(world, known, enemies)):
+        if blow or self._any_coming(world, known, enemies):
             return blow or plain_move(rehearsal(world, known))
         return close_with(world, enemies) or WAIT
 
@@ -186,7 +188,8 @@ class Bot:
         weary = hero.hp < hero.max_hp - 1 and (hero.last is REST or hero.hp * 5 < hero.max_hp * 4)
         if not weary or has_prize(world) or world.floor.known.kind(hero.at).dangerous:
             return None
-        if hero.oil > (RESTING_OIL if hero.hp * 2 > hero.max_hp else RESTING_OIL // 2):
+        spare = supply(world)[1] > (RESTING_OIL if hero.hp * 2 > hero.max_hp else RESTING_OIL // 2)
+        if spare and is_allowed(world, "rest"):
             return None if known and forecast(world, WAIT, known).damage else Command("rest")
         return self._cure(world, known) if hero.hp * 2 < hero.max_hp else None
 
@@ -217,7 +220,7 @@ class Bot:
         )
 
     def _hurried(self, world: World) -> bool:
-        low = self.style != "reckless" and world.hero.oil < LEAVING_OIL
+        low = self.style != "reckless" and supply(world)[1] < LEAVING_OIL
         return self.dives or low or has_prize(world) or world.turn - self._discovered > BOREDOM
 
     def _errand(self, world: World, known: list[Actor]) -> Command:

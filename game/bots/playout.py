@@ -10,8 +10,10 @@ from game.engine.state.commands import WAIT, Command
 from game.engine.state.costs import HANDS, RASH
 from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
-from game.engine.turn.advance import advance, rest_cost
+from game.engine.turn.advance import advance
+from game.engine.turn.belongings import supply
 from game.engine.turn.harm import is_mortal, monster_damage
+from game.engine.turn.verbs import price_of
 from game.engine.turn.weapons import blows_to_kill, reaches
 
 TURNS: Final = 16
@@ -36,7 +38,9 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
             break
         shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at
     hero = world.hero
-    cost = float(before.hero.hp - hero.hp) + (before.hero.oil - hero.oil) / max(3, rest_cost(world))
+    cost = float(before.hero.hp - hero.hp) + (supply(before)[1] - supply(world)[1]) / max(
+        3, price_of(world, "rest")
+    )
     cost += _health_of_followers(before) - _health_of_followers(world)
     if world.outcome == "died":
         cost += DEATH - (world.turn - before.turn)

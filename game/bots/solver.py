@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Final, Literal, TypeAlias
 
 from game.bots import keys
-from game.bots.choices import all_aims, command_for, usable
+from game.bots.choices import usable
 from game.bots.goals import Goal
 from game.bots.positions import path_matters, position
 from game.core.geometry import DIRECTIONS
@@ -15,9 +15,10 @@ from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.land import Land
 from game.engine.state.mechanic import Aim
 from game.engine.state.world import World
-from game.engine.turn.advance import advance, rest_cost
-from game.engine.turn.items import aim_of
+from game.engine.turn.advance import advance
+from game.engine.turn.items import aim_of, all_aims
 from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.verbs import command_for, is_allowed
 
 MOST_BYTES: Final = 400 << 20  # Of positions in waiting, as `_weight` and `_LAND_BYTES` estimate them.
 SLICE_SECONDS: Final = 0.02  # How long a screen searches between two looks at the keyboard.
@@ -49,7 +50,7 @@ def plain_commands(world: World) -> Iterator[Command]:
     yield Command("close")
     if hero.at in floor.items:
         yield Command("take")
-    if hero.hp < hero.max_hp and hero.oil > rest_cost(world):
+    if is_allowed(world, "rest"):
         try:
             yield keys.rest(world, known_monsters(world))  # No key rests in danger, so no line may.
         except Refused:

@@ -6,7 +6,7 @@ from math import inf
 
 from game.boards.flood import UNREACHED
 from game.boards.step import next_step
-from game.bots.choices import command_for, likely_aims, usable
+from game.bots.choices import likely_aims, usable
 from game.bots.playout import play_on
 from game.bots.travel import HAZARD_COST, threats, travel_board
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
@@ -17,12 +17,14 @@ from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.land import Goals, positions
 from game.engine.state.world import Actor, World
 from game.engine.turn.advance import advance
+from game.engine.turn.verbs import command_for
 
 GOOD_ENOUGH = 2.5  # Health. A plan that costs no more is not worth bettering.
 MOST_AIMS = 6
 STAND_STEPS = 4  # How far it will walk to a better place, and three times as far from slow monsters.
 MOST_STANDS = 6
 MOST_POSITIONS = 150
+_FREE = ("tool", "action")
 _MOVES = (*(Command("move", way) for way in DIRECTIONS), WAIT)
 
 
@@ -35,8 +37,8 @@ class Tactic:
 def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = True) -> Tactic:
     """Try the cheap plans first: stand and fight, the tool, a better place and the tool there, then items."""
     start = rehearsal(world, known)
-    kit = [item for item in usable(world) if edits or not item.board]
-    tools, items = [i for i in kit if i.use == "tool"], [i for i in kit if i.use != "tool"]
+    kit = [item for item in usable(world) if edits or not (item.board or item.use == "action")]
+    tools, items = [i for i in kit if i.use in _FREE], [i for i in kit if i.use not in _FREE]
     best = _uses(_try(Tactic((), inf), start, (), ()), start, (), tools, 0)
     if best.cost > GOOD_ENOUGH and any(reach(m.at, world.hero.at) <= 2 for m in known):
         for way in DIRECTIONS:

@@ -22,7 +22,6 @@ from game.engine.turn.weapons import reaches
 
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
-THREAT_RANGE = 12
 CLOSE_BEHIND = 2
 SLOW_STEPS = 7  # A slow monster that is this far off leaves time for a few turns of anything.
 STALLED_TURNS = 6  # One that will neither move nor strike for this long is stuck behind something.
@@ -41,12 +40,6 @@ def safe_board(known: Land, goals: Goals) -> Board:
     return known.kept(("travel", goals), make)
 
 
-def unfound(world: World) -> int:
-    """Return how many items on this floor the hero has yet to see."""
-    carried = sum(len(monster.carrying) for monster in world.floor.monsters.values())
-    return len(world.floor.items) - len(world.floor.noted) + carried
-
-
 def may_leave(world: World) -> bool:
     return stairs_known(world) and not why_not_leave(world)
 
@@ -62,7 +55,7 @@ def explore_goals(world: World) -> Goals:
     ]
     wanted += [monster.at for monster in floor.monsters.values() if bears_prize(world, monster)]
     goals = tuple((at, 0) for at in wanted)
-    if world.catalog.tuning.counts_finds and not unfound(world) and may_leave(world):
+    if any(rule.is_all_found(world) for rule in world.rules.all) and may_leave(world):
         from_stairs = travel_board(world, ((floor.stairs, 0),))
         if all(from_stairs.at(at) != UNREACHED for at in (here, *wanted)):
             return goals
@@ -127,10 +120,8 @@ def threats(world: World, known: list[Actor] | None = None) -> list[Actor]:
 def pressing(world: World, known: list[Actor]) -> list[Actor]:
     """Return the threats that are too near for exploring or resting. A stalker is always on its way."""
     near, here = threats(world, known), world.hero.at
-    if not world.catalog.tuning.feel:
-        return near
     steps = world.floor.land.steps_from(here)
-    wild = [m for m in known if m.mood.wild and m.breed.damage and m.breed.side != world.hero.breed.side]
+    wild = [m for m in known if m.mood.wild and m.breed.damage and m.is_enemy_of(world.hero)]
     near += [m for m in wild if m not in near]  # It will soon come to its senses.
     near = [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
     routes = Outlook(world, WAIT, known, STALLED_TURNS).routes if near else {}
@@ -138,7 +129,7 @@ def pressing(world: World, known: list[Actor]) -> list[Actor]:
 
 
 def _threatens(world: World, monster: Actor) -> bool:
-    breed, here, known = monster.breed, world.hero.at, world.floor.known
+    breed, here = monster.breed, world.hero.at
     if bears_prize(world, monster) and world.sees(monster.at):
         return True
     hostile = [desire for desire in breed.desires if desire.hostile]
@@ -146,15 +137,11 @@ def _threatens(world: World, monster: Actor) -> bool:
         return False
     distance = reach(monster.at, here)
     if breed.pace == "still":
-        return distance <= (1 if world.catalog.tuning.feel else 2)
+        return distance <= 1
     if monster.mood.roams and all(desire.leashed for desire in hostile):
         return distance <= 2
     if distance <= max((ability.reach() for ability in breed.abilities), default=1) and world.sees(
         monster.at
     ):
         return True
-    if world.catalog.tuning.feel:  # It is known from afar, and is a threat once it is on its way.
-        return world.floor.packs[monster.pack].target is not None and not monster.mood.roams
-    # An eel is a threat to whoever stands near its water, though it cannot come out.
-    shore = ((here, 0), *((at, 1) for at in known.ground(HANDS).neighbours(here)))
-    return known.board(breed.gait, shore, THREAT_RANGE).at(monster.at) != UNREACHED
+    return world.floor.packs[monster.pack].target is not None and not monster.mood.roams

@@ -58,7 +58,7 @@ def play_out(
             result.floors.append(world.plan.name)
         _note_threats(result, world, met, fighting)
         command = bot.command(world)
-        result.offered += [name for name in world.offer if name in world.catalog.relics]
+        result.offered += [offer.name for offer in world.offer if offer.name in world.catalog.relics]
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
         result.edits += command.verb == "tool" or bool(item and item.board)
         result.used.update([item.id] if item else [])

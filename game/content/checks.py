@@ -8,10 +8,9 @@ from msgspec.structs import fields
 from game.content.sources import Tables
 from game.core import terrain as tile
 from game.core.errors import unknown
-from game.engine.state.catalog import PRIZE, STATS, Breed, Catalog, HeroClass, Item, Relic, Terrain
+from game.engine.state.catalog import PRIZE, Breed, Catalog, HeroClass, Item, Relic, Terrain
 from game.engine.state.costs import AIR, HANDS, UNKNOWN
 from game.engine.state.mechanic import Mechanic
-from game.engine.turn.stairs import LEAVE
 from game.mechanics.monsters.sums import term_names
 
 # Every palette gives these.
@@ -40,7 +39,7 @@ class Checker:
             "set piece": catalog.set_pieces,
             "nook": catalog.nooks,
             "colour": COLORS,
-            "perk": [*STATS, *catalog.perk_traits],
+            "perk": [*catalog.stats, *catalog.perk_traits],
         }
         self.place = "", ""  # The kind of file and the entry being checked.
 
@@ -51,12 +50,18 @@ class Checker:
         for name, item in self.catalog.items.items():
             self.place = "items", name
             self.item(item)
+        for name, action in self.catalog.actions.items():
+            self.place = "actions", name
+            self.need("effect", action.effect, "it needs an `effect`")
+            self._mechanics("effect", [action.effect])
+            self.need("", name not in self.catalog.items, "an item has this id")
+        taken = [kind for rule in self.catalog.rules.values() for kind in rule.kinds]
         for name, boon in self.catalog.relics.items():
             self.place = "boons", name
             self._worn(boon)
             self.need(
                 "",
-                name not in self.catalog.items and " " not in name and name != LEAVE,
+                name not in self.catalog.items and " " not in name and name not in taken,
                 "it needs another id",
             )
             self.refer("supplies", "item", boon.supplies)
@@ -174,8 +179,8 @@ class Checker:
             for key in ("costs", "only", "ignores"):
                 self.refer(key, "terrain", getattr(gait, key))
         self.place = "tuning", ""
-        self.refer("haunt", "monster", [self.catalog.tuning.haunt or "''"])
-        self.refer("alarm", "monster", [self.catalog.tuning.alarm])
+        for rule in self.catalog.rules.values():
+            self._mechanics(next(iter(rule.refers), ""), [rule])
         self.refer("", "gait", [HANDS, AIR])
 
     def _places(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.content.checks import Checker
-from game.content.entries import entry_of
+from game.content.entries import entry_of, tuning_of
 from game.content.sources import Table, Tables
 from game.core.errors import InputError, closest, quoted, unknown
 from game.core.files import assets
@@ -20,15 +20,16 @@ from game.engine.state.catalog import (
     FloorPlan,
     Gait,
     Group,
+    HeroAction,
     HeroClass,
     Item,
     Nook,
     Relic,
     SetPiece,
     Terrain,
-    Tuning,
 )
 from game.engine.state.mechanic import Status
+from game.engine.state.rules import Stat
 from game.engine.state.world import Floor
 from game.mechanics.registry import perk_traits, types_of
 
@@ -82,7 +83,8 @@ def read_tables(edition: int, mods: Sequence[Path] = ()) -> Tables:
         if names.count(name) > 1:
             raise InputError(f"two mods are called {quoted(name)}; rename or leave out one of their folders")
     tables = Tables()
-    for folder in (assets() / "editions" / str(edition), *mods):
+    tables.read_edition(assets() / "editions" / str(edition))
+    for folder in mods:
         tables.read_folder(folder)
     return tables
 
@@ -95,6 +97,7 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[Path, ...]) -> Catalog:
         name: replace(plan, kit=str(tables.kits[plan.kit])) if plan.kit in tables.kits else plan
         for name, plan in entries("floors", FloorPlan).items()
     }
+    tuning, rules = tuning_of(tables.files["tuning"][""])
     catalog = Catalog(
         edition=edition,
         mods=tuple(map(mod_name, mods)),
@@ -113,9 +116,12 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[Path, ...]) -> Catalog:
         tiers=tuple(entries("tiers", Relic).values()),
         plans=plans,
         floors=_by_depth(plans, tables),
-        tuning=entries("tuning", Tuning)[""],
+        tuning=tuning,
+        rules=rules,
+        actions=entries("actions", HeroAction),
         renamed=_renamed(tables),
         statuses=_statuses(),
+        stats={name: kind() for name, kind in types_of(Stat).items()},
         perk_traits=perk_traits(),
         build_floor=_build_floor,
     )

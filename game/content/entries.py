@@ -8,7 +8,10 @@ import msgspec
 from game.content.first_format import upgraded
 from game.content.sources import Table
 from game.core.errors import unknown
+from game.engine.state.catalog import Tuning
 from game.engine.state.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Trait
+from game.engine.state.rules import Rule
+from game.engine.turn.verbs import Verb
 from game.mechanics.registry import types_of
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -23,7 +26,8 @@ def entry_of(kind: str, table: Table, shape: type[T]) -> T:
     mechanics: dict[str, object] = {}
     for key in [key for key in fields if key in own]:
         if key in _SINGLES:
-            mechanics[key] = _mechanic(table, key, _SINGLES[key], fields.pop(key))
+            base = Verb if kind == "actions" else _SINGLES[key]
+            mechanics[key] = _mechanic(table, key, base, fields.pop(key))
         elif key in _LISTS:
             given = fields.pop(key)
             if key == "desires" and isinstance(given, dict) and "type" not in given:
@@ -33,6 +37,34 @@ def entry_of(kind: str, table: Table, shape: type[T]) -> T:
             mechanics[key] = tuple(_mechanic(table, key, _LISTS[key], each) for each in given)
     named = {"id": table.id} if "id" in own else {}
     return msgspec.structs.replace(_converted(table, "", fields | named, shape), **mechanics)
+
+
+def tuning_of(table: Table) -> tuple[Tuning, dict[str, Rule]]:
+    """Each rule takes the keys that are named as its fields. Its own name, as a key, turns it on or off."""
+    fields, types = dict(table.fields), types_of(Rule)
+    names = fields.pop("rules", [])
+    if not isinstance(names, list):
+        raise table.error("rules", "`rules` is a list in [square brackets]")
+    for name in names:
+        if not isinstance(name, str) or name not in types:
+            raise table.error("rules", str(unknown("rule", str(name), types)))
+    for name in [name for name in fields if name in types]:
+        if not isinstance(wanted := fields.pop(name), bool):
+            raise table.error(name, f"`{name}` is true or false")
+        names = [*names, name] if wanted else [each for each in names if each != name]
+    owners = {key: name for name in (*types, *names) for key in types[name].__struct_fields__}
+    for key in fields:
+        if key not in owners and key not in Tuning.__struct_fields__:
+            raise table.error(key, str(unknown("field", key, [*Tuning.__struct_fields__, *owners, *types])))
+        if key in owners and owners[key] not in names and not table.sources[key].is_bundled():
+            table.note(key, f"`{key}` does nothing in this edition without `{owners[key]} = true`")
+
+    def part(shape: type[T]) -> T:
+        return _converted(
+            table, "", {key: fields[key] for key in shape.__struct_fields__ if key in fields}, shape
+        )
+
+    return part(Tuning), {name: part(types[name]) for name in names}
 
 
 def _mechanic(table: Table, key: str, base: type[Mechanic], given: object) -> Mechanic:
@@ -52,7 +84,7 @@ def _mechanic(table: Table, key: str, base: type[Mechanic], given: object) -> Me
 
 
 def _converted(table: Table, within: str, fields: dict[str, Any], shape: type[T]) -> T:
-    what = f"{shape.type_name()}: " if issubclass(shape, Mechanic) else ""
+    what = f"{shape.type_name()}: " if issubclass(shape, Mechanic) and within else ""
     for key in fields:
         if key not in shape.__struct_fields__:
             raise table.error(within or key, f"{what}{unknown('field', key, shape.__struct_fields__)}")

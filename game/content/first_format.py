@@ -60,11 +60,15 @@ def upgraded(kind: str, table: Table) -> Fields:
         _monster(table, fields)
     elif kind == "items":
         _item(fields)
+        if "oil" in fields:
+            fields["gives"], table.spelled["gives"] = {"oil": fields.pop("oil")}, "oil"
         table.spelled["traits"] = "style"
     elif kind == "terrain":
         fields = _TERRAIN.get(table.id, {}) | fields
-    elif kind == "floors" and "surprise" in fields:
-        fields["set_piece"], table.spelled["set_piece"] = fields.pop("surprise"), "surprise"
+    elif kind == "floors":
+        for old, new in (("surprise", "set_piece"), ("pedlar", "market")):
+            if old in fields:
+                fields[new], table.spelled[new] = fields.pop(old), old
     elif kind == "heroes":
         if isinstance(fields.get("armour"), str):
             fields["wears"], table.spelled["wears"] = fields.pop("armour"), "armour"

@@ -3,19 +3,21 @@
 import re
 import zlib
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 from game.core.errors import InputError, printable, unknown
-from game.core.files import read_text
+from game.core.files import assets, read_text
 from game.core.notes import note
 from game.core.tables import MAX_BYTES, parse_toml
 
 VERSION = 2
+OUTLINE = "edition.toml"
 MOST_ENTRIES = 2000  # In one kind of file, mods included.
 FILES = (
     *("terrain", "gaits", "monsters", "groups", "items", "boons", "heroes", "acts", "set_pieces", "floors"),
-    *("nooks", "tiers", "tuning", "renamed"),
+    *("nooks", "tiers", "actions", "tuning", "renamed"),
 )
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
 # A key that a later file gives takes the place of these, which say the same thing in the other version.
@@ -30,6 +32,9 @@ class Source:
     name: str
     text: str
     version: int
+
+    def is_bundled(self) -> bool:
+        return Path(self.name).is_relative_to(assets())
 
     def line(self, entry: str, key: str) -> int:
         """Return the line that sets a key of an entry, or else the entry's first. tomllib keeps neither."""
@@ -86,15 +91,29 @@ class Tables:
     files: dict[str, dict[str, Table]] = field(default_factory=lambda: {name: {} for name in FILES})
     kits: dict[str, Path] = field(default_factory=dict)  # The cave kits that mods bring.
     digest: int = 0
+    _dropped: dict[tuple[str, str], Table] = field(default_factory=dict)
 
-    def read_folder(self, folder: Path) -> None:
+    def read_edition(self, folder: Path) -> None:
+        """Its `edition.toml`, if it has one, names the edition that it `extends` and what to `drop`."""
+        path = folder / OUTLINE
+        outline = parse_toml(read_text(path, MAX_BYTES), str(path)) if path.exists() else {}
+        if "extends" in outline:
+            self.read_edition(folder.parent / str(outline["extends"]))
+        else:
+            self.read_folder(folder.parent / "base")
+        for kind, patterns in outline.get("drop", {}).items():
+            for name in [name for name in self.files[kind] if any(fnmatch(name, each) for each in patterns)]:
+                self._dropped[kind, name] = self.files[kind].pop(name)
+        self.read_folder(folder, OUTLINE)
+
+    def read_folder(self, folder: Path, skip: str = "") -> None:
         try:
             paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         except OSError as error:
             raise InputError(
                 f"cannot read the mod {printable(str(folder))}: {error.strerror}".lower()
             ) from None
-        files = [path for path in paths if ".toml" in path.name.lower()]
+        files = [path for path in paths if ".toml" in path.name.lower() and path.name != skip]
         kits = sorted(folder.glob("kits/[!.]*.toml"))
         for path in paths:
             kind = _OTHER_NAMES.get(path.stem.lower(), path.stem.lower())
@@ -132,7 +151,9 @@ class Tables:
                 raise Table("", {}, {"": source}).error(
                     name, too_many if isinstance(fields, dict) else problem
                 )
-            self.files[kind].setdefault(name, Table(name, {})).overlay(fields, source)
+            # A mod that changes a dropped entry was written for the edition that had it, and gets it back.
+            old = self._dropped.pop((kind, name), Table(name, {}))
+            self.files[kind].setdefault(name, old).overlay(fields, source)
 
     def _digest(self, text: str) -> None:
         self.digest = zlib.crc32(text.encode(errors="replace"), self.digest)

@@ -54,7 +54,7 @@ COMPILED = (
 _STATE = ("boards", "events", "fov", "land", "route", "sheets", "vocabulary", "world")
 _TURN = (
     *("advance", "belongings", "decide", "harm", "items", "knowledge", "moving", "noticing", "objectives"),
-    *("placing", "relics", "round", "run", "stairs", "summoning", "upkeep", "weapons"),
+    *("placing", "relics", "round", "run", "stairs", "summoning", "upkeep", "walking", "weapons"),
 )
 _FLOORS = ("area", "draft", "dress", "forks", "frame", "loops", "nooks", "populate", "survey")
 # The rules call on geometry and the boards more than on anything else, so those are in their group.

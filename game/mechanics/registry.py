@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from game import mechanics
 from game.engine.state.mechanic import Mechanic, Perk, Trait
+from game.engine.turn.verbs import Verb
 
 M = TypeVar("M", bound=Mechanic)
 
@@ -23,7 +24,9 @@ def types_of(base: type[M]) -> dict[str, type[M]]:
     _import_all()
     found: dict[str, type[M]] = {}
     for each in base.__subclasses__():
-        if not each.__name__.startswith("_") and each.__module__ != Mechanic.__module__:
+        if each is Verb:  # It is aimed as an effect is, but no item can have one.
+            continue
+        if not each.__name__.startswith("_") and not each.__module__.startswith("game.engine."):
             found[each.type_name()] = each
         found |= types_of(each)
     return found

@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 
 from game.boards.flood import flood
-from game.bots.choices import command_for, likely_aims, usable
+from game.bots.choices import likely_aims, usable
 from game.bots.playout import plain_move
 from game.bots.solver import Choices, Search, edits, plain_commands
 from game.content.editions import load_catalog
@@ -22,6 +22,7 @@ from game.core.rng import Rng, stream
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import Command
 from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.verbs import command_for
 from game.floors.draft import Draft
 from game.floors.forks import narrow_areas
 from game.floors.loops import open_loops

@@ -49,6 +49,10 @@ class HeroRecord(Record, frozen=True):
     kills: Count = 0
     status: Counters = ()
     counters: Counters = ()
+    stock: tuple[tuple[Name, Count], ...] = ()  # Besides oil.
+    slots: Annotated[
+        tuple[tuple[Name, Count, Count], ...], Meta(max_length=9)
+    ] = ()  # With charges and level.
 
 
 class MonsterRecord(Record, frozen=True):
@@ -66,6 +70,9 @@ class MonsterRecord(Record, frozen=True):
     threat: tuple[At, ...] = ()
     grudge: Number = -1
     counters: Counters = ()
+    heading: tuple[Sign, Sign] | None = None
+    errand: Name = ""
+    quirk: Name = ""
 
 
 class PackRecord(Record, frozen=True):
@@ -121,7 +128,7 @@ class Snapshot(Record, frozen=True):
 
 
 class CommandRecord(Record, frozen=True):
-    verb: Literal["move", "wait", "rest", "use", "tool", "take", "close", "descend", "choose"]
+    verb: Name
     at: At | None = None
     what: Name = ""
 

@@ -8,8 +8,9 @@ from game.core.rng import Rng
 from game.engine.state.catalog import Catalog
 from game.engine.state.land import Land
 from game.engine.state.vocabulary import ACTIONS, IDLE, MOODS, NOTHING
-from game.engine.state.world import Actor, Floor, Hero, Pack, Token, World
+from game.engine.state.world import Actor, Floor, Hero, Pack, Slot, Token, World
 from game.engine.turn.knowledge import look_around
+from game.engine.turn.stairs import offer_named
 from game.storage.migrations import with_present_names
 from game.storage.records import (
     FloorRecord,
@@ -23,6 +24,8 @@ from game.storage.records import (
 )
 from game.storage.soundness import check
 
+OIL = "oil"  # The one stock that has a field of its own in the format.
+
 
 def snapshot_of(world: World) -> Snapshot:
     """Nothing in a snapshot can change, so it stays true while the world goes on."""
@@ -32,7 +35,7 @@ def snapshot_of(world: World) -> Snapshot:
             turn=world.turn,
             rng=world.rng.state(),
             practice=world.practice,
-            offer=world.offer,
+            offer=tuple(offer.name for offer in world.offer),
             outcome=cast(Outcome, world.outcome),
             cause=world.cause,
             edition=world.catalog.edition,
@@ -53,7 +56,7 @@ def _hero_record(hero: Hero) -> HeroRecord:
         max_hp=hero.max_hp,
         weapon=hero.weapon,
         armour=hero.armour,
-        oil=hero.oil,
+        oil=hero.stock.get(OIL, 0),
         inventory=tuple(hero.inventory.items()),
         perks=tuple(hero.perks.items()),
         boons=hero.relics,
@@ -65,6 +68,8 @@ def _hero_record(hero: Hero) -> HeroRecord:
         kills=hero.kills,
         status=tuple(hero.status.items()),
         counters=tuple(hero.counters.items()),
+        stock=tuple((name, amount) for name, amount in hero.stock.items() if name != OIL),
+        slots=tuple((slot.item, slot.charges, slot.level) for slot in hero.slots),
     )
 
 
@@ -109,6 +114,9 @@ def _monster_record(monster: Actor) -> MonsterRecord:
         threat=monster.threat,
         grudge=monster.grudge,
         counters=tuple(monster.counters.items()),
+        heading=None if monster.heading == (0, 0) else monster.heading,
+        errand=monster.errand,
+        quirk=monster.quirk,
     )
 
 
@@ -122,7 +130,8 @@ def world_of(snapshot: Snapshot, catalog: Catalog) -> World:
     check(snapshot, catalog)
     run = snapshot.run
     world = World(catalog, run.seed, Rng(*run.rng), _hero(snapshot.hero, catalog), _floor(snapshot, catalog))
-    world.turn, world.practice, world.offer = run.turn, run.practice, run.offer
+    world.turn, world.practice = run.turn, run.practice
+    world.offer = tuple(offer_named(catalog, name) for name in run.offer)
     world.outcome, world.cause = run.outcome, run.cause
     look_around(world)
     return world
@@ -131,7 +140,11 @@ def world_of(snapshot: Snapshot, catalog: Catalog) -> World:
 def _hero(record: HeroRecord, catalog: Catalog) -> Hero:
     hero = Hero(catalog, catalog.heroes[record.hero_class], record.at)
     _restore(hero, record)
-    hero.weapon, hero.armour, hero.oil, hero.relics = record.weapon, record.armour, record.oil, record.boons
+    hero.weapon, hero.armour, hero.relics = record.weapon, record.armour, record.boons
+    hero.stock, hero.slots = (
+        dict([(OIL, record.oil), *record.stock]),
+        tuple(Slot(*each) for each in record.slots),
+    )
     hero.inventory, hero.perks, hero.trail = dict(record.inventory), dict(record.perks), list(record.trail)
     hero.waited, hero.heading, hero.kills = record.waited, record.heading, record.kills
     return hero
@@ -143,6 +156,7 @@ def _monster(record: MonsterRecord, catalog: Catalog) -> Actor:
     monster = Actor(record.id, catalog.breeds[record.breed], record.at, record.pack, mood)
     _restore(monster, record)
     monster.carrying, monster.threat, monster.grudge = record.carrying, record.threat, record.grudge
+    monster.heading, monster.errand, monster.quirk = record.heading or (0, 0), record.errand, record.quirk
     return monster
 
 

@@ -6,7 +6,7 @@ from game.core.errors import quoted
 from game.core.geometry import Pos
 from game.engine.state.catalog import Catalog
 from game.engine.state.costs import UNKNOWN
-from game.engine.turn.stairs import BUY, LEAVE, WAY
+from game.engine.turn.stairs import offer_named
 from game.storage.formats import Damaged, Foreign
 from game.storage.records import Snapshot
 
@@ -46,14 +46,15 @@ def _need(holds: bool, otherwise: str) -> None:
 def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
     hero, floor = snapshot.hero, snapshot.floor
     items = [hero.weapon, hero.armour, *(name for name, _ in hero.inventory)]
+    items += [name for name, _, _ in hero.slots]
     items += [name for _, name in (*floor.items, *floor.noted)] + [name for _, name, _ in floor.tokens]
     items += [name for monster in snapshot.monsters for name in monster.carrying]
     _known("item", items, catalog.items, catalog)
     _known("hero", [hero.hero_class], catalog.heroes, catalog)
     _known("boon", hero.boons, catalog.relics, catalog)
     _known("floor", filter(None, [floor.plan]), catalog.plans, catalog)
-    wares, ways = (BUY + name for name in (*catalog.items, *catalog.relics)), (WAY + n for n in catalog.plans)
-    _known("boon", snapshot.run.offer, {LEAVE, *catalog.relics, *wares, *ways}, catalog)
+    offered = [offer_named(catalog, name).thing for name in snapshot.run.offer]
+    _known("boon", filter(None, offered), {*catalog.relics, *catalog.items, *catalog.plans}, catalog)
     _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds, catalog)
 
 

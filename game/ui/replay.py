@@ -110,7 +110,7 @@ class ReplayScreen(WatchScreen):
     def __init__(self, style: Style, replay: Replay, index: int = 0) -> None:
         self.frames = ReplayFrames(replay, index)
         # Where minds are felt through walls, the game was played by its routes, so they are shown.
-        options = ViewOptions(ahead=replay.catalog.tuning.feel > 0)
+        options = ViewOptions(ahead=True)
         super().__init__(style, self.frames, options, speed=8)
         self.transport.playing = index == 0
         self.typed: str | None = None  # The digits so far of a turn to go to.

@@ -8,6 +8,7 @@ from itertools import groupby
 from game.content.editions import NEWEST, Content, load_catalog
 from game.core.errors import InputError, printable
 from game.core.files import read_text
+from game.core.wording import with_article
 from game.storage.home import morgue_file, replay_file
 from game.storage.runs import abandon
 from game.storage.saves import Listing, runs_in_progress
@@ -20,7 +21,7 @@ from game.ui.play.autosave import continued_game
 from game.ui.screen import Change, Pop, Push, Replace, Screen
 from game.ui.style import Style
 from game.ui.widgets import Line, draw_keys, wrapped
-from game.ui.words.events import name_of, with_article
+from game.ui.words.events import name_of
 
 SHOWN_SCORES = 100
 _MORGUE_BYTES = 1 << 20

@@ -11,9 +11,9 @@ from game.bots.travel import threats
 from game.content.editions import load_catalog
 from game.core.geometry import Pos
 from game.engine.state.commands import Command
-from game.engine.state.world import RECHARGE
-from game.engine.turn.items import ready_tool
 from game.engine.turn.run import new_run
+from game.engine.turn.verbs import tools
+from game.mechanics.actions.using import RECHARGE
 from game.ui.console import Console
 from game.ui.export.image import animation
 from game.ui.inputs import Key, Mouse
@@ -36,7 +36,7 @@ def deadly_aim(session: Session) -> Pos | None:
     idle = [session.outlook().routes[monster.id] for monster in coming]
     if any(route.hurts or route.fate == "dies" or 0 < route.turn < 6 or not route.fate for route in idle):
         return None
-    for at in likely_aims(world, ready_tool(world), session.known, session.outlook()):
+    for at in likely_aims(world, tools(world)[0].item, session.known, session.outlook()):
         routes = [session.outlook(Command("tool", at)).routes[monster.id] for monster in coming]
         trapped = all(
             route.cause in world.catalog.tiles and len(set(route.tiles)) == len(route.tiles) > 5

@@ -52,9 +52,8 @@ def test_each_files_table_has_its_fields_with_the_required_ones_in_bold(file):
         assert set(re.findall(r"\*\*`(\w+)`", column)) - {"desires"} == {f.name for f in fields if f.required}
 
 
-def test_every_file_perk_and_colour_is_named():
+def test_every_file_and_colour_is_named():
     assert [file for file in FILES if f"{file}.toml" not in TEXT] == []
-    assert names(first_column("Perks")) == set(kinds.STATS)
     assert set(COLORS) <= names(TEXT)
 
 

@@ -11,7 +11,6 @@ from typing import get_args
 import pytest
 from msgspec import structs
 
-from game.bots.choices import command_for
 from game.content.checks import Checker
 from game.content.editions import NEWEST, load_catalog, read_tables
 from game.content.entries import entry_of
@@ -39,6 +38,7 @@ from game.engine.turn.belongings import equip
 from game.engine.turn.objectives import LOST, MET, standing
 from game.engine.turn.relics import grant
 from game.engine.turn.stairs import why_not_leave
+from game.engine.turn.verbs import Verb, command_for
 from game.floors.staging import stage
 from game.mechanics.registry import types_of
 from game.ui.words.events import sentences
@@ -201,7 +201,7 @@ def test_every_objective_is_worded_and_decided_on_any_floor(kind, bars):
 
 def monster(**fields):
     catalog = loaded("monsters", Breed, BEAST | {"desires": ["hunt"], "hp": 99} | fields)
-    catalog = replace(catalog, tuning=structs.replace(catalog.tuning, pounce=False))
+    catalog = replace(catalog, rules={name: rule for name, rule in catalog.rules.items() if name != "pounce"})
     world = stage(catalog, ["########", "#@..A..#", "########"], {"A": "new hunting"})
     return world, [event.kind.name for _ in range(8) for event in advance(world, WAIT)]
 
@@ -281,7 +281,12 @@ def test_no_two_share_a_name_that_files_store():
     declared = [value for module in (terms, *modules) for value in vars(module).values()]
     for kind, register in registers.items():
         assert [each for each in declared if isinstance(each, kind) and register[each.name] is not each] == []
-    for base in Mechanic.__subclasses__():
+    for base in (*Mechanic.__subclasses__(), Verb):
         kinds = {each for each in declared if isinstance(each, type) and base in each.__mro__[1:]}
-        public = {kind for kind in kinds if kind is not Perk and not kind.__name__.startswith("_")}
+        kinds = {kind for kind in kinds if issubclass(kind, Verb) == (base is Verb)}
+        public = {
+            kind
+            for kind in kinds
+            if kind is not Perk and kind is not Verb and not kind.__name__.startswith("_")
+        }
         assert public == set(types_of(base).values())

@@ -185,10 +185,10 @@ def test_chart_shows_the_floor_and_its_items():
 
 def test_oil_fills_the_lamp_to_its_brim():
     scene = Scene("##### #@FF# #####", F="oil")
-    scene.hero.oil = 10
-    assert scene.go("e").hero.oil == 9 + ITEMS["oil"].oil
-    scene.hero.oil = scene.catalog.tuning.oil_most
-    assert scene.go("e").hero.oil == scene.catalog.tuning.oil_most - 1
+    scene.hero.stock["oil"] = 10
+    assert scene.go("e").hero.stock["oil"] == 9 + ITEMS["oil"].gives["oil"]
+    scene.hero.stock["oil"] = scene.catalog.rules["oil"].oil_most
+    assert scene.go("e").hero.stock["oil"] == scene.catalog.rules["oil"].oil_most - 1
 
 
 def test_heartstone_adds_health():

@@ -8,12 +8,13 @@ from functools import cache
 
 import pytest
 
-from game.bots.choices import command_for
 from game.core.geometry import heading, reach
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Status, Trait
+from game.engine.state.rules import Rule, Stat
 from game.engine.turn.objectives import objective_of
 from game.engine.turn.relics import grant
+from game.engine.turn.verbs import command_for
 from game.floors.staging import stage
 from game.mechanics.registry import types_of
 from tests.engine.samples import BEAST, GEAR, GROUND, PLAN, assert_it_saves, modded, play, sample
@@ -112,7 +113,8 @@ def meet(pair):
 
 
 def test_no_mechanic_is_left_out():
-    every = {kind for base in Mechanic.__subclasses__() for kind in types_of(base).values()}
+    """Rules and stats are left to the editions that list them."""
+    every = {kind for base in {*Mechanic.__subclasses__()} - {Rule, Stat} for kind in types_of(base).values()}
     assert {kind for kinds in OWNERS.values() for kind in kinds.values()} == every
 
 

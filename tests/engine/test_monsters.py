@@ -295,8 +295,8 @@ def test_echo_moves_only_when_you_do():
 
 def test_moth_drinks_oil():
     scene = beside("moth")
-    oil = scene.hero.oil
-    assert oil - scene.wait().hero.oil == 1 + scene.catalog.breeds["moth"].traits[0].oil
+    oil = scene.hero.stock["oil"]
+    assert oil - scene.wait().hero.stock["oil"] == 1 + scene.catalog.breeds["moth"].traits[0].oil
 
 
 def test_seer_makes_for_where_you_are_going():

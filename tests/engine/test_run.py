@@ -22,7 +22,7 @@ DEPTHS = range(1, 13)
 def descend(world):
     world.hero.at = world.floor.stairs
     advance(world, Command("descend"))
-    advance(world, Command("choose", what=world.offer[0]))
+    advance(world, Command("choose", what=world.offer[0].name))
 
 
 def test_a_floor_depends_on_seed_and_depth_alone():
@@ -124,20 +124,20 @@ def test_the_way_out_needs_the_lodestone():
 def test_a_refused_command_costs_nothing(command):
     scene = Scene("###### #@..A# ######", A="bat hunting")
     scene.hero.inventory["decoy"] = 1
-    before = scene.world.rng.state(), scene.hero.oil
+    before = scene.world.rng.state(), scene.hero.stock["oil"]
     with pytest.raises(Refused):
         scene.give(command)
-    assert (scene.world.rng.state(), scene.hero.oil) == before
+    assert (scene.world.rng.state(), scene.hero.stock["oil"]) == before
     assert scene.world.turn == 0 and scene.hero.inventory == {"decoy": 1} and not scene.world.events
 
 
 def test_only_rest_heals_and_it_burns_oil():
     scene = Scene("### #@# ###", hero_hp=100)
-    tuning, scene.hero.hp = scene.catalog.tuning, 1
-    oil = scene.wait(20).hero.oil
+    tuning, scene.hero.hp = scene.catalog.rules["resting"], 1
+    oil = scene.wait(20).hero.stock["oil"]
     assert scene.hero.hp == 1
     scene.give(Command("rest"))
-    assert (scene.hero.hp, scene.hero.oil) == (
+    assert (scene.hero.hp, scene.hero.stock["oil"]) == (
         1 + tuning.rest_heal,
         oil - 1 - tuning.rest_oil * tuning.rest_heal,
     )
@@ -145,7 +145,7 @@ def test_only_rest_heals_and_it_burns_oil():
 
 def test_shades_come_when_the_lamp_is_out():
     world = new_run(1)
-    world.hero.oil = 0
+    world.hero.stock["oil"] = 0
     advance(world, WAIT)
     assert "shade" in [monster.label for monster in world.floor.monsters.values()]
 
@@ -201,8 +201,8 @@ def test_no_boon_is_offered_twice_in_the_first_five_stairs():
     for _ in range(5):
         world.hero.at = world.floor.stairs
         advance(world, Command("descend"))
-        offered += world.offer
-        advance(world, Command("choose", what=world.offer[0]))
+        offered += [offer.name for offer in world.offer]
+        advance(world, Command("choose", what=world.offer[0].name))
     assert len(set(offered)) == 15
 
 

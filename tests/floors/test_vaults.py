@@ -7,7 +7,7 @@ from game.bots.solver import Search, plain_commands
 from game.bots.travel import explore_goals
 from game.content.editions import load_catalog
 from game.core.geometry import moved
-from game.engine.state.world import RECHARGE
+from game.mechanics.actions.using import RECHARGE
 from tests.scene import Second
 
 CATALOG = load_catalog(2)

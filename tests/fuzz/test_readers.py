@@ -12,12 +12,12 @@ from random import Random
 import pytest
 
 import game
-from game.bots.choices import all_commands
 from game.content.editions import NEWEST, load_catalog
 from game.core.files import assets
 from game.engine.state.commands import WAIT
 from game.engine.turn.advance import advance
 from game.engine.turn.run import new_run
+from game.engine.turn.verbs import all_commands
 from game.floors.generator import FloorGenerator
 from game.floors.staging import stage
 from game.lab.seeds.ranges import parse_range

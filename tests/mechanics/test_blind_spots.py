@@ -225,7 +225,7 @@ def test_the_limping_keeper_runs_and_drops_the_lodestone():
 def test_a_reeve_makes_for_the_stairs_and_not_for_the_hero():
     scene = Second("################ #>...A........@# ################", A="reeve hunting").wait(5)
     assert scene.one("reeve").at == (1, 1)
-    scene.hero.oil = 0  # Or a hero who dared not pass would stand there for ever.
+    scene.hero.stock["oil"] = 0  # Or a hero who dared not pass would stand there for ever.
     assert scene.wait(5).one("reeve").at == (6, 1)
 
 

@@ -8,7 +8,7 @@ from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import Command
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.placing import lay
-from game.engine.turn.stairs import _go_down
+from game.engine.turn.stairs import go_down
 from game.storage.snapshot import snapshot_of, world_of
 from tests.scene import Second
 
@@ -88,7 +88,7 @@ def test_a_hero_who_leaps_into_a_shrine_can_leave_it():
 
 
 def descend(scene):
-    _go_down(scene.world, 0)
+    go_down(scene.world, 0)
     return [m.breed.id for m in scene.world.floor.monsters.values() if m.mood.name == "following"]
 
 

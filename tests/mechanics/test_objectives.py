@@ -5,11 +5,12 @@ import pytest
 from game.content.editions import load_catalog
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import Command, Refused
+from game.engine.state.rules import Offer
 from game.engine.turn.advance import advance
 from game.engine.turn.harm import hurt
 from game.engine.turn.objectives import LOST, MET, standing
 from game.engine.turn.run import new_run
-from game.engine.turn.stairs import LEAVE, price
+from game.engine.turn.stairs import listing_of
 from game.floors.generator import FloorGenerator
 from game.storage.snapshot import snapshot_of, world_of
 from game.ui.words.routes import verdict
@@ -43,8 +44,10 @@ def test_a_war_gives_its_reward_at_once():
 
 def test_robbing_earns_a_relic_and_leaving_without_does_not():
     robbed, left = (floor("strongroom", row, A="idol").go("e e") for row in ("@A>", "@.>A"))
-    assert set(robbed.give(DESCEND).world.offer) <= set(CATALOG.relics) and len(robbed.world.offer) == 3
-    assert set(left.give(DESCEND).world.offer) == {"way ratways", "way undermine"}
+    assert {offer.name for offer in robbed.give(DESCEND).world.offer} <= set(CATALOG.relics) and len(
+        robbed.world.offer
+    ) == 3
+    assert {offer.name for offer in left.give(DESCEND).world.offer} == {"way ratways", "way undermine"}
 
 
 def test_the_pilgrim_goes_on_without_the_hero_and_the_task_is_done_when_he_leaves():
@@ -131,21 +134,21 @@ def test_after_a_boss_come_a_relic_the_pedlar_and_two_stairs_and_each_can_be_sav
     world = scene.give(DESCEND).world
     world.hero.inventory["coin"] = 1
 
-    def choose(name):
+    def choose(offer):
         assert world_of(snapshot_of(world), CATALOG).offer == world.offer
-        advance(world, Command("choose", what=name))
+        advance(world, Command("choose", what=offer.name))
 
     choose(world.offer[0])
-    dear = next(name for name in world.offer if name != LEAVE and price(world, name[4:]) > 1)
+    dear = next(offer for offer in world.offer if listing_of(world, offer).price > 1)
     with pytest.raises(Refused, match="cannot pay"):
         choose(dear)
     world.hero.inventory["coin"] = 5
     choose(dear)
-    assert world.hero.inventory["coin"] == 5 - price(world, dear[4:]) and dear not in world.offer
-    choose(LEAVE)
+    assert world.hero.inventory["coin"] == 5 - listing_of(world, dear).price and dear not in world.offer
+    choose(Offer("leave"))
     second = world.offer[1]
     choose(second)
-    assert f"way {world.floor.plan}" == second and len(world.hero.relics) >= 1
+    assert f"way {world.floor.plan}" == second.name and len(world.hero.relics) >= 1
     assert world.floor.land.flat == FloorGenerator(CATALOG, 4, 1).build(world.seed).floor.land.flat
 
 
@@ -159,16 +162,16 @@ def test_lost_ferrets_come_back_two_a_floor():
     world.floor.monsters.clear()
     world.hero.at = world.floor.stairs
     advance(world, DESCEND)
-    advance(world, Command("choose", what=world.offer[0]))
+    advance(world, Command("choose", what=world.offer[0].name))
     assert sum(monster.breed.id == "ferret" for monster in world.floor.monsters.values()) == 2
 
 
 def test_the_stairs_fill_a_low_lamp_and_leave_a_full_one():
     for oil in (1, 300):
         scene = floor("strongroom", "@>A", A="idol").go("e")
-        scene.hero.oil = oil
+        scene.hero.stock["oil"] = oil
         scene.give(DESCEND).give(Command("choose", what="way ratways"))
-        assert scene.hero.oil == max(oil, CATALOG.tuning.oil_least)
+        assert scene.hero.stock["oil"] == max(oil, CATALOG.rules["oil"].oil_least)
 
 
 def test_a_reprisal_comes_by_the_farther_stairs_when_the_task_is_done_and_only_then():

@@ -7,11 +7,13 @@ import pytest
 from game.content.editions import load_catalog
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import Command, Refused
-from game.engine.state.world import RECHARGE, TIER
-from game.engine.turn.advance import advance, rest_cost
+from game.engine.state.world import TIER
+from game.engine.turn.advance import advance
 from game.engine.turn.relics import deal_relics, grant, mastery_of
 from game.engine.turn.run import new_run
 from game.engine.turn.stairs import arrive
+from game.engine.turn.verbs import price_of
+from game.mechanics.actions.using import RECHARGE
 from tests.engine.samples import modded
 from tests.scene import Second
 
@@ -112,7 +114,7 @@ SCENES = {
     "grave_mould": (lambda: lane("r^z....@"), wait(1), told("afflicted", what="confused")),
     "tripwire": (lambda: lane("r^..8z.....@"), wait(1), lost("goblin")),
     "leech_jar": (lambda: lane("r^..@"), hurt_hero, lambda s: s.hero.hp),
-    "tallow": (lambda: lane("r^.....@"), wait(1), lambda s: s.hero.oil),
+    "tallow": (lambda: lane("r^.....@"), wait(1), lambda s: s.hero.stock["oil"]),
     "ratchet": (lambda: lane("r^.....@"), chalk((5, 1)), quickness),
     "hood": (lambda: lane("..Ar@"), strike, told("afflicted", what="panicked")),
     "dirge": (
@@ -282,7 +284,9 @@ def test_a_forecast_includes_relics():
 def test_each_tier_adds_its_rule_and_keeps_the_others():
     worlds = [new_run(CATALOG, 1, tier=tier) for tier in range(6)]
     assert [world.hero.perk("recharge") > 0 for world in worlds] == [False, *[True] * 5]
-    assert [rest_cost(world) > rest_cost(worlds[0]) for world in worlds] == [False] * 3 + [True] * 3
+    assert [price_of(world, "rest") > price_of(worlds[0], "rest") for world in worlds] == [False] * 3 + [
+        True
+    ] * 3
     assert [world.hero.perk("armour") for world in worlds] == [0] * 5 + [-1]
     for world in worlds[3:5]:
         world.floor.monsters.clear()

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import Command, Refused
-from game.engine.state.world import RECHARGE
+from game.mechanics.actions.using import RECHARGE
 from tests.scene import Second
 
 FORK = """
@@ -65,7 +65,10 @@ def test_the_whistle_calls_a_ferret_when_none_is_left():
 def test_a_kill_by_the_ground_pays_oil_and_recharge():
     scene, idle = fork("warden").tool((6, 3)), empty("warden").tool((6, 3))
     scene.wait(6), idle.wait(6)
-    assert scene.hero.oil > idle.hero.oil and scene.hero.status[RECHARGE] < idle.hero.status[RECHARGE]
+    assert (
+        scene.hero.stock["oil"] > idle.hero.stock["oil"]
+        and scene.hero.status[RECHARGE] < idle.hero.status[RECHARGE]
+    )
 
 
 def test_the_tool_must_recharge():

@@ -160,11 +160,11 @@ def test_a_hopeless_death_says_so():
 
 def test_health_and_oil_by_depth_last_through_a_save():
     world = new_run(load_catalog(1), 1)
-    world.hero.at, world.hero.hp, world.hero.oil = world.floor.stairs, 11, 222
+    world.hero.at, world.hero.hp, world.hero.stock["oil"] = world.floor.stairs, 11, 222
     screen = new_game(world, STYLE, Settings())
     screen.session.do(Command("descend"))
     while world.offer:
-        screen.session.do(Command("choose", what=world.offer[0]))
+        screen.session.do(Command("choose", what=world.offer[0].name))
     screen.close()
     screen = continued_game(latest_run(None), STYLE, Settings(), Content())
     screen.close()

@@ -73,7 +73,19 @@ def test_every_field_of_the_world_is_in_a_position_or_known_not_to_matter():
     keyed = {
         n.attr for n in ast.walk(ast.parse(inspect.getsource(positions))) if isinstance(n, ast.Attribute)
     }
-    fixed = {"hero_class", "seed", "practice", "depth", "start", "stairs", "lit", "generator", "waypoints"}
+    fixed = {
+        "rules",
+        "quirk",
+        "hero_class",
+        "seed",
+        "practice",
+        "depth",
+        "start",
+        "stairs",
+        "lit",
+        "generator",
+        "waypoints",
+    }
     derived = {"_outfit", "_sheet", "_status", "_counters", "seen", "noted", "events", "offstage", "kills"}
     final = {"offer", "outcome", "cause"}
     assert fields - keyed - fixed - derived - final - {"plan"} == set()

@@ -18,9 +18,10 @@ from game.engine.state.catalog import Breed
 from game.engine.state.commands import WAIT, Refused
 from game.engine.state.fov import Field
 from game.engine.state.land import Land
+from game.engine.state.rules import Offer
 from game.engine.state.sheets import Sheet
 from game.engine.state.vocabulary import STEP, Action, Mood
-from game.engine.state.world import Actor, Floor, Pack, Token, World
+from game.engine.state.world import Actor, Floor, Pack, Slot, Token, World
 from game.engine.turn.advance import advance
 from game.mechanics.monsters.hunting import HUNTING
 from game.storage.home import replay_file
@@ -50,7 +51,11 @@ def dump(thing):
         case Mood() | Action():
             return thing.name
         case Actor() | Floor() | Pack() | Token() | World():
-            return [(name, dump(getattr(thing, name))) for name in fields_of(thing) if name != "catalog"]
+            return [
+                (name, dump(getattr(thing, name)))
+                for name in fields_of(thing)
+                if name not in ("catalog", "rules")
+            ]
         case Land():
             return dump(thing.tiles)
         case Field():
@@ -144,8 +149,10 @@ def busy_world():
         {"c": 3},
     )
     floor.tokens, floor.timers, floor.wear = {(4, 2): Token("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
+    hero.stock["sand"], hero.slots = 2, (Slot("horn", 2, 1),)
+    monster.heading, monster.errand, monster.quirk = (1, 0), "haul", "dry"
     floor.plan = next(iter(world.catalog.plans))
-    world.turn, world.offer, world.cause = 77, ("keen_edge", "trimmed_wick"), "rat"
+    world.turn, world.offer, world.cause = 77, (Offer("", "keen_edge"), Offer("", "trimmed_wick")), "rat"
     return world
 
 

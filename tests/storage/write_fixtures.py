@@ -37,7 +37,8 @@ north-west = "q"
 def names():
     """All that a stored file can name."""
     catalog = CATALOG
-    kinds = {kind: sorted(getattr(catalog, kind)) for kind in ("breeds", "items", "boons", "heroes")}
+    kinds = {kind: sorted(getattr(catalog, kind)) for kind in ("breeds", "items", "heroes")}
+    kinds["boons"] = sorted(catalog.relics)
     return kinds | {"terrain": list(terrain.NAMES), "floors": len(catalog.floors)}
 
 

@@ -27,6 +27,7 @@ from game.engine.state.mechanic import (
 )
 
 if TYPE_CHECKING:
+    from game.engine.state.rules import Rule, Stat
     from game.engine.state.world import Floor
 
 Glyph: TypeAlias = Annotated[str, Meta(pattern=r"^[^\x00-\x20\x7f-\xa0]\Z")]
@@ -37,11 +38,6 @@ Name: TypeAlias = Annotated[
 Perks: TypeAlias = dict[str, Annotated[int, Meta(ge=-200, le=200)]]
 Weights: TypeAlias = Annotated[dict[str, Positive], Meta(min_length=1)]
 
-# The numbers of the hero's that the rules read. Any other perk is a trait with one number.
-STATS = (
-    *("might", "armour", "health", "noise", "lamp", "sense", "shroud", "sneak", "aim", "lasting", "thrift"),
-    *("scentless", "recharge", "range", "springs", "spread", "tempo"),
-)
 PRIZE = "prize"  # In a set piece's legend: an item picked for that depth.
 
 
@@ -150,18 +146,30 @@ class Item(Kind, frozen=True, kw_only=True):
     glyph: Glyph
     color: str
     rule: Text
-    use: Literal["throw", "apply", "tool", "weapon", "armour", "gain", "quest", "token"]
+    use: Literal["throw", "apply", "tool", "weapon", "armour", "gain", "quest", "token", "load", "action"]
     weight: Count = 0  # How often it is found; 0 is only where a floor asks for it.
     depth: Positive = 1  # The first floor that it is found on.
     board: bool = False  # Does it change a board?
     effect: Effect | None = None
     power: Count = 0  # A weapon's damage.
     recharge: Count = 0  # A tool's turns between uses.
-    price: Count = 0  # In coins. The pedlar sells what has one.
-    oil: Count = 0
+    charges: Count = 0  # An ability's uses, when it is full.
+    family: Text = ""  # Relics of this family bend the ability.
+    honed: str = ""  # What the ability becomes at its last step.
+    price: Count = 0  # Whatever has one is for sale.
+    gives: dict[str, Count] = {}  # What a gain adds to the hero's stock.
     perks: Perks = {}
     traits: tuple[Trait, ...] = ()
     lands: bool = False  # Lies where it was thrown, to be picked up again.
+
+
+class HeroAction(Item, frozen=True, kw_only=True):
+    """Something that the hero can do. Its id is a command's verb, and its `effect` is a `Verb`."""
+
+    glyph: Glyph = "*"
+    color: str = "white"
+    use: Literal["action"] = "action"
+    key: Annotated[str, Meta(max_length=1)] = ""
 
 
 class Relic(Kind, frozen=True, kw_only=True):
@@ -240,35 +248,27 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     reward: tuple[str, ...] = ()  # Items, given when the objective is met.
     reprisal: str = ""  # A group or breed that comes then.
     offers: bool = True  # A relic is chosen on leaving it, if any objective was met.
-    pedlar: bool = False  # He waits on the stairs out of it.
+    market: bool = False  # There are wares for sale on the stairs out of it.
     last: bool = False
 
 
 class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """The numbers that belong to no one kind."""
+    """The numbers that belong to no one kind or rule."""
 
-    oil_start: Positive
-    oil_most: Positive
-    oil_least: Count = 0  # The lamp is filled to this on the stairs.
-    rest_oil: Count
-    rest_heal: Positive
     lamp: Annotated[int, Meta(ge=1, le=100)]
     step_noise: Count
     fight_noise: Count
-    scent_turns: Positive
     patience: Positive
-    haunt: str
-    haunt_turns: Positive
-    alarm_turns: Positive
-    alarm: str = ""  # What comes once the prize is taken, if not the haunt.
-    relic_price: Count = 0
-    feel: Annotated[int, Meta(ge=0, le=30)] = 0  # Steps at which the hero and a monster sense each other.
-    pounce: bool = False  # A monster that steps up to its victim strikes in the same turn.
-    limp: Percent = 0  # Of its health. With no more than this left, a monster does not pounce.
-    passing: bool = False  # Two of one pack who meet head on change places.
-    staggers: bool = True  # A confused monster with nobody to attack steps at random.
+    feel: Annotated[int, Meta(ge=0, le=30)] = 0  # Steps at which a monster senses the hero unseen.
+    # Steps at which a hunter goes on doing so, and at which the hero senses a monster. If they are left out,
+    # they follow from `feel`.
+    hold: Annotated[int, Meta(ge=0, le=60)] | None = None
+    read: Annotated[int, Meta(ge=0, le=60)] | None = None
+    detour_read: Count = 24  # A hunter's mind shows the ways up to this much longer than its shortest.
+    sees_behind: bool = True  # If not, a monster that suspects nothing sees only what is ahead of it.
+    horizon: Annotated[int, Meta(ge=2, le=30)] = 30  # Turns for which the screen shows exact routes.
+    limp: Percent = 0  # Of its health. With no more than this left, a monster cannot strike as it steps up.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
-    counts_finds: bool = True  # The player is told how many items are still unseen.
 
 
 @dataclass(frozen=True, eq=False)
@@ -293,9 +293,12 @@ class Catalog:
     plans: dict[str, FloorPlan]
     floors: tuple[FloorPlan, ...]  # For each depth from 1, the first plan that may come there.
     tuning: Tuning
+    rules: dict[str, Rule]
+    actions: dict[str, HeroAction]
     renamed: dict[str, dict[str, str]]  # By kind, the present name for an old one. Empty if it is retired.
     # The engine imports no mechanic and no generator, so it is handed these.
     statuses: dict[str, Status]
+    stats: dict[str, Stat]
     perk_traits: dict[str, Callable[[int], Trait]]
     build_floor: Callable[[Catalog, int, int, int], Floor]  # From the seed, the depth and the way.
 

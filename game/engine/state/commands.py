@@ -1,20 +1,18 @@
 """What goes into the rules."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final
 
 from msgspec import Struct
 
 from game.core.geometry import Pos
 
-Verb: TypeAlias = Literal["move", "wait", "rest", "use", "tool", "take", "close", "descend", "choose"]
-
 
 class Command(Struct, frozen=True):
     """All that the player, a bot or a replay can do."""
 
-    verb: Verb
-    at: Pos | None = None  # The direction of a move, or the tile that an item or the tool is aimed at.
-    what: str = ""  # The item to use or the relic to choose.
+    verb: str  # The id of one of the edition's actions.
+    at: Pos | None = None  # The direction of a move, or the tile that is aimed at.
+    what: str = ""  # The item or ability to use, or the offer to choose.
 
 
 WAIT: Final = Command("wait")

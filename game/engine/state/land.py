@@ -24,10 +24,9 @@ from game.engine.state.costs import (
 )
 from game.engine.state.fov import Field, field_of_view
 from game.engine.state.mechanic import Tolls
+from game.engine.state.sheets import FOLLOWED
 
 Goals: TypeAlias = tuple[tuple[Pos, int], ...]
-
-FOLLOWED: Final = 60  # Steps. A mind that has felt the hero keeps hold of it this far.
 
 _AT_MOST_ONE: Final = bytes([0] + [1] * 255)
 _KEPT_VIEWS: Final = 64

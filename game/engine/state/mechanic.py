@@ -195,8 +195,12 @@ class Trait(Mechanic, frozen=True, kw_only=True):
     def on_arrive(self, world: World, hero: Actor) -> None:
         pass
 
-    def after_tool(self, world: World, hero: Actor, at: Pos, tiles: list[Pos]) -> None:
+    def after_tool(self, world: World, hero: Actor, tool: Item, at: Pos, tiles: list[Pos]) -> None:
         pass
+
+    def conceals(self, world: World, hero: Actor, monster: Actor) -> bool:
+        """Does the hero go unnoticed by a monster, however near?"""
+        return False
 
 
 class Perk(Trait, frozen=True, kw_only=True):
@@ -231,6 +235,8 @@ class Aim(Enum):
     FREE = "free"  # Ground in plain view with nobody on it.
     ROCK = "rock"  # Any tile, seen or not.
     KNOWN = "known"  # Any tile that the hero has seen, through walls too.
+    KNOWN_GROUND = "known ground"  # The same, if it is not solid.
+    MIND = "mind"  # A monster that the hero knows of, through walls too.
 
 
 class Effect(Mechanic, frozen=True, kw_only=True):
@@ -246,8 +252,12 @@ class Effect(Mechanic, frozen=True, kw_only=True):
     def aim(self) -> Aim:
         return Aim.TILE
 
+    def refusal(self, world: World, target: Pos) -> str:
+        """Return why it cannot be used on a tile that its `aim` allows, if it cannot."""
+        return ""
+
     def area(self, world: World, target: Pos) -> list[Pos]:
-        """Return the tiles that it would act on, or raise `Refused`. This must change nothing."""
+        """Return the tiles that it would act on. This must change nothing."""
         return world.floor.land.around(target, self.radius)
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
@@ -261,7 +271,7 @@ class Effect(Mechanic, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def lasts(self, world: World) -> int:
-        return self.turns * (100 + world.hero.perk("lasting")) // 100
+        return self.turns * (100 + world.hero.bonus().duration) // 100
 
     # The rest is for an effect that leaves tokens on the floor.
 
@@ -300,6 +310,9 @@ class Machine(Mechanic, frozen=True, kw_only=True):
     def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
         """Called when fire, darts or a blast reach it."""
 
+    def on_broken(self, world: World, actor: Actor, at: Pos, ground: Terrain) -> None:
+        """Called when blows have cleared it."""
+
     def count(self, world: World, at: Pos) -> int:
         """Return the number to show beside it, such as the turns until it strikes, or 0."""
         return 0
@@ -327,6 +340,9 @@ class Objective(Mechanic, frozen=True, kw_only=True):
 
     def is_met(self, world: World, leaving: bool) -> bool:
         raise NotImplementedError
+
+    def tick(self, world: World) -> None:
+        """Called at the end of each turn until it is decided, whether or not there is a hero."""
 
     def is_lost(self, world: World) -> bool:
         return False

@@ -108,12 +108,16 @@ class EventKind:
         *,
         shape: Literal["", "line", "area"] = "",
         for_nothing: str = "",
+        halts: bool = False,
+        summons: bool = False,
     ) -> None:
         self.name: Final = name
         self.sentence: Final = sentence  # Empty where the screen words it from its details, or only shows it.
         self.color: Final = color
         self.shape: Final = shape  # How its tiles are flashed.
         self.for_nothing: Final = for_nothing  # The sentence where its amount is 0.
+        self.halts: Final = halts  # Exploring and travelling stop for it.
+        self.summons: Final = summons  # Its amount is the monsters that it brings.
         EVENT_KINDS[name] = self
 
     def __repr__(self) -> str:
@@ -139,7 +143,6 @@ FLIT: Final = Action("flit", "moves at random")
 TAKE: Final = Action("take", "grabs it")
 DEPART: Final = Action("depart", "leaves the floor")
 USE: Final = Action("use", "uses something")
-CLOSE: Final = Action("close", "closes a door")
 
 HURT: Final = EventKind("hurt")
 KILLED: Final = EventKind("killed")
@@ -153,15 +156,11 @@ NOTICED: Final = EventKind("noticed", "{Who} notices you.", "orange")
 BECAME: Final = EventKind("became", "{Who} becomes {a_whom}.", "orange")
 DROPPED: Final = EventKind("dropped", "{Who} drops {a_thing}.")
 CAUGHT: Final = EventKind("caught", "{Whom} {are|is} caught in the {thing}.")
-FOUND: Final = EventKind("found", "Here lies {a_thing}. {rule}", "accent")
+FOUND: Final = EventKind("found", "Here lies {a_thing}. {rule}", "accent", halts=True)
 EQUIPPED: Final = EventKind("equipped", "You take up the {thing}.")
 SPENT: Final = EventKind("spent", "The {thing} is finished.", "dim")
-CLOSED: Final = EventKind("closed", "You close the door.", "dim")
-LAMP_LOW: Final = EventKind("lamp_low", "Your lamp gutters. Find oil, or the stairs.", "bad")
-LAMP_OUT: Final = EventKind("lamp_out", "Your lamp goes out. Things come in the dark.", "bad")
-HAUNTED: Final = EventKind("haunted", "{A_who} stirs in the rock nearby.", "violet")
 ACHIEVED: Final = EventKind("achieved", "You have done what you came to this floor for.", "good")
-AVENGED: Final = EventKind("avenged", "A horn sounds: {amount} more are coming for you.", "bad")
+AVENGED: Final = EventKind("avenged", "A horn sounds: {amount} more are coming for you.", "bad", summons=True)
 FAILED: Final = EventKind("failed", "This floor's prize is lost.", "orange")
 DIED: Final = EventKind("died", "You die.", "bad")
-WON: Final = EventKind("won", "You climb out with the Lodestone.", "good")
+WON: Final = EventKind("won")

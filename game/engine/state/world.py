@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, NamedTuple, cast, final
 
 import numpy as np
 from mypy_extensions import mypyc_attr
@@ -16,16 +16,24 @@ from game.engine.state.events import YOU, Event
 from game.engine.state.fov import Field
 from game.engine.state.land import Land
 from game.engine.state.mechanic import Trait
-from game.engine.state.sheets import Hooks, Sheet
+from game.engine.state.rules import Offer
+from game.engine.state.sheets import Bonus, Hooks, Rulebook, Sheet, rulebook
 from game.engine.state.vocabulary import IDLE, NOTHING, Action, EventKind, Mood
 
 HERO: Final = -1  # The hero's id.
 PROVOKED: Final = "provoked"  # The timer of a monster that the hero has just struck.
 WINDED: Final = "winded"  # The timer of a slow one that has just stepped.
-RECHARGE: Final = "recharge"  # The timer of the hero's tool.
 TIER: Final = "tier"  # The hero's counter of the run's difficulty.
 ARRIVAL: Final = "arrival"  # The floor's counter of the turn on which the hero came.
-READING_MARGIN: Final = 3  # The hero reads a mind this many steps before it feels the hero.
+_NO_BONUS: Final = Bonus()
+
+
+class Slot(NamedTuple):
+    """An item that the hero holds with a state of its own."""
+
+    item: str
+    charges: int
+    level: int = 0
 
 
 @mypyc_attr(acyclic=True)
@@ -45,6 +53,9 @@ class Actor:
         self.carrying: tuple[str, ...] = ()
         self.threat: tuple[Pos, ...] = ()  # The tiles that it has marked, and will strike next.
         self.grudge = -1  # The monster that last hurt it.
+        self.heading: Pos = (0, 0)  # Of its last step. A monster's is kept only where it limits its sight.
+        self.errand = ""
+        self.quirk = ""
         # These are made when first asked for. Most actors have no use for the two tables, and forks are many.
         self._status: dict[str, int] | None = None
         self._counters: dict[str, int] | None = None
@@ -93,8 +104,12 @@ class Actor:
     def preys_on(self, other: Actor) -> bool:
         return any(foe == other.sheet.id or foe == other.sheet.side for foe in self.sheet.foes)
 
-    def perk(self, name: str) -> int:
-        return 0
+    def is_enemy_of(self, other: Actor) -> bool:
+        """The hero's side is against every other. Those fight each other only for a reason."""
+        return (self.sheet.side == "hero") != (other.sheet.side == "hero")
+
+    def bonus(self) -> Bonus:
+        return _NO_BONUS
 
     def clone(self) -> Actor:
         twin = Actor(self.id, self.breed, self.at, self.pack, self.mood, self.max_hp)
@@ -104,7 +119,12 @@ class Actor:
     def _copy_into(self, twin: Actor) -> None:
         twin.hp, twin.max_hp, twin.delay, twin.last = self.hp, self.max_hp, self.delay, self.last
         twin.carrying, twin.threat, twin.grudge = self.carrying, self.threat, self.grudge
-        twin._sheet = self._sheet
+        twin.heading, twin.errand, twin.quirk, twin._sheet = (
+            self.heading,
+            self.errand,
+            self.quirk,
+            self._sheet,
+        )
         if self._status is not None and len(self._status):
             twin._status = self._status.copy()
         if self._counters is not None and len(self._counters):
@@ -122,13 +142,13 @@ class Hero(Actor):
         self.hero_class = hero_class
         self.weapon: str = hero_class.weapon
         self.armour: str = hero_class.wears
-        self.oil = 0
+        self.stock: dict[str, int] = {}  # What the run's rules measure out, by name.
+        self.slots: tuple[Slot, ...] = ()
         self.inventory: dict[str, int] = {}
         self.perks: dict[str, int] = {}  # Those that are for good; gear adds its own.
         self.relics: tuple[str, ...] = ()
         self.waited = False  # True in the turn after a wait.
-        self.heading: Pos = (0, 0)
-        self.trail: list[Pos | None] = []  # Its scent, oldest first, with None for a break.
+        self.trail: list[Pos | None] = []  # Where it has been, oldest first, with None for a break.
         self.kills = 0
         self._outfit: Outfit | None = None
 
@@ -138,11 +158,11 @@ class Hero(Actor):
     def hooks(self) -> Hooks:
         return self._current_outfit().hooks
 
+    def bonus(self) -> Bonus:
+        return self._current_outfit().bonus
+
     def perk(self, name: str) -> int:
-        outfit = self._outfit
-        if outfit is None or not outfit.has_gear_of(self):
-            outfit = self._current_outfit()
-        return self.perks.get(name, 0) + outfit.gear_perks.get(name, 0)
+        return self._current_outfit().totals.get(name, 0)
 
     def _current_outfit(self) -> Outfit:
         outfit = self._outfit
@@ -153,9 +173,9 @@ class Hero(Actor):
     def clone(self) -> Hero:
         twin = Hero(self.catalog, self.hero_class, self.at)
         self._copy_into(twin)
-        twin.weapon, twin.armour, twin.oil, twin.relics = self.weapon, self.armour, self.oil, self.relics
+        twin.weapon, twin.armour, twin.slots, twin.relics = self.weapon, self.armour, self.slots, self.relics
         twin.inventory, twin.perks, twin.trail = self.inventory.copy(), self.perks.copy(), self.trail.copy()
-        twin.waited, twin.heading, twin.kills = self.waited, self.heading, self.kills
+        twin.waited, twin.stock, twin.kills = self.waited, self.stock.copy(), self.kills
         twin._outfit = self._outfit
         return twin
 
@@ -170,28 +190,29 @@ class Outfit:
         self.armour = hero.armour
         self.relics = hero.relics
         self.perks = hero.perks.copy()
-        self.gear_perks: dict[str, int] = {}
+        self.slots = hero.slots
+        self.totals = hero.perks.copy()
+        self.bonus = Bonus()
         catalog, traits = hero.catalog, list(hero.breed.traits)
-        for gear in (catalog.items[hero.weapon], catalog.items[hero.armour]):
-            traits.extend(gear.traits)
-            for name, amount in gear.perks.items():
-                self.gear_perks[name] = self.gear_perks.get(name, 0) + amount
+        for held in (hero.weapon, hero.armour, *[slot.item for slot in hero.slots]):
+            traits.extend(catalog.items[held].traits)
+            for name, amount in catalog.items[held].perks.items():
+                self.totals[name] = self.totals.get(name, 0) + amount
         for tier in catalog.tiers[: hero.counters.get(TIER, 0)]:
             traits.extend(tier.traits)
         for relic in hero.relics:
             traits.extend(catalog.relics[relic].traits)
-        for name in hero.perks | self.gear_perks:
-            amount = hero.perks.get(name, 0) + self.gear_perks.get(name, 0)
-            if amount > 0 and name in catalog.perk_traits:
+        for name, amount in self.totals.items():
+            if name in catalog.stats:
+                catalog.stats[name].improve(self.bonus, amount)
+            elif amount > 0 and name in catalog.perk_traits:
                 traits.append(catalog.perk_traits[name](amount))
         self.traits = tuple(traits)
         self.hooks = Hooks(self.traits)
 
-    def has_gear_of(self, hero: Hero) -> bool:
-        return self.weapon == hero.weapon and self.armour == hero.armour
-
     def fits(self, hero: Hero) -> bool:
-        return self.has_gear_of(hero) and self.relics is hero.relics and self.perks == hero.perks
+        same_gear = self.weapon == hero.weapon and self.armour == hero.armour and self.slots is hero.slots
+        return same_gear and self.relics is hero.relics and self.perks == hero.perks
 
 
 @final
@@ -275,17 +296,18 @@ _NOTHING_SEEN: Final = Field((0, 0), 0)
 class World:
     def __init__(self, catalog: Catalog, seed: int, rng: Rng, hero: Hero, floor: Floor) -> None:
         self.catalog = catalog
+        self.rules: Rulebook = rulebook(catalog)
         self.seed = seed
         self.rng = rng
         self.hero = hero
         self.floor = floor
         self.turn = 0
         self.practice = False
-        self.offer: tuple[str, ...] = ()  # What there is to choose from between floors: see `stairs.py`.
+        self.offer: tuple[Offer, ...] = ()  # What must be chosen from before the run goes on.
         self.outcome = ""  # Or "won", or "died".
         self.cause = ""  # The breed, terrain or item that killed the hero.
 
-        # The rest is worked out again by `sight.look_around`, or lasts only within a turn.
+        # The rest is worked out again by `knowledge.look_around`, or lasts only within a turn.
         self.seen = _NOTHING_SEEN  # The tiles in view. It is replaced, never changed.
         self.noises: list[tuple[Pos, int]] = []
         self.events: list[Event] = []
@@ -337,8 +359,7 @@ class World:
 
     def feels(self, at: Pos) -> bool:
         """Is a tile few enough steps away for the hero to sense a monster on it without seeing it?"""
-        feel: int = self.catalog.tuning.feel
-        return feel > 0 and self.floor.land.steps_from(self.hero.at).at(at) <= feel + READING_MARGIN
+        return self.rules.read > 0 and self.floor.land.steps_from(self.hero.at).at(at) <= self.rules.read
 
     def fork(self) -> World:
         """Return a world that can go its own way."""

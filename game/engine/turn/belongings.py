@@ -2,20 +2,19 @@
 
 from typing import Final
 
-from game.engine.state.commands import Refused
 from game.engine.state.events import YOU
-from game.engine.state.vocabulary import EQUIPPED, FOUND, LAMP_LOW, LAMP_OUT, TOOK
+from game.engine.state.vocabulary import FOUND, TOOK
 from game.engine.state.world import Hero, World
 from game.engine.turn.placing import pick_up
 
 GEAR: Final = ("weapon", "armour")
-LOW_OIL: Final = 100
 
 
 def gain_perks(hero: Hero, perks: dict[str, int]) -> None:
+    before = hero.bonus().health
     for perk, amount in perks.items():
         hero.perks[perk] = hero.perks.get(perk, 0) + amount
-    grow(hero, perks.get("health", 0))
+    grow(hero, hero.bonus().health - before)
 
 
 def grow(hero: Hero, health: int) -> None:
@@ -24,24 +23,12 @@ def grow(hero: Hero, health: int) -> None:
         hero.max_hp, hero.hp = max(1, hero.max_hp + health), max(1, hero.hp + health)
 
 
-def gain_oil(world: World, amount: int) -> None:
-    world.hero.oil = min(world.catalog.tuning.oil_most, world.hero.oil + amount)
-
-
-def burn_oil(world: World, amount: int) -> None:
-    hero = world.hero
-    before, hero.oil = hero.oil, max(0, hero.oil - amount)
-    if before and not hero.oil:
-        world.tell(LAMP_OUT, hero.at, YOU)
-    elif hero.oil <= LOW_OIL < before:
-        world.tell(LAMP_LOW, hero.at, YOU)
-
-
 def receive(world: World, name: str) -> None:
     hero, item = world.hero, world.catalog.items[name]
     if item.use == "gain":
         gain_perks(hero, item.perks)
-        gain_oil(world, item.oil)
+        for rule in world.rules.all:
+            rule.on_receive(world, item)
     else:
         hero.inventory[name] = hero.inventory.get(name, 0) + 1
 
@@ -73,26 +60,20 @@ def replaced_by(world: World, gear: str) -> str:
 def equip(world: World, gear: str) -> str:
     """Put on a weapon or armour, and return what it replaces."""
     hero, items, old = world.hero, world.catalog.items, replaced_by(world, gear)
+    before = hero.bonus().health
     if items[gear].use == "weapon":
         hero.weapon = gear
     else:
         hero.armour = gear
-    grow(hero, items[gear].perks.get("health", 0) - items[old].perks.get("health", 0))
+    grow(hero, hero.bonus().health - before)
     return old
 
 
-def swap_gear(world: World) -> None:
-    hero, floor = world.hero, world.floor
-    name = floor.items.get(hero.at)
-    if name is None:
-        raise Refused("There is nothing here to take.")
-    if name in (hero.weapon, hero.armour):
-        raise Refused("You have one just like it.")
-    if world.catalog.items[name].use in GEAR:
-        floor.items[hero.at] = equip(world, name)
-        world.tell(EQUIPPED, hero.at, YOU, what=name)
-    else:
-        gather(world)
+def supply(world: World) -> tuple[str, int, int]:
+    """Return the name of what the run measures out to the hero, how much is left, and the most."""
+    for name, amount in world.hero.stock.items():
+        return name, amount, max([1, *[rule.most(name) for rule in world.rules.all]])
+    return "", 0, 1
 
 
 def has_prize(world: World) -> bool:

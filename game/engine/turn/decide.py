@@ -115,14 +115,12 @@ def _victim(world: World, monster: Actor, urge: Urge, step: Pos | None) -> Pos |
     in_reach = hero.hp > 0 and land.in_reach(monster.at, hero.at, gait)
     if in_reach and mood.strikes_hero(world, monster, urge.board, step):
         return hero.at
-    blocked = (
-        step is None and urge.board is not None and not mood.roams and monster.sheet.side != hero.sheet.side
-    )
+    blocked = step is None and urge.board is not None and not mood.roams and monster.is_enemy_of(hero)
     if monster.grudge >= 0 or mood.brawls or blocked:
         for direction in DIRECTIONS:
             other = world.floor.monsters.get(moved(monster.at, direction))
             if other is None or not land.in_reach(monster.at, other.at, gait):
                 continue
-            if mood.hates(monster, urge.board, other) or (blocked and other.sheet.side == hero.sheet.side):
+            if mood.hates(monster, urge.board, other) or (blocked and other.is_enemy_of(monster)):
                 return other.at
     return None

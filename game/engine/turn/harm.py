@@ -35,7 +35,7 @@ def limps(world: World, monster: Actor) -> bool:
 
 def after_armour(world: World, victim: Actor, damage: int) -> int:
     """Armour softens a blow, but never to nothing."""
-    armour = victim.breed.armour + victim.perk("armour")
+    armour = victim.breed.armour + victim.bonus().armour
     for trait in victim.traits():
         armour += trait.more_armour(world, victim)
     return max(1, damage - armour)
@@ -134,10 +134,11 @@ def _fall(world: World, monster: Actor, by: Actor | None) -> None:
     else:
         world.tell(KILLED, monster.at, by.label if by else "", breed.id)
         for item in (*monster.carrying, *([breed.drops] if breed.drops else [])):
-            world.tell(DROPPED, drop(floor, item, monster.at), breed.id, what=item)
+            if world.catalog.items[item].use != "load":
+                world.tell(DROPPED, drop(floor, item, monster.at), breed.id, what=item)
         if by is hero:
             hero.kills += 1
-        elif floor.plan and breed.side != hero.breed.side:
+        elif floor.plan and monster.is_enemy_of(hero):
             tally = FELLED["ground" if by is None else "monsters"]
             floor.counters[tally] = floor.counters.get(tally, 0) + 1
         if by is not None and by.hp > 0:
@@ -145,6 +146,9 @@ def _fall(world: World, monster: Actor, by: Actor | None) -> None:
                 trait.on_kill(world, by, monster)
     for trait in monster.traits():
         trait.on_death(world, monster)
-    if not breed.becomes and hero.hp > 0:
-        for trait in hero.traits():
-            trait.on_any_death(world, hero, monster, by)
+    if breed.becomes:
+        return
+    for rule in world.rules.all:
+        rule.on_death(world, monster, by)
+    for trait in hero.traits() if hero.hp > 0 else ():
+        trait.on_any_death(world, hero, monster, by)

@@ -1,4 +1,4 @@
-"""Using an item or the hero's tool: what may be aimed at, and what it costs."""
+"""Using an item, a tool or an action: what may be aimed at."""
 
 from game.core.geometry import Pos, reach
 from game.engine.state.catalog import Item
@@ -8,46 +8,12 @@ from game.engine.state.events import YOU
 from game.engine.state.land import line
 from game.engine.state.mechanic import Aim, Effect
 from game.engine.state.vocabulary import USED
-from game.engine.state.world import RECHARGE, World
-from game.engine.turn.belongings import spend
-from game.engine.turn.knowledge import hidden, in_view
-from game.engine.turn.placing import drop
+from game.engine.state.world import World
+from game.engine.turn.knowledge import hidden, in_view, is_known
 
 
-def use_item(world: World, name: str, target: Pos | None) -> None:
-    item = world.catalog.items.get(name)
-    if item is None or name not in world.hero.inventory:
-        raise Refused("You have none.")
-    tiles = footprint(world, item, target)
-    spend(world.hero, name)
-    at = _apply(world, item, target, tiles)
-    if item.lands:
-        drop(world.floor, name, at)
-
-
-def tool_of(world: World) -> Item | None:
-    return world.catalog.items.get(world.hero.hero_class.tool)
-
-
-def ready_tool(world: World) -> Item:
-    hero, tool = world.hero, tool_of(world)
-    if tool is None:
-        raise Refused("You have no tool.")
-    if RECHARGE in hero.status:
-        raise Refused(f"The {tool.name} will be ready in {hero.status[RECHARGE]}.")
-    return tool
-
-
-def use_tool(world: World, target: Pos | None) -> None:
-    hero, tool = world.hero, ready_tool(world)
-    tiles = footprint(world, tool, target)
-    hero.status[RECHARGE] = max(2, tool.recharge + hero.perk("recharge"))
-    at = _apply(world, tool, target, tiles)
-    for trait in hero.traits():
-        trait.after_tool(world, hero, at, tiles)
-
-
-def _apply(world: World, item: Item, target: Pos | None, tiles: list[Pos]) -> Pos:
+def apply_at(world: World, item: Item, target: Pos | None, tiles: list[Pos]) -> Pos:
+    """Let an item's effect act on its `footprint`, and return where it landed."""
     effect = _effect(item)
     at = world.hero.at if target is None or aim_of(item) is Aim.SELF else effect.landing(target, tiles)
     world.tell(USED, at, YOU, what=item.id, tiles=tuple(tiles))
@@ -67,42 +33,19 @@ def aim_of(item: Item) -> Aim:
 
 def range_of(world: World, item: Item) -> int:
     farthest: int = _effect(item).reach
-    return farthest + (world.hero.perk("range") if item.use == "tool" else 0)
+    return farthest + (world.hero.bonus().reach if item.use == "tool" else 0)
 
 
 def footprint(world: World, item: Item, target: Pos | None) -> list[Pos]:
     """Return the tiles that an item would act on, or refuse the aim. Aiming shows just these."""
-    effect, aim, here = _effect(item), aim_of(item), world.hero.at
-    if aim is Aim.SELF:
-        return effect.area(world, here)
-    if target is None or not world.floor.land.inside(target):
+    effect, aim = _effect(item), aim_of(item)
+    target = world.hero.at if aim is Aim.SELF else target
+    if target is None:
         raise Refused("Aim at a tile of the floor.")
-    if reach(here, target) > range_of(world, item):
-        raise Refused("That is too far.")
-    if target == here and aim is not Aim.GROUND:
-        raise Refused("Aim away from yourself.")
-    if aim is Aim.KNOWN:
-        if world.floor.known.tile(target) == UNKNOWN:
-            raise Refused("You do not know that tile.")
-    elif aim is not Aim.ROCK:
-        _check_throw(world, aim, target)
+    why = _why_not(world, aim, range_of(world, item), target) or effect.refusal(world, target)
+    if why:
+        raise Refused(why)
     return effect.area(world, target)
-
-
-def _check_throw(world: World, aim: Aim, target: Pos) -> None:
-    land, monster = world.floor.land, world.floor.monsters.get(target)
-    if monster is not None and not in_view(world, monster):  # Or aiming would find what is hidden.
-        monster = None
-    if (monster is None and not world.sees(target)) or (
-        aim is Aim.FREE and hidden(land, target, world.hero.at)
-    ):
-        raise Refused("You cannot see that tile.")
-    if land.kind(target).solid:
-        raise Refused("That is solid.")
-    if monster is None and aim is Aim.MONSTER:
-        raise Refused("Aim at a monster.")
-    if monster is not None and aim is Aim.FREE:
-        raise Refused("Something is standing there.")
 
 
 def can_aim(world: World, item: Item, target: Pos | None) -> bool:
@@ -111,6 +54,53 @@ def can_aim(world: World, item: Item, target: Pos | None) -> bool:
     except Refused:
         return False
     return True
+
+
+def all_aims(world: World, item: Item) -> list[Pos]:
+    """Return every tile that an item can be aimed at, in reading order."""
+    effect, aim, land = _effect(item), aim_of(item), world.floor.land
+    (x, y), far = world.hero.at, 0 if aim is Aim.SELF else range_of(world, item)
+    aims: list[Pos] = []
+    for row in range(max(0, y - far), min(land.height, y + far + 1)):
+        for column in range(max(0, x - far), min(land.width, x + far + 1)):
+            if not (_why_not(world, aim, far, (column, row)) or effect.refusal(world, (column, row))):
+                aims.append((column, row))
+    return aims
+
+
+def _why_not(world: World, aim: Aim, far: int, target: Pos) -> str:
+    floor, here = world.floor, world.hero.at
+    if aim is Aim.SELF:
+        return ""
+    if not floor.land.inside(target):
+        return "Aim at a tile of the floor."
+    if reach(here, target) > far:
+        return "That is too far."
+    if target == here and aim is not Aim.GROUND:
+        return "Aim away from yourself."
+    if aim is Aim.MIND:
+        monster = floor.monsters.get(target)
+        return "" if monster is not None and is_known(world, monster) else "Aim at a monster."
+    if aim is Aim.KNOWN or aim is Aim.KNOWN_GROUND:
+        if floor.known.tile(target) == UNKNOWN:
+            return "You do not know that tile."
+        return "Aim at open ground." if aim is Aim.KNOWN_GROUND and floor.land.kind(target).solid else ""
+    return "" if aim is Aim.ROCK else _why_not_throw(world, aim, target)
+
+
+def _why_not_throw(world: World, aim: Aim, target: Pos) -> str:
+    land, monster = world.floor.land, world.floor.monsters.get(target)
+    if monster is not None and not in_view(world, monster):  # Or aiming would find what is hidden.
+        monster = None
+    if (monster is None and not world.sees(target)) or (
+        aim is Aim.FREE and hidden(land, target, world.hero.at)
+    ):
+        return "You cannot see that tile."
+    if land.kind(target).solid:
+        return "That is solid."
+    if monster is None and aim is Aim.MONSTER:
+        return "Aim at a monster."
+    return "Something is standing there." if monster is not None and aim is Aim.FREE else ""
 
 
 def flight(world: World, start: Pos, target: Pos) -> list[Pos]:

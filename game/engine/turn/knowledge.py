@@ -15,17 +15,20 @@ from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
 
 HIDING_SIGHT: Final = 2  # Whoever stands in tall grass is seen from no farther than this.
-DETOUR_READ: Final = 24  # A hunter's mind shows the ways that are up to this much longer than its shortest.
 
 
-def lamp_radius(world: World) -> int:
-    return max(1, world.catalog.tuning.lamp + world.hero.perk("lamp")) if world.hero.oil else 1
+def light_radius(world: World) -> int:
+    radius: int = world.catalog.tuning.lamp
+    radius = max(1, radius + world.hero.bonus().light)
+    for rule in world.rules.light:
+        radius = rule.light(world, radius)
+    return radius
 
 
 def look_around(world: World) -> None:
     """Work out the hero's view, and commit it to memory."""
     floor, here = world.floor, world.hero.at
-    land, radius = floor.land, lamp_radius(world)
+    land, radius = floor.land, light_radius(world)
     width: i64 = land.width
     lamplit: i64 = radius * (radius + 1)
     lit: bytes = floor.lit.tobytes()
@@ -70,7 +73,7 @@ def _remember(world: World, places: vec[i32]) -> None:
 
 def read_minds(world: World) -> None:
     """Learn the ground that each hunting pack might cross, so that there is always enough map to plan on."""
-    if not world.catalog.tuning.feel or world.hero.hp <= 0:
+    if not world.rules.read or world.hero.hp <= 0:
         return
     floor = world.floor
     land = floor.land
@@ -84,9 +87,10 @@ def read_minds(world: World) -> None:
         if steps == UNREACHED or not is_known(world, monster):
             continue
         places = append(places, monster.at[1] * land.width + monster.at[0])
-        if floor.packs[monster.pack].target is not None and monster.pack not in packs:
+        hunter = floor.packs[monster.pack].target is not None and (monster.sheet.damage or not monster.errand)
+        if hunter and monster.pack not in packs:
             packs.add(monster.pack)
-            longest = steps + DETOUR_READ
+            longest = steps + world.catalog.tuning.detour_read
             for place in between(mine, land.board(AIR, ((monster.at, 0),), longest), longest):
                 places = append(places, place)
     _remember(world, places)
@@ -118,12 +122,12 @@ def in_view(world: World, monster: Actor) -> bool:
 
 
 def is_known(world: World, monster: Actor) -> bool:
-    """Does the hero see it or sense it? If the tuning sets `feel`, a hunting monster is always sensed."""
+    """Does the hero see it or sense it? Where minds are read at all, a hunting monster is always sensed."""
     if in_view(world, monster) or bears_prize(world, monster):
         return True
-    if reach(monster.at, world.hero.at) <= world.hero.perk("sense"):
+    if reach(monster.at, world.hero.at) <= world.hero.bonus().awareness:
         return True
-    if not world.catalog.tuning.feel:
+    if not world.rules.read:
         return False
     hunting = monster.mood is not ASLEEP and world.floor.packs[monster.pack].target is not None
     return hunting or monster.sheet.side == world.hero.sheet.side or world.feels(monster.at)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from game.core.geometry import Pos, moved
+from game.core.geometry import Pos, heading, moved
 from game.engine.state.catalog import Gait, Terrain
 from game.engine.state.vocabulary import BATTERED, CAUGHT
 from game.engine.state.world import HERO, Actor, World
@@ -41,6 +41,8 @@ def batter(world: World, actor: Actor, at: Pos) -> None:
         world.noises.append((actor.at, BREAKING_NOISE))
     if left <= 0:
         lay(floor, [at], ground.leaves or "rubble")
+        if ground.machine is not None:
+            ground.machine.on_broken(world, actor, at, ground)
 
 
 def place(world: World, actor: Actor, at: Pos) -> None:
@@ -49,6 +51,7 @@ def place(world: World, actor: Actor, at: Pos) -> None:
     if actor.id != HERO:
         del world.floor.monsters[left]
         world.floor.monsters[at] = actor
+        face(world, actor, at)
     actor.at = at
     behind = world.floor.land.kind(left)
     if behind.machine is not None and not ignores(world, actor, behind):
@@ -60,6 +63,11 @@ def place(world: World, actor: Actor, at: Pos) -> None:
         for trait in hero.hooks().on_any_move:
             if actor.hp > 0:
                 trait.on_any_move(world, hero, actor)
+
+
+def face(world: World, monster: Actor, at: Pos) -> None:
+    if not world.rules.sees_behind:
+        monster.heading = heading(monster.at, at)
 
 
 def tread(world: World, actor: Actor) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from game.boards.flood import UNREACHED
 from game.core.geometry import Pos, reach
 from game.engine.state.costs import AIR
 from game.engine.state.land import positions
@@ -67,16 +66,28 @@ def perceive(world: World, monsters: list[Actor]) -> None:
 
 
 def sees_hero(world: World, monster: Actor) -> bool:
-    hero, land = world.hero, world.floor.land
-    distance = reach(monster.at, hero.at)
-    sight = monster.sheet.sight
-    if distance > sight or hero.hp <= 0 or numbed(world):
+    return world.hero.hp > 0 and would_see(world, monster, world.hero.at)
+
+
+def would_see(world: World, monster: Actor, at: Pos) -> bool:
+    """Would a monster that is awake see the hero on a tile?"""
+    land, distance, sight = world.floor.land, reach(monster.at, at), monster.sheet.sight
+    if distance > sight or numbed(world):
         return False
     if distance > HIDING_SIGHT and (
-        distance > sight - hero.perk("shroud") or hidden(land, hero.at, monster.at)
+        distance > sight - world.hero.bonus().stealth or hidden(land, at, monster.at)
     ):
         return False
-    return land.clear_line(hero.at, monster.at)
+    if not world.rules.sees_behind and world.floor.packs[monster.pack].target is None:
+        dx, dy = monster.heading
+        ahead = (at[0] - monster.at[0]) * dx + (at[1] - monster.at[1]) * dy
+        if (dx or dy) and ahead <= 0:
+            return False
+    return land.clear_line(at, monster.at) and not _is_deceived(world, monster)
+
+
+def _is_deceived(world: World, monster: Actor) -> bool:
+    return any(trait.conceals(world, world.hero, monster) for trait in world.hero.hooks().conceals)
 
 
 def alert(pack: Pack, monster: Actor, target: Pos, sense: str) -> None:
@@ -103,13 +114,11 @@ def hear(world: World, monsters: list[Actor], at: Pos, loudness: int) -> None:
 
 def _find_hero(world: World, monsters: list[Actor]) -> None:
     alarm, land, here = has_prize(world), world.floor.land, world.hero.at
-    feel: int = world.catalog.tuning.feel
-    steps = land.steps_from(here) if feel else None
-    feel -= world.hero.perk("shroud")
-    friends = world.hero.sheet.side
+    hold, feel = world.rules.hold, world.rules.feel - world.hero.bonus().stealth
+    steps = land.steps_from(here) if hold or world.rules.feel else None
     for monster in monsters:
         pack = world.floor.packs[monster.pack]
-        if monster.sheet.side == friends:
+        if not monster.is_enemy_of(world.hero):
             continue
         if monster.mood is not ASLEEP and sees_hero(world, monster):
             if pack.target is None and monster.sheet.damage and not hidden(land, monster.at, here):
@@ -118,9 +127,10 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
         elif alarm or monster.hooks().knows_hero:
             alert(pack, monster, here, "felt")
         elif steps is not None and (pack.sense != "seen" or pack.age):
-            if pack.target is not None and steps.at(monster.at) != UNREACHED:
-                alert(pack, monster, here, "felt")
-            elif steps.at(monster.at) <= feel + monster.sheet.hearing:
+            if pack.target is not None and steps.at(monster.at) <= hold:
+                if not _is_deceived(world, monster):
+                    alert(pack, monster, here, "felt")
+            elif world.rules.feel and steps.at(monster.at) <= feel + monster.sheet.hearing:
                 if monster.sheet.damage and monster.sheet.pace != "still":
                     world.tell(NOTICED, monster.at, monster.label)
                 alert(pack, monster, here, "felt")

@@ -34,7 +34,11 @@ def task_left(world: World) -> str:
 
 def decide_objective(world: World, leaving: bool) -> None:
     objective = objective_of(world)
-    if objective is None or standing(world) or world.hero.hp <= 0:
+    if objective is None or standing(world):
+        return
+    if not leaving:
+        objective.tick(world)
+    if world.hero.hp <= 0:
         return
     if objective.is_met(world, leaving):
         world.floor.counters[_STANDING] = MET

@@ -1,89 +1,48 @@
 """The monsters' half of a turn."""
 
-from game.boards.step import next_step
 from game.core.geometry import DIRECTIONS, moved, reach
 from game.engine.state.boards import Boards
-from game.engine.state.events import Decision, Plan, Urge, Watcher
+from game.engine.state.events import Decision, Watcher
 from game.engine.state.vocabulary import BATTER, FLIT, HELD, SLEEP, STEP, STRIKE, WAIT_TURN, WAKE, WOKEN
 from game.engine.state.world import WINDED, Actor, World
 from game.engine.turn.decide import decide
-from game.engine.turn.harm import limps, strike
-from game.engine.turn.moving import batter, can_slide, place, tread
-from game.engine.turn.noticing import alert, by_id, perceive
+from game.engine.turn.harm import strike
+from game.engine.turn.moving import batter, can_slide, place
+from game.engine.turn.noticing import by_id, perceive
 
 
 def move_monsters(world: World, watcher: Watcher | None) -> None:
     monsters = by_id(world)
     perceive(world, monsters)
     boards = Boards(world, monsters)
-    pounce: bool = world.catalog.tuning.pounce
-    passing: bool = world.catalog.tuning.passing
     done: set[int] = set()
     for monster in _in_turn_order(world, monsters):
         if monster.hp <= 0 or monster.id in done:
             continue
         decision = decide(boards, monster)
-        if passing and decision.action is WAIT_TURN and _pass(boards, monster, decision, done, watcher):
+        if decision.action is WAIT_TURN and _unblock(boards, monster, decision, done, watcher):
             continue
-        _carry_out(world, monster, decision, watcher)
+        carry_out(world, monster, decision, watcher)
         if monster.last is not WAIT_TURN:
             done.add(monster.id)
         if monster.last is STEP and monster.hp > 0 and monster.sheet.pace == "fast":
             # Speed is a second step, never a second blow.
             again = decide(boards, monster)
             if again.action is STEP:
-                _carry_out(world, monster, again, watcher)
-        if pounce and monster.last is STEP and not limps(world, monster) and _has_company(world, monster):
-            again = decide(boards, monster)
-            if again.action.shape == "blow":
-                _carry_out(world, monster, again, watcher)
+                carry_out(world, monster, again, watcher)
+        if monster.last is STEP and _has_company(world, monster):
+            for rule in world.rules.on_stepping_up:
+                rule.on_stepping_up(boards, monster, watcher)
 
 
-def _pass(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher: Watcher | None) -> bool:
-    """Let a blocked monster change places with another whom it blocks. Return whether it did."""
-    world, here = boards.world, monster.at
-    ahead = None if own.board is None else next_step(own.board, here)
-    other = None if ahead is None else world.floor.monsters.get(ahead)
-    if other is not None and monster.mood.hunts:
-        _jostle(world, monster, other)
-    if other is None or other.id in done or not _would_pass(world, monster, other):
-        return False
-    theirs, there = decide(boards, other), other.at
-    if theirs.action is not WAIT_TURN or theirs.board is None or next_step(theirs.board, there) != here:
-        return False
-    for mover, decision, to in ((monster, own, there), (other, theirs, here)):
-        if watcher is not None:
-            watcher(
-                Decision(
-                    mover.id, decision.kind, mover.at, Urge(decision.mood, decision.board), Plan(STEP, to)
-                )
-            )
-        mover.mood, mover.last, mover.at = decision.mood, STEP, to
-        world.floor.monsters[to] = mover
-        done.add(mover.id)
-    tread(world, monster)
-    tread(world, other)
-    return True
-
-
-def _jostle(world: World, hunter: Actor, other: Actor) -> None:
-    """One who stands idle in a hunter's way joins the hunt, or it would block the passage for good."""
-    target, theirs = world.floor.packs[hunter.pack].target, world.floor.packs[other.pack]
-    if target is not None and theirs.target is None and other.sheet.side != world.hero.sheet.side:
-        alert(theirs, other, target, "heard")
-
-
-def _would_pass(world: World, monster: Actor, other: Actor) -> bool:
-    """Two of one pack make way for each other. So does a harmless bystander, or it would be a wall."""
-    side = world.hero.sheet.side
-    bystander = any(not each.sheet.damage and each.sheet.side != side for each in (monster, other))
-    return (other.pack == monster.pack or bystander) and WINDED not in other.status
+def _unblock(boards: Boards, monster: Actor, own: Decision, done: set[int], watcher: Watcher | None) -> bool:
+    return any(rule.unblock(boards, monster, own, done, watcher) for rule in boards.world.rules.unblock)
 
 
 def _in_turn_order(world: World, monsters: list[Actor]) -> list[Actor]:
     """Nearest first, so that a queue moves as one. Random movers last, so that they spoil no forecast."""
     offstage, here, count = world.offstage, world.hero.at, len(monsters)
-    felt = world.floor.land.steps_from(here) if world.catalog.tuning.feel else None
+    felt = world.floor.land.steps_from(here) if world.rules.read else None
     ranks: list[int] = []
     for index, monster in enumerate(monsters):
         if offstage is None or monster.id not in offstage:
@@ -105,7 +64,7 @@ def _has_company(world: World, monster: Actor) -> bool:
     return reach(monster.at, world.hero.at) == 1 or monster.grudge >= 0 or monster.mood.brawls
 
 
-def _carry_out(world: World, monster: Actor, decision: Decision, watcher: Watcher | None) -> None:
+def carry_out(world: World, monster: Actor, decision: Decision, watcher: Watcher | None) -> None:
     if watcher is not None:
         watcher(decision)
     action, deed = decision.action, decision.plan.deed

@@ -25,6 +25,8 @@ def new_run(
         raise InputError(f"there is no tier {tier}; this edition's go from 0 to {len(catalog.tiers)}")
     first = floor or catalog.build_floor(catalog, seed, depth, 0)
     world = World(catalog, seed, stream(seed, "play"), _new_hero(catalog, name, first, tier), first)
+    for rule in world.rules.all:
+        rule.begin(world)
     world.practice = first.depth > 1 or floor is not None
     for skipped in range(1, first.depth):  # Practice begins about as strong as a run would be by then.
         plan = catalog.ways(seed, skipped)[0]
@@ -33,6 +35,7 @@ def new_run(
         for staple in (*plan.staples, *plan.reward):
             receive(world, staple)
     arrive(world, first)
+    world.offer = ()
     world.events.clear()
     return world
 
@@ -40,17 +43,17 @@ def new_run(
 def _new_hero(catalog: Catalog, name: str, floor: Floor, tier: int) -> Hero:
     kind = catalog.heroes[name]
     hero = Hero(catalog, kind, floor.start)
-    hero.oil, hero.inventory, hero.perks = catalog.tuning.oil_start, dict(kind.inventory), dict(kind.perks)
+    hero.inventory, hero.perks = dict(kind.inventory), dict(kind.perks)
     if tier:
         hero.counters[TIER] = tier
-    grow(hero, hero.perk("health"))
+    grow(hero, hero.bonus().health)
     for rule in catalog.tiers[:tier]:
         gain_perks(hero, rule.perks)
     return hero
 
 
 def score(world: World) -> int:
-    """Depth counts most. A win adds the oil left, so a quick one beats a slow one; kills earn nothing."""
-    hero = world.hero
-    won = 2000 + 500 * world.tier + hero.oil if world.outcome == "won" else 0
-    return 100 * world.floor.depth + 10 * hero.inventory.get("coin", 0) + 2 * hero.max_hp + won
+    """Depth counts most, and kills earn nothing."""
+    won = 2000 + 500 * world.tier if world.outcome == "won" else 0
+    extra = sum([rule.score(world) for rule in world.rules.all])
+    return 100 * world.floor.depth + 2 * world.hero.max_hp + won + extra

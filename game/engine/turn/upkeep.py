@@ -1,20 +1,15 @@
-"""What time does at the end of every turn: machines, fading things, the lamp."""
+"""What time does at the end of every turn: machines, fading things, and the rules of the run."""
 
-from typing import Final
-
-from game.core.geometry import DIRECTIONS, Pos
+from game.core.geometry import Pos
 from game.engine.state.events import YOU
-from game.engine.state.vocabulary import HAUNTED, SPENT, WAIT_TURN
+from game.engine.state.vocabulary import SPENT, WAIT_TURN
 from game.engine.state.world import Token, World
-from game.engine.turn.belongings import burn_oil, has_prize
 from game.engine.turn.objectives import decide_objective
-from game.engine.turn.placing import new_pack, reshape, spawn
-
-HAUNT_DISTANCE: Final = 8
+from game.engine.turn.placing import reshape
 
 
 def upkeep(world: World) -> None:
-    floor = world.floor
+    floor, hero = world.floor, world.hero
     for ground, tiles in floor.land.machines():
         if ground.machine is not None:
             ground.machine.tick(world, tiles, ground)
@@ -28,8 +23,17 @@ def upkeep(world: World) -> None:
             monster.status = _counted_down(monster.status)
     if floor.status:
         _count_down_floor(world)
-    if world.hero.hp > 0:
-        _pass_time_for_hero(world)
+    alive = hero.hp > 0
+    if alive:
+        hero.waited = hero.last is WAIT_TURN
+        if hero.status:
+            hero.status = _counted_down(hero.status)
+    for rule in world.rules.pass_time:
+        rule.pass_time(world)
+    for trait in hero.hooks().after_action if alive else ():
+        trait.after_action(world, hero)
+    for rule in world.rules.end_turn:
+        rule.end_turn(world)
     world.turn += 1
     decide_objective(world, False)
 
@@ -66,31 +70,3 @@ def _run_timers(world: World) -> None:
     if remembered and world.offstage is None:
         floor.known = floor.known.changed(remembered)
     reshape(floor, expired)
-
-
-def _pass_time_for_hero(world: World) -> None:
-    hero, tuning = world.hero, world.catalog.tuning
-    hero.waited = hero.last is WAIT_TURN
-    if hero.status:
-        hero.status = _counted_down(hero.status)
-    scentless = world.floor.land.kind(hero.at).washes or hero.perk("scentless") != 0
-    hero.trail.append(None if scentless else hero.at)
-    del hero.trail[: -tuning.scent_turns]
-    burn_oil(world, 1)
-    for trait in hero.hooks().after_action:
-        trait.after_action(world, hero)
-    every: int = tuning.alarm_turns if has_prize(world) else 0 if hero.oil else tuning.haunt_turns
-    if every and world.turn % every == 0:
-        _haunt(world, (tuning.alarm if has_prize(world) else "") or tuning.haunt)
-
-
-def _haunt(world: World, breed: str) -> None:
-    """Bring a haunt out of the rock, from a different side each time."""
-    floor, (x, y) = world.floor, world.hero.at
-    for turn in range(len(DIRECTIONS)):
-        dx, dy = DIRECTIONS[(floor.next_id + turn) % len(DIRECTIONS)]
-        at = x + dx * HAUNT_DISTANCE, y + dy * HAUNT_DISTANCE
-        if floor.land.inside(at) and at not in world:
-            haunt = spawn(floor, world.catalog.breeds[breed], at, new_pack(floor, at))
-            world.tell(HAUNTED, at, haunt.label, YOU)
-            return

@@ -8,13 +8,13 @@ from game.engine.turn.harm import after_blow, blow_damage, hurt, off_guard, soft
 
 def plain_damage(world: World) -> int:
     power: int = world.catalog.items[world.hero.weapon].power
-    return power + world.hero.perk("might")
+    return power + world.hero.bonus().power
 
 
 def hero_damage(world: World, victim: Actor, times: int = 1) -> int:
     """Return what the hero's next blow would deal."""
     if off_guard(world, victim):
-        times += 1 + world.hero.perk("sneak")
+        times += 1 + world.hero.bonus().surprise
     return blow_damage(world, world.hero, victim, times * plain_damage(world))
 
 
@@ -48,7 +48,7 @@ def reaches(world: World, direction: Pos) -> list[Actor]:
 
 def makes_way(world: World, monster: Actor) -> bool:
     """The hero changes places with a follower, and with whatever no blow can hurt. So no corner is a trap."""
-    return monster.sheet.side == world.hero.sheet.side or not softened(world, monster, 1, world.hero)
+    return not monster.is_enemy_of(world.hero) or not softened(world, monster, 1, world.hero)
 
 
 def attack(world: World, direction: Pos) -> bool:

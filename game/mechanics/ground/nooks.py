@@ -20,7 +20,7 @@ CALLED = "called to the sigil"  # The floor's counter.
 UNMASKED = EventKind("unmasked", "The wall is false! You push through it.", "accent")
 GLOWED = EventKind("glowed", "The {thing} glows under {who}.", "accent")
 INVOKED = EventKind(
-    "invoked", "The {thing} flares, and {amount} of its keepers come up the stairs.", "orange"
+    "invoked", "The {thing} flares, and {amount} of its keepers come up the stairs.", "orange", summons=True
 )
 UNLOCKED = EventKind("unlocked", "The {thing} swings open.", "accent")
 HIDE = Action("hide", "goes to ground")

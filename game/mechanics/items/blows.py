@@ -7,10 +7,11 @@ from game.engine.state.events import YOU
 from game.engine.state.mechanic import Count, Perk, Positive, Range, Trait
 from game.engine.state.vocabulary import EventKind
 from game.engine.state.world import Actor, World
-from game.engine.turn.belongings import burn_oil, spend
+from game.engine.turn.belongings import spend
 from game.engine.turn.harm import hurt
 from game.engine.turn.moving import can_slide, place, push
 from game.mechanics.items.effects import afflict
+from game.mechanics.rules.lamp import burn_oil, oil_of
 
 KNOCKED = EventKind("knocked", "{Whom} {are|is} driven back.")
 COLLIDED = EventKind("collided", "{Who} {slam|slams} into the {thing}.")
@@ -88,8 +89,8 @@ class Drink(Trait, frozen=True, kw_only=True):
     oil: Positive
 
     def on_hit(self, world: World, actor: Actor, victim: Actor) -> None:
-        if victim is world.hero and world.hero.oil:
-            world.tell(DRANK, victim.at, actor.label, YOU, amount=min(world.hero.oil, self.oil))
+        if victim is world.hero and oil_of(world):
+            world.tell(DRANK, victim.at, actor.label, YOU, amount=min(oil_of(world), self.oil))
             burn_oil(world, self.oil)
 
 

@@ -4,7 +4,6 @@ from typing import ClassVar, Literal
 
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.engine.state.catalog import Item
-from game.engine.state.commands import Refused
 from game.engine.state.costs import HANDS, UNKNOWN
 from game.engine.state.events import YOU
 from game.engine.state.land import line, positions
@@ -249,12 +248,11 @@ class Swap(Effect, frozen=True, kw_only=True):
     def aim(self) -> Aim:
         return Aim.MONSTER
 
-    def area(self, world: World, target: Pos) -> list[Pos]:
+    def refusal(self, world: World, target: Pos) -> str:
         if not world.floor.land.kind(target).cost:
-            raise Refused("You could not stand there.")
-        if target == world.hero.at or (target in world) != (self.aim() is Aim.MONSTER):
-            raise Refused("Not there.")  # A reflex goes off where it must, and has not been aimed.
-        return Effect.area(self, world, target)
+            return "You could not stand there."
+        # A reflex goes off where it must, and has not been aimed.
+        return "Not there." * (target == world.hero.at or (target in world) != (self.aim() is Aim.MONSTER))
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         monster, here = world.floor.monsters[at], world.hero.at
@@ -287,10 +285,8 @@ class Heal(Effect, frozen=True, kw_only=True):
 
     power: Count = 0
 
-    def area(self, world: World, target: Pos) -> list[Pos]:
-        if world.hero.hp == world.hero.max_hp:
-            raise Refused("You are not hurt.")
-        return Effect.area(self, world, target)
+    def refusal(self, world: World, target: Pos) -> str:
+        return "You are not hurt." * (world.hero.hp == world.hero.max_hp)
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         world.tell(HEALED, at, whom=YOU, amount=heal(world.hero, world.hero.max_hp * self.power // 100))

@@ -5,15 +5,15 @@ from typing import ClassVar
 from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
 from game.engine.state.catalog import Item
-from game.engine.state.commands import Refused
 from game.engine.state.costs import HANDS
 from game.engine.state.mechanic import Aim, Cost, Count, Effect, Trait
 from game.engine.state.route import Route
-from game.engine.state.world import RECHARGE, Actor, Token, World
-from game.engine.turn.belongings import gain_oil
+from game.engine.state.world import Actor, Token, World
 from game.engine.turn.knowledge import learn
 from game.engine.turn.placing import lay, reshape
+from game.mechanics.actions.using import RECHARGE
 from game.mechanics.items.effects import beside_hazards, span
+from game.mechanics.rules.lamp import gain_oil
 
 
 class _Tool(Effect, frozen=True, kw_only=True):
@@ -23,15 +23,12 @@ class _Tool(Effect, frozen=True, kw_only=True):
     flies = False
 
     def aim(self) -> Aim:
-        return Aim.KNOWN
+        return Aim.KNOWN_GROUND
 
 
-def _bare(world: World, at: Pos) -> None:
+def _unfit(world: World, at: Pos) -> str:
     ground = world.floor.land.kind(at)
-    if ground.solid:
-        raise Refused("Aim at open ground.")
-    if ground.dangerous or ground.machine:
-        raise Refused(f"Not on the {ground.name}.")
+    return f"Not on the {ground.name}." if ground.machine or ground.hazard or ground.damage else ""
 
 
 def _gap(world: World, at: Pos, most: int) -> list[Pos]:
@@ -59,8 +56,10 @@ class Chalk(_Tool, frozen=True, kw_only=True):
 
     cost: Cost
 
+    def refusal(self, world: World, target: Pos) -> str:
+        return _unfit(world, target)
+
     def area(self, world: World, target: Pos) -> list[Pos]:
-        _bare(world, target)
         return _gap(world, target, self.radius)
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
@@ -83,10 +82,10 @@ class Chalk(_Tool, frozen=True, kw_only=True):
 class FalseTrail(_Tool, frozen=True, kw_only=True):
     """For `turns`, hunters run to a tile by the shortest way, blind to hazards, until one gets there."""
 
+    def refusal(self, world: World, target: Pos) -> str:
+        return _unfit(world, target) or "Something is standing there." * (target in world)
+
     def area(self, world: World, target: Pos) -> list[Pos]:
-        _bare(world, target)
-        if target in world:
-            raise Refused("Something is standing there.")
         return [target]
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
@@ -134,15 +133,20 @@ class Mason(_Tool, frozen=True, kw_only=True):
     refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
     terrain: str
 
-    def area(self, world: World, target: Pos) -> list[Pos]:
+    def aim(self) -> Aim:
+        return Aim.KNOWN
+
+    def refusal(self, world: World, target: Pos) -> str:
         floor = world.floor
         if _seems_wall(world, target):
-            if all(floor.land.kind(moved(target, way)).solid for way in DIRECTIONS[:4]):
-                raise Refused("That wall has no open side.")
-            return [target]
-        _bare(world, target)
-        if target in world or target in floor.items or target in floor.tokens or target == floor.stairs:
-            raise Refused("Something is there.")
+            buried = all(floor.land.kind(moved(target, way)).solid for way in DIRECTIONS[:4])
+            return "That wall has no open side." * buried
+        if floor.land.kind(target).solid:
+            return "Aim at open ground."
+        taken = target in world or target in floor.items or target in floor.tokens or target == floor.stairs
+        return _unfit(world, target) or "Something is there." * taken
+
+    def area(self, world: World, target: Pos) -> list[Pos]:
         return [target]
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
@@ -168,11 +172,8 @@ class Salvage(Trait, frozen=True, kw_only=True):
     recharge: Count = 0
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
-        if (
-            by is hero
-            or victim.breed.side == hero.breed.side
-            or victim.breed.id == world.catalog.tuning.haunt
-        ):
+        endless = any(victim.breed.id in rule.endless() for rule in world.rules.all)
+        if by is hero or endless or not victim.is_enemy_of(hero):
             return
         gain_oil(world, self.oil)
         if RECHARGE in hero.status:

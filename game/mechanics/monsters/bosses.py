@@ -27,7 +27,7 @@ class Warded(_Boss, frozen=True, kw_only=True):
     """Nothing that the hero strikes it with or throws at it does it any harm, and a follower deals only 1."""
 
     def soften(self, world: World, actor: Actor, damage: int, by: Actor | None) -> int:
-        if by is None or by.breed.side != world.hero.breed.side:
+        if by is None or by.is_enemy_of(world.hero):
             return damage
         return 0 if by is world.hero else min(1, damage)
 

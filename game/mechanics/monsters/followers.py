@@ -7,7 +7,6 @@ from game.boards.step import next_step
 from game.core.geometry import Pos, reach
 from game.engine.state.boards import Boards
 from game.engine.state.catalog import Item
-from game.engine.state.commands import Refused
 from game.engine.state.events import Plan, Urge
 from game.engine.state.land import Goals
 from game.engine.state.mechanic import Aim, Cost, Count, Desire, Effect, Positive, Status, Tolls, Trait
@@ -123,11 +122,9 @@ class Whistle(Effect, frozen=True, kw_only=True):
     price: Count = 0
 
     def aim(self) -> Aim:
-        return Aim.KNOWN
+        return Aim.KNOWN_GROUND
 
     def area(self, world: World, target: Pos) -> list[Pos]:
-        if world.floor.land.kind(target).solid:
-            raise Refused("Aim at open ground.")
         return [target]
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:

@@ -14,6 +14,7 @@ from game.engine.state.world import PROVOKED, Actor, World
 from game.engine.turn.noticing import numbed
 from game.engine.turn.upkeep import wear_out
 from game.mechanics.items.effects import is_steadfast
+from game.mechanics.rules.lamp import oil_of
 
 DECOYED = 8  # The hero's value on the hunt board while a decoy is its zero.
 TOO_CLOSE = 2  # An archer would rather be farther away than this.
@@ -221,7 +222,8 @@ class HeadOff(Hunt, frozen=True, kw_only=True):
     def refine(self, boards: Boards, actor: Actor, target: Pos) -> Urge | None:
         floor = boards.world.floor
         near = floor.land.steps_from(target).at(actor.at) <= self.near
-        if near or not boards.world.hero.oil or not floor.land.inside(floor.stairs):
+        dark = "wick" in boards.world.catalog.rules and not oil_of(boards.world)
+        if near or dark or not floor.land.inside(floor.stairs):
             return None
         return Urge(RACING, boards.to(actor.breed.gait, floor.stairs))
 

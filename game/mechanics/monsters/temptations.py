@@ -64,7 +64,7 @@ class Brawling(Mood):
         """With none of its side in reach, it staggers about or reels where it stands."""
         if board is not None or actor.breed.pace == "still":
             return None
-        if world.catalog.tuning.staggers:
+        if "staggers" in world.catalog.rules:
             return Plan(FLIT, actor.at)
         # On chalk or a hazard, its own tile costs more than its board reaches, though a friend is beside it.
         for other in filter(None, (beside(world, actor.at, way) for way in DIRECTIONS)):

@@ -1,13 +1,11 @@
 """Rules that the hero carries: the traits of relics and of the higher tiers."""
 
-from contextlib import suppress
 from typing import ClassVar, Literal
 
 from game.core.geometry import Pos, reach
 from game.engine.state.catalog import Item, Relic, Terrain
-from game.engine.state.commands import Refused
 from game.engine.state.events import YOU
-from game.engine.state.mechanic import Cost, Count, Effect, Positive, Radius, Tolls, Trait
+from game.engine.state.mechanic import Aim, Cost, Count, Effect, Positive, Radius, Tolls, Trait
 from game.engine.state.vocabulary import EventKind
 from game.engine.state.world import Actor, Floor, World
 from game.engine.turn.harm import heal, hurt
@@ -50,7 +48,8 @@ class Reflex(_Carried, frozen=True, kw_only=True):
         floor, told = world.floor, len(world.events)
         before = _marks(floor)
         for at in [at for at in places if world.sees(at) or not self.in_sight]:
-            with suppress(Refused):
+            on_ground = effect.aim() is not Aim.KNOWN_GROUND or not floor.land.kind(at).solid
+            if on_ground and not effect.refusal(world, at):
                 effect.apply(world, item, at, effect.area(world, at))
         if len(world.events) == told and _marks(floor) == before:
             return
@@ -64,24 +63,24 @@ class Reflex(_Carried, frozen=True, kw_only=True):
             world.tell(ROUSED, places[0], what=relic)
             world.events.insert(told, world.events.pop())
 
-    def after_tool(self, world: World, hero: Actor, at: Pos, tiles: list[Pos]) -> None:
+    def after_tool(self, world: World, hero: Actor, tool: Item, at: Pos, tiles: list[Pos]) -> None:
         effect = world.catalog.items[self.item].effect
         self._fire(world, "tool", [at] if effect and effect.radius else tiles)
 
     def on_any_move(self, world: World, hero: Actor, mover: Actor) -> None:
         token = world.floor.tokens.get(mover.at)
-        if token and token.item == world.hero.hero_class.tool and mover.breed.side != hero.breed.side:
+        if token and token.item == world.hero.hero_class.tool and mover.is_enemy_of(hero):
             self._fire(world, "crossing", [mover.at])
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
         if victim.breed.side == hero.breed.side:
-            if by and by.hp > 0 and by.breed.side != hero.breed.side and victim is not hero:
+            if by and by.hp > 0 and by.is_enemy_of(hero) and victim is not hero:
                 self._fire(world, "loss", [by.at])
             return
         self._fire(world, "own_kill" if by is hero else "ground_kill", [victim.at])
         if by is None:
             self._fire(world, "hazard_kill", [victim.at])
-        elif by.hp > 0 and by.breed.side != hero.breed.side:
+        elif by.hp > 0 and by.is_enemy_of(hero):
             self._fire(world, "murder", [by.at])
 
     def on_struck(self, world: World, actor: Actor, attacker: Actor) -> None:
@@ -208,11 +207,7 @@ class Siphon(_Carried, frozen=True, kw_only=True):
     radius: Radius = 3
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
-        if (
-            by is not hero
-            and victim.breed.side != hero.breed.side
-            and reach(victim.at, hero.at) <= self.radius
-        ):
+        if by is not hero and victim.is_enemy_of(hero) and reach(victim.at, hero.at) <= self.radius:
             heal(hero, self.amount)
 
 

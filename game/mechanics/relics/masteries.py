@@ -25,7 +25,7 @@ class Contagion(_Mastery, frozen=True, kw_only=True):
     def on_any_move(self, world: World, hero: Actor, mover: Actor) -> None:
         if turns := mover.status.get(self.status):
             for other in filter(None, (beside(world, mover.at, way) for way in DIRECTIONS)):
-                if self.status not in other.status and other.breed.side != hero.breed.side:
+                if self.status not in other.status and other.is_enemy_of(hero):
                     afflict(world, other, self.status, turns)
 
 
@@ -36,7 +36,7 @@ class Throttle(_Mastery, frozen=True, kw_only=True):
 
     def after_action(self, world: World, actor: Actor) -> None:
         for monster in by_id(world):
-            if monster.delay and monster.mood is not ASLEEP and monster.breed.side != actor.breed.side:
+            if monster.delay and monster.mood is not ASLEEP and monster.is_enemy_of(actor):
                 hurt(world, monster, self.amount, "snare")
 
 

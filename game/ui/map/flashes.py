@@ -28,7 +28,7 @@ def frames_for(events: list[Event], thrower: Pos, catalog: Catalog, style: Style
         if not event.seen:
             continue
         if event.kind is USED:
-            item = catalog.items[event.what]
+            item = catalog.items.get(event.what) or catalog.actions[event.what]
             way = line(thrower, event.at)[:-1] if item.use == "throw" else []
             flights += [[Flash(at, item_glyph(item, style), item.color)] for at in way]
             marks += [Flash(at, "", "select") for at in event.tiles]

@@ -11,24 +11,21 @@ from game.boards.ground import Ground
 from game.bots import keys
 from game.bots.travel import may_leave, pressing, should_linger, stairs_known
 from game.core.geometry import Pos, heading, moved, reach
+from game.core.wording import capital, listed, with_article
 from game.engine.state.catalog import Terrain
 from game.engine.state.commands import WAIT, Command
 from game.engine.state.events import YOU
-from game.engine.state.vocabulary import FOUND, LAMP_LOW, LAMP_OUT
 from game.engine.state.world import World
-from game.engine.turn.advance import rest_cost
-from game.engine.turn.belongings import GEAR, has_prize
+from game.engine.turn.belongings import GEAR, has_prize, supply
 from game.engine.turn.objectives import task_left
-from game.mechanics.ground.nooks import SCURRYING
 from game.ui.play.session import Session
-from game.ui.words.events import listed, with_article
 
 MOST_STEPS = 300  # A corridor may be a ring.
 STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is this many tiles' worth.
 HEAD_START = 6  # Steps. Those who drift through rock take two for each tile of it.
 LONGEST_WAIT = 40  # Turns on the stairs, for a companion to catch up.
-LAST_OIL = 15  # A floor may begin with less than the first warning is given at.
-RESERVE_OIL = 100  # Resting by itself stops here; a press at a time goes on.
+LAST_SUPPLY = 15  # A floor may begin with less than the first warning is given at.
+RESERVE = 4  # Resting by itself stops at this fraction of a full supply; a press at a time goes on.
 
 Journey = Iterator[bool]  # It yields True after each step that it means to go on from.
 
@@ -130,16 +127,21 @@ class Autopilot:
 
     def _resting(self) -> Journey:
         session, hero = self.session, self.session.world.hero
-        hp, oil = hero.hp, hero.oil
+        hp, (name, before, most) = hero.hp, supply(session.world)
         session.do(keys.rest(session.world, session.known))
-        least = RESERVE_OIL + rest_cost(session.world) * session.world.catalog.tuning.rest_heal
+
+        def is_spare() -> bool:
+            return supply(session.world)[1] > most // RESERVE
+
         if not self._interrupted():
-            yield from self._steps(
-                lambda: Command("rest") if hero.hp < hero.max_hp and hero.oil > least else None
+            yield from self._steps(lambda: Command("rest") if hero.hp < hero.max_hp and is_spare() else None)
+        session.say(
+            f"You rest: {max(0, hero.hp - hp)} health for {before - supply(session.world)[1]} {name}."
+        )
+        if hero.hp < hero.max_hp and not is_spare():
+            session.say(
+                f"{capital(name)} is low, so each {session.options.key('rest')} now rests one turn.", "dim"
             )
-        session.say(f"You rest: {max(0, hero.hp - hp)} health for {oil - hero.oil} oil.")
-        if hero.hp < hero.max_hp and hero.oil <= least:
-            session.say(f"Oil is low, so each {session.options.key('rest')} now rests one turn.", "dim")
 
     def news(self) -> str:
         """Return what has come into sight for the first time, and is worth stopping for."""
@@ -148,7 +150,7 @@ class Autopilot:
         sights: dict[int | str, str] = {m.id: m.breed.name for m in self.session.known if world.sees(m.at)}
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
         sights |= {ground.id: ground.name for ground in _closed(world)}
-        for runner in (m for m in self.session.known if m.mood is SCURRYING):
+        for runner in (m for m in self.session.known if m.mood.flees and m.mood.board == "home"):
             sights[f"{runner.id} home"] = f"{runner.breed.name} run for home"
             self._met.add((floor.depth, runner.id))  # Seeing it as well is no further news.
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
@@ -220,11 +222,10 @@ class Autopilot:
         session = self.session
         if news := self.news():
             session.say(news)
-        alarming = any(
-            event.whom == YOU or event.kind in (LAMP_LOW, LAMP_OUT, FOUND) for event in session.events
-        )
-        if session.world.hero.oil == LAST_OIL:
-            session.say(f"You stop: the lamp has {LAST_OIL} turns left.", "bad")
+        alarming = any(event.whom == YOU or (event.kind.halts and event.seen) for event in session.events)
+        name, left, _ = supply(session.world)
+        if left == LAST_SUPPLY and session.moments and supply(session.moments[-1][0])[1] > left:
+            session.say(f"You stop: only {left} {name} is left.", "bad")
             return True
         near = [] if news or alarming else pressing(session.world, session.known)
         if near:

@@ -3,16 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 
-from game.bots.choices import command_for, likely_aims
+from game.bots.choices import likely_aims
 from game.bots.tactics import better_stand, helpful_aims
 from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
+from game.core.wording import capital
 from game.engine.foresight.routes import HORIZON, Outlook
 from game.engine.state import mechanic
 from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.costs import UNKNOWN
 from game.engine.turn.items import aim_of, can_aim, footprint
+from game.engine.turn.verbs import command_for
 from game.mechanics.items.tools import stretches
 from game.ui.console import Console
 from game.ui.inputs import Input, Mouse
@@ -20,7 +22,6 @@ from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, flowed, wrapped
-from game.ui.words.events import capital
 from game.ui.words.routes import verdict
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.

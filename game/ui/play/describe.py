@@ -1,6 +1,7 @@
 """What the sidebar says of whatever is looked at."""
 
 from game.core.geometry import Pos
+from game.core.wording import capital, with_article
 from game.engine.state.costs import UNKNOWN
 from game.engine.state.world import PROVOKED, Actor
 from game.engine.turn.harm import limps, monster_damage, off_guard
@@ -8,7 +9,7 @@ from game.engine.turn.weapons import blows_to_kill, hero_damage
 from game.ui.play.session import Session
 from game.ui.play.sidebar import mind_lines
 from game.ui.widgets import Line, wrapped
-from game.ui.words.events import capital, item_rule, name_of, with_article
+from game.ui.words.events import item_rule, name_of
 
 
 def look_lines(session: Session, at: Pos, width: int) -> list[Line]:

@@ -3,9 +3,11 @@
 from game.bots.hindsight import LONGER, Chance, Hindsight
 from game.bots.solver import SLICE_SECONDS
 from game.content.editions import NEWEST
+from game.core.wording import capital, with_article
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.run import score
+from game.engine.turn.stairs import prize_of
 from game.storage.home import command_line
 from game.ui.console import Console
 from game.ui.inputs import Input, Key
@@ -16,7 +18,7 @@ from game.ui.play.view import Extras, View, message_text
 from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.widgets import Line, Span, draw_keys, flowed, panel, wrapped, write_lines
 from game.ui.words.commands import command_words
-from game.ui.words.events import capital, name_of, with_article
+from game.ui.words.events import name_of
 from game.ui.words.goals import counted
 
 _WIDTH = 68
@@ -25,7 +27,7 @@ _WIDTH = 68
 def epitaph(world: World) -> str:
     who = f"The {world.catalog.heroes[world.hero.breed.id].name}"
     if world.outcome == "won":
-        return f"{who} escaped with the Lodestone."
+        return f"{who} escaped with the {prize_of(world.catalog)}."
     killer = with_article(name_of(world.catalog, world.cause))
     return f"{who} was killed by {killer} on depth {world.floor.depth}."
 

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 
 from game.engine.state.vocabulary import ASLEEP
-from game.engine.state.world import RECHARGE
+from game.engine.turn.verbs import tools
 from game.ui.play.session import Session
-
-POUNCING = "Monsters step up and strike in one turn. One that is half dead limps, and you strike first."
 
 
 def _hunters(session: Session) -> int:
@@ -14,11 +12,11 @@ def _hunters(session: Session) -> int:
 
 
 def _has_tool(session: Session) -> bool:
-    return bool(session.world.hero.hero_class.tool)
+    return bool(tools(session.world))
 
 
 def _has_edited(session: Session) -> bool:
-    return RECHARGE in session.world.hero.status
+    return any(command.verb == "tool" for _, command in session.moments)
 
 
 _HINTS: dict[str, Callable[[Session], bool]] = {
@@ -27,7 +25,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
     "{fight} lets them come, and strikes whoever arrives.": _has_edited,
-    POUNCING: lambda s: s.world.catalog.tuning.pounce and bool(s.known and s.foresee().damage),
+    "{stepping_up}": lambda s: bool(s.world.rules.on_stepping_up and s.known and s.foresee().damage),
     "The arrows are their route. Walk into a monster to strike it, or press {fight}.": lambda s: (
         not _has_tool(s) and _hunters(s) > 0
     ),
@@ -59,8 +57,6 @@ def give_hint(session: Session) -> None:
     for text, applies in _HINTS.items():
         if text not in session.hinted and applies(session):
             session.hinted.add(text)
-            session.say(
-                text.format_map(session.options.names()),
-                "cyan",
-            )
+            lessons = " ".join(rule.lesson for rule in world.rules.on_stepping_up)
+            session.say(text.format(**session.options.names(), stepping_up=lessons), "cyan")
             return

@@ -1,26 +1,23 @@
 """The inventory, and the choices on the stairs."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 from string import ascii_letters, digits
 
-from game.engine.state.catalog import Catalog, FloorPlan, Item, Relic
+from game.engine.state.catalog import Catalog, Item
 from game.engine.state.commands import Command
+from game.engine.state.rules import Listing
 from game.engine.state.world import World
-from game.engine.turn.relics import mastery_of, relics_of
-from game.engine.turn.stairs import BUY, LEAVE, MONEY, WAY, may_choose, price
+from game.engine.turn.stairs import listing_of, maker_of
+from game.engine.turn.verbs import verb_of
 from game.ui.inputs import Input, Key
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Entry, Menu
 from game.ui.play.session import Session
 from game.ui.screen import Change, Quit
 from game.ui.widgets import Line
-from game.ui.words.events import capital, listed, with_article
-from game.ui.words.routes import plural
 
 _WIDTH = 76
-_MAPS = {"rooms": "rooms", "maze": "a maze", "cave": "a cave"}
 
 
 def inventory_items(world: World) -> list[tuple[str, Item, Line]]:
@@ -52,63 +49,48 @@ def inventory_menu(session: Session, choose: Callable[[Item], Change]) -> Menu:
     return Menu(style, "Inventory", entries, 44)
 
 
-class OfferMenu(Menu):
-    """A relic, the pedlar's wares, or the two ways down."""
+def _entry(letter: str, listing: Listing, choose: Callable[[], Change]) -> Entry:
+    label = [
+        (f"{listing.price}$ " * bool(listing.price), "bad" if listing.refusal else "accent"),
+        (listing.heading, "dim" if listing.refusal else "white"),
+        (f"  {listing.aside}", "dim"),
+    ]
+    return Entry(letter, label, choose, listing.text, listing.footnote)
 
-    escape = "see the map"
+
+def action_menu(session: Session, action: Item, commit: Callable[[Command], Change]) -> Menu:
+    listings = verb_of(action).menu(session.world)
+    entries = [
+        _entry(letter, listing, partial(commit, Command(action.id, what=what)))
+        for letter, (what, listing) in zip(ascii_letters, listings.items(), strict=False)
+    ]
+    menu = Menu(session.style, action.rule, entries, _WIDTH)
+    menu.rows_each = 1 + max(len(menu.lines_beneath(entry)) for entry in entries)
+    return menu
+
+
+class OfferMenu(Menu):
+    """Whatever must be chosen before the run goes on. Esc takes the offer that declines, if there is one."""
 
     def __init__(self, session: Session, commit: Callable[[Command], Change]) -> None:
         world = session.world
         if not set(world.offer) <= set(session.first_offer):
             session.first_offer = world.offer
+        choices = {offer: partial(commit, Command("choose", what=offer.name)) for offer in world.offer}
+        self.decline = next((choices[o] for o in world.offer if listing_of(world, o).declines), None)
+        self.escape = "back" if self.decline else "see the map"
         entries = [
-            Entry(letter, label, partial(commit, Command("choose", what=name)), detail, footnote)
-            for letter, name in zip(ascii_letters, session.first_offer, strict=False)
-            if name in world.offer
-            for label, detail, footnote in [_described(world, name)]
+            _entry(letter, listing, choices[offer])
+            for letter, offer in zip(ascii_letters, session.first_offer, strict=False)
+            if offer in world.offer and not (listing := listing_of(world, offer)).declines
         ]
-        if LEAVE in world.offer:
-            title = f"The pedlar. You have {world.hero.inventory.get(MONEY, 0)} to spend"
-        else:
-            title = "Two stairs lead down" if world.offer[0].startswith(WAY) else "On the stairs: choose one"
-        super().__init__(session.style, title, entries, _WIDTH)
+        super().__init__(session.style, maker_of(world, world.offer[0]).title(world), entries, _WIDTH)
         self.session = session
         self.rows_each = 1 + max(2, *(len(self.lines_beneath(entry)) for entry in entries))
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Key) and self.session.options.action(event.name) == "quit":
             return Quit() if self.session.scribe.may_leave() else None
+        if isinstance(event, Key) and event.name == "esc" and self.decline:
+            return self.decline()
         return super().handle(event)
-
-
-def _described(world: World, name: str) -> tuple[Line, str, str]:
-    """Return an offer's heading, its text, and what it leads to."""
-    catalog = world.catalog
-    if name == LEAVE:
-        return [("Go on down", "white")], "", ""
-    if name.startswith(WAY):
-        plan = catalog.plans[name.removeprefix(WAY)]
-        task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
-        task += " That brings a reprisal." * bool(plan.reprisal)
-        heading = [(plan.name, "white"), (f": {_MAPS[plan.generator]}, with {plan.danger}", "dim")]
-        return heading, f"The prize is {_prize(catalog, plan)}.{task}", ""
-    kind = catalog.items.get(name.removeprefix(BUY)) or catalog.relics[name.removeprefix(BUY)]
-    cost = f"{price(world, kind.id)}$ " if name.startswith(BUY) else ""
-    price_tag = (cost, "accent" if may_choose(world, name) else "bad")
-    heading = [price_tag, (capital(kind.name), "white")]
-    if not isinstance(kind, Relic) or not kind.family:
-        return heading, kind.rule, ""
-    heading.append((f"  {kind.family}", "dim"))
-    if (mastery := mastery_of(world, kind.family)) is None:
-        return heading, kind.rule, ""
-    count = relics_of(world, kind.family) + 1
-    heading.append((f", {count} of {mastery.mastery} for {mastery.name}", "good" if count > 1 else "dim"))
-    return heading, kind.rule, f"{mastery.name}: {mastery.rule}"
-
-
-def _prize(catalog: Catalog, plan: FloorPlan) -> str:
-    counts = Counter(catalog.items[name].name for name in plan.reward)
-    return listed(
-        ["a relic"] * plan.offers
-        + [f"{n} {plural(name)}" if n > 1 else with_article(name) for name, n in counts.items()]
-    )

@@ -5,6 +5,7 @@ import time
 from game.core.version import VERSION
 from game.engine.state.costs import UNKNOWN
 from game.engine.state.world import World
+from game.engine.turn.belongings import supply
 from game.engine.turn.run import score
 from game.ui.play.ending import epitaph, play_again
 from game.ui.play.session import Session
@@ -20,7 +21,7 @@ def morgue(session: Session) -> str:
     items = [catalog.items[name].name + f" x{count}" * (count > 1) for name, count in hero.inventory.items()]
     sections = {
         "Hero": [
-            f"health {max(0, hero.hp)}/{hero.max_hp}, oil {hero.oil}",
+            f"health {max(0, hero.hp)}/{hero.max_hp}, {supply(world)[0]} {supply(world)[1]}",
             f"{catalog.items[hero.weapon].name}, {catalog.items[hero.armour].name}",
         ],
         "Relics": [catalog.relics[relic].name for relic in hero.relics],

@@ -1,8 +1,11 @@
 """What a player can choose about playing, as the screens see it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from string import punctuation
 
 from game.core.geometry import DIRECTION_NAMES, DIRECTIONS, Pos
+from game.engine.state.catalog import HeroAction
 from game.ui.inputs import RUN_KEYS, STEP_KEYS
 
 # Each action, its usual key, and what the help says of it.
@@ -57,6 +60,17 @@ class Options:
         self.steps[key] = DIRECTIONS[DIRECTION_NAMES.index(action)]
         if key.upper() != key and key.upper() not in self.keys.values():
             self.runs[key.upper() if len(key) == 1 else f"shift+{key}"] = self.steps[key]
+
+    def adopt(self, actions: Iterable[HeroAction]) -> None:
+        """Give each of an edition's own actions its key, or a spare one if the player has a use for that."""
+        for action in actions:
+            if action.key and action.id not in self.keys:
+                free = (
+                    key
+                    for key in action.key + punctuation
+                    if not self.action(key) and key not in self.steps | self.runs
+                )
+                self.keys[action.id] = next(free, action.key)
 
     def action(self, key: str) -> str | None:
         spares = {"5": "wait", "center": "wait", "f1": "help", "<": "stairs", ",": "take"}

@@ -4,7 +4,6 @@ from game.engine.state.catalog import Catalog
 from game.engine.turn.relics import mastery_of, relics_of
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
-from game.ui.play.hints import POUNCING
 from game.ui.play.options import ACTIONS, Options
 from game.ui.play.session import Session
 from game.ui.play.sidebar import hero_lines
@@ -21,14 +20,16 @@ _IDEAS = (
     "Monsters go round the hazards that they know. Your tool, what you throw, and where you stand all change "
     "their boards. Each kind has a blind spot, given in the sidebar. A digit beside a machine is its count: "
     "a crusher or a vent that shows 1 strikes this turn.",
-    "The lamp burns oil each turn, and resting buys health with it, so every wound is paid for. A monster "
-    "that is asleep, held, lured or busy takes double damage from you.",
+    "A monster that is asleep, held, lured or busy takes double damage from you.",
 )
 
 
 def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
     def lines(width: int) -> list[Line]:
         keys = [(options.key(action), meaning) for action, (_, meaning) in ACTIONS.items()]
+        keys += [
+            (options.key(a.id), a.name) for a in catalog.actions.values() if a.key and a.id not in ACTIONS
+        ]
         cells: list[Line] = [[(f"{key:>4} ", "accent"), (f"{meaning:<32}", "text")] for key, meaning in keys]
         moving = f"{options.moving()}.", "accent"
         half = (len(cells) + 1) // 2
@@ -37,7 +38,7 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
             *([*left, *right] for left, right in zip(cells[:half], [*cells[half:], []], strict=False)),
             [],
         ]
-        for idea in (*_IDEAS, *[POUNCING] * catalog.tuning.pounce):
+        for idea in (*_IDEAS, *(rule.lesson for rule in catalog.rules.values())):
             page += wrapped(idea, width, "text" if idea is _IDEAS[0] else "dim")
         page += [[], *wrapped(_things(style, catalog), width), []]
         for kind in catalog.terrain:

@@ -6,17 +6,18 @@ from game.bots import keys
 from game.bots.travel import threats
 from game.core.geometry import Pos, heading, moved, reach
 from game.engine.foresight.forecast import Forecast
+from game.engine.state import mechanic
 from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.events import YOU, Event
 from game.engine.state.vocabulary import ARRIVED, HURT
-from game.engine.state.world import RECHARGE
-from game.engine.turn.items import ready_tool, tool_of
+from game.engine.turn.belongings import supply
+from game.engine.turn.items import aim_of
 from game.engine.turn.moving import ignores
 from game.engine.turn.objectives import task_left
 from game.engine.turn.stairs import why_not_leave
+from game.engine.turn.verbs import tools, verb_of
 from game.engine.turn.weapons import makes_way, reaches
-from game.mechanics.ground.nooks import INVOKED
 from game.ui.console import Console
 from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
@@ -24,7 +25,7 @@ from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
 from game.ui.play.ending import Ending
 from game.ui.play.hints import give_hint
-from game.ui.play.menus import OfferMenu, inventory_menu
+from game.ui.play.menus import OfferMenu, action_menu, inventory_menu
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
@@ -64,7 +65,7 @@ class PlayScreen(Screen):
             view.camera = self.view.camera
         view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
         options, self.cursor_at = self.session.options, self.view.focus
-        shown = [action for action in _SHOWN_KEYS if action != "tool" or tool_of(self.session.world)]
+        shown = [action for action in _SHOWN_KEYS if action != "tool" or tools(self.session.world)]
         draw_keys(console, [(options.key(action), action) for action in shown], self.session.style)
 
     def delay(self) -> float | None:
@@ -147,7 +148,17 @@ class PlayScreen(Screen):
             "help": lambda: Push(help_page(style, session.options, catalog)),
             "quit": self._quit,
         }
-        return actions[action]()
+        if action in actions:
+            return actions[action]()
+        return self._begin(catalog.actions[action]) if action in catalog.actions else None
+
+    def _begin(self, action: Item) -> Change:
+        """An edition's own action asks for a choice or an aim, if it needs one."""
+        if verb_of(action).menu(self.session.world):
+            return Push(action_menu(self.session, action, self._commit))
+        if aim_of(action) is not mechanic.Aim.SELF:
+            return Push(Aim(self.view, action, self._commit))
+        return self._turn(lambda: self._give(Command(action.id)))
 
     def _turn(self, play: Callable[[], None]) -> Change:
         """Do something that may take time, and then show whatever it has led to."""
@@ -202,7 +213,7 @@ class PlayScreen(Screen):
     def _explain_passing(self, command: Command) -> None:
         world = self.session.world
         other = world.floor.monsters.get(moved(world.hero.at, command.at or (0, 0)))
-        if other and other.breed.side != world.hero.breed.side and makes_way(world, other):
+        if other and other.is_enemy_of(world.hero) and makes_way(world, other):
             self.session.say(f"No blow can hurt the {other.breed.name}, so you push past.", "orange")
 
     def _warning(self, command: Command) -> str:
@@ -223,10 +234,10 @@ class PlayScreen(Screen):
         seen = session.foresee(command)
         if seen.fatal:
             return "That would kill you."
-        if calls := sum(event.amount for event in seen.events if event.kind is INVOKED):
+        if calls := sum(event.amount for event in seen.events if event.kind.summons and event.who == YOU):
             return f"The {ground.name} would call {calls} of its keepers."
         held = ground.delay and not hazard and seen.after.hero.at == to != world.hero.at
-        if held and world.catalog.tuning.pounce and seen.damage > session.foresee().damage:
+        if held and seen.damage > session.foresee().damage:
             return f"The {ground.name} would hold you while you take {seen.damage}."
         hurts = _hurts_by_ground(seen)
         if hazard and hurts:
@@ -242,16 +253,20 @@ class PlayScreen(Screen):
         command = keys.fight(world, session.known)
         if command is WAIT and not self._warning(command):
             session.say("You let them come.", "dim")
-        elif command.at and not reaches(world, command.at) and world.catalog.tuning.pounce:
+        elif command.at and not reaches(world, command.at):
             session.say("They will not come to you, so you step toward them.", "dim")
         coming = {monster.id for monster in threats(world, session.known)}
         coming |= {number for number, route in session.outlook().routes.items() if route.fate}
-        charging = RECHARGE in world.hero.status
+        charging, least = any(held.wait for held in tools(world)), supply(world)[1] * 4 // 5
         self._give(command)
         while command is WAIT and not self.warned and self._may_wait_on(coming):
             fates = {route.fate for route in session.outlook().routes.values()}
-            if charging and RECHARGE not in world.hero.status and "attacks" in fates:
+            if charging and not any(held.wait for held in tools(world)) and "attacks" in fates:
                 session.say("Your tool is ready again, and they are still coming.", "dim")
+                break
+            name, left, _ = supply(world)
+            if left < least:
+                session.say(f"You stop waiting: only {left} {name} is left.", "orange")
                 break
             if session.options.animation:
                 self._animate(session.still(), world.hero.at, _TURN_FRAMES)
@@ -263,16 +278,18 @@ class PlayScreen(Screen):
         now = {monster.id for monster in threats(world, session.known)}
         if world.outcome or not now <= coming or any(e.whom == YOU for e in session.events):
             return False
+        if keys.hurts_a_ward(world, session.events) or any(e.kind.halts and e.seen for e in session.events):
+            return False
         outlook = session.outlook()
         ends = [route for route in outlook.routes.values() if route.fate]
         return bool(ends) and not any(outlook.damage[:1]) and keys.is_waiting(world, session.known)
 
-    def _aim_tool(self) -> Change:
-        try:
-            return Push(Aim(self.view, ready_tool(self.session.world), self._commit))
-        except Refused as refusal:
-            why = str(refusal)
-            return self._turn(lambda: self.session.say(why, "dim"))
+    def _aim_tool(self, slot: int = 0) -> Change:
+        kit = tools(self.session.world)[slot:]
+        if kit and kit[0].uses:
+            return Push(Aim(self.view, kit[0].item, self._commit))
+        why = kit[0].refusal if kit else "That slot is empty." if slot else "You have no tool."
+        return self._turn(lambda: self.session.say(why, "dim"))
 
     def _click(self, at: Pos) -> None:
         here = self.session.world.hero.at

@@ -11,10 +11,11 @@ from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Breed
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.events import Event
+from game.engine.state.rules import Offer
 from game.engine.state.vocabulary import FOUND
 from game.engine.state.world import Actor, World
 from game.engine.turn.advance import advance
-from game.engine.turn.belongings import replaced_by
+from game.engine.turn.belongings import replaced_by, supply
 from game.engine.turn.knowledge import known_monsters
 from game.ui.play.options import Options
 from game.ui.style import Style
@@ -55,6 +56,7 @@ class Scribe:
 class Session:
     def __init__(self, world: World, style: Style, options: Options) -> None:
         self.world, self.style, self.options = world, style, options
+        options.adopt(world.catalog.actions.values())
         self.log: list[Message] = []
         self.key_press = 0
         self.known = known_monsters(world)
@@ -62,7 +64,7 @@ class Session:
         self.hinted: set[str] = set()
         self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
-        self.first_offer: tuple[str, ...] = ()  # Before any was bought, so that wares keep their letters.
+        self.first_offer: tuple[Offer, ...] = ()  # Before any was bought, so that wares keep their letters.
         self.scribe = Scribe()
         # The last commands, each with the world before it; and what `depths` says of the floors above.
         self.moments: deque[tuple[World, Command]] = deque(maxlen=KEPT_MOMENTS)
@@ -95,9 +97,9 @@ class Session:
         self.scribe.note(command)
 
     def depths(self) -> list[tuple[int, int, int, int]]:
-        """Return each depth so far, with the hero's last health, greatest health and oil there."""
+        """Return each depth so far, with the hero's last health, greatest health and supply there."""
         hero = self.world.hero
-        return [*self.left_behind, (self.world.floor.depth, hero.hp, hero.max_hp, hero.oil)]
+        return [*self.left_behind, (self.world.floor.depth, hero.hp, hero.max_hp, supply(self.world)[1])]
 
     def foresee(self, command: Command = WAIT) -> Forecast:
         if command == WAIT:  # The screen is about to draw its routes, which begin with this turn.

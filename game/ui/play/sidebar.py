@@ -3,48 +3,46 @@
 from itertools import accumulate, groupby
 from operator import itemgetter
 
-from game.bots.travel import unfound
 from game.core.geometry import reach
+from game.core.wording import capital, plural
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Item
 from game.engine.state.vocabulary import ASLEEP
-from game.engine.state.world import RECHARGE, Actor, World
-from game.engine.turn.belongings import LOW_OIL
+from game.engine.state.world import Actor, World
+from game.engine.turn.belongings import supply
 from game.engine.turn.harm import is_mortal
-from game.engine.turn.items import tool_of
 from game.engine.turn.objectives import MET, objective_of, standing
+from game.engine.turn.verbs import tools
 from game.engine.turn.weapons import makes_way, plain_damage
 from game.ui.map.actors import item_glyph
 from game.ui.play.menus import inventory_items
 from game.ui.play.session import Session
 from game.ui.style import Style
 from game.ui.widgets import Line, Span, bar, wrapped
-from game.ui.words.events import capital
-from game.ui.words.routes import fate, plural
+from game.ui.words.routes import fate
 
 
 def hero_lines(session: Session, width: int) -> list[Line]:
     world, style = session.world, session.style
     hero, items, gauge = world.hero, world.catalog.items, width - 12
     health = "bad" if hero.hp * 3 <= hero.max_hp else "good"
-    lamp, most = "bad" if hero.oil <= LOW_OIL else "accent", world.catalog.tuning.oil_most
+    name, left, most = supply(world)
+    lamp = "bad" if left * 5 <= most else "accent"
     lines: list[Line] = [
         [
             ("life ", "dim"),
             *bar(hero.hp, hero.max_hp, gauge, health, style),
             (f" {hero.hp}/{hero.max_hp}", health),
         ],
-        [("oil  ", "dim"), *bar(hero.oil, most, gauge, lamp, style), (f" {hero.oil}", lamp)],
+        [(f"{name:<5}", "dim"), *bar(left, most, gauge, lamp, style), (f" {left}", lamp)],
         [(items[hero.weapon].name, "text"), (f" deals {plain_damage(world)}", "dim")],
     ]
-    if hero.perk("armour"):
-        lines.append([(items[hero.armour].name, "text"), (f" stops {hero.perk('armour')}", "dim")])
-    if tool := tool_of(world):
-        turns = hero.status.get(RECHARGE)
-        state = (f" in {turns}", "dim") if turns else (" ready", "good")
-        lines.append([(f"{session.options.key('tool')} ", "accent"), (tool.name, "text"), state])
-    if world.catalog.tuning.counts_finds and (left := unfound(world)):
-        lines.append([(f"{left} left to find here", "dim")])
+    if armour := hero.bonus().armour:
+        lines.append([(items[hero.armour].name, "text"), (f" stops {armour}", "dim")])
+    for held in tools(world):
+        state = f" {held.note}", "good" if held.uses else "dim"
+        lines.append([(f"{session.options.key('tool')} ", "accent"), (held.item.name, "text"), state])
+    lines += [[(note, "dim")] for rule in world.rules.all for note in rule.notes(world)]
     if objective := objective_of(world):
         if standing(world):
             lines.append([("task done", "good") if standing(world) == MET else ("task failed", "dim")])

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from game.engine.state.world import RECHARGE, World
-from game.engine.turn.items import tool_of
+from game.engine.state.world import World
+from game.engine.turn.belongings import supply
+from game.engine.turn.verbs import tools
 from game.ui.play.session import Session
 from game.ui.widgets import Line
 
@@ -18,8 +19,8 @@ def build(world: World) -> str:
 
 def unused(world: World) -> str:
     """Return the items that could have been used, and the tool if it was ready."""
-    items, tool = world.catalog.items, tool_of(world)
-    ready = [f"{tool.name} (ready)"] if tool and RECHARGE not in world.hero.status else []
+    items = world.catalog.items
+    ready = [f"{held.item.name} ({held.note})" for held in tools(world) if held.uses]
     carried = {items[name].name: count for name, count in world.hero.inventory.items() if items[name].effect}
     return ", ".join([*ready, *_counted(carried)]) or "nothing"
 
@@ -30,7 +31,7 @@ def _counted(names: dict[str, int]) -> list[str]:
 
 def chart(session: Session, bars: str) -> list[Line]:
     """Return health and oil as each depth was left. `bars` are the glyphs from empty to full."""
-    columns, most_oil = session.depths()[-MOST_COLUMNS:], session.world.catalog.tuning.oil_most
+    columns, (name, _, full) = session.depths()[-MOST_COLUMNS:], supply(session.world)
 
     def gauge(value: int, most: int, color: str) -> Line:
         level = min(len(bars) - 1, -(-value * (len(bars) - 1) // most))
@@ -39,5 +40,5 @@ def chart(session: Session, bars: str) -> list[Line]:
     return [
         [("depth ", "dim"), *((f" {depth:<4}", "dim") for depth, *_ in columns)],
         [("life  ", "dim"), *(span for _, hp, most, _ in columns for span in gauge(hp, most, "good"))],
-        [("oil   ", "dim"), *(span for *_, oil in columns for span in gauge(oil, most_oil, "accent"))],
+        [(f"{name:<6}", "dim"), *(span for *_, left in columns for span in gauge(left, full, "accent"))],
     ]

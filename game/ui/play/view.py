@@ -14,7 +14,7 @@ from game.engine.state.land import Land
 from game.engine.state.mechanic import Machine
 from game.engine.state.vocabulary import ASLEEP, STEP
 from game.engine.state.world import World
-from game.engine.turn.knowledge import lamp_radius
+from game.engine.turn.knowledge import light_radius
 from game.ui.console import Console
 from game.ui.map.actors import (
     draw_beneath,
@@ -107,7 +107,7 @@ class View:
         self.camera = follow(self.camera, box, size, extras.cursor or world.hero.at, zoom, rows)
         self.focus = self.camera.cell_of(extras.cursor or world.hero.at)
         picture = Picture(self.camera, size)
-        light = lamplight(picture, world.seen, floor.lit, world.hero.at, lamp_radius(world))
+        light = lamplight(picture, world.seen, floor.lit, world.hero.at, light_radius(world))
         draw_ground(
             picture, floor.known, light, style, world.catalog.plan(floor.depth).act, floor.generator == "cave"
         )

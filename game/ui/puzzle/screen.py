@@ -5,8 +5,7 @@ from collections.abc import Callable
 from game.bots.hindsight import safety
 from game.bots.solver import SLICE_SECONDS, Search
 from game.engine.state.commands import WAIT, Command
-from game.engine.state.world import RECHARGE
-from game.engine.turn.items import tool_of
+from game.engine.turn.verbs import tools
 from game.storage.disk import reason
 from game.storage.progress import note_solved
 from game.ui.console import Console
@@ -37,14 +36,11 @@ class PuzzleScreen(PlayScreen):
     def draw(self, console: Console) -> None:
         super().draw(console)
         world, key = self.session.world, self.session.options.key
-        tool = tool_of(world)
         if world.outcome:
             keys = [("Enter", "go on" if world.outcome == "won" else "try again")]
         else:
             keys = [("Arrows", "walk"), (key("wait"), "wait")]
-            keys += (
-                [(key("tool"), tool.name.split()[-1])] if tool and RECHARGE not in world.hero.status else []
-            )
+            keys += [(key("tool"), held.item.name.split()[-1]) for held in tools(world)[:1] if held.uses]
             keys += [(key("inventory"), "inventory")] if world.hero.inventory else []
             keys += [(key("fight"), "fight")] if len(keys) == 2 else []
             keys += [(key("hints"), "hint"), (key("help"), "help")]

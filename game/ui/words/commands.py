@@ -3,30 +3,22 @@
 from game.core.geometry import Pos, moved
 from game.engine.state.commands import Command
 from game.engine.state.world import World
-from game.engine.turn.items import tool_of
-
-_PLAIN = {
-    "wait": "wait",
-    "rest": "rest",
-    "take": "take what is underfoot",
-    "close": "close the door",
-    "descend": "take the stairs",
-    "choose": "choose",
-}
+from game.engine.turn.verbs import tools
 
 
 def command_words(world: World, command: Command) -> str:
     """`world` is as it stands before the command."""
-    if command.verb in _PLAIN:
-        return _PLAIN[command.verb]
+    action = world.catalog.actions[command.verb]
+    if command.at is None and command.verb not in ("tool", "use"):
+        return action.name
     at = command_tile(world, command)
     monster = world.floor.monsters.get(at)
     if command.verb == "move":
         way = "-".join(side for _, side in _offsets(world.hero.at, at))
-        hostile = monster and monster.breed.side != world.hero.breed.side
+        hostile = monster and monster.is_enemy_of(world.hero)
         return f"strike the {monster.breed.name} to the {way}" if monster and hostile else f"step {way}"
-    item = tool_of(world) if command.verb == "tool" else world.catalog.items[command.what]
-    name = item.name if item else "tool"
+    kit = [held.item for held in tools(world)] if command.verb == "tool" else []
+    name = (world.catalog.items.get(command.what) or (*kit, action)[0]).name
     if command.at is None:
         return f"use the {name}"
     where = " and ".join(f"{far} {side}" for far, side in _offsets(world.hero.at, at)) or "underfoot"

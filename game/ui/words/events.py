@@ -2,9 +2,11 @@
 
 import re
 
+from game.core.wording import capital, with_article
 from game.engine.state.catalog import Catalog, Item
 from game.engine.state.events import YOU, Event
-from game.engine.state.vocabulary import ARRIVED, BATTERED, BLESSED, HURT, KILLED, SURPRISED, TOOK, USED
+from game.engine.state.vocabulary import ARRIVED, BATTERED, BLESSED, HURT, KILLED, SURPRISED, TOOK, USED, WON
+from game.engine.turn.stairs import prize_of
 from game.ui.widgets import Span
 
 
@@ -17,28 +19,6 @@ def name_of(catalog: Catalog, name: str) -> str:
 
 def item_rule(item: Item) -> str:
     return f"Deals {item.power}. {item.rule}" if item.use == "weapon" else item.rule
-
-
-def with_article(name: str) -> str:
-    if not name.islower():
-        return f"the {name}"
-    if (
-        name.endswith(("oil", "dust", "bait", "meat", "fire", "s"))
-        and " of " not in name
-        and name != "hourglass"
-    ):
-        return name
-    return f"an {name}" if name.startswith((*"aeiou", "hour")) else f"a {name}"
-
-
-def listed(names: list[str]) -> str:
-    """Join names as a sentence would, without repeats."""
-    distinct = list(dict.fromkeys(names))
-    return " and ".join(filter(None, (", ".join(distinct[:-1]), *distinct[-1:])))
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentences(catalog: Catalog, events: list[Event], unseen: bool = False) -> list[Span]:
@@ -89,6 +69,10 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
         ), "good"
     if kind is TOOK:
         return "{Who} snatches the {thing}.", "orange"
+    if kind is WON:
+        return _literal(f"You climb out with the {prize_of(catalog)}."), "good"
+    if kind is USED and event.what in catalog.actions:
+        return _literal(f"You {catalog.actions[event.what].name}."), "text"
     if kind is USED:
         thrown = item and item.use == "throw" and item.effect and item.effect.flies
         return "You throw the {thing}." if thrown else "You use the {thing}.", "text"

@@ -1,8 +1,9 @@
 """What a puzzle asks, and how it has gone."""
 
 from game.bots.goals import Goal
+from game.core.wording import listed, with_article
 from game.engine.state.world import World
-from game.ui.words.events import listed, name_of, with_article
+from game.ui.words.events import name_of
 
 
 def goal_words(goal: Goal, world: World) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from game.core.wording import capital, listed, plural, with_article
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Catalog
 from game.engine.state.events import YOU, Event
@@ -12,7 +13,7 @@ from game.mechanics.ground.objectives import Pen
 from game.mechanics.monsters.broods import RISE
 from game.mechanics.relics.carried import ROUSED
 from game.ui.widgets import Span
-from game.ui.words.events import capital, listed, name_of, with_article
+from game.ui.words.events import name_of
 from game.ui.words.goals import counted
 from game.ui.words.minds import intention
 
@@ -182,7 +183,3 @@ def _named(name: str, count: int) -> str:
         return f"the {name}"
     word = name.split()[-1]
     return f"{count} {plural(word) if count > 1 else name if word == plural(word) else word}"
-
-
-def plural(name: str) -> str:
-    return name if name.endswith("s") else f"{name[:-1]}ies" if name.endswith(("ly", "ry")) else f"{name}s"

@@ -148,5 +148,5 @@ def test_in_the_escape_travel_goes_on_for_as_long_as_the_pursuit_is_far_behind(l
 
 def test_exploring_stops_when_the_lamp_is_nearly_out():
     scene = second("@" + "." * 60)
-    scene.hero.oil = 20
-    assert "the lamp has 15 turns left" in Player(scene.world).press("o").text and scene.hero.oil == 15
+    scene.hero.stock["oil"] = 20
+    assert "only 15 oil is left" in Player(scene.world).press("o").text and scene.hero.stock["oil"] == 15

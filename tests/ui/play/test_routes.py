@@ -3,10 +3,11 @@
 import pytest
 
 from game.content.editions import load_catalog
-from game.engine.turn.items import tool_of
+from game.engine.state.rules import Offer
 from game.engine.turn.placing import lay
 from game.engine.turn.relics import grant, mastery_of
 from game.engine.turn.run import new_run
+from game.engine.turn.verbs import tools
 from game.ui.play.detours import next_best
 from game.ui.play.menus import inventory_items
 from tests.scene import Scene, Second
@@ -54,7 +55,7 @@ def test_aiming_shows_the_old_route_faint_and_says_the_result():
     assert "1 goblin dies (spikes). Nobody reaches you in 30 turns (was in 12)." in words(shown)
     assert "▲✗" in shown.text and shown.row(3, 5, 9) == "∘∘∘∘" and shown.world.turn == 0
     assert (
-        f"chalk in {tool_of(shown.world).recharge - 1}" in shown.press("enter").text
+        f"chalk in {tools(shown.world)[0].item.recharge - 1}" in shown.press("enter").text
         and "chalk lasts 13" in shown.text
     )
 
@@ -122,7 +123,7 @@ def test_every_relic_on_offer_is_shown_whole_with_what_it_leads_to():
     world = new_run(load_catalog(2), 1)
     dealt = [boon for boon in world.catalog.relics.values() if not boon.mastery]
     for first in range(0, len(dealt), 3):
-        world.offer = tuple(boon.id for boon in dealt[first : first + 3])
+        world.offer = tuple(Offer("", boon.id) for boon in dealt[first : first + 3])
         text = " ".join(Player(world).press(".").text.replace("│", " ").split())
         for boon in dealt[first : first + 3]:
             assert boon.rule in text and mastery_of(world, boon.family).rule in text
@@ -194,11 +195,14 @@ def test_pushing_past_is_explained():
 def test_the_pedlars_wares_keep_their_letters_and_a_relic_names_its_kin():
     world = new_run(load_catalog(2), 1)
     grant(world, "flint")
-    world.hero.inventory["coin"], world.offer = 9, ("leave", "buy horn", "buy flask", "buy oil_can")
+    world.hero.inventory["coin"], world.offer = (
+        9,
+        (Offer("leave"), *(Offer("buy", name) for name in ("horn", "flask", "oil_can"))),
+    )
     shown = Player(world).press(".")
     assert "machines, 2 of 3 for Machinist" in shown.text
     shown.press("b b")
-    assert world.offer == ("leave", "buy flask", "buy oil_can")
+    assert [offer.name for offer in world.offer] == ["leave", "buy flask", "buy oil_can"]
     assert shown.press("d").world.hero.relics == ("flint", "oil_can")
 
 
@@ -317,7 +321,7 @@ def test_the_stairs_show_each_relic_whole_and_say_what_lies_below():
     world.floor.known = world.floor.land.bare()
     shown = Player(world).press(">")
     text = " ".join(shown.text.replace("│", " ").split())
-    assert all(world.catalog.relics[name].rule[:60] in text for name in world.offer)
+    assert all(world.catalog.relics[offer.thing].rule[:60] in text for offer in world.offer)
     ways = world.catalog.ways(1, 2)
     shown.press("a")
     assert all(plan.name in shown.text and plan.danger in shown.text for plan in ways)

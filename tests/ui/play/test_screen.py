@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from game.bots.travel import threats, unfound
+from game.bots.travel import threats
+from game.core.wording import listed, with_article
 from game.engine.state.world import Token
 from game.engine.turn.knowledge import look_around
 from game.engine.turn.placing import cover
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.options import ACTIONS
-from game.ui.words.events import listed, with_article
 from tests.first_edition import CATALOG, new_run, stage
 from tests.scene import Scene
 from tests.ui.play.driver import Player
@@ -173,8 +173,8 @@ def test_the_same_seed_and_keys_give_the_same_game():
     assert mash(0, 150).text == mash(0, 150).text
 
 
-def test_the_fight_key_closes_in_and_strikes_first():
-    shown = player().press("a a a a")
+def test_the_fight_key_lets_them_come_and_strikes_first():
+    shown = player().press("a a")
     assert shown.world.hero.hp == 50 - BITE and [
         m.max_hp - m.hp for m in shown.world.floor.monsters.values()
     ] == [5]
@@ -186,12 +186,12 @@ def test_a_whole_run_by_the_automatic_keys():
     world.hero.perks |= {"might": 99, "surefoot": 1, "fireproof": 1}
     shown = Player(world)
     for _ in range(900):
-        world.hero.oil = 500
+        world.hero.stock["oil"] = 500
         shown.press(
             "a"
             if world.offer or threats(world) or "in the way" in shown.session.log[-1].text
             else "> o"
-            if not unfound(world)
+            if world.catalog.rules["counts_finds"].is_all_found(world)
             else "o"
         )
         if world.floor.depth == 5:
@@ -268,7 +268,7 @@ def test_the_fight_key_spends_no_turn_on_what_it_cannot_reach():
     shown = player("###### #@#.A# ######", A="rat asleep")
     shown.world.hero.perks["sense"] = 5
     shown.press(".")
-    assert "no way to them" in shown.press("a").text and shown.world.turn == 1
+    assert "nothing in sight" in shown.press("a").text and shown.world.turn == 1
 
 
 def test_names_are_listed_as_in_a_sentence():

@@ -2,6 +2,7 @@
 
 from game.boards.flood import UNREACHED, Board
 from game.core.geometry import Pos, direction_name
+from game.core.wording import capital
 from game.engine.state.vocabulary import BATTER, STEP, STRIKE, WAIT_TURN
 from game.engine.state.world import World
 from game.ui.map.actors import arrow
@@ -9,7 +10,7 @@ from game.ui.style import Style
 from game.ui.watch.monsters.frames import Reading, nine_tiles
 from game.ui.watch.monsters.options import Subject
 from game.ui.widgets import Line, Span, bar, wrapped
-from game.ui.words.events import capital, name_of
+from game.ui.words.events import name_of
 from game.ui.words.minds import intention
 
 _CELL = 7

@@ -10,6 +10,7 @@ from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos, moved
+from game.core.wording import with_article
 from game.engine.state.land import line
 from game.engine.state.world import World
 from game.mechanics.monsters.fleeing import FLEE_TENTHS, flee_factor
@@ -25,7 +26,7 @@ from game.ui.watch.monsters.live import Live
 from game.ui.watch.monsters.options import ViewOptions
 from game.ui.watch.monsters.screen import WatchScreen
 from game.ui.widgets import Box, Line, wrapped
-from game.ui.words.events import name_of, with_article
+from game.ui.words.events import name_of
 
 _BRUSHES: Final = {
     "1": ("wall", Brush("wall")),

@@ -1,0 +1,27 @@
+"""Small pieces of English that the rules and the screens both need."""
+
+
+def with_article(name: str) -> str:
+    if not name.islower():
+        return f"the {name}"
+    if (
+        name.endswith(("oil", "dust", "bait", "meat", "fire", "s"))
+        and " of " not in name
+        and name != "hourglass"
+    ):
+        return name
+    return f"an {name}" if name.startswith((*"aeiou", "hour")) else f"a {name}"
+
+
+def listed(names: list[str]) -> str:
+    """Join names as a sentence would, without repeats."""
+    distinct = list(dict.fromkeys(names))
+    return " and ".join(filter(None, (", ".join(distinct[:-1]), *distinct[-1:])))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plural(name: str) -> str:
+    return name if name.endswith("s") else f"{name[:-1]}ies" if name.endswith(("ly", "ry")) else f"{name}s"

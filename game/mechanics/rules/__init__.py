@@ -1,0 +1,1 @@
+"""The rules of a run, which an edition lists."""
