@@ -4,9 +4,15 @@ const packed = Uint8Array.from(atob($("show").textContent), (letter) => letter.c
 const show = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 await $("atlas").decode();
 
+const CLOSE_TILE = 36; // CSS pixels at the least, when zoomed in.
+const LEGIBLE_TILE = 22; // Below this, a view with numbers zooms in by itself.
+const NUMBERED = ["numbers", "f", "g", "h"];
+
+const first = show.slides[0];
 const last = show.slides.length - 1;
 let index = 0;
-let clicked = null; // The number of the monster that the reader chose.
+let chosen = null; // The number of the monster that the reader chose.
+let zoomed = null; // Null until the reader says.
 let timer = null;
 
 function element(tag, ...children) {
@@ -29,7 +35,6 @@ function paint(canvas, map, ringed) {
   const corner = (place) => [(place % width) * tile, Math.floor(place / width) * tile];
   canvas.width = width * tile;
   canvas.height = (colors.length / width) * tile;
-  canvas.style.width = `${(75 * canvas.width) / canvas.height}vh`;
   const pen = canvas.getContext("2d");
   colors.forEach((color, place) => {
     pen.fillStyle = show.colors[color];
@@ -44,74 +49,156 @@ function paint(canvas, map, ringed) {
   if (ringed) {
     pen.strokeStyle = show.inks.white;
     pen.lineWidth = tile / 10;
-    pen.arc((ringed.x + 0.5) * tile, (ringed.y + 0.5) * tile, tile * 0.58, 0, 2 * Math.PI);
+    pen.arc((ringed.at[0] + 0.5) * tile, (ringed.at[1] + 0.5) * tile, tile * 0.58, 0, 2 * Math.PI);
     pen.stroke();
   }
+}
+
+// Sets a canvas's size on the page, keeps `at` in sight, and returns whether it is zoomed in.
+function fit(canvas, at) {
+  const frame = canvas.parentNode;
+  const across = canvas.width / show.tile;
+  const whole = Math.min(frame.offsetWidth, (0.75 * innerHeight * canvas.width) / canvas.height) / across;
+  const close = zoomed ?? (whole < LEGIBLE_TILE && NUMBERED.includes($("view").value));
+  const tile = close ? Math.max(CLOSE_TILE, 1.5 * whole) : whole;
+  canvas.style.width = `${Math.floor(tile * across)}px`;
+  if (at) {
+    const [x, y] = at.map((place) => (place + 0.5) * tile);
+    const hidden = (spot, start, span) => spot < start + 1.5 * tile || spot > start + span - 1.5 * tile;
+    if (hidden(x, frame.scrollLeft, frame.clientWidth)) frame.scrollLeft = x - frame.clientWidth / 2;
+    if (hidden(y, frame.scrollTop, frame.clientHeight)) frame.scrollTop = y - frame.clientHeight / 2;
+  }
+  return close;
+}
+
+// Gives a menu its [value, words] entries. One with no choice in it is hidden.
+function offer(id, entries, value, least = 2) {
+  const menu = $(id);
+  if (menu.dataset.entries !== JSON.stringify(entries)) {
+    menu.dataset.entries = JSON.stringify(entries);
+    menu.replaceChildren(...entries.map(([value, words]) => new Option(words, value)));
+  }
+  menu.selectedIndex = Math.max(0, entries.findIndex(([each]) => each === value));
+  menu.hidden = entries.length < least;
 }
 
 function draw() {
   const slide = show.slides[index];
   const withId = (id) => slide.minds.find((mind) => mind.id === id);
-  const mind = withId(clicked) ?? withId(slide.chosen);
-  const board = $("board").value;
-  const layer = slide.layers[board || mind?.board] ?? slide.layers[""];
-  slide.panes.forEach((pane, number) => {
-    const [label, canvas, notes] = $("panes").children[number].children;
-    label.textContent = pane.label;
-    paint(canvas, layer ? (layer.views[$("view").value] ?? slide.layers[""].views.plain) : pane.map, mind);
-    notes.replaceChildren(...pane.notes.map((note) => inked("p", note)));
+  const mind = withId(chosen) ?? withId(slide.chosen);
+  const minds = [...slide.minds].sort((a, b) => a.id - b.id);
+  offer("monster", minds.map(({ id, name }) => [id, name]), mind?.id, 1);
+  const terms = Object.keys(mind?.boards ?? {}).sort();
+  offer("term", terms.map((term) => [term, term ? `${term} alone` : "the whole sum"]), $("term").value);
+  const view = $("view").value;
+  const layer = slide.layers[view === "plain" ? 0 : (mind?.boards[$("term").value] ?? 0)];
+  const panes = layer ? [{ map: layer.views[view] ?? layer.views.plain }] : slide.methods[$("method").value][view];
+  panes.forEach((pane, number) => {
+    if (!$("panes").children[number]) {
+      const canvas = element("canvas");
+      const frame = element("div", canvas);
+      frame.className = "window";
+      canvas.onclick = chooseAt;
+      $("panes").append(element("figure", element("h2"), frame, element("figcaption")));
+    }
+    const [label, frame, notes] = $("panes").children[number].children;
+    label.textContent = pane.label ?? "";
+    paint(frame.firstChild, pane.map, mind);
+    notes.replaceChildren(...(pane.notes ?? []).map((note) => inked("p", note)));
   });
-  $("side").replaceChildren(...(mind?.lines ?? slide.side ?? []).flatMap((line) => [...spans(line), "\n"]));
-  const absent = board && !(board in slide.layers) && [["Nobody reads that board on this turn.", "dim"]];
-  $("legend").replaceChildren(...spans(absent || (layer ?? slide).legend));
+  $("side").replaceChildren(...(mind?.lines ?? []).flatMap((line) => [...spans(line), "\n"]));
+  $("news").replaceChildren(...slide.news.map((sentence) => inked("p", sentence)));
+  $("legend").replaceChildren(...spans((layer ?? slide).legend));
   $("status").textContent = slide.status;
   $("caption").textContent = slide.caption;
   $("scrubber").value = index;
   $("play").textContent = timer === null ? "Play" : "Pause";
+  const canvases = [...document.querySelectorAll("canvas")];
+  const close = canvases.map((canvas, number) => fit(canvas, mind?.at ?? panes[number].focus));
+  $("zoom").textContent = close[0] ? "Zoom out" : "Zoom in";
 }
 
 function go(to, playing = false) {
   clearTimeout(timer);
   index = Math.max(0, Math.min(last, to));
-  timer = playing && index < last ? setTimeout(go, 1000 * show.slides[index].seconds, index + 1, true) : null;
+  const wait = (1000 * show.slides[index].seconds) / $("speed").value;
+  timer = playing && index < last ? setTimeout(go, wait, index + 1, true) : null;
   draw();
 }
 
 // A finger is wider than a tile on a phone, so the nearest monster within its reach is chosen.
-function choose(event) {
+function chooseAt(event) {
   const box = event.target.getBoundingClientRect();
   const tile = (show.tile * box.width) / event.target.width;
-  const away = ({ x, y }) =>
+  const away = ({ at: [x, y] }) =>
     Math.hypot(box.left + (x + 0.5) * tile - event.clientX, box.top + (y + 0.5) * tile - event.clientY);
   const near = show.slides[index].minds.filter((mind) => away(mind) <= Math.max(0.75 * tile, 24));
-  clicked = near.sort((a, b) => away(a) - away(b))[0]?.id ?? null;
+  chosen = near.sort((a, b) => away(a) - away(b))[0]?.id ?? null;
   go(index);
 }
 
-const first = show.slides[0];
-const boards = new Set(show.slides.flatMap((slide) => Object.keys(slide.layers)).filter(Boolean));
-$("board").append(new Option("The chosen monster's board", ""), ...[...boards].map((name) => new Option(name, name)));
-$("view").append(...["heat", "numbers", "arrows", "plain"].map((name) => new Option(name, name)));
-$("view").value = first.view;
-$("board").hidden = $("view").hidden = !boards.size;
-$("side").hidden = !first.side;
-$("hint").hidden = !show.slides.some((slide) => slide.minds.length);
-$("scrubber").max = last;
-for (const _ of first.panes) {
-  const canvas = element("canvas");
-  canvas.onclick = choose;
-  $("panes").append(element("figure", element("h2"), canvas, element("figcaption")));
+function turn(id, by, round = true) {
+  const menu = $(id);
+  const to = menu.selectedIndex + by;
+  if (menu.hidden || !(round || to in menu.options)) return;
+  menu.selectedIndex = (to + menu.length) % menu.length;
+  menu.onchange();
 }
+
+const named = (names, kind) => names.map((name) => [name, `${kind}: ${name}`]);
+const views = first.layers.length ? ["heat", "numbers", "arrows", "plain"] : Object.keys(first.methods[first.method]);
+offer("view", named(views, "View"), first.view);
+offer("method", named(Object.keys(first.methods), "Heuristic"), first.method);
+document.querySelector("aside").hidden = !first.layers.length;
+$("hint").textContent = first.hint && `Click a monster to see its board. ${first.hint}`;
+$("keys").textContent =
+  "Keys: Space plays; ← → step; - + speed; z zooms" +
+  (first.layers.length ? "; m chooses a monster" : "") +
+  ($("view").hidden ? "" : "; v view") +
+  ($("method").hidden ? "." : "; h heuristic.");
+$("scrubber").max = last;
 $("play").onclick = () => go(timer === null && index === last ? 0 : index, timer === null);
 $("back").onclick = () => go(index - 1);
 $("step").onclick = () => go(index + 1);
 $("scrubber").oninput = (event) => go(Number(event.target.value));
-$("board").onchange = $("view").onchange = draw;
+$("speed").onchange = () => go(index, timer !== null);
+$("term").onchange = $("view").onchange = $("method").onchange = window.onresize = draw;
+$("monster").onchange = () => {
+  chosen = Number($("monster").value);
+  draw();
+};
+$("zoom").onclick = () => {
+  zoomed = $("zoom").textContent === "Zoom in";
+  draw();
+};
+
+const KEYS = {
+  " ": $("play").onclick,
+  ",": $("back").onclick,
+  ".": $("step").onclick,
+  ArrowLeft: $("back").onclick,
+  ArrowRight: $("step").onclick,
+  Home: () => go(0),
+  End: () => go(last),
+  "-": () => turn("speed", -1, false),
+  "+": () => turn("speed", 1, false),
+  "=": () => turn("speed", 1, false),
+  m: () => turn("monster", 1),
+  M: () => turn("monster", -1),
+  w: () => turn("term", 1),
+  v: () => turn("view", 1),
+  h: () => turn("method", 1),
+  z: $("zoom").onclick,
+};
+// Space presses a button that was reached with Tab. One that was clicked gives the keys back.
+document.onclick = (event) => {
+  if (event.detail && event.target.matches("button")) event.target.blur();
+};
 document.onkeydown = (event) => {
-  const button = { " ": "play", ",": "back", ".": "step", ArrowLeft: "back", ArrowRight: "step" }[event.key];
-  if (button && event.target === document.body) {
+  const theirs = event.altKey || event.ctrlKey || event.metaKey || (event.key === " " && event.target.matches("button"));
+  if (Object.hasOwn(KEYS, event.key) && !theirs) {
     event.preventDefault();
-    $(button).click();
+    KEYS[event.key]();
   }
 };
 draw();

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
+from game.boards.astar import Heuristic
 from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot, Role
 from game.content.editions import NEWEST, catalog_of, load_catalog, read_tables
@@ -29,11 +30,13 @@ VERSION: Final = 2
 MOST_SIDE: Final = 1000
 MOST_MONSTERS: Final = 5000
 MOST_FLEE_FACTOR: Final = 9.9
+MOST_COMPARED: Final = 60, 40  # The sides of a lesson's map.
 
 BoardView: TypeAlias = Literal["heat", "numbers", "arrows", "plain"]
 VIEWS: Final[tuple[BoardView, ...]] = get_args(BoardView)
-Contrast: TypeAlias = Literal["astar", "greedy"]
+Contrast: TypeAlias = Literal["search", "astar", "greedy"]
 _CHOICES = {"hero": get_args(Role), "view": VIEWS, "compare": get_args(Contrast), "goal": get_args(GoalKind)}
+_CHOICES["heuristic"] = get_args(Heuristic)[:-1]
 # What a scene's own monster is where it does not say. It knows where the hero is, so its mind can be studied.
 _MONSTER: Final = {"color": "yellow", "rule": "", "hp": 10, "damage": 1, "traits": ["know"]}
 
@@ -54,6 +57,7 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     focus: Pos | None = None  # Where the monster stands whose mind is read first.
     flee_factor: Annotated[float, Meta(ge=0.1, le=MOST_FLEE_FACTOR)] | None = None
     compare: Contrast | None = None  # The other method that is shown beside the game's own.
+    heuristic: Heuristic = "chebyshev"  # With which the lesson on searching begins.
     goal: GoalKind | None = None  # With one the scene is a puzzle, and `turns` is its limit.
     targets: tuple[str, ...] = ()
     hint: Annotated[str, Meta(max_length=400)] = ""
@@ -288,7 +292,9 @@ def _check_picture(scene: Scene, source: _Source) -> None:
     if scene.compare and not (world.hero.hp > 0 and world.floor.monsters):
         raise source.error("compare", "a comparison needs a hero and a monster on the map")
     crowd = len(world.floor.monsters)
-    if scene.compare and (width > 60 or height > 40 or crowd > 50 or scene.turns > 250):
+    if scene.compare and (
+        width > MOST_COMPARED[0] or height > MOST_COMPARED[1] or crowd > 50 or scene.turns > 250
+    ):
         raise source.error("compare", "a comparison is limited to a map of 60x40, 50 monsters and 250 turns")
     if scene.hero in ("walk", "round") and not scene.stops:
         raise source.error("hero", f'a hero who is to "{scene.hero}" needs `stops`, like [[3, 1], [9, 4]]')

@@ -124,10 +124,8 @@ class ReplayScreen(WatchScreen):
             *(("g", "accent"), (" turn  ", "dim"), ("[ ]", "accent"), (" floor  ", "dim")),
             *(("Home End", "accent"), (" ends", "dim")),
         ]
-        hero = source.frame().world.hero
-        health = f"  health {max(0, hero.hp)}/{hero.max_hp}"
-        progress = bar(source.index, source.last, max(8, width - 64), "accent", self.style)
-        gauge = [*progress, (f" {source.replay.turns[-1]} turns{health:<16}", "dim"), *keys]
+        progress = bar(source.index, source.last, max(8, width - 50), "accent", self.style)
+        gauge = [*progress, (f" {source.replay.turns[-1]} turns  ", "dim"), *keys]
         return [gauge, *super().note(width)]
 
     def handle(self, event: Input) -> Change:

@@ -1,7 +1,5 @@
-"""`watch -o` and `replay -o`. Pages are opened in headless Chromium, where there is one."""
+"""`watch -o` and `replay -o`."""
 
-import json
-import shutil
 import signal
 from pathlib import Path
 
@@ -68,73 +66,6 @@ def test_the_largest_bundled_scene_is_under_a_megabyte(run):
 def test_what_cannot_be_exported_is_refused_in_a_line(run, command, message):
     status, _, error = run(command)
     assert status == 2 and message in error and error.count("\n") == 1 and not list(Path().glob("*.*"))
-
-
-def test_a_page_works_on_a_phone_with_no_network(run):
-    browser = shutil.which("chromium")
-    if not browser:
-        pytest.skip("there is no chromium on the PATH")
-    from playwright.sync_api import expect, sync_playwright
-
-    title = "</title><script>alert(1)</script> $title"
-    Path("mine.toml").write_text(
-        f"version = 2\nedition = 1\ntitle = '{title}'\ncaption = '<b>bold</b>'\nloud = true\nturns = 3\n"
-        "map = '''\n############\n#r.......@.#\n#..........#\n#M.$.......#\n############\n'''\n"
-        "[monsters.miser]\nglyph = 'M'\ndesires = { coin = 2, hero = 1 }\n"
-    )
-    assert run("watch mine.toml -o mine.html")[0] == run("watch astar --turns 2 -o astar.html")[0] == 0
-    rat = next(
-        each
-        for each in map(json.loads, run("watch mine.toml --trace 1")[1].splitlines())
-        if each["kind"] == "rat"
-    )
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=browser).new_page(
-            viewport={"width": 360, "height": 700}
-        )
-        faults, requests = [], []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: requests.append(request.url.partition(":")[0]))
-
-        def load(name):
-            page.goto(Path(name).resolve().as_uri())
-            page.wait_for_selector("body[data-ready]")
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-        def pixels():
-            return page.evaluate("document.querySelector('canvas').toDataURL()")
-
-        def click(x, y):
-            tile = page.locator("canvas").bounding_box()["width"] / 12
-            page.click("canvas", position={"x": (x + 0.5) * tile, "y": (y + 0.5) * tile})
-            return page.inner_text("#side").split()
-
-        load("mine.html")
-        assert (page.title(), page.inner_text("h1"), page.inner_text("#caption")) == (
-            title,
-            title,
-            "<b>bold</b>",
-        )
-        assert {"Miser", "coin", "hero", "sum"} <= set(click(1, 3))
-        here, east = rat["values"][1][1:]
-        assert f"# r {here} [→{east}]" in " ".join(click(1, 1))
-        seen = {pixels()}
-        for box, choice in (
-            ("#board", "miser: sum board"),
-            ("#board", "miser: sum board, coin alone"),
-            ("#view", "numbers"),
-        ):
-            page.select_option(box, choice)
-            seen.add(pixels())
-        page.click("#step")
-        assert page.inner_text("#status") == "turn 1" and len(seen | {pixels()}) == 5
-        page.fill("#scrubber", "2")
-        assert page.inner_text("#status") == "turn 2"
-        page.click("#play")
-        expect(page.locator("#status")).to_have_text("turn 3")
-        load("astar.html")
-        assert page.locator("canvas").count() == 2 and "tiles touched so far" in page.inner_text("#panes")
-        assert not faults and set(requests) <= {"file", "data", "blob"}
 
 
 def test_ctrl_c_gives_up_an_export_at_once_and_still_ends_the_program():

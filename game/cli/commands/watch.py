@@ -24,12 +24,14 @@ if TYPE_CHECKING:
     from game.bots.pilot import Pilot
     from game.content.editions import Content
     from game.engine.state.world import World
+    from game.storage.scenes import Contrast
 
 EXAMPLES = """\b
 Examples:
   hollowstep watch doorway
   hollowstep watch --generator cave --seed 7
   hollowstep watch --generator maze --build
+  hollowstep watch --map my-maze.txt --lesson search
   hollowstep watch flight -o flight.gif
   hollowstep watch chase --trace 20
 """
@@ -43,6 +45,11 @@ Examples:
 @click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
 @click.option(
     "--compare", is_flag=True, help="With --build: a maze's three orders, or a cave's four facings."
+)
+@click.option(
+    "--lesson",
+    type=click.Choice(["search", "astar", "greedy"]),
+    help="On --map or a generator's map: A* beside the flood, A* for a crowd, or two ways to flee.",
 )
 @click.option("--list", "listing", is_flag=True, help="List the bundled scenes.")
 @click.option(
@@ -58,6 +65,7 @@ def command(
     map_file: MapPath | None,
     build: bool,
     compare: bool,
+    lesson: Contrast | None,
     listing: bool,
     trace: int | None,
     recipe: Recipe | None,
@@ -72,6 +80,8 @@ def command(
         raise InputError("--build shows a generator at work; leave out --map and --trace")
     if compare and not build:
         raise InputError("--compare sets generators side by side; add --build")
+    if lesson and (build or trace is not None or (map_file is None) == (recipe is None)):
+        raise InputError("--lesson needs --map or --generator, and neither --build nor --trace")
     if destination.path is not None and (listing or trace is not None):
         raise InputError("--list and --trace print text; leave out -o, and redirect them")
     number = None if seed is None else parse_seed(seed)
@@ -80,6 +90,8 @@ def command(
         _list_scenes()
     elif scene is not None:
         _watch_scene(content, scene, number, trace, destination)
+    elif lesson:
+        _watch_lesson(content, lesson, number, recipe, map_file, destination)
     elif build:
         from game.ui.watch.generators.building import building_screen
 
@@ -120,6 +132,28 @@ def _watch_scene(
     from game.ui.watch.lessons.lesson import open_scene
 
     destination.show(lambda style: open_scene(style, scene))
+
+
+def _watch_lesson(
+    content: Content,
+    lesson: Contrast,
+    seed: int | None,
+    recipe: Recipe | None,
+    map_file: MapPath | None,
+    destination: Destination,
+) -> None:
+    from game.cli.options.worlds import playable_map
+    from game.lab.generators import prepare
+    from game.ui.watch.lessons.lesson import Lesson
+    from game.ui.watch.lessons.own_maps import lesson_on
+
+    if map_file is not None:
+        scene = lesson_on(playable_map(map_file), lesson, Path(map_file).name)
+    else:
+        generator = prepare(with_content(or_default(recipe, "rooms"), content))
+        layout = generator.build(fresh_seed() if seed is None else seed)
+        scene = lesson_on(layout, lesson, f"{layout.generator}, seed {layout.seed}")
+    destination.show(lambda style: Lesson(style, scene))
 
 
 def _watch_floor(

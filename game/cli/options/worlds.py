@@ -29,7 +29,7 @@ def starting_world(
     if map_file is not None:
         if recipe != Recipe("floor"):
             raise InputError("--map is the whole map; leave out the generator and its flags")
-        layout = _playable_map(map_file)
+        layout = playable_map(map_file)
     elif recipe == Recipe("floor"):
         return new_run(catalog, seed, hero, depth, tier=tier)
     elif recipe.generator == "floor":
@@ -39,7 +39,7 @@ def starting_world(
     return new_run(catalog, seed, hero, floor=floor_from_layout(catalog, layout, seed, depth), tier=tier)
 
 
-def _playable_map(file: MapPath) -> Layout:
+def playable_map(file: MapPath) -> Layout:
     from game.mapgen.mapfile.doubt import Doubt
     from game.mapgen.mapfile.ends import map_layout
 

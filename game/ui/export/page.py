@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from game.core.files import assets
-from game.ui.export.slides import Slide
+from game.ui.export.slides import Pane, Slide
 from game.ui.export.stamps import Stamp, stamp_image, stamp_pixels, stamps_of
 from game.ui.map.picture import Picture
 from game.ui.style import Style
@@ -30,8 +30,14 @@ class _Maps:
         self.colors: dict[int, int] = {}
         self.stamps: dict[Stamp, int] = {}
         self.tile = 1
+        self._added: dict[Picture, int] = {}  # A lesson gives many pictures more than once.
 
     def add(self, picture: Picture) -> int:
+        if picture not in self._added:
+            self._added[picture] = self._number(picture)
+        return self._added[picture]
+
+    def _number(self, picture: Picture) -> int:
         distinct, which = np.unique(
             picture.back[..., :3].astype(np.int32) @ [1 << 16, 1 << 8, 1], return_inverse=True
         )
@@ -78,21 +84,27 @@ def page_of(title: str, slides: Iterable[Slide], style: Style) -> bytes:
 
 def _record(slide: Slide, maps: _Maps) -> dict[str, Any]:
     maps.tile, first = slide.tile, slide.panes[0].picture
+
+    def panes(each: list[Pane]) -> list[dict[str, Any]]:
+        return [
+            {"map": maps.add(p.picture), "label": p.label, "notes": p.notes, "focus": p.focus} for p in each
+        ]
+
+    methods = slide.methods or {"": {"": [] if slide.layers else slide.panes}}
     return {
         "status": slide.status,
         "caption": slide.caption,
         "seconds": slide.seconds,
         "legend": slide.legend,
-        "side": slide.side,
-        "panes": [{"map": maps.add(p.picture), "label": p.label, "notes": p.notes} for p in slide.panes],
-        "layers": {
-            name: {"legend": legend, "views": {view: maps.add(picture) for view, picture in views.items()}}
-            for name, (views, legend) in slide.layers.items()
+        "methods": {
+            name: {view: panes(each) for view, each in views.items()} for name, views in methods.items()
         },
-        "minds": [
-            {"id": number, "x": x - first.left, "y": y - first.top, "lines": lines, "board": board}
-            for number, (x, y), lines, board in slide.minds
+        "layers": [
+            {"legend": legend, "views": {view: maps.add(picture) for view, picture in views.items()}}
+            for views, legend in slide.layers
         ],
-        "chosen": slide.chosen,
-        "view": slide.view,
+        "minds": [
+            mind._asdict() | {"at": (mind.at[0] - first.left, mind.at[1] - first.top)} for mind in slide.minds
+        ],
+        **{key: getattr(slide, key) for key in ("news", "hint", "chosen", "view", "method")},
     }

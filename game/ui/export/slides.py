@@ -12,6 +12,7 @@ MOST_TURNS: Final = 300  # In an animation. Pillow holds every frame of a GIF un
 SIDE_COLUMNS: Final = 31
 DIGIT_PIXELS: Final = 10
 
+_NARROW_DIGIT: Final = 5  # On a tile with room for two digits, more are made smaller, down to this.
 _ROOM: Final = (1400, 720)  # Pixels for the maps of one slide.
 
 
@@ -21,15 +22,17 @@ class Pane(NamedTuple):
     picture: Picture
     label: str = ""
     notes: Sequence[Span] = ()
+    focus: Pos | None = None  # What a page that is zoomed in keeps in sight.
 
 
 class Mind(NamedTuple):
-    """What a click on a monster shows: its lines of the sidebar, and the name of its board among `layers`."""
+    """What choosing a monster shows: its lines of the sidebar, and its board."""
 
     id: int
+    name: str
     at: Pos
     lines: Sequence[Line]
-    board: str
+    boards: dict[str, int]  # Places in `layers`: "" is the whole board's, and the others are its terms'.
 
 
 class Layer(NamedTuple):
@@ -49,10 +52,14 @@ class Slide:
     legend: Line = ()
     side: Sequence[Line] | None = None
     # The rest is only for a page, whose reader can choose.
-    layers: dict[str, Layer] = field(default_factory=dict)
+    layers: list[Layer] = field(default_factory=list)  # The first has no board.
     minds: list[Mind] = field(default_factory=list)
+    news: Sequence[Span] = ()
+    hint: str = ""
+    methods: dict[str, dict[str, list[Pane]]] = field(default_factory=dict)  # A lesson's, by view.
     chosen: int | None = None
     view: str = ""
+    method: str = ""
 
 
 class Exportable(Protocol):
@@ -75,6 +82,6 @@ def tile_pixels(size: Pos, panes: int = 1, least: int = 1, most: int = 32) -> in
 
 def slide_camera(camera: Camera | None, size: Pos, tile: int, focus: Pos, width: int = _ROOM[0]) -> Camera:
     """Return a camera on as much of a map as fits `width` pixels. Its zoom is a tile's room for digits."""
-    digits = max(1, tile // DIGIT_PIXELS)
+    digits = max(1, tile // (DIGIT_PIXELS if tile < 2 * DIGIT_PIXELS else _NARROW_DIGIT))
     box = Box(0, 0, min(size[0], width // tile) * digits, min(size[1], _ROOM[1] // tile))
     return follow(camera, box, size, focus, digits)

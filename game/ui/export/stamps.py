@@ -90,7 +90,8 @@ def stamp_image(stamp: Stamp, tile: int, scale: int, smooth: bool) -> Image.Imag
             ink(_BLACK, _disc(tile // 2), tile * 0.36)
             ink(_WHITE, _lettering(sign, tile * 0.5, bold=True), tile * 0.36)
     elif stamp.number:
-        ink(stamp.color, _lettering(stamp.text, 2 * DIGIT_PIXELS * scale))
+        digit = min(DIGIT_PIXELS * scale, max(DIGIT_PIXELS * scale / 2, (tile - 2 * scale) / len(stamp.text)))
+        ink(stamp.color, _lettering(stamp.text, 2 * digit))
     elif stamp.text in _ARROWS:
         ink(stamp.color, _arrow(stamp.text, tile))
     else:
@@ -116,7 +117,7 @@ def _lettering(text: str, height: float, bold: bool = False) -> Image.Image:
     if bold and (box := mask.getbbox()):
         mask = mask.crop((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
     size = max(1, round(mask.width * ratio)), max(1, round(mask.height * ratio))
-    return mask.resize(size, Image.Resampling.BICUBIC if bold else Image.Resampling.NEAREST)
+    return mask.resize(size, Image.Resampling.BICUBIC if bold or ratio % 1 else Image.Resampling.NEAREST)
 
 
 def _disc(side: int) -> Image.Image:

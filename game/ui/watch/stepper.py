@@ -38,7 +38,7 @@ class Stepper(Screen):
     def legend(self, index: int, style: Style) -> Line: ...
 
     @abstractmethod
-    def slide(self, index: int, style: Style) -> Slide: ...
+    def slide(self, index: int, style: Style, choices: bool = False) -> Slide: ...
 
     def own_keys(self) -> list[tuple[str, str]]:
         return []
@@ -77,7 +77,7 @@ class Stepper(Screen):
         """With more steps than an animation may have, take them at even intervals."""
         last, style = self.last if turns is None else min(turns, self.last), self.style.in_full()
         for index in [*range(0, last, max(1, -(-last // MOST_TURNS))), last]:
-            yield self.slide(index, style)
+            yield self.slide(index, style, choices)
 
     def still(self, turns: int | None) -> Slide:
         """Return the slide for a still picture: the finished result, unless the user has begun to step."""

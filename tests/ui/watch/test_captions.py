@@ -6,7 +6,7 @@ from textwrap import wrap
 
 import pytest
 
-from game.boards.astar import astar
+from game.boards.astar import Search
 from game.boards.flood import UNREACHED
 from game.boards.sums import local_minima
 from game.core import terrain as tile
@@ -16,6 +16,7 @@ from game.mechanics.monsters.sums import weight_counter
 from game.storage.scenes import bundled_scenes, find_scene
 from game.ui.style import Style, load_palette
 from game.ui.watch.lessons.lesson import Lesson
+from game.ui.watch.lessons.searching import CHOICES
 from game.ui.watch.monsters.live import play_turn
 from game.ui.watch.monsters.options import ViewOptions
 from game.ui.watch.monsters.overlays import true_route
@@ -221,10 +222,19 @@ def counts(name):
 def test_astar():
     first, *_, last = counts("astar")
     (board,) = boards(frames("astar")[0])
-    searches = [astar(board.ground, at, *zeros(board)) for at in frames("astar")[0].world.floor.monsters]
-    assert first == [sum(len(touched) for _, touched in searches), board.reached()]
-    assert all(len(route) - 1 == board.at(route[0]) for route, _ in searches)
+    searches = [Search(board.ground, at, *zeros(board)) for at in frames("astar")[0].world.floor.monsters]
+    assert first == [sum(len(each.touched) for each in searches), board.reached()]
+    assert all(len(each.route) - 1 == board.at(each.route[0]) for each in searches)
+    assert all(len(each.touched) < board.reached() for each in searches)
     assert last[0] > 2 * last[1] > 2 * first[1]
+
+
+def test_search():
+    lesson = Lesson(Style(load_palette()), find_scene("search"))
+    ends = {name: lesson.step(lesson.last, name).sides for name in CHOICES}
+    taken = {name: [int(side.notes[1][0].split()[0]) for side in sides] for name, sides in ends.items()}
+    assert taken["double"][0] < taken["chebyshev"][0] < taken["chebyshev"][1]
+    assert "the least" in ends["chebyshev"][0].notes[0][0] and "too many" in ends["double"][0].notes[0][0]
 
 
 def test_corner():

@@ -300,7 +300,7 @@ def test_tab_keeps_the_step_and_the_scan_shows_its_bias():
     assert "step 21/" in viewer.press(">", ">", "tab") and "paused" in viewer.text()
     text, scan = viewer.press("end"), viewer.screen.shown.recordings[2]
     left = [posts for x, _, posts in scan.layout.walls if x < 12]
-    assert f"left {sum(left) / len(left):.1f}," in text and "200 seeds: 6.5 and 2.8" in text
+    assert f"left half {sum(left) / len(left):.1f}," in text and "left half 6.5, right 2.8" in text
     for x, y, posts in scan.layout.walls:
         assert scan.tints[y, x] == (1 if posts <= 2 else 2 if posts <= 5 else 5)
     assert np.array_equal(scan.tints[1:-1, 1:-1] > 0, scan.layout.tiles[1:-1, 1:-1] == tile.WALL)

@@ -94,7 +94,7 @@ class Building(Stepper):
         count, size = len(self._prints), self._prints[0].recording.size
 
         def layout(across: int) -> tuple[int, int, list[Box]]:
-            notes = 3 if count == 3 or box.width // across > 45 else 5
+            notes = 4 if count == 3 else 3 if box.width // across > 45 else 5
             panes = panes_in(box, count, across, notes)
             return shrinkage(size, panes[0], square=True), notes, panes
 
@@ -110,7 +110,7 @@ class Building(Stepper):
             recording = blueprint.recording
             self.draw_pane_text(console, pane, recording.label, recording.step(self.index).notes, notes)
 
-    def slide(self, index: int, style: Style) -> Slide:
+    def slide(self, index: int, style: Style, choices: bool = False) -> Slide:
         size = self.shown.recordings[0].size
         tile = tile_pixels(size, len(self._prints))
         camera = slide_camera(None, size, tile, (0, 0))

@@ -17,6 +17,7 @@ from game.ui.watch.generators.recording import ROLES, Comparison, Recording, rec
 _LONGEST: Final = (2, 5, 11)  # Posts in a wall of each tint but the last.
 _KEY: Final = (("1-2", "blue"), ("3-5", "cyan"), ("6-11", "orange"), ("12+", "red"), ("start", "white"))
 _SAMPLED_TILES: Final = 125_000  # One maze is noisy, so the means over this many tiles are given too.
+_HALVES: Final = "left half {}, right {}"
 _CAPTION: Final = (
     "Three orders of visiting the posts, with walls coloured by length in posts. The first walls have room "
     "to grow, so a scan from the left starts its long walls (white dots) in the left half."
@@ -44,7 +45,7 @@ def _measured(recording: Recording, recipe: Recipe) -> Recording:
     maze, generator = cast(MazeLayout, recording.layout), prepare(recipe)
     count = max(1, min(200, _SAMPLED_TILES // maze.tiles.size))
     sample = [wall for seed in range(count) for wall in cast(MazeLayout, generator.build(seed)).walls]
-    usual = f"{count} seeds: {' and '.join(half_means(sample, maze.width))}"
+    usual = [(f"Over {count} seeds:", "dim"), (_HALVES.format(*half_means(sample, maze.width)), "dim")]
     tints, steps, begun = np.zeros_like(maze.tiles), [], 0
     for step in recording.steps:
         marked = step.marks[step.marks[:, 2] != ROLES.index("guide"), :2].tolist()
@@ -58,11 +59,7 @@ def _measured(recording: Recording, recipe: Recipe) -> Recording:
             if posts > _LONGEST[1]:
                 tints[y, x] = len(_KEY)
         walls = maze.walls if step is recording.steps[-1] else maze.walls[: max(0, begun - 1)]
-        left, right = half_means(walls, maze.width)
-        notes = [
-            (f"Mean of {len(walls)} walls:", "text"),
-            (f"left {left}, right {right}", "accent"),
-            (usual, "dim"),
-        ]
+        halves = _HALVES.format(*half_means(walls, maze.width))
+        notes = [("Mean posts in a wall:", "text"), (halves, "accent"), *usual]
         steps.append(replace(step, notes=notes))
     return replace(recording, steps=steps, tints=tints)

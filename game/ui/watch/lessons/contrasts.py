@@ -1,15 +1,15 @@
 """The steps of the lessons that set another method beside the game's own, on a scene's map."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, cast
 
 import numpy as np
 from msgspec import structs
 
-from game.boards.astar import astar
+from game.boards.astar import Search
 from game.boards.flee import turned_over
 from game.boards.flood import UNREACHED, Board, board_of, flood
 from game.boards.sums import weighted_sum
@@ -25,6 +25,7 @@ from game.mechanics.monsters.sums import Sum
 from game.storage.scenes import BoardView, Scene
 from game.ui.map.picture import Camera, Picture
 from game.ui.style import Style, blend
+from game.ui.watch.lessons.steps import Side, Step
 from game.ui.watch.monsters import overlays
 from game.ui.watch.monsters.drawing import draw_bodies, ground_picture
 from game.ui.watch.monsters.frames import Frame
@@ -34,24 +35,6 @@ from game.ui.widgets import Span
 
 USUAL_TURNS: Final = 30
 STAGES: Final = 3  # Of the making of a flee board.
-
-Drawer: TypeAlias = Callable[[Camera, Style], Picture]
-
-
-class Side(NamedTuple):
-    label: str
-    notes: Sequence[Span]
-    draw: Drawer
-    focus: Pos
-
-
-@dataclass(frozen=True)
-class Step:
-    status: str
-    caption: str
-    sides: tuple[Side, Side]
-    key: Sequence[Span] = ()  # What each colour means, and its name.
-    slow: bool = False  # It has a caption of its own, which must be read.
 
 
 def searches_beside_a_board(scene: Scene) -> Iterator[Step]:
@@ -64,9 +47,9 @@ def searches_beside_a_board(scene: Scene) -> Iterator[Step]:
         touched, routes = Counter[Pos](), list[Pos]()
         for plan in readers.values():
             assert plan.board
-            route, tiles = astar(plan.board.ground, plan.start, overlays.foot_of(plan.board, plan.start))
-            touched.update(tiles)
-            routes += route
+            search = Search(plan.board.ground, plan.start, overlays.foot_of(plan.board, plan.start))
+            touched.update(search.touched.keys())
+            routes += search.route
         boards = list(dict.fromkeys(plan.board for plan in readers.values() if plan.board))
         now = touched.total(), sum(board.reached() for board in boards)
         searched, flooded = searched + now[0], flooded + now[1]
@@ -78,7 +61,7 @@ def searches_beside_a_board(scene: Scene) -> Iterator[Step]:
             scene.caption,
             (
                 Side("A* for each monster", left, partial(_draw_searches, frame, touched, routes), hero),
-                Side("One Dijkstra map for all", right, partial(_draw_board, frame, shared, "arrows"), hero),
+                Side("One Dijkstra map for all", right, partial(_draw_board, frame, shared), hero),
             ),
             [("on a route found", "good"), ("numbers: how many searches touched the tile", "dim")],
         )
@@ -97,7 +80,7 @@ def _has_value(plan: Decision) -> bool:
 
 
 def _draw_searches(
-    frame: Frame, touched: Counter[Pos], routes: list[Pos], camera: Camera, style: Style
+    frame: Frame, touched: Counter[Pos], routes: list[Pos], camera: Camera, style: Style, view: str
 ) -> Picture:
     land = frame.world.floor.land
     picture = ground_picture(camera, frame.world, style)
@@ -114,10 +97,10 @@ def _draw_searches(
     return picture
 
 
-def _draw_board(frame: Frame, board: Board | None, view: BoardView, camera: Camera, style: Style) -> Picture:
+def _draw_board(frame: Frame, board: Board | None, camera: Camera, style: Style, view: str) -> Picture:
     picture = ground_picture(camera, frame.world, style)
     if board:
-        overlays.draw_board(picture, frame.world, board, ViewOptions(view), style)
+        overlays.draw_board(picture, frame.world, board, ViewOptions(cast(BoardView, view)), style)
     draw_bodies(picture, frame.world, _plans(frame), style)
     return picture
 
@@ -156,7 +139,7 @@ def running_beside_fleeing(scene: Scene) -> Iterator[Step]:
                 (doing, "text"),
                 (f"{stuck[number]} of {frame.turn + 1} turns at a standstill", "accent"),
             ]
-            draw = partial(_draw_board, frame, plan.board if plan else None, scene.view)
+            draw = partial(_draw_board, frame, plan.board if plan else None)
             sides.append(Side(label, notes, draw, plan.start if plan else frame.world.hero.at))
         yield Step(f"turn {frame.turn}", scene.caption, (sides[0], sides[1]))
 
@@ -184,11 +167,11 @@ def _stages(frame: Frame, plan: Decision) -> Iterator[Step]:
     for number, (left, right, name, caption) in enumerate(stages, 1):
         own = "steps from @" if number == 1 else "times -1"
         sides = (
-            Side("Straight away", [(own, "text")], partial(_draw_board, still, left, "numbers"), plan.start),
+            Side("Straight away", [(own, "text")], partial(_draw_board, still, left), plan.start),
             Side(
                 "By the flee board",
                 [(name, "text")],
-                partial(_draw_board, still, right, "numbers"),
+                partial(_draw_board, still, right),
                 plan.start,
             ),
         )

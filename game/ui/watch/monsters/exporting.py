@@ -1,6 +1,5 @@
 """The watch screen's turns as slides."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
@@ -22,10 +21,12 @@ from game.ui.style import Style
 from game.ui.watch.monsters import mind, overlays, sidebar
 from game.ui.watch.monsters.drawing import draw_turn
 from game.ui.watch.monsters.frames import FrameSource
+from game.ui.watch.monsters.help import NINE_VALUES
 from game.ui.watch.monsters.options import Subject, ViewOptions, subjects
+from game.ui.widgets import wrapped
 
 USUAL_TURNS: Final = 60
-MOST_BOARDS: Final = 8  # On one turn of a page.
+MOST_BOARDS: Final = 12  # On one turn of a page.
 
 _MAP_PIXELS: Final = 1100  # Across. The view follows the action on a larger map.
 _LEAST_TILE: Final = 24
@@ -93,22 +94,22 @@ class Filming:
         frame, picture = self.source.frame(), slide.panes[0].picture
         whole = replace(self.options, term="", flooded=None)
         bare = self._draw(camera, None, replace(whole, view="plain"))
-        slide.layers[""] = Layer({"plain": bare}, [("No board is shown.", "dim")])
+        slide.layers.append(Layer({"plain": bare}, [("No board is shown.", "dim")]))
+        slide.news, slide.hint = sidebar.news(frame), NINE_VALUES
         shown = [each for each in subjects(frame) if picture.shows(each.at) and each.id != slide.chosen]
-        names: dict[Board | None, str] = {None: ""}
-        seen = Counter[str]()
+        places: dict[Board | None, dict[str, int]] = {None: {}}
         for subject in [chosen, *shown] if chosen else shown:
-            if subject.board and subject.board not in names and len(names) <= MOST_BOARDS:
-                reader = subject.monster.breed.name if subject.monster else "hero"
-                seen[name := f"{reader}: {subject.board_name} board"] += 1
-                name = names[subject.board] = name + f" {seen[name]}" * (seen[name] > 1)
-                slide.layers[name] = self._layer(camera, subject, whole)
-                for term, _, _ in subject.board.terms:
-                    slide.layers[f"{name}, {term} alone"] = self._layer(
-                        camera, subject, replace(whole, term=term)
-                    )
             lines = mind.mind_lines(frame.world, subject, "", SIDE_COLUMNS, True, self.style)
-            slide.minds.append(Mind(subject.id, subject.at, lines, names.get(subject.board, "")))
+            if subject.board and subject.board not in places and len(places) <= MOST_BOARDS:
+                terms = ["", *(term for term, _, _ in subject.board.terms)]
+                places[subject.board] = {term: len(slide.layers) + n for n, term in enumerate(terms)}
+                slide.layers += [self._layer(camera, subject, replace(whole, term=term)) for term in terms]
+            elif subject.board not in places:
+                lines += wrapped(
+                    f"Its board is left out: a turn holds {MOST_BOARDS}.", SIDE_COLUMNS, "orange"
+                )
+            name = f"{subject.monster.breed.name} {subject.id}" if subject.monster else "hero"
+            slide.minds.append(Mind(subject.id, name, subject.at, lines, places.get(subject.board, {})))
 
     def _layer(self, camera: Camera, subject: Subject, options: ViewOptions) -> Layer:
         views: dict[str, Picture] = {
@@ -116,4 +117,7 @@ class Filming:
             for view in VIEWS
             if view != "plain"
         }
-        return Layer(views, sidebar.legend(self.source.frame().world, subject, options, self.style))
+        return Layer(
+            views,
+            sidebar.legend(self.source.frame().world, subject, replace(options, view="heat"), self.style),
+        )

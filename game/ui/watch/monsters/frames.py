@@ -90,7 +90,9 @@ class FrameSource(ABC):
 
     def status(self) -> str:
         frame = self.frame()
-        return f"depth {frame.world.floor.depth}  seed {frame.world.seed}  turn {frame.turn}"
+        world, hero = frame.world, frame.world.hero
+        health = f"health {max(0, hero.hp)}/{hero.max_hp}  " * (hero.hp > 0 or world.outcome == "died")
+        return f"{health}depth {world.floor.depth}  seed {world.seed}  turn {frame.turn}"
 
     def restart(self) -> None:
         self.seek(0)

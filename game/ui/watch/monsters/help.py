@@ -22,12 +22,12 @@ _KEYS = (
     ("e  s  p", "edit the map; save this turn as a scene; export a picture"),
 )
 
-_GRID = (
-    "In the sidebar's nine values, [7] is the step chosen, (7) is taken by another body, # is not a legal "
-    "step and - has no value. A number too long for its tile is left out."
+NINE_VALUES = (
+    "In a monster's nine values, [7] is the step chosen, [!0] is the tile that it strikes, (7) is taken by "
+    "another body, # is not a legal step and - has no value. A number too long for its tile is left out."
 )
 
 
 def help_lines(width: int) -> list[Line]:
     keys: list[Line] = [[(f"{key:<13}", "accent"), (meaning, "text")] for key, meaning in _KEYS]
-    return [*wrapped(_IDEA, width), [], *keys, [], *wrapped(_GRID, width, "dim")]
+    return [*wrapped(_IDEA, width), [], *keys, [], *wrapped(NINE_VALUES, width, "dim")]

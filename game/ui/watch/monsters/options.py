@@ -1,6 +1,6 @@
 """The view's options: which monster is chosen, how its board is drawn, and whether trails are."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Final
 
 import numpy as np
@@ -11,7 +11,7 @@ from game.bots.travel import explore_goals, travel_board
 from game.core.geometry import Pos, reach
 from game.engine.state.boards import Boards
 from game.engine.state.vocabulary import ARRIVED, HELD
-from game.engine.state.world import Actor
+from game.engine.state.world import Actor, World
 from game.engine.turn.decide import choose_urge
 from game.engine.turn.noticing import by_id
 from game.storage.scenes import BoardView
@@ -126,7 +126,7 @@ def subjects(frame: Frame) -> list[Subject]:
     """Return every monster of a frame, in order of number."""
     readings = {reading.decision.monster: reading for reading in reversed(frame.readings)}
     monsters = sorted(frame.world.floor.monsters.values(), key=lambda monster: monster.id)
-    return [_reader(monster, readings.get(monster.id)) for monster in monsters]
+    return [_reader(frame.world, monster, readings.get(monster.id)) for monster in monsters]
 
 
 def _cast(frame: Frame) -> list[int]:
@@ -143,20 +143,16 @@ def _subject(frame: Frame, number: int) -> Subject | None:
             HERO, world.hero.at, "explore" * bool(goals), travel_board(world, goals) if goals else None
         )
     monster = next((each for each in world.floor.monsters.values() if each.id == number), None)
-    if monster is None:
-        return None
-    subject = _reader(
-        monster, next((each for each in frame.readings if each.decision.monster == number), None)
-    )
-    if subject.reading and subject.reading.decision.action is HELD:
-        # It reads nothing while it is held. Show what it would read, or the board would flash on and off.
-        urge = choose_urge(Boards(world, by_id(world)), monster)
-        return replace(subject, board_name=urge.mood.board if urge.board else "", board=urge.board)
-    return subject
+    reading = next((each for each in frame.readings if each.decision.monster == number), None)
+    return _reader(world, monster, reading) if monster else None
 
 
-def _reader(monster: Actor, reading: Reading | None) -> Subject:
+def _reader(world: World, monster: Actor, reading: Reading | None) -> Subject:
     if reading is None:
         return Subject(monster.id, monster.at, "", None, monster)
-    decision = reading.decision
-    return Subject(monster.id, monster.at, decision.board_name, decision.board, monster, reading)
+    name, board = reading.decision.board_name, reading.decision.board
+    if reading.decision.action is HELD:
+        # It reads nothing while it is held. Show what it would read, or the board would flash on and off.
+        urge = choose_urge(Boards(world, by_id(world)), monster)
+        name, board = urge.mood.board if urge.board else "", urge.board
+    return Subject(monster.id, monster.at, name, board, monster, reading)

@@ -11,9 +11,11 @@ from game.ui.style import Style
 from game.ui.watch.monsters import mind, overlays
 from game.ui.watch.monsters.frames import Frame
 from game.ui.watch.monsters.options import Subject, ViewOptions
-from game.ui.widgets import Line, wrapped
+from game.ui.widgets import Line, Span, wrapped
 from game.ui.words.events import sentences
 from game.ui.words.minds import EXPLORE_BOARD
+
+_MOST_EVENTS = 100
 
 
 def side_lines(
@@ -24,15 +26,20 @@ def side_lines(
     if options.route:
         found = f"Shortest route: {len(route.tiles) - 1} steps, costing {route.length}." if route else ""
         lines += wrapped(found or "There is no route to show.", width, "good")
-    told = [event for event in frame.events[:12] if event.kind is not NOTICED]
-    said = Counter(sentences(world.catalog, told, unseen=True))
-    news = [
-        row for (text, ink), n in said.items() for row in wrapped(text + f" (x{n})" * (n > 1), width, ink)
-    ]
-    news = news[: max(0, room - len(lines) - 1)]
-    roster = _roster(frame)[: max(0, room - len(lines) - len(news) - 1 - bool(news))]
-    lines = [*lines, [], *roster][: room - len(news)]
-    return [*lines, *[[]] * (room - len(lines) - len(news)), *news]
+    told: list[Line] = []
+    for text, ink in news(frame):  # A sentence is whole or left out, since its number comes last.
+        if len(lines) + len(told) + len(rows := wrapped(text, width, ink)) < room:
+            told += rows
+    roster = _roster(frame)[: max(0, room - len(lines) - len(told) - 1 - bool(told))]
+    lines = [*lines, [], *roster][: room - len(told)]
+    return [*lines, *[[]] * (room - len(lines) - len(told)), *told]
+
+
+def news(frame: Frame) -> list[Span]:
+    """Return what happens on a turn, in sentences."""
+    catalog, events = frame.world.catalog, [event for event in frame.events if event.kind is not NOTICED]
+    said = sentences(catalog, events[:_MOST_EVENTS], unseen=True)
+    return [(text + f" (x{n})" * (n > 1), ink) for (text, ink), n in Counter(said).items()]
 
 
 def _roster(frame: Frame) -> list[Line]:
@@ -70,8 +77,9 @@ def legend(world: World, subject: Subject | None, options: ViewOptions, style: S
     if options.flooded is not None:
         count = int((board.values <= options.flooded).sum())
         meaning = f"flooded to {options.flooded}: {count} of {board.reached()} tiles"
+    plain = options.view == "plain" and options.flooded is None
     return [
-        *overlays.heat_key(*overlays.heat_range(board), style),
+        *([] if plain else overlays.heat_key(*overlays.heat_range(board), style)),
         (f"{name}: ", "accent"),
         (meaning, "text"),
         *stuck,
