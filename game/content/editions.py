@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from game.content.checks import Checker
 from game.content.entries import entry_of, tuning_of
-from game.content.sources import Table, Tables
+from game.content.sources import Tables
+from game.content.table import Table
 from game.core.errors import InputError, closest, quoted, unknown
 from game.core.files import assets
 from game.engine.state.catalog import (
@@ -136,7 +137,7 @@ def _entry(kind: str, table: Table, shape: Any, tables: Tables) -> Any:
     try:
         return entry_of(kind, table, shape)
     except InputError as error:
-        if "]: missing required" not in str(error):
+        if {each.name for each in fields(shape) if each.required} <= {"id", *table.fields}:
             raise
         close = closest(table.id, tables.files[kind].keys() - {table.id}, cutoff=0.8)
         raise InputError(f"{error}; or did you mean {quoted(close)}?") if close else error from None

@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from game.content.first_format import upgraded
-from game.content.sources import Table
+from game.content.table import Table
 from game.core.errors import unknown
 from game.engine.state.catalog import Tuning
 from game.engine.state.mechanic import Ability, Desire, Effect, Machine, Mechanic, Objective, Trait
@@ -22,7 +21,7 @@ _SINGLES: dict[str, type[Mechanic]] = {"effect": Effect, "machine": Machine, "ob
 
 
 def entry_of(kind: str, table: Table, shape: type[T]) -> T:
-    fields, own = upgraded(kind, table), shape.__struct_fields__
+    fields, own = dict(table.fields), shape.__struct_fields__
     mechanics: dict[str, object] = {}
     for key in [key for key in fields if key in own]:
         if key in _SINGLES:

@@ -1,11 +1,7 @@
-"""Content written in version 1 of the format, put into today's. Edition 1 is written so, and mods may be."""
+"""A mod that is written in the first release's format, put into today's as it is read."""
 
-from typing import Any
-
-from game.content.sources import Table
+from game.content.table import Fields, Table
 from game.core.errors import unknown
-
-Fields = dict[str, Any]
 
 # All of a monster's tricks shared one timer, and a brood had another.
 _SHARED = {"timer": "reloading"}
@@ -43,58 +39,67 @@ _READS: dict[str, dict[str, str]] = {
     **{name: {"power": "power"} for name in ("noise", "missile", "blast", "heal")},
     "afflict": {"status": "status"},
 }
-# What the first release knew of each terrain by its name.
-_TERRAIN: dict[str, Fields] = {
-    "water": {"washes": True, "fixed": True},
-    "open_door": {"fixed": True},
-    "grass": {"hides": True},
-    "trap": {"holds_items": False},
-    "fire": {"glows": True, "fades_to": "ash", "machine": "blaze"},
-}
+_RENAMED = {"floors": {"surprise": "set_piece", "pedlar": "market"}, "heroes": {"pack": "inventory"}}
 
 
-def upgraded(kind: str, table: Table) -> Fields:
-    """Return an entry's fields in today's form. The old keys tell themselves, so no version need be given."""
-    fields = dict(table.fields)
+def upgrade(kind: str, table: Table, given: Fields, before: Fields) -> None:
+    """Convert the keys that a file has just `given` an entry. Old keys tell themselves, whatever its version.
+
+    An old key may stand for only a part of today's, and the rest then stays as it was `before`.
+    """
     if kind == "monsters":
-        _monster(table, fields)
+        _monster(table, given, before)
     elif kind == "items":
-        _item(fields)
-        if "oil" in fields:
-            fields["gives"], table.spelled["gives"] = {"oil": fields.pop("oil")}, "oil"
-        table.spelled["traits"] = "style"
-    elif kind == "terrain":
-        fields = _TERRAIN.get(table.id, {}) | fields
-    elif kind == "floors":
-        for old, new in (("surprise", "set_piece"), ("pedlar", "market")):
-            if old in fields:
-                fields[new], table.spelled[new] = fields.pop(old), old
-    elif kind == "heroes":
-        if isinstance(fields.get("armour"), str):
-            fields["wears"], table.spelled["wears"] = fields.pop("armour"), "armour"
-        if isinstance(fields.get("pack"), dict):
-            fields["inventory"], table.spelled["inventory"] = fields.pop("pack"), "pack"
-    return fields
+        _item(table, given, before)
+    elif kind == "heroes" and isinstance(given.get("armour"), str):
+        _put(table, "wears", table.fields.pop("armour"), "armour")
+    for old, new in _RENAMED.get(kind, {}).items():
+        if old in given and (old != "pack" or isinstance(given[old], dict)):
+            _put(table, new, table.fields.pop(old), old)
 
 
-def _monster(table: Table, fields: Fields) -> None:
-    knacks, brood = fields.pop("knacks", {}), fields.pop("brood", "")
+def _put(table: Table, key: str, value: object, old_key: str) -> None:
+    table.fields[key], table.spelled[key] = value, old_key
+
+
+def _inherited(mechanics: object, key: str, default: object) -> object:
+    listed = mechanics if isinstance(mechanics, list) else []
+    return next((each[key] for each in listed if isinstance(each, dict) and key in each), default)
+
+
+def _amended(mechanics: object, key: str, value: object) -> object:
+    """Return a list of mechanics, in which each that has the key has another value for it."""
+    if not isinstance(mechanics, list):
+        return mechanics
+    return [each | {key: value} if isinstance(each, dict) and key in each else each for each in mechanics]
+
+
+def _monster(table: Table, given: Fields, before: Fields) -> None:
+    fields = table.fields
+    knacks, brood = fields.pop("knacks", {}), fields.pop("brood", None)
     if not isinstance(knacks, dict):
         raise table.error("knacks", "`knacks` is a table, such as { smells = 5 }")
-    if "wants" in fields:
-        if "desires" in fields:
+    flee = {"type": "flee", "below": _inherited(before.get("desires"), "below", 0)}
+    if "flees" in knacks:
+        flee["below"] = min(100, knacks["flees"]) if isinstance(knacks["flees"], int) else -1
+        _put(table, "desires", _amended(fields.get("desires", []), "below", flee["below"]), "knacks")
+    if "wants" in given:
+        if "desires" in given:
             raise table.error("wants", "give `desires` or `wants`, and not both")
-        wants, flee = (
-            fields.pop("wants"),
-            {"type": "flee", "below": min(100, _number(knacks.get("flees", 0)))},
-        )
-        known = _WANTS | {"flee": flee}
-        fields["desires"] = (
-            [known.get(str(want), want) for want in wants] if isinstance(wants, list) else wants
-        )
-        table.spelled["desires"] = "wants"
+        wants, known = fields.pop("wants"), _WANTS | {"flee": flee}
+        listed = isinstance(wants, list)
+        _put(table, "desires", [known.get(str(want), want) for want in wants] if listed else wants, "wants")
+    if "knacks" in given:
+        _knacks(table, given, knacks, brood or _inherited(before.get("abilities"), "brood", ""))
+    elif brood:
+        _put(table, "abilities", _amended(fields.get("abilities", []), "brood", brood), "brood")
+
+
+def _knacks(table: Table, given: Fields, knacks: Fields, brood: object) -> None:
+    for where in ("abilities", "traits"):
+        _put(table, where, given.get(where, []), where if where in given else "knacks")
     for knack, number in knacks.items():
-        if knack in ("flees", "sweeps"):
+        if knack in ("flees", "sweeps") or number == 0:
             continue
         if knack not in _KNACKS:
             raise table.error("knacks", str(unknown("knack", knack, [*_KNACKS, "flees", "sweeps"])))
@@ -105,19 +110,18 @@ def _monster(table: Table, fields: Fields) -> None:
                 raise table.error("knacks", "spawning or ripening needs `brood`")
             mechanic["brood"] = brood
         if knack == "smashes":
-            mechanic["sweeps"] = "sweeps" in knacks
-        given = fields.get(where, [])
-        fields[where] = [*given, mechanic] if isinstance(given, list) else given
-        table.spelled[where] = "knacks"
+            mechanic["sweeps"] = bool(knacks.get("sweeps"))
+        if isinstance(table.fields[where], list):
+            table.fields[where] = [*table.fields[where], mechanic]
 
 
-def _number(value: object) -> int:
-    return value if isinstance(value, int) else -1
-
-
-def _item(fields: Fields) -> None:
-    if (style := fields.pop("style", "plain")) != "plain" and isinstance(fields.get("traits", []), list):
-        fields["traits"] = [*fields.get("traits", []), style]
+def _item(table: Table, given: Fields, before: Fields) -> None:
+    fields = table.fields
+    if "oil" in given:
+        _put(table, "gives", {"oil": fields.pop("oil")}, "oil")
+    if "style" in given and isinstance(traits := given.get("traits", []), list):
+        style = fields.pop("style")
+        _put(table, "traits", [*traits, *[style] * (style != "plain")], "style")
     keys = [
         "reach",
         "radius",
@@ -127,10 +131,12 @@ def _item(fields: Fields) -> None:
         "draws",
         *["power"] * (fields.get("use") != "weapon"),
     ]
-    loose = {key: fields.pop(key) for key in keys if key in fields}
-    effect = {"type": fields["effect"]} if isinstance(fields.get("effect"), str) else fields.get("effect")
+    loose = {key: fields.pop(key) for key in keys if key in given}
+    effect, was = fields.get("effect"), before.get("effect")
+    if isinstance(effect, str):  # A bare name leaves as they are the numbers that stood beside it.
+        effect = was if isinstance(was, dict) and was.get("type") == effect else {"type": effect}
     if isinstance(effect, dict):
-        reads = {"reach": "reach", "radius": "radius", "turns": "turns"} | _READS.get(
-            str(effect.get("type")), {}
-        )
+        reads = {key: key for key in keys[:3]} | _READS.get(str(effect.get("type")), {})
         fields["effect"] = effect | {reads[key]: value for key, value in loose.items() if key in reads}
+        if loose and "effect" not in given:
+            table.spelled["effect"] = next(iter(loose))

@@ -1,14 +1,16 @@
 """The tables of an edition with those of its mods laid over them, each remembering where it was written."""
 
-import re
 import zlib
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.content.first_format import upgrade
+from game.content.table import Source, Table
 from game.core.errors import InputError, printable, unknown
-from game.core.files import assets, read_text
+from game.core.files import read_text
 from game.core.notes import note
 from game.core.tables import MAX_BYTES, parse_toml
 
@@ -20,68 +22,7 @@ FILES = (
     *("nooks", "tiers", "actions", "tuning", "renamed"),
 )
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
-# A key that a later file gives takes the place of these, which say the same thing in the other version.
-_REPLACES = {"wants": ("desires",), "desires": ("wants",), "knacks": ("abilities", "traits")}
 _LEFT_BY_EDITORS = (".toml~", ".bak", ".swp")
-_LOOKS = {"name", "glyph", "color", "rule"}
-_MERGED = ("easy", "hard", "odd", "hazards", "patches", "nooks", "costs", "settings", "knacks", "perks")
-
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    text: str
-    version: int
-
-    def is_bundled(self) -> bool:
-        return Path(self.name).is_relative_to(assets())
-
-    def line(self, entry: str, key: str) -> int:
-        """Return the line that sets a key of an entry, or else the entry's first. tomllib keeps neither."""
-        lines = self.text.split("\n")
-
-        def find(word: str, opens: str, after: int) -> int:
-            pattern = re.compile(rf"""{opens}["']?{re.escape(word[:100])}["']?\s*[=\].]""")
-            return next((at for at in range(after, len(lines)) if pattern.search(lines[at])), -1)
-
-        first = max(0, find(entry, r"^\s*\[+\s*(?:monsters\.)?", 0), -1) if entry else 0
-        first = first or max(0, find(entry, r"^\s*", 0) if entry else 0)
-        return 1 + max(first, find(key, r"(?:^|[\s{,.])", first) if key else -1)
-
-
-@dataclass
-class Table:
-    """One entry, such as a monster. A later file changes only the keys that it gives."""
-
-    id: str
-    fields: dict[str, Any]
-    sources: dict[str, Source] = field(default_factory=dict)  # By key. "" is the last file to touch it.
-    spelled: dict[str, str] = field(default_factory=dict)  # Today's keys, as a version 1 file wrote them.
-
-    def overlay(self, fields: dict[str, Any], source: Source) -> None:
-        seems_new = fields.keys() >= _LOOKS and fields["name"] != self.fields.get("name")
-        for key in fields:
-            for other in _REPLACES.get(key, ()):
-                self.fields.pop(other, None)
-                self.sources.pop(other, None)
-        for key, value in fields.items():
-            old = self.fields.get(key)
-            if isinstance(old, dict) and isinstance(value, dict) and key in _MERGED:
-                value = {name: n for name, n in (old | value).items() if n != 0 or key == "costs"}
-            self.fields[key], self.sources[key] = value, source
-        self.sources[""] = source
-        if seems_new and (kept := [key for key in self.fields if key not in fields]):
-            taken = f"this id is taken, so this changes that entry and keeps its {', '.join(kept)}"
-            self.note("", f"{taken}; to add one, use another id")
-
-    def note(self, key: str, message: str) -> None:
-        note(str(self.error(key, message)))
-
-    def error(self, key: str, message: str) -> InputError:
-        key = key if key in self.sources else self.spelled.get(key, key)
-        source = self.sources.get(key, self.sources[""])
-        entry = f"[{self.id[:60]}]: " if self.id else ""
-        return InputError(printable(f"{source.name}, line {source.line(self.id, key)}: {entry}{message}"))
 
 
 @dataclass
@@ -153,7 +94,7 @@ class Tables:
                 )
             # A mod that changes a dropped entry was written for the edition that had it, and gets it back.
             old = self._dropped.pop((kind, name), Table(name, {}))
-            self.files[kind].setdefault(name, old).overlay(fields, source)
+            self.files[kind].setdefault(name, old).overlay(fields, source, partial(upgrade, kind))
 
     def _digest(self, text: str) -> None:
         self.digest = zlib.crc32(text.encode(errors="replace"), self.digest)

@@ -13,7 +13,7 @@ from game.boards.astar import Heuristic
 from game.bots.goals import GoalKind
 from game.bots.pilot import Pilot, Role
 from game.content.editions import NEWEST, catalog_of, load_catalog, read_tables
-from game.content.sources import Source
+from game.content.table import Source
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets, read_text
 from game.core.geometry import Pos

@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from game.content.checks import COLORS
-from game.content.editions import NEWEST, Content, load_catalog
+from game.content.editions import NEWEST, Content, load_catalog, read_tables
+from game.content.sources import VERSION
 from game.core.errors import InputError
 from game.core.files import assets
 from game.core.shell import shell_word
@@ -255,3 +256,22 @@ def test_the_commands_that_a_modded_run_prints_name_its_folder(mod, home):
     flags = f"--mod {shell_word(str(folder))}"
     assert screen.farewell.endswith(f"hollowstep play --continue {flags}")
     assert play_again(world) == f"hollowstep play --seed 5 --hero warden --tier 1 {flags}"
+
+
+def test_a_key_of_the_first_format_changes_only_its_part_of_todays(mod):
+    monsters = '[rat]\nknacks = { flees = 20 }\n[queen]\nbrood = "rat"\n[bones]\nknacks = { ripens = 2 }\n'
+    monsters += '[keeper_fleeing]\nwants = ["flee"]'
+    items = '[decoy]\npower = 3\n[spear]\nstyle = "cleave"\n[oil]\noil = 5'
+    catalog = load_catalog(1, [mod(monsters=monsters, items=items)])
+    breeds, decoy = catalog.breeds, catalog.items["decoy"].effect
+    assert [breeds[name].desires[0].below for name in ("rat", "keeper_fleeing")] == [20, 100]
+    broods = [(each.brood, each.cooldown) for name in ("queen", "bones") for each in breeds[name].abilities]
+    assert broods == [("rat", 7), ("revenant", 2)] and (decoy.noise, decoy.turns) == (3, 16)
+    assert [each.type_name() for each in catalog.items["spear"].traits] == ["cleave"]
+    assert catalog.items["oil"].gives == {"oil": 5}
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_bundled_edition_needs_no_converting(edition):
+    entries = [table for kind in read_tables(edition).files.values() for table in kind.values()]
+    assert not [table.id for table in entries if table.spelled or table.sources[""].version != VERSION]

@@ -5,7 +5,8 @@ from typing import Literal, get_args, get_origin
 from msgspec import structs
 
 from game.content.editions import NEWEST, catalog_of, read_tables
-from game.content.sources import Source, Tables
+from game.content.sources import Tables
+from game.content.table import Source
 from game.engine.foresight.forecast import forecast
 from game.engine.turn.advance import advance
 from game.storage.snapshot import snapshot_of, world_of

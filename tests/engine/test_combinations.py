@@ -14,7 +14,7 @@ from msgspec import structs
 from game.content.checks import Checker
 from game.content.editions import NEWEST, load_catalog, read_tables
 from game.content.entries import entry_of
-from game.content.sources import Source, Table
+from game.content.table import Source, Table
 from game.core.errors import InputError
 from game.core.geometry import DIRECTIONS
 from game.engine.foresight.routes import Outlook
