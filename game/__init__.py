@@ -23,8 +23,8 @@ _HOMES = {
     "check": "game.api.maps",
     "Failure": "game.lab.check",
     "Thing": "game.mapgen.layout",
-    "start": "game.running",
-    "Run": "game.running",
+    "start": "game.api.running",
+    "Run": "game.api.running",
     "Command": "game.engine.state.commands",
     "Match": "game.lab.search",
     "Board": "game.api.boards",
@@ -59,6 +59,7 @@ __all__ = [
 if TYPE_CHECKING:
     from game.api.boards import Board, flee, flood, next_step, picture, shortest_route
     from game.api.maps import check, generate, read_map, search
+    from game.api.running import Run, start
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError
@@ -66,7 +67,6 @@ if TYPE_CHECKING:
     from game.lab.check import Failure
     from game.lab.search import Match
     from game.mapgen.layout import Layout, Thing
-    from game.running import Run, start
 else:
 
     def __getattr__(name):

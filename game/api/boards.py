@@ -50,6 +50,11 @@ class Board:
 
     __array_ufunc__ = None  # So that a numpy number times a board comes here.
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        ground = self._flooded.ground
+        parts = (ground.width, ground.height, ground.costs, ground.steps), self._flooded.values
+        return _restored, (self.values, *parts, self._reflood, self._fractions, self._order)
+
     def __add__(self, other: "Board | float") -> "Board":
         return self._plus(1, other, 1)
 
@@ -91,6 +96,12 @@ class Board:
     def _exact(self) -> NDArray[Any]:
         """Return the values as they were made. The caller may have written to `values`."""
         return self._flooded.values if self._fractions is None else self._fractions
+
+
+def _restored(
+    values: NDArray[Any], ground: tuple[int, int, bytes, bytes], flooded: NDArray[Any], *rest: Any
+) -> Board:
+    return Board(values, _flood.board_of(Ground(*ground), flooded), *rest)
 
 
 def _sum(ground: Ground, terms: list[tuple[float, NDArray[Any]]], order: Order) -> Board:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
-from functools import lru_cache
+from functools import lru_cache, partial
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, TypeAlias
+from zlib import crc32
 
 import numpy as np
 
@@ -40,7 +41,19 @@ def generate(
     else:
         given = [(name, str(value)) for name, value in parameters.items() if value is not None]
         ready = _prepared(str(generator), None if size is None else pair_of(size, "the size"), *given)
-    return ready.build(_seed(seed))
+    layout = ready.build(_seed(seed))
+    if generator in ("cave", "floor"):
+        layout.remake = partial(
+            _again, generator, _seed(seed), size, parameters, crc32(layout.tiles.tobytes())
+        )
+    return layout
+
+
+def _again(name: str, seed: int, size: Pos | None, parameters: dict[str, object], digest: int) -> Layout:
+    layout = generate(name, seed, size=size, **parameters)
+    if crc32(layout.tiles.tobytes()) != digest:
+        raise InputError(f"this {name} cannot be made again, as its kit, data, mods or edition have changed")
+    return layout
 
 
 def search(

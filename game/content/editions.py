@@ -35,7 +35,7 @@ from game.engine.state.world import Floor
 from game.mechanics.registry import perk_traits, types_of
 
 NEWEST = 2
-RENAMED = ("monsters", "items", "boons", "heroes")
+RENAMED = ("monsters", "items", "boons", "heroes", "terrain")
 
 
 class Missing(InputError):
@@ -166,8 +166,10 @@ def _renamed(tables: Tables) -> dict[str, dict[str, str]]:
         if kind not in RENAMED:
             raise table.error("", str(unknown("heading", kind, RENAMED)))
         for old, new in table.fields.items():
-            if not isinstance(new, str) or not (new in tables.files[kind] or (not new and kind != "heroes")):
-                raise table.error(old, f'`{old}` must be given one of the {kind}, or "" if it is retired')
+            retires = kind not in ("heroes", "terrain")
+            if not isinstance(new, str) or not (new in tables.files[kind] or (not new and retires)):
+                otherwise = ', or "" if it is retired' * retires
+                raise table.error(old, f"`{old}` must be given one of the {kind}{otherwise}")
     return {kind: table.fields for kind, table in tables.files["renamed"].items()}
 
 

@@ -1,8 +1,8 @@
 """What every generator makes, and how it reports its work."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from game.core.errors import InputError, printable
 from game.core.geometry import Pos
@@ -40,6 +40,13 @@ class Layout:
     tiles: Tiles
     start: Pos
     goal: Pos
+    # Where a subclass holds a generator's own objects, a copy or a pickle makes them again with this.
+    remake: Callable[[], "Layout"] | None = field(default=None, kw_only=True, repr=False)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        if self.remake is None:
+            return super().__reduce_ex__(protocol)
+        return self.remake, (), {"tiles": self.tiles, "start": self.start, "goal": self.goal}
 
     @property
     def width(self) -> int:

@@ -6,8 +6,12 @@ from typing import Any, TypeAlias, TypeVar
 from msgspec.structs import replace
 
 from game.engine.state.catalog import Catalog
-from game.storage.formats import converted, decoded
-from game.storage.records import Snapshot
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.rules import Offer
+from game.engine.turn.stairs import offer_named
+from game.storage.formats import Damaged, converted, decoded
+from game.storage.records import FloorRecord, Snapshot
+from game.storage.soundness import need_names
 
 T = TypeVar("T")
 Fields: TypeAlias = dict[str, Any]
@@ -48,8 +52,29 @@ def decoded_from(version: int, line: bytes | memoryview, shape: type[T]) -> T:
     return converted(fields, shape)
 
 
+def _renumbered(floor: FloorRecord, catalog: Catalog) -> FloorRecord:
+    """A file from before version 3 names no terrain. Its numbers are today's, unless a mod has changed."""
+    if not floor.terrain:
+        return replace(floor, terrain=tuple(catalog.tiles))
+    names = [catalog.renamed.get("terrain", {}).get(name, name) for name in floor.terrain]
+    used = {*floor.tiles, *(set(floor.known) - {UNKNOWN}), *(tile for _, (_, tile) in floor.timers)}
+    if max(used, default=0) >= len(names):
+        raise Damaged("a tile has an unknown terrain")
+    need_names("terrain", [names[tile] for tile in sorted(used)], catalog.tiles, catalog)
+    table = bytes(catalog.tiles.get(name, 0) for name in names).ljust(256, bytes([UNKNOWN]))
+    return replace(
+        floor,
+        terrain=tuple(catalog.tiles),
+        tiles=floor.tiles.translate(table),
+        known=floor.known.translate(table),
+        timers=tuple((at, (turns, table[tile])) for at, (turns, tile) in floor.timers),
+    )
+
+
 def with_present_names(snapshot: Snapshot, catalog: Catalog) -> Snapshot:
-    """Call renamed content by its new name, and take out what has been retired."""
+    """Number terrain as it is today, call renamed content by its new name, and take out what is retired."""
+    if snapshot.floor.terrain != tuple(catalog.tiles):
+        snapshot = replace(snapshot, floor=_renumbered(snapshot.floor, catalog))
     if not catalog.renamed:
         return snapshot
 
@@ -63,16 +88,21 @@ def with_present_names(snapshot: Snapshot, catalog: Catalog) -> Snapshot:
     inventory: dict[str, int] = {}
     for name, count in hero.inventory:
         inventory[item(name)] = inventory.get(item(name), 0) + count
-    offer = tuple(filter(None, map(boon, run.offer)))
+    offers = [offer_named(catalog, name) for name in run.offer]
+    things = [
+        (each, each.thing if each.thing in catalog.plans else item(boon(each.thing))) for each in offers
+    ]
+    offer = tuple(Offer(each.kind, thing).name for each, thing in things if thing or not each.thing)
     return replace(
         snapshot,
-        run=replace(run, offer=offer),
+        run=replace(run, offer=tuple(dict.fromkeys(offer))),
         hero=replace(
             hero,
             hero_class=hero_class,
             weapon=item(hero.weapon) or (kit.weapon if kit else ""),
             armour=item(hero.armour) or (kit.wears if kit else ""),
             inventory=tuple((name, count) for name, count in inventory.items() if name),
+            slots=tuple((item(name), charges, level) for name, charges, level in hero.slots if item(name)),
             boons=tuple(filter(None, map(boon, hero.boons))),
         ),
         floor=replace(

@@ -21,7 +21,7 @@ from game.storage.disk import set_aside, write_from
 from game.storage.formats import line_of
 from game.storage.records import CommandRecord, Count, EventRecord, Name, Record, Snapshot, Word
 
-FORMAT, VERSION = "hollowstep replay", 2
+FORMAT, VERSION = "hollowstep replay", 3
 GZIP = 31  # zlib's name for the format.
 
 HASH_EVERY = 16  # Commands.
@@ -79,6 +79,8 @@ class Recorder:
         self.path, self.snapshot, self.mark = path, snapshot, mark
         self._catalog, self._steps = catalog, mark.steps
         self._lines: list[bytes] = []
+        # Content may have been renamed or reordered since the last step, and a change could not say so.
+        self._resumed = bool(mark.steps)
         if not mark.steps:
             self._begin()
         elif mark.behind:
@@ -86,6 +88,7 @@ class Recorder:
 
     def add(self, command: Command, events: list[Event], snapshot: Snapshot) -> None:
         whole = snapshot.floor.depth != self.snapshot.floor.depth or self._steps % SNAPSHOT_EVERY == 0
+        whole, self._resumed = whole or self._resumed, False
         hashed = whole or self._steps % HASH_EVERY == 0 or snapshot.run.outcome
         step = Step(
             snapshot.run.turn,

@@ -89,7 +89,7 @@ class FloorRecord(Record, frozen=True):
     generator: Name
     width: Side
     height: Side
-    tiles: bytes  # A byte a tile, row by row, numbered in the order of terrain.toml.
+    tiles: bytes  # A byte a tile, row by row, each a place in `terrain`.
     known: bytes  # The same as remembered, with 255 for what has not been seen.
     lit: bytes  # 1 or 0.
     start: At
@@ -103,6 +103,7 @@ class FloorRecord(Record, frozen=True):
     wear: tuple[tuple[At, Count], ...] = ()
     next_id: Count = 0
     plan: Name = ""
+    terrain: Annotated[tuple[Name, ...], Meta(max_length=255)] = ()  # Empty before version 3.
     status: Counters = ()
     counters: Counters = ()
 

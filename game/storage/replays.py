@@ -21,7 +21,7 @@ from game.engine.turn.advance import RULES_VERSION
 from game.storage.changes import after
 from game.storage.formats import Damaged, Foreign, decoded, heading
 from game.storage.home import files_beside, replay_file
-from game.storage.migrations import decoded_from
+from game.storage.migrations import decoded_from, with_present_names
 from game.storage.recording import FORMAT, VERSION, Heading, Step
 from game.storage.records import Snapshot
 from game.storage.saves import catalog_for
@@ -60,7 +60,7 @@ class Replay:
         with self._blame():
             if not self._lines:
                 raise Damaged("it ends after its heading")
-            self.catalog = catalog_for(self.snapshot(0), content)
+            self.catalog = catalog_for(self.stored(0), content)
         self.world(0)
 
     def __len__(self) -> int:
@@ -87,6 +87,12 @@ class Replay:
         ]
 
     def snapshot(self, place: int) -> Snapshot:
+        """Return how things stood at a step, with today's names and numbers for content."""
+        snapshot = self.stored(place)
+        with self._blame(place):
+            return with_present_names(snapshot, self.catalog)
+
+    def stored(self, place: int) -> Snapshot:
         reached, snapshot = self._wholes[bisect_right(self._wholes, place) - 1] - 1, None
         if self._latest and reached < self._latest[0] <= place:
             reached, snapshot = self._latest

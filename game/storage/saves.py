@@ -16,7 +16,7 @@ from game.storage.recording import Mark
 from game.storage.records import Count, Name, Positive, Record, Snapshot, Word
 from game.storage.soundness import check
 
-FORMAT, VERSION = "hollowstep save", 2
+FORMAT, VERSION = "hollowstep save", 3
 
 
 class Heading(Record, frozen=True):

@@ -93,6 +93,7 @@ def _floor_record(floor: Floor) -> FloorRecord:
         wear=tuple(floor.wear.items()),
         next_id=floor.next_id,
         plan=floor.plan,
+        terrain=tuple(floor.land.catalog.tiles),
         status=tuple(floor.status.items()),
         counters=tuple(floor.counters.items()),
     )

@@ -21,10 +21,10 @@ def check(snapshot: Snapshot, catalog: Catalog) -> None:
     sizes = {len(floor.tiles), len(floor.known), len(floor.lit)}
     _need(sizes == {floor.width * floor.height}, "the map is not of the size that it gives")
     strange = floor.tiles.translate(None, terrain) + floor.known.translate(None, terrain + bytes([UNKNOWN]))
-    _need(
-        not strange and all(tile < len(terrain) for _, (_, tile) in floor.timers),
-        "a tile has an unknown terrain",
-    )
+    if strange or any(tile >= len(terrain) for _, (_, tile) in floor.timers):
+        if catalog.mods:  # Only a file that names no terrain gets this far.
+            raise Foreign("has more kinds of terrain than its mods have now; put back the one that is gone")
+        raise Damaged("a tile has an unknown terrain")
     _need(floor.depth + bool(snapshot.run.offer) <= len(catalog.floors), "it is below the last floor")
     _need(len({monster.at for monster in monsters}) == len(monsters), "two monsters stand on one tile")
     _need(len({monster.id for monster in monsters}) == len(monsters), "two monsters have one id")
@@ -49,16 +49,16 @@ def _check_names(snapshot: Snapshot, catalog: Catalog) -> None:
     items += [name for name, _, _ in hero.slots]
     items += [name for _, name in (*floor.items, *floor.noted)] + [name for _, name, _ in floor.tokens]
     items += [name for monster in snapshot.monsters for name in monster.carrying]
-    _known("item", items, catalog.items, catalog)
-    _known("hero", [hero.hero_class], catalog.heroes, catalog)
-    _known("boon", hero.boons, catalog.relics, catalog)
-    _known("floor", filter(None, [floor.plan]), catalog.plans, catalog)
+    need_names("item", items, catalog.items, catalog)
+    need_names("hero", [hero.hero_class], catalog.heroes, catalog)
+    need_names("boon", hero.boons, catalog.relics, catalog)
+    need_names("floor", filter(None, [floor.plan]), catalog.plans, catalog)
     offered = [offer_named(catalog, name).thing for name in snapshot.run.offer]
-    _known("boon", filter(None, offered), {*catalog.relics, *catalog.items, *catalog.plans}, catalog)
-    _known("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds, catalog)
+    need_names("boon", filter(None, offered), {*catalog.relics, *catalog.items, *catalog.plans}, catalog)
+    need_names("monster", [monster.breed for monster in snapshot.monsters], catalog.breeds, catalog)
 
 
-def _known(what: str, names: Iterable[str], known: Collection[str], catalog: Catalog) -> None:
+def need_names(what: str, names: Iterable[str], known: Collection[str], catalog: Catalog) -> None:
     for name in names:
         if name in known:
             continue

@@ -51,7 +51,7 @@ def _play_step(replay: Replay, place: int, world: World) -> str:
         return _contrast(then, now)
     # A hash is of the state as it was written, which an older format wrote otherwise.
     hashed = step.hash is not None and replay.heading.version == VERSION
-    if step.turn != now.run.turn or (hashed and step.hash != state_hash(now)):
+    if step.turn != now.run.turn or (hashed and step.hash != state_hash(replay.stored(place))):
         return "the recorded turn or hash is not that of the recorded state"
     return "" if step.events == event_records(events) else "other events happen"
 

@@ -10,6 +10,7 @@ from game.cli.options.content import content_of
 from game.content.editions import Content
 from game.core.errors import InputError
 from game.engine.state.commands import WAIT, Command
+from game.engine.state.rules import Offer
 from game.engine.turn.run import new_run
 from game.floors.staging import stage
 from game.storage.home import replay_file
@@ -180,3 +181,56 @@ def test_a_run_keeps_the_mods_that_it_began_with_whatever_is_installed_since(hom
         (again := continued_game(name_of(screen), STYLE, Settings(), content_of(None, ()))).close()
         assert again.session.world.catalog.mods == mods and ("(modded)" in text_of(again)) == bool(mods)
         assert first_difference(read_replay(replay_file(name_of(screen)), content_of(None, ()))) is None
+
+
+def ground(name, glyph):
+    return f'[{name}]\nname = "{name}"\nglyph = "{glyph}"\nascii = "{glyph}"\ncolor = "green"\n'
+
+
+def names_on(world):
+    land, known, terrain = world.floor.land, world.floor.known, list(world.catalog.tiles)
+    return [land.kind((3, 1)).id, known.kind((3, 1)).id, terrain[world.floor.timers[4, 1][1]]]
+
+
+@pytest.fixture
+def mossy(tmp_path):
+    catalog = write_mod(
+        tmp_path / "then" / "mine", terrain=ground("moss", "(") + ground("fern", "{")
+    ).catalog()
+    world = stage(catalog, ["#######", "#@.(..#", "#######"])
+    world.floor.timers[4, 1] = 50, catalog.tiles["moss"]
+    (screen := begin(world)).session.do(WAIT)
+    screen.close()
+    return screen
+
+
+@pytest.mark.parametrize("name", ["moss", "lichen"])
+def test_terrain_stays_itself_when_a_mod_reorders_renames_or_drops_another(mossy, tmp_path, name):
+    terrain, renamed = ground("lava", "}") + ground(name, "("), f'terrain = {{ moss = "{name}" }}'
+    later = write_mod(tmp_path / "now" / "mine", terrain=terrain, renamed=renamed)
+    screen = continued_game(name_of(mossy), STYLE, Settings(), later)
+    screen.session.do(WAIT)
+    screen.close()
+    replay = replay_of(screen, later)
+    worlds = screen.session.world, *map(replay.world, range(3))
+    assert [names_on(world) for world in worlds] == [[name] * 3] * 4 and first_difference(replay) is None
+
+
+def test_a_terrain_that_is_gone_is_named(mossy, tmp_path):
+    later = write_mod(tmp_path / "now" / "mine", terrain=ground("lava", "}"))
+    with pytest.raises(InputError, match="needs the terrain 'moss', which its mods no longer have"):
+        continued_game(name_of(mossy), STYLE, Settings(), later)
+    with pytest.raises(InputError, match="needs the terrain 'moss'"):
+        replay_of(mossy, later)
+
+
+@pytest.mark.parametrize(
+    ("table", "wares"), [(RENAMED, ["leave", "buy javelin", "buy keen_edge"]), (RETIRED, ["leave"])]
+)
+def test_a_save_at_the_pedlar_follows_its_wares(tmp_path, table, wares):
+    world = new_run(write_mod(tmp_path / "then" / "mine", **FIRST).catalog(), 1)
+    world.offer = Offer("leave"), Offer("buy", "dart"), Offer("buy", "luck")
+    (screen := begin(world)).close()
+    later = write_mod(tmp_path / "now" / "mine", renamed=table)
+    (screen := continued_game(name_of(screen), STYLE, Settings(), later)).close()
+    assert [offer.name for offer in screen.session.world.offer] == wares

@@ -3,12 +3,14 @@
 import gzip
 import json
 import shutil
+import zlib
 
 import msgspec
 import pytest
 
 from game.cli.options.content import content_of
 from game.cli.options.display import settings_in_force
+from game.content.editions import load_catalog
 from game.storage import recording, saves, scores
 from game.storage.replays import read_replay
 from game.storage.saves import read_save
@@ -125,3 +127,8 @@ def test_nothing_that_a_stored_file_can_name_has_gone(expected):
     assert {kind: sorted(set(stored) - set(now[kind])) for kind, stored in then.items()} == {
         kind: [] for kind in then
     }
+
+
+@pytest.mark.parametrize(("edition", "digest"), [(1, 452787726), (2, 412490568)])
+def test_the_terrain_by_which_unnamed_tiles_are_read_is_as_it_was_released(edition, digest):
+    assert zlib.crc32(" ".join(load_catalog(edition).tiles).encode()) == digest

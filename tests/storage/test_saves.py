@@ -166,7 +166,7 @@ def test_a_save_that_would_not_load_never_becomes_the_backup():
 @pytest.mark.parametrize(
     ("spoil", "both", "message"),
     [
-        (lambda data: data.replace(b'"version":2,', b'"version":99,"new":[1],'), False, "newer Hollowstep"),
+        (lambda data: data.replace(b'"version":3,', b'"version":99,"new":[1],'), False, "newer Hollowstep"),
         (lambda data: data[:300], True, "no good backup"),
         (lambda data: b"\0" * len(data), True, "no good backup"),
     ],

@@ -226,3 +226,9 @@ def test_changed_weights_are_saved():
     again = parse_scene(text, "saved")
     assert "desires = { coin = 7, hero = 1, fire = -3 }" in text and again.flee_factor == 2.5
     assert again.catalog().breeds["rat"].desires[1].weights == {"flee_hero": 1, "miser": 1}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_scene_that_names_no_edition_keeps_the_one_that_it_meant(version):
+    scene = parse_scene(f"version = {version}\nmap = '''\n####\n#@r#\n####\n'''", "old.toml")
+    assert scene.stage()[0].catalog.edition == parse_scene(scene_text(scene), "again").edition == version

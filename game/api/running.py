@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from game.bots import keys
 from game.bots.goals import Goal
@@ -17,14 +20,17 @@ from game.core.geometry import Pos
 from game.core.seeds import fresh_seed, parse_seed
 from game.core.terrain import Tiles
 from game.engine.foresight.routes import Outlook
+from game.engine.state.catalog import Catalog
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.run import new_run
 from game.engine.turn.verbs import all_commands, tools
+from game.storage.formats import decoded
 from game.storage.recording import event_records
-from game.storage.records import EventRecord
+from game.storage.records import EventRecord, Snapshot
+from game.storage.snapshot import snapshot_of, world_of
 
 _KEYS = {"fight": keys.fight, "explore": keys.explore, "stairs": keys.stairs, "rest": keys.rest}
 
@@ -61,8 +67,15 @@ class MonsterView:
 class Run:
     """A run in progress, made by `game.start`. Nothing of it is saved or scored."""
 
-    def __init__(self, world: World, goal: Goal | None = None) -> None:
-        self._world, self._goal = world, goal
+    def __init__(self, world: World, content: Callable[[], Catalog], goal: Goal | None = None) -> None:
+        self._world, self._content, self._goal = world, content, goal
+
+    def __deepcopy__(self, memo: object) -> Run:
+        return self.fork()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds what a save would, and says where the content is."""
+        return _unpickled, (msgspec.json.encode(snapshot_of(self._world)), self._content, self._goal)
 
     @property
     def outcome(self) -> str:
@@ -139,7 +152,11 @@ class Run:
 
     def fork(self) -> Run:
         """Return a copy that goes its own way."""
-        return Run(self._world.fork(), self._goal)
+        return Run(self._world.fork(), self._content, self._goal)
+
+
+def _unpickled(snapshot: bytes, content: Callable[[], Catalog], goal: Goal | None) -> Run:
+    return Run(world_of(decoded(snapshot, Snapshot), content()), content, goal)
 
 
 def _checked(command: object) -> Command:
@@ -179,7 +196,12 @@ def _start_puzzle(name: str, mods: tuple[Path, ...]) -> Run:
     if mods and name.lower() in bundled_puzzles():
         raise InputError("a bundled puzzle has fixed rules; leave out `mods`")
     puzzle = find_puzzle(name, mods)
-    return Run(puzzle.start.fork(), puzzle.goal)
+    return Run(puzzle.start.fork(), partial(_puzzle_content, name, mods), puzzle.goal)
+
+
+@lru_cache(maxsize=16)
+def _puzzle_content(name: str, mods: tuple[Path, ...]) -> Catalog:
+    return _start_puzzle(name, mods)._world.catalog
 
 
 def start(
@@ -204,4 +226,7 @@ def start(
     if not isinstance(hero, str | None):
         raise InputError(f'hero must be a name, such as "warden", not {hero!r}')
     catalog = load_catalog(None if edition is None else _whole(edition, "edition"), folders)
-    return Run(new_run(catalog, number, hero, tier=_whole(tier, "tier")))
+    return Run(
+        new_run(catalog, number, hero, tier=_whole(tier, "tier")),
+        partial(load_catalog, catalog.edition, folders),
+    )
