@@ -9,12 +9,11 @@ from game.core.errors import InputError, quoted, unknown
 from game.core.geometry import Pos
 from game.engine.state.catalog import Catalog
 from game.engine.state.land import Land, land_of
-from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.vocabulary import ASLEEP, MOODS
 from game.engine.state.world import Actor, Floor, Token, World
 from game.engine.turn.knowledge import look_around
 from game.engine.turn.placing import new_pack, spawn
 from game.engine.turn.run import new_run
-from game.mechanics.monsters.hunting import HUNTING
 
 STATES = ("asleep", "hunting", "hurt", "confused", "afraid", "alone")
 LASTING = 9999  # Turns, for what a picture shows as simply being so.
@@ -109,7 +108,8 @@ def _cast(world: World, monster: Actor, states: Sequence[str]) -> Actor:
         monster.status["afraid"] = LASTING
     if "hunting" in states and world.hero.hp > 0:
         pack = world.floor.packs[monster.pack]
-        monster.mood, pack.target, pack.sense, pack.origin = HUNTING, world.hero.at, "heard", monster.at
+        monster.mood = MOODS["hunting"]
+        pack.target, pack.sense, pack.origin = world.hero.at, "heard", monster.at
     return monster
 
 

@@ -15,10 +15,9 @@ from game.core import terrain as tile
 from game.core.errors import InputError, printable
 from game.core.geometry import Pos
 from game.core.tables import MAX_BYTES
+from game.engine.state.dials import FLEE_TENTHS, flee_factor
 from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
-from game.mechanics.monsters.fleeing import FLEE_TENTHS, flee_factor
-from game.mechanics.monsters.sums import Sum
 from game.storage.scene_states import states_of
 from game.storage.scenes import VERSION, Scene, parse_scene
 
@@ -69,14 +68,10 @@ def _with_weights(monsters: dict[str, dict[str, Any]], world: World) -> dict[str
     """Return a scene's monsters, with any weights that the viewer has changed."""
     monsters = dict(monsters)
     for name, breed in world.catalog.breeds.items():
-        desires = tuple(
-            structs.replace(each, weights=each.weights_now(world, name)) if isinstance(each, Sum) else each
-            for each in breed.desires
-        )
+        desires = tuple(each.as_dialled(world, name) for each in breed.desires)
         if desires != breed.desires:
             tables = [{"type": each.type_name(), **to_builtins(each)} for each in desires]
-            only = desires[0]
-            short = len(desires) == 1 and isinstance(only, Sum) and not only.within
+            short = len(tables) == 1 and not tables[0].get("within")
             monsters[name] = monsters.get(name, {}) | {"desires": tables[0]["weights"] if short else tables}
     return monsters
 

@@ -21,9 +21,9 @@ from game.core.notes import note, odd_row
 from game.core.seeds import MAX_SEED
 from game.core.tables import MAX_BYTES, checked, parse_toml
 from game.engine.state.catalog import Catalog
+from game.engine.state.dials import FLEE_TENTHS
 from game.engine.state.world import World
 from game.floors.staging import PictureError, stage
-from game.mechanics.monsters.fleeing import FLEE_TENTHS
 from game.storage.scene_states import State, restore
 
 VERSION: Final = 2

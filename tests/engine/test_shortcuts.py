@@ -1,5 +1,6 @@
 """Each thing that the engine works out its own quick way, against the plain way."""
 
+from collections import Counter
 from random import Random
 from zlib import crc32
 
@@ -12,12 +13,15 @@ from msgspec import structs
 
 from game.boards.flood import UNREACHED, between, flood
 from game.boards.ground import ground_of
-from game.content.editions import load_catalog
+from game.bots.player import Bot
+from game.content.editions import NEWEST, load_catalog
 from game.engine.state.boards import Boards
 from game.engine.state.fov import SIGHT, field_of_view
 from game.engine.state.land import line, positions
-from game.engine.state.mechanic import Trait
+from game.engine.state.mechanic import Aim, Trait
 from game.engine.state.sheets import Hooks, Sheet
+from game.engine.turn.advance import advance
+from game.engine.turn.items import aim_of, all_aims, can_aim
 from game.engine.turn.noticing import by_id
 from game.engine.turn.run import new_run
 from game.floors.staging import stage
@@ -126,3 +130,20 @@ def test_steps_that_are_mended_after_each_change_are_those_of_a_fresh_land():
         if land.inside((x, y)):
             ends = (x - 1, y), (x, y + 1)
             assert land.in_reach(*ends, gait) == fresh.in_reach(*ends, gait)
+
+
+@pytest.mark.parametrize("edition", range(1, NEWEST + 1))
+def test_all_aims_are_those_that_trying_every_tile_finds(edition):
+    catalog, bot, found = load_catalog(edition), Bot("rote"), Counter()
+    world = new_run(catalog, 5, depth=3)
+    for turn in range(60):
+        land, shared = world.floor.land, {}
+        tiles = [(x, y) for y in range(land.height) for x in range(land.width)]
+        for item in catalog.items.values() if turn % 15 == 14 else ():
+            if item.effect and aim_of(item) is not Aim.SELF:
+                aims = all_aims(world, item, shared)
+                assert aims == [at for at in tiles if can_aim(world, item, at)], item.id
+                found[aim_of(item)] += len(aims)
+        world.hero.hp = world.hero.max_hp
+        advance(world, bot.command(world))
+    assert len(+found) >= 3

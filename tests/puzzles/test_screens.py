@@ -14,10 +14,10 @@ from game.storage.settings import Settings
 from game.ui.console import Console
 from game.ui.inputs import Key
 from game.ui.play.autosave import continued_game, new_game
+from game.ui.play.ending import RunScreen
 from game.ui.play.menus import inventory_items
 from game.ui.play.morgue import morgue
 from game.ui.play.options import Options
-from game.ui.play.screen import PlayScreen
 from game.ui.play.session import Session
 from game.ui.puzzle.lists import Making, PuzzleList, puzzle_screen
 from game.ui.screen import Stack
@@ -134,7 +134,7 @@ def test_the_editor_makes_a_puzzle(run):
 def doomed(rows, **inventory):
     world = stage(load_catalog(2, [rules()]), rows, {"r": "rat hunting"})
     world.hero.hp, world.hero.inventory = 2, inventory
-    return Player(PlayScreen(Session(world, STYLE, Options(hints=False, animation=False))))
+    return Player(RunScreen(Session(world, STYLE, Options(hints=False, animation=False))))
 
 
 def test_a_death_shows_the_last_chance_and_it_can_be_watched_and_tried():

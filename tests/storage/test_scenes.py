@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from game.bots.pilot import Pilot
 from game.core import terrain as tile
 from game.core.errors import InputError
-from game.mechanics.monsters.fleeing import flee_factor
-from game.mechanics.monsters.sums import weight_counter
+from game.engine.state.dials import flee_factor, weight_counter
 from game.storage.scene_writer import scene_of, scene_text, write_scene
 from game.storage.scenes import Scene, find_scene, parse_scene, read_scene
 from game.ui.watch.monsters.live import play_turn

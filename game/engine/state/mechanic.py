@@ -66,6 +66,10 @@ class Desire(Mechanic, frozen=True, kw_only=True):
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         raise NotImplementedError
 
+    def as_dialled(self, world: World, breed: str) -> Desire:
+        """Return itself with any numbers that a viewer has changed."""
+        return self
+
 
 class Ability(Mechanic, frozen=True, kw_only=True):
     """Something that a monster does in place of a step or a blow. The first that has a plan is used."""
@@ -297,6 +301,7 @@ class Machine(Mechanic, frozen=True, kw_only=True):
     """
 
     ticks: ClassVar[bool] = False
+    takes: ClassVar[str] = "gone"  # What a monster is, once this has taken it off the floor.
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         pass

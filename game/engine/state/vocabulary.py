@@ -83,6 +83,7 @@ class Action:
         planted: bool = False,
         warns: bool = False,
         betrays: bool = False,
+        transforms: bool = False,
     ) -> None:
         self.name: Final = name
         self.words: Final = words  # What the monster will do, as in "spits webs".
@@ -90,6 +91,7 @@ class Action:
         self.planted: Final = planted  # One that last did this will not make way, so it is a cost to others.
         self.warns: Final = warns  # An attack follows it.
         self.betrays: Final = betrays  # It gives away one that is hidden.
+        self.transforms: Final = transforms  # Another monster takes its place, so it has not died or gone.
         ACTIONS[name] = self
 
     def __repr__(self) -> str:
@@ -110,6 +112,7 @@ class EventKind:
         for_nothing: str = "",
         halts: bool = False,
         summons: bool = False,
+        omen: str = "",
     ) -> None:
         self.name: Final = name
         self.sentence: Final = sentence  # Empty where the screen words it from its details, or only shows it.
@@ -118,6 +121,7 @@ class EventKind:
         self.for_nothing: Final = for_nothing  # The sentence where its amount is 0.
         self.halts: Final = halts  # Exploring and travelling stop for it.
         self.summons: Final = summons  # Its amount is the monsters that it brings.
+        self.omen: Final = omen  # What a forecast says of all such: their {count}, {amount} or {things}.
         EVENT_KINDS[name] = self
 
     def __repr__(self) -> str:
@@ -160,7 +164,13 @@ FOUND: Final = EventKind("found", "Here lies {a_thing}. {rule}", "accent", halts
 EQUIPPED: Final = EventKind("equipped", "You take up the {thing}.")
 SPENT: Final = EventKind("spent", "The {thing} is finished.", "dim")
 ACHIEVED: Final = EventKind("achieved", "You have done what you came to this floor for.", "good")
-AVENGED: Final = EventKind("avenged", "A horn sounds: {amount} more are coming for you.", "bad", summons=True)
+AVENGED: Final = EventKind(
+    "avenged",
+    "A horn sounds: {amount} more are coming for you.",
+    "bad",
+    summons=True,
+    omen="That calls {amount} more.",
+)
 FAILED: Final = EventKind("failed", "This floor's prize is lost.", "orange")
 DIED: Final = EventKind("died", "You die.", "bad")
 WON: Final = EventKind("won")

@@ -3,7 +3,7 @@
 from game.core.geometry import Pos, reach
 from game.engine.state.catalog import Item
 from game.engine.state.commands import Refused
-from game.engine.state.costs import UNKNOWN
+from game.engine.state.costs import UNKNOWN, flag_bytes
 from game.engine.state.events import YOU
 from game.engine.state.land import line
 from game.engine.state.mechanic import Aim, Effect
@@ -56,16 +56,39 @@ def can_aim(world: World, item: Item, target: Pos | None) -> bool:
     return True
 
 
-def all_aims(world: World, item: Item) -> list[Pos]:
-    """Return every tile that an item can be aimed at, in reading order."""
-    effect, aim, land = _effect(item), aim_of(item), world.floor.land
-    (x, y), far = world.hero.at, 0 if aim is Aim.SELF else range_of(world, item)
-    aims: list[Pos] = []
-    for row in range(max(0, y - far), min(land.height, y + far + 1)):
-        for column in range(max(0, x - far), min(land.width, x + far + 1)):
-            if not (_why_not(world, aim, far, (column, row)) or effect.refusal(world, (column, row))):
-                aims.append((column, row))
-    return aims
+def all_aims(world: World, item: Item, shared: dict[tuple[Aim, int], list[Pos]] | None = None) -> list[Pos]:
+    """Return every tile that an item can be aimed at, in reading order.
+
+    Items that are aimed alike can have a table `shared` between them, for as long as the world stays still.
+    """
+    effect, aim = _effect(item), aim_of(item)
+    far = 0 if aim is Aim.SELF else range_of(world, item)
+    allowed = None if shared is None else shared.get((aim, far))
+    if allowed is None:
+        allowed = [at for at in _likely(world, aim, far) if not _why_not(world, aim, far, at)]
+        if shared is not None:
+            shared[aim, far] = allowed
+    refusal = effect.refusal
+    return [at for at in allowed if not refusal(world, at)]
+
+
+def _likely(world: World, aim: Aim, far: int) -> list[Pos]:
+    """Return the tiles in range, in reading order, less many that `_why_not` is sure to refuse."""
+    floor, (x, y), width = world.floor, world.hero.at, world.floor.land.width
+    left, right, top, bottom = max(0, x - far), min(width, x + far + 1), y - far, y + far + 1
+    if aim is Aim.SELF or aim is Aim.ROCK or aim is Aim.KNOWN or aim is Aim.KNOWN_GROUND:
+        known, blind = floor.known.flat, aim is Aim.SELF or aim is Aim.ROCK
+        rows = range(max(0, top), min(floor.land.height, bottom))
+        return [(c, r) for r in rows for c in range(left, right) if blind or known[r * width + c] != UNKNOWN]
+    places = {at[1] * width + at[0] for at in floor.monsters}
+    if aim is not Aim.MIND and aim is not Aim.MONSTER:
+        solid, flat = flag_bytes(world.catalog, "solid"), floor.land.flat
+        places.update([int(place) for place in world.seen.places if not solid[flat[place]]])
+    return [
+        (n % width, n // width)
+        for n in sorted(places)
+        if left <= n % width < right and top <= n // width < bottom
+    ]
 
 
 def _why_not(world: World, aim: Aim, far: int, target: Pos) -> str:

@@ -43,8 +43,12 @@ class Verb(Effect, frozen=True, kw_only=True):
 
     def commands(self, world: World, action: Item) -> list[Command]:
         """Return each command with this verb that would be accepted now."""
-        ready = [held.item for held in self.kit(world, action) if held.uses]
-        return [command_for(item, at) for item in ready for at in all_aims(world, item)]
+        commands, shared = list[Command](), dict[tuple[Aim, int], list[Pos]]()
+        for item in [held.item for held in self.kit(world, action) if held.uses]:
+            like, aimed = command_for(item, None), aim_of(item) is not Aim.SELF
+            verb, what = like.verb, like.what
+            commands += [Command(verb, at, what) if aimed else like for at in all_aims(world, item, shared)]
+        return commands
 
     def menu(self, world: World) -> dict[str, Listing]:
         """Return each `what` that its key asks the player to choose from, if it asks."""

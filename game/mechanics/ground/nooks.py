@@ -18,11 +18,11 @@ from game.mechanics.monsters.followers import CROWD, FOLLOWING, places_beside_he
 CALLED = "called to the sigil"  # The floor's counter.
 
 UNMASKED = EventKind("unmasked", "The wall is false! You push through it.", "accent")
-GLOWED = EventKind("glowed", "The {thing} glows under {who}.", "accent")
+GLOWED = EventKind("glowed", "The {thing} glows under {who}.", "accent", omen="{count} over the sigil.")
 INVOKED = EventKind(
     "invoked", "The {thing} flares, and {amount} of its keepers come up the stairs.", "orange", summons=True
 )
-UNLOCKED = EventKind("unlocked", "The {thing} swings open.", "accent")
+UNLOCKED = EventKind("unlocked", "The {thing} swings open.", "accent", omen="The shrine opens.")
 HIDE = Action("hide", "goes to ground")
 
 

@@ -196,6 +196,7 @@ class Pen(Machine, frozen=True, kw_only=True):
     """Takes any `monster` that steps on it off the floor, for the objective `herd`."""
 
     refers: ClassVar[dict[str, str]] = {"monster": "monster"}
+    takes: ClassVar[str] = "penned"
     monster: str
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from game.core.geometry import DIRECTIONS, Pos, moved
+from game.engine.foresight.gaps import span
 from game.engine.state.catalog import Terrain
 from game.engine.state.mechanic import Count, Machine, Positive, Radius, Range
 from game.engine.state.vocabulary import EventKind
@@ -12,7 +13,7 @@ from game.engine.turn.knowledge import learn
 from game.engine.turn.moving import tread
 from game.engine.turn.placing import cover, lay
 from game.mechanics.ground.fire import harm, set_off
-from game.mechanics.items.effects import afflict, caught, span
+from game.mechanics.items.effects import afflict, caught
 
 SPRUNG = EventKind("sprung", shape="area")
 FILLED = EventKind("filled", "The {thing} is full.", "dim")

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
+from game.engine.foresight.gaps import span
 from game.engine.state.catalog import Item
 from game.engine.state.costs import HANDS, UNKNOWN
 from game.engine.state.events import YOU
@@ -115,19 +116,6 @@ class Wall(Effect, frozen=True, kw_only=True):
 
     def apply(self, world: World, item: Item, at: Pos, tiles: list[Pos]) -> None:
         lay(world.floor, tiles, self.terrain, self.lasts(world))
-
-
-def span(world: World, middle: Pos, along: Pos, most: int) -> list[Pos]:
-    """Return a line of tiles through `middle`, going `most` each way or as far as something solid."""
-    land, tiles = world.floor.land, [middle]
-    for way in (along, (-along[0], -along[1])):
-        at = middle
-        for _ in range(most):
-            at = moved(at, way)
-            if not land.inside(at) or land.kind(at).solid:
-                break
-            tiles.append(at)
-    return tiles
 
 
 class Dig(Effect, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from game.core import terrain as tile
 from game.core.geometry import DIRECTIONS, Pos, moved, reach
+from game.engine.foresight.gaps import gap_at, stretches
 from game.engine.state.catalog import Item
 from game.engine.state.costs import HANDS
 from game.engine.state.mechanic import Aim, Cost, Count, Effect, Trait
@@ -12,7 +13,7 @@ from game.engine.state.world import Actor, Token, World
 from game.engine.turn.knowledge import learn
 from game.engine.turn.placing import lay, reshape
 from game.mechanics.actions.using import RECHARGE
-from game.mechanics.items.effects import beside_hazards, span
+from game.mechanics.items.effects import beside_hazards
 from game.mechanics.rules.lamp import gain_oil
 
 
@@ -31,26 +32,6 @@ def _unfit(world: World, at: Pos) -> str:
     return f"Not on the {ground.name}." if ground.machine or ground.hazard or ground.damage else ""
 
 
-def _gap(world: World, at: Pos, most: int) -> list[Pos]:
-    """Return the shortest straight line through a tile, from wall to wall or `most` tiles each way."""
-    return min((span(world, at, along, most) for along in ((0, 1), (1, 0))), key=len)
-
-
-def stretches(world: World, routes: list[Route], widest: int) -> list[Pos]:
-    """Return one tile for each stretch of narrow way on the routes. Closing it closes the whole stretch."""
-    found: list[Pos] = []
-    ground, here = world.floor.land.ground(HANDS), world.hero.at
-    for route in routes:
-        stretch: list[Pos] = []
-        for at in route.tiles:
-            if len(_gap(world, at, widest)) <= widest and not world.floor.land.kind(at).dangerous:
-                stretch.append(at)
-            if stretch and (len(ground.neighbours(at)) > 2 or at == route.tiles[-1]):
-                found.append(min(stretch, key=lambda each: reach(each, here)))
-                stretch = []
-    return found
-
-
 class Chalk(_Tool, frozen=True, kw_only=True):
     """Draws a line across a gap, up to `radius` tiles each way. For `turns`, boards charge `cost` for it."""
 
@@ -60,7 +41,7 @@ class Chalk(_Tool, frozen=True, kw_only=True):
         return _unfit(world, target)
 
     def area(self, world: World, target: Pos) -> list[Pos]:
-        return _gap(world, target, self.radius)
+        return gap_at(world, target, self.radius)
 
     def suggest(self, world: World, routes: list[Route]) -> list[Pos]:
         return [*stretches(world, routes, 1), *stretches(world, routes, 2 * self.radius)]

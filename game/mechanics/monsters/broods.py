@@ -11,7 +11,7 @@ from game.engine.turn.placing import free_beside, spawn
 
 SPAWN = Action("spawn", "calls up another", planted=True)
 SPAWNED = EventKind("spawned", "{Who} brings forth {a_whom}.", "orange")
-RISE = Action("rise", "rises")
+RISE = Action("rise", "rises", transforms=True)
 SPLIT = EventKind("split", "{Who} splits in two.", "orange")
 
 

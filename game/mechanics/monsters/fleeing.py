@@ -1,20 +1,18 @@
 """The desires that lead away, and the flee board that they share."""
 
-from fractions import Fraction
 from typing import ClassVar
 
-from game.boards.flee import FLEE_FACTOR, flee_board
+from game.boards.flee import flee_board
 from game.boards.flood import Board, flood
 from game.core.geometry import Pos, reach
 from game.engine.state.boards import BODY_COST, Boards
 from game.engine.state.costs import RASH
+from game.engine.state.dials import flee_factor
 from game.engine.state.events import Urge
 from game.engine.state.land import Goals
 from game.engine.state.mechanic import Desire, Percent, Range, Status
 from game.engine.state.vocabulary import Mood
 from game.engine.state.world import Actor, World
-
-FLEE_TENTHS = "flee tenths"  # A floor's counter, which watch mode sets to try another flee factor.
 
 
 class Cornered(Mood):
@@ -47,11 +45,6 @@ PANICKED = Stampeding(
     "panicked", "good", "It bolts without looking where it treads, and tramples whoever is in the way.",
     board="flee", leads=_LEADS, flees=True, wild=True, brawls=True,
 )  # fmt: skip
-
-
-def flee_factor(world: World) -> Fraction:
-    tenths = world.floor.counters.get(FLEE_TENTHS)
-    return FLEE_FACTOR if tenths is None else Fraction(tenths, 10)
 
 
 def away_from(boards: Boards, gait: str, threats: Goals) -> Board:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from game.boards.flood import UNREACHED, Board
 from game.boards.step import next_step
 from game.core.geometry import Pos, reach
+from game.engine.foresight.gaps import stretches
 from game.engine.state.boards import Boards
 from game.engine.state.catalog import Item
 from game.engine.state.events import Plan, Urge
@@ -15,7 +16,6 @@ from game.engine.state.vocabulary import ASLEEP, REST, STEP, Action, EventKind, 
 from game.engine.state.world import Actor, Token, World
 from game.engine.turn.belongings import GEAR, receive
 from game.engine.turn.placing import free_beside, new_pack, spawn
-from game.mechanics.items.tools import stretches
 from game.mechanics.monsters.temptations import Looting
 
 HANDED_ON = 3  # Steps from the hero at which a find is delivered. Other followers may stand between.

@@ -3,13 +3,14 @@
 from typing import Annotated, ClassVar
 
 import numpy as np
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from game.boards.flood import UNREACHED, Board, board_of, flood
 from game.boards.sums import weighted_sum
 from game.core.geometry import Pos
 from game.engine.state.boards import Boards
 from game.engine.state.catalog import Breed, Catalog
+from game.engine.state.dials import FLEE, MOST_WEIGHT, weight_counter
 from game.engine.state.events import Plan, Urge
 from game.engine.state.land import Goals
 from game.engine.state.mechanic import Desire, Positive
@@ -21,18 +22,11 @@ from game.mechanics.monsters.hunting import EAT
 from game.mechanics.monsters.temptations import LOOTING
 
 MOST_TERMS = 8
-MOST_WEIGHT = 99
-FLEE = "flee_"  # Before a term's name, it makes the term the flee board from that thing.
 
 
 def term_names(catalog: Catalog) -> list[str]:
     things = ["hero", "lair", *catalog.items, *catalog.breeds, *catalog.tiles]
     return [*things, *(FLEE + name for name in things)]
-
-
-def weight_counter(breed: str, term: str) -> str:
-    """Return the name of the floor's counter that overrides a weight, which watch mode sets."""
-    return f"weight {breed} {term}"
 
 
 def _wants(board: Board | None, name: str) -> bool:
@@ -92,6 +86,9 @@ class Sum(Desire, frozen=True, kw_only=True):
     def weights_now(self, world: World, breed: str) -> dict[str, int]:
         tuned = world.floor.counters
         return {name: tuned.get(weight_counter(breed, name), each) for name, each in self.weights.items()}
+
+    def as_dialled(self, world: World, breed: str) -> Desire:
+        return structs.replace(self, weights=self.weights_now(world, breed))
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         """A term is left out while it has no goal, or no way leads to one."""

@@ -13,10 +13,9 @@ from game.storage.home import command_line, morgue_file, replay_file, save_file
 from game.storage.saves import Notes
 from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted, remember_hints
-from game.ui.play.ending import epitaph
+from game.ui.play.ending import RunScreen, epitaph
 from game.ui.play.morgue import morgue
 from game.ui.play.options import ACTIONS, Options
-from game.ui.play.screen import PlayScreen
 from game.ui.play.session import KEPT_MESSAGES, Message, Scribe, Session
 from game.ui.style import Style
 
@@ -133,11 +132,11 @@ def options_of(settings: Settings) -> Options:
     return options
 
 
-def new_game(world: World, style: Style, settings: Settings) -> PlayScreen:
+def new_game(world: World, style: Style, settings: Settings) -> RunScreen:
     return _screen(Session(world, style, options_of(settings)), runs.begin(world), settings, [])
 
 
-def continued_game(name: str, style: Style, settings: Settings, content: Content) -> PlayScreen:
+def continued_game(name: str, style: Style, settings: Settings, content: Content) -> RunScreen:
     """Raise `InputError` if that run cannot be opened."""
     run, notes, warnings = runs.resume(name, content)
     session = Session(run.world, style, options_of(settings))
@@ -151,8 +150,8 @@ def continued_game(name: str, style: Style, settings: Settings, content: Content
     return _screen(session, run, settings, warnings)
 
 
-def _screen(session: Session, run: runs.Run, settings: Settings, warnings: list[str]) -> PlayScreen:
-    screen = PlayScreen(session)
+def _screen(session: Session, run: runs.Run, settings: Settings, warnings: list[str]) -> RunScreen:
+    screen = RunScreen(session)
     session.scribe = saver = Saver(session, run, settings)
     saver.save()  # Now, so that a folder which cannot be written to is known of from the start.
     for warning in filter(None, (settings.mistake, *warnings)):

@@ -8,6 +8,7 @@ from game.bots.tactics import better_stand, helpful_aims
 from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
 from game.core.wording import capital
+from game.engine.foresight.gaps import stretches
 from game.engine.foresight.routes import HORIZON, Outlook
 from game.engine.state import mechanic
 from game.engine.state.catalog import Item
@@ -15,7 +16,6 @@ from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.costs import UNKNOWN
 from game.engine.turn.items import aim_of, can_aim, footprint
 from game.engine.turn.verbs import command_for
-from game.mechanics.items.tools import stretches
 from game.ui.console import Console
 from game.ui.inputs import Input, Mouse
 from game.ui.play.session import Session

@@ -8,13 +8,17 @@ from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.run import score
 from game.engine.turn.stairs import prize_of
+from game.puzzles.puzzle import Puzzle
 from game.storage.home import command_line
 from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.play.pages import history_page
 from game.ui.play.rerun import Rerun
+from game.ui.play.screen import PlayScreen
 from game.ui.play.summary import build, chart, unused
 from game.ui.play.view import Extras, View, message_text
+from game.ui.puzzle.screen import PuzzleScreen
+from game.ui.puzzle.session import PuzzleSession
 from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.widgets import Line, Span, draw_keys, flowed, panel, wrapped, write_lines
 from game.ui.words.commands import command_words
@@ -38,6 +42,13 @@ def play_again(world: World) -> str:
     flags = ["--edition", str(catalog.edition)] * (catalog.edition != NEWEST)
     flags += ["--tier", str(world.tier)] * bool(world.tier)
     return command_line(catalog, "play", "--seed", str(world.seed), "--hero", world.hero.breed.id, *flags)
+
+
+class RunScreen(PlayScreen):
+    """The play screen of a run, which comes to an ending as a puzzle does not."""
+
+    def _next_screen(self) -> Change:
+        return Push(Ending(self.view)) if self.session.world.outcome else super()._next_screen()
 
 
 class Ending(Screen):
@@ -125,11 +136,6 @@ class Ending(Screen):
         return Pop(screens=2) if name in ("enter", "esc") or action == "quit" else None
 
     def _as_puzzle(self, chance: Chance) -> Screen:
-        # A puzzle is played on the play screen, which opens this one, so these cannot be imported sooner.
-        from game.puzzles.puzzle import Puzzle
-        from game.ui.puzzle.screen import PuzzleScreen
-        from game.ui.puzzle.session import PuzzleSession
-
         caption = "You could have lived from here. Nothing that you do now is scored."
         puzzle = Puzzle("", "Second chance", chance.world, chance.goal, caption, solution=chance.line)
         return PuzzleScreen(PuzzleSession(puzzle, self.session.style, self.session.options))

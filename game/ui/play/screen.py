@@ -23,7 +23,6 @@ from game.ui.inputs import Input, Key, Mouse
 from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
 from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
-from game.ui.play.ending import Ending
 from game.ui.play.hints import give_hint
 from game.ui.play.menus import OfferMenu, action_menu, inventory_menu
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
@@ -188,8 +187,6 @@ class PlayScreen(Screen):
         self.frames += [(moment, flashes) for flashes in [*frames, *[[]] * least]]
 
     def _next_screen(self) -> Change:
-        if self.session.world.outcome:
-            return Push(Ending(self.view))
         return Push(OfferMenu(self.session, self._commit)) if self.session.world.offer else None
 
     def _back(self, play: Callable[[], None]) -> Change:

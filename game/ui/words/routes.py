@@ -7,11 +7,7 @@ from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Catalog
 from game.engine.state.events import YOU, Event
 from game.engine.state.route import Route
-from game.engine.state.vocabulary import AVENGED, HURT, PAUSE, STEP
-from game.mechanics.ground.nooks import GLOWED, UNLOCKED
-from game.mechanics.ground.objectives import Pen
-from game.mechanics.monsters.broods import RISE
-from game.mechanics.relics.carried import ROUSED
+from game.engine.state.vocabulary import HURT, PAUSE, STEP
 from game.ui.widgets import Span
 from game.ui.words.events import name_of
 from game.ui.words.goals import counted
@@ -37,7 +33,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "attacks":
         when = f"for {route.damage}" if turn == 1 else f"in {turn}"
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
-    if route.actor.last is RISE:
+    if route.actor.last.transforms:
         return f"rises in {turn}", "orange"
     if route.fate == "dies" and not route.cause:
         return f"{_how_gone(outlook, route)} in {turn}", "good"
@@ -57,7 +53,8 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
 
 
 def _how_gone(outlook: Outlook, route: Route) -> str:
-    return "penned" if isinstance(outlook.first.after.floor.land.kind(route.end()).machine, Pen) else "gone"
+    machine = outlook.first.after.floor.land.kind(route.end()).machine
+    return machine.takes if machine else "gone"
 
 
 def _fitting(width: int, *wordings: str) -> str:
@@ -70,7 +67,9 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     Whatever says that something does not happen also says for how many turns that was played out.
     """
     friends = [route for route in outlook.everyone() if route.actor.breed.side == "hero"]
-    routes = [route for route in outlook.everyone() if route not in friends and route.actor.last is not RISE]
+    routes = [
+        route for route in outlook.everyone() if route not in friends and not route.actor.last.transforms
+    ]
     said: list[Span] = []
     if gone := [route for route in routes if route.fate == "dies" and not route.cause]:
         said.append((f"{_counted(gone)} will be {_how_gone(outlook, gone[0])}.", "good"))
@@ -135,13 +134,13 @@ def _is_under_way(route: Route, outlook: Outlook) -> bool:
 
 
 def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:
-    """Say what becomes of the shrine, who is called, and which relics act if they are few enough to name."""
-    kinds, said = [event.kind for event in outlook.events], []
-    if UNLOCKED in kinds or GLOWED in kinds:
-        said.append("The shrine opens." if UNLOCKED in kinds else f"{kinds.count(GLOWED)} over the sigil.")
-    said += [f"That calls {event.amount} more." for event in outlook.events if event.kind is AVENGED]
-    relics = sorted({name_of(catalog, event.what) for event in outlook.events if event.kind is ROUSED})
-    said += [f"Your {listed(relics)} will act."] * (0 < len(relics) <= 2)
+    """Say each omen once, unless it would name more things than can be taken in."""
+    said = []
+    for kind in dict.fromkeys(event.kind for event in outlook.events if event.kind.omen):
+        events = [event for event in outlook.events if event.kind is kind]
+        things, amount = sorted({name_of(catalog, e.what) for e in events}), sum(e.amount for e in events)
+        if len(things) <= 2:
+            said.append(kind.omen.format(count=len(events), amount=amount, things=listed(things)))
     return [(sentence, "violet") for sentence in said]
 
 

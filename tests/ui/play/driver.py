@@ -2,8 +2,8 @@
 
 from game.ui.console import Console
 from game.ui.inputs import Key, Mouse
+from game.ui.play.ending import RunScreen
 from game.ui.play.options import Options
-from game.ui.play.screen import PlayScreen
 from game.ui.play.session import Session
 from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
@@ -16,7 +16,7 @@ class Player:
     def __init__(self, world=None, size=(80, 24), hints=False, **style):
         self.world = world or new_run(1)
         self.session = Session(self.world, Style(PALETTE, **style), Options(hints=hints))
-        self.screen = PlayScreen(self.session)
+        self.screen = RunScreen(self.session)
         self.stack, self.console = Stack(self.screen), Console(*size)
         self.stack.draw(self.console)
 

@@ -11,8 +11,8 @@ from game.boards.flood import UNREACHED
 from game.boards.sums import local_minima
 from game.core import terrain as tile
 from game.core.geometry import reach
+from game.engine.state.dials import weight_counter
 from game.engine.state.land import positions
-from game.mechanics.monsters.sums import weight_counter
 from game.storage.scenes import bundled_scenes, find_scene
 from game.ui.style import Style, load_palette
 from game.ui.watch.lessons.lesson import Lesson

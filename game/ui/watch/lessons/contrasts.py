@@ -16,12 +16,10 @@ from game.boards.sums import weighted_sum
 from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos
+from game.engine.state.dials import flee_factor
 from game.engine.state.events import Decision
 from game.engine.state.vocabulary import STEP
 from game.engine.state.world import World
-from game.mechanics.monsters.fleeing import flee_factor
-from game.mechanics.monsters.natures import Know
-from game.mechanics.monsters.sums import Sum
 from game.storage.scenes import BoardView, Scene
 from game.ui.map.picture import Camera, Picture
 from game.ui.style import Style, blend
@@ -35,6 +33,8 @@ from game.ui.widgets import Span
 
 USUAL_TURNS: Final = 30
 STAGES: Final = 3  # Of the making of a flee board.
+
+_GREEDY: Final = {"desires": {"hero": -1}, "traits": ["know"]}
 
 
 def searches_beside_a_board(scene: Scene) -> Iterator[Step]:
@@ -113,12 +113,12 @@ def running_beside_fleeing(scene: Scene) -> Iterator[Step]:
         raise InputError('compare = "greedy" needs a monster that flees, such as r = "rat afraid"')
     yield from _stages(opening, fleers[0])
     worlds, runner = (scene.stage()[0], scene.stage()[0]), fleers[0].monster
+    minds = {plan.kind: scene.monsters.get(plan.kind, {}) | _GREEDY for plan in fleers}
+    greedy = structs.replace(scene, monsters=scene.monsters | minds).catalog().breeds
     for monster in worlds[0].floor.monsters.values():
         if any(plan.monster == monster.id for plan in fleers):
             monster.status = {}
-            monster.breed = structs.replace(
-                monster.breed, desires=(Sum(weights={"hero": -1}),), traits=(Know(),)
-            )
+            monster.breed = greedy[monster.breed.id]
     stuck = [0, 0]
     while True:
         sides = []

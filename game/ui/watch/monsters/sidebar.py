@@ -4,9 +4,9 @@ from collections import Counter
 
 from game.boards.route import Route
 from game.core.geometry import Pos
+from game.engine.state.dials import flee_factor
 from game.engine.state.vocabulary import NOTICED
 from game.engine.state.world import World
-from game.mechanics.monsters.fleeing import flee_factor
 from game.ui.style import Style
 from game.ui.watch.monsters import mind, overlays
 from game.ui.watch.monsters.frames import Frame

@@ -11,10 +11,9 @@ from game.bots.pilot import Pilot
 from game.core.errors import InputError
 from game.core.geometry import Pos, moved
 from game.core.wording import with_article
+from game.engine.state.dials import FLEE, FLEE_TENTHS, MOST_WEIGHT, flee_factor, weight_counter
 from game.engine.state.land import line
 from game.engine.state.world import World
-from game.mechanics.monsters.fleeing import FLEE_TENTHS, flee_factor
-from game.mechanics.monsters.sums import FLEE, MOST_WEIGHT, weight_counter
 from game.storage.scenes import MOST_FLEE_FACTOR, Scene
 from game.ui.console import Console
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
