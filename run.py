@@ -4,6 +4,7 @@
 python3 run.py [ARGS]        the `hollowstep` command
 python3 run.py test [ARGS]   the tests, with arguments for pytest
 python3 run.py build         compile the core now, however long it takes
+python3 run.py web [-o DIR]  build the site for a browser, and serve it unless -o is given
 """
 
 import importlib
@@ -97,6 +98,10 @@ def main() -> None:
         sys.exit(1)
     if task == ["build"]:
         become([sys.executable, str(ROOT / "scripts" / "build_core.py")])
+    if sys.argv[1:2] == ["web"]:
+        from scripts.web.command import command
+
+        command(sys.argv[2:], "run.py web")
 
     from game.core.compiled import is_compiled
 

@@ -16,6 +16,13 @@ data = parser.parse_args().data
 speed = yardstick()
 print(f"yardstick {speed:.0f}: peers that are not run here are scaled by {speed / PEERS_YARDSTICK:.2f}")
 caves = ["--data", data, "--scale", f"{speed / PEERS_YARDSTICK:.3f}"] if data else []
-for name, *arguments in (["search", *caves], ["flood"], ["generators"], ["monsters"], ["terminal"]):
+for name, *arguments in (
+    ["search", *caves],
+    ["flood"],
+    ["generators"],
+    ["monsters"],
+    ["terminal"],
+    ["browser"],
+):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)

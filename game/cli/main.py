@@ -82,7 +82,8 @@ def hollowstep(edition: int | None, mods: tuple[str, ...], display: Display) -> 
         from game.cli.title import title_screen
 
         content = content_of(edition, mods)
-        content.catalog()  # So that a mistake in a mod is told before the screen opens.
+        if edition is not None or content.mods:
+            content.catalog()  # So that a mistake is told before the screen opens.
         show(display, lambda style: title_screen(style, content))
     elif edition is not None or mods:
         raise InputError("--edition and --mod go after the command, as in `hollowstep play --edition 1`")

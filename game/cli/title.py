@@ -1,4 +1,7 @@
-"""`hollowstep` alone: the title screen, wired to everything that it leads to."""
+"""`hollowstep` alone: the title screen, wired to everything that it leads to.
+
+The catalog and the other screens are loaded only once the title is on show, to keep the launch short.
+"""
 
 import os
 from datetime import UTC, datetime
@@ -8,12 +11,9 @@ from itertools import chain, repeat
 from game.cli.options.display import settings_in_force
 from game.content.editions import Content
 from game.core.seeds import daily_seed, fresh_seed
-from game.engine.turn.run import new_run
 from game.puzzles.bundled import next_lesson
 from game.storage.scores import highest_open_tier, scores_file
 from game.ui.menu import Entry, Menu
-from game.ui.play.autosave import new_game, options_of
-from game.ui.play.pages import help_page
 from game.ui.runs import continue_entry, scores_screen
 from game.ui.screen import Change, Push, Quit, Replace, Screen
 from game.ui.style import Style
@@ -21,13 +21,16 @@ from game.ui.title import Title
 
 
 def title_screen(style: Style, content: Content) -> Screen:
-    catalog, settings = content.catalog(), settings_in_force()
-    options = options_of(settings)
+    settings = settings_in_force()
 
     def begin(seed: int, hero: str, tier: int) -> Change:
-        return Replace(new_game(new_run(catalog, seed, hero, tier=tier), style, settings))
+        from game.engine.turn.run import new_run
+        from game.ui.play.autosave import new_game
+
+        return Replace(new_game(new_run(content.catalog(), seed, hero, tier=tier), style, settings))
 
     def choose_tier(seed: int, hero: str) -> Change:
+        catalog = content.catalog()
         rules = [("The plain game", ""), *((tier.name, tier.rule) for tier in catalog.tiers)]
         entries = [
             Entry(str(tier)[-1], [(name, "text")], partial(begin, seed, hero, tier), rule)
@@ -37,9 +40,10 @@ def title_screen(style: Style, content: Content) -> Screen:
         return Replace(Menu(style, title, entries, 48)) if entries[1:] else begin(seed, hero, 0)
 
     def choose_hero(seed: int) -> Change:
+        heroes = content.catalog().heroes.values()
         entries = [
             Entry(letter, [(hero.name, "text")], partial(choose_tier, seed, hero.id), hero.rule)
-            for letter, hero in zip(chain("abcdefghi", repeat("")), catalog.heroes.values(), strict=False)
+            for letter, hero in zip(chain("abcdefghi", repeat("")), heroes, strict=False)
         ]
         return Push(Menu(style, "Who goes down?", entries, 44))
 
@@ -49,15 +53,23 @@ def title_screen(style: Style, content: Content) -> Screen:
         return Push(Gallery(style, content))
 
     def puzzles() -> Change:
+        from game.ui.play.autosave import options_of
         from game.ui.puzzle.lists import PuzzleList
 
-        return Push(PuzzleList(style, options))
+        return Push(PuzzleList(style, options_of(settings)))
 
     def learn() -> Change:
+        from game.ui.play.autosave import options_of
         from game.ui.puzzle.lists import puzzle_screen
 
         lesson = next_lesson()
-        return Push(puzzle_screen(lesson.open(), style, options)) if lesson else puzzles()
+        return Push(puzzle_screen(lesson.open(), style, options_of(settings))) if lesson else puzzles()
+
+    def explain() -> Change:
+        from game.ui.play.autosave import options_of
+        from game.ui.play.pages import help_page
+
+        return Push(help_page(style, options_of(settings), content.catalog()))
 
     def first_entries() -> list[Entry]:
         """The tutorial heads the list until it is done, or the player has begun without it."""
@@ -94,13 +106,9 @@ def title_screen(style: Style, content: Content) -> Screen:
                 lambda: Push(scores_screen(style, content)),
                 "With morgue files and replays.",
             ),
-            Entry(
-                "?",
-                [("Help", "text")],
-                lambda: Push(help_page(style, options, catalog)),
-                "The keys and the idea.",
-            ),
-            Entry("q", [("Quit", "text")], Quit),
+            Entry("?", [("Help", "text")], explain, "The keys and the idea."),
+            *[Entry("q", [("Quit", "text")], Quit)] * style.desktop,
         ],
         first_entries,
+        content.catalog,
     )

@@ -1,7 +1,8 @@
-"""The loop that both front ends run: draw, present, wait, handle."""
+"""The loop that every front end runs: draw, present, wait, handle."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
@@ -14,13 +15,15 @@ from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Screen, Stack
 _LONGEST_BATCH = 0.1  # Seconds of queued input to handle before showing where it has got to.
 
 
-class Frontend(Protocol):
+class Surface(Protocol):
     def size(self) -> tuple[int, int]:
         """Return the width and height in cells."""
 
     def present(self, console: Console, cursor: Pos | None = None) -> None:
         """Show a frame. `cursor` is the cell in focus."""
 
+
+class Frontend(Surface, Protocol):
     def wait(self, timeout: float | None) -> Sequence[Input | Paste]:
         """Return all the input there is; or none after `timeout`, for a repaint, or to stop."""
 
@@ -50,34 +53,45 @@ class _Clock:
 
 def run(stack: Stack, frontend: Frontend, stop: Stop) -> None:
     """Run the screens until they end or `stop` is asked. They are closed whichever way it ends."""
+    loop = frames(stack, frontend, stop)
+    try:
+        with suppress(StopIteration):
+            timeout = next(loop)
+            while True:
+                timeout = loop.send(frontend.wait(timeout))
+    finally:
+        stack.close()
+
+
+def frames(
+    stack: Stack, surface: Surface, stop: Stop
+) -> Generator[float | None, Sequence[Input | Paste], None]:
+    """Yield how long to wait for input, and take the input that came."""
     console = Console(1, 1)
     queue: deque[Input | Paste] = deque()
     clock = _Clock()
-    try:
-        while stack.screens and not stop.signal:
-            width, height = frontend.size()
-            if (console.width, console.height) != (width, height):
-                console = Console(width, height)
-            if width < MIN_WIDTH or height < MIN_HEIGHT:
-                draw_too_small(console)
-                frontend.present(console)
-                frontend.wait(None)  # No turn passes, and no key counts, that the player cannot see.
-                continue
-            stack.draw(console)
+    while stack.screens and not stop.signal:
+        width, height = surface.size()
+        if (console.width, console.height) != (width, height):
+            console = Console(width, height)
+        if width < MIN_WIDTH or height < MIN_HEIGHT:
+            draw_too_small(console)
+            surface.present(console)
+            yield None  # No turn passes, and no key counts, that the player cannot see.
+            continue
+        stack.draw(console)
+        clock.wind(stack.screens[-1], stack.delay())
+        surface.present(console, stack.cursor_at())
+        if stack.idle():
+            continue
+        if not queue:
+            queue.extend(_without_passing_moves((yield clock.left())))
+        _handle_batch(stack, queue, stop)
+        if stack.screens and not stop.signal:
             clock.wind(stack.screens[-1], stack.delay())
-            frontend.present(console, stack.cursor_at())
-            if stack.idle():
-                continue
-            if not queue:
-                queue.extend(_without_passing_moves(frontend.wait(clock.left())))
-            _handle_batch(stack, queue, stop)
-            if stack.screens and not stop.signal:
-                clock.wind(stack.screens[-1], stack.delay())
-                if clock.left() == 0:
-                    clock.clear()
-                    stack.tick()
-    finally:
-        stack.close()
+            if clock.left() == 0:
+                clock.clear()
+                stack.tick()
 
 
 def _handle_batch(stack: Stack, queue: deque[Input | Paste], stop: Stop) -> None:

@@ -99,7 +99,8 @@ class Later:
     def do(self, job: Callable[[], None]) -> None:
         self._jobs[:] = [job]
         self._given.set()
-        if self._thread.ident is None:
+        # Under Emscripten there are no threads, and no disk to wait for.
+        if self._thread.ident is None and sys.platform != "emscripten":
             self._thread.start()
 
     def stop(self) -> None:

@@ -40,18 +40,19 @@ class Run:
         self._held, self._save_file, self._backup_file = held, save_file(name), backup_file(name)
         self._recorder = Recorder(replay_file(name), world.catalog, snapshot_of(world), mark or Mark())
         self.saved_at = world.floor.depth, world.turn
-        self._later = Later(BACKUP_SECONDS)
+        self._later, self._unsaved = Later(BACKUP_SECONDS), False
 
     def record(self, command: Command, events: list[Event]) -> None:
         """Take note of a command that has been carried out. Only what has been noted is ever saved."""
         self._recorder.add(command, events, snapshot_of(self.world))
+        self._unsaved = True
 
     def is_due(self) -> bool:
         (depth, turn), noted = self.saved_at, self._recorder.snapshot
-        return noted.floor.depth != depth or noted.run.turn >= turn + SAVE_EVERY
+        return self._unsaved and (noted.floor.depth != depth or noted.run.turn >= turn + SAVE_EVERY)
 
     def save(self, notes: Notes, sync: bool = False) -> None:
-        snapshot = self._recorder.snapshot
+        snapshot, self._unsaved = self._recorder.snapshot, False
         self.saved_at, self.trouble = (snapshot.floor.depth, snapshot.run.turn), ""
         if not self._attempt(self._hold):
             return

@@ -17,7 +17,6 @@ from game.storage.settings import Settings
 from game.ui.console import Console
 from game.ui.inputs import Input, Key
 from game.ui.menu import Entry, Menu, Page
-from game.ui.play.autosave import continued_game
 from game.ui.screen import Change, Pop, Push, Replace, Screen
 from game.ui.style import Style
 from game.ui.widgets import Line, draw_keys, wrapped
@@ -38,15 +37,15 @@ def _or_notice(style: Style, title: str, attempt: Callable[[], Change]) -> Chang
         return Push(notice(style, title, f"{str(error).rstrip('.')}."))
 
 
-def _hero_name(hero: str, edition: int) -> str:
-    kind = load_catalog(min(edition, NEWEST)).heroes.get(hero)
-    return kind.name if kind else hero
+def _hero_name(hero: str) -> str:
+    """It is made from the id, since the title would otherwise wait for an edition to load."""
+    return hero.replace("_", " ").capitalize()
 
 
 def summary(listing: Listing) -> str:
     if (run := listing.heading) is None:
         return f"{printable(listing.run)}, which cannot be read"
-    return f"{_hero_name(run.hero, run.edition)}, depth {run.depth}, turn {run.turn}, seed {run.seed}" + (
+    return f"{_hero_name(run.hero)}, depth {run.depth}, turn {run.turn}, seed {run.seed}" + (
         ", practice" * run.practice
         + f", edition {run.edition}" * (run.edition != NEWEST)
         + ", modded" * run.modded
@@ -73,6 +72,8 @@ def continue_entry(style: Style, settings: Settings, content: Content) -> list[E
 def _continue(
     listing: Listing, style: Style, settings: Settings, content: Content, how: Callable[[Screen], Change]
 ) -> Change:
+    from game.ui.play.autosave import continued_game
+
     title = "That run cannot be continued"
     return _or_notice(style, title, lambda: how(continued_game(listing.run, style, settings, content)))
 
@@ -178,7 +179,7 @@ def _score_line(rank: int, score: Score) -> Line:
     return [
         (f"{rank:>2} ", "dim"),
         (f"{score.score:>5}  ", "white"),
-        (f"{_hero_name(score.hero, score.edition):<8}", "text"),
+        (f"{_hero_name(score.hero):<8}", "text"),
         (f"{fate[:33]:<34}", "good" if won else "text"),
         (score.date, "dim"),
         (" mod" if score.mods else f" ed.{score.edition}" * (score.edition != NEWEST), "accent"),

@@ -25,6 +25,7 @@ class Style:
     palette: dict[str, Rgb]
     ascii: bool = False
     colors: Colors = "true"
+    desktop: bool = True  # There is a shell to name commands for and to quit to, and pictures can be written.
 
     def __getitem__(self, name: str) -> Rgb:
         return self.palette[name]

@@ -32,11 +32,19 @@ class Title(Menu):
     overlay = False
 
     def __init__(
-        self, style: Style, entries: Sequence[Entry], first: Callable[[], list[Entry]] = list
+        self,
+        style: Style,
+        entries: Sequence[Entry],
+        first: Callable[[], list[Entry]] = list,
+        prepare: Callable[[], object] = list,
     ) -> None:
-        """`first` gives the entries that come and go as runs begin and end."""
+        """`first` gives the entries that come and go as runs begin and end. `prepare` is done while idle."""
         super().__init__(style, "", [*first(), *entries], len(_TAGLINE))
-        self._first_entries, self._fixed_entries = first, entries
+        self._first_entries, self._fixed_entries, self._prepare = first, entries, prepare
+
+    def idle(self) -> bool:
+        self._prepare()
+        return False
 
     def uncover(self) -> None:
         before, self.entries = len(self.entries), [*self._first_entries(), *self._fixed_entries]
@@ -70,7 +78,9 @@ class Title(Menu):
             detail,
             style,
         )
-        draw_keys(console, [("Up Down", "select"), ("Enter", "choose"), ("Esc", "quit")], style)
+        draw_keys(
+            console, [("Up Down", "select"), ("Enter", "choose"), *[("Esc", "quit")] * style.desktop], style
+        )
 
 
 @lru_cache(maxsize=1)

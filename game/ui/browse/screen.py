@@ -124,7 +124,7 @@ class Browse(Screen):
         elif key in ("n", "N") and shelf.query:
             step = 1 if key == "n" else -1
             self._seek(step, step)
-        elif key == "o":
+        elif key == "o" and self.style.desktop:
             name = shelf.save_picture(view.picture(self._specimen()), self.style, view.heat)
             self.message = f"Saved {name} in the current folder.", "good"
         else:
@@ -147,7 +147,7 @@ class Browse(Screen):
 
             return Push(building_screen(style, shelf.recipe, shelf.seed))
         if key in ("?", "f1"):
-            return Push(Page(style, "Browse", partial(help_lines, shelf)))
+            return Push(Page(style, "Browse", partial(help_lines, shelf, style.desktop)))
         return Pop() if key in ("esc", "q") else None
 
     def _arrow(self, across: int, down: int) -> None:

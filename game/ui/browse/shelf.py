@@ -16,7 +16,6 @@ from game.lab.recipe import GENERATORS, Recipe
 from game.lab.seeds.spelling import seed_text
 from game.lab.subject import Subject
 from game.mapgen.layout import Unfinished
-from game.ui.pictures.image import png_of
 from game.ui.pictures.picture import Picture, title_of
 from game.ui.style import Style
 
@@ -97,6 +96,8 @@ class Shelf:
 
     def save_picture(self, picture: Picture, style: Style, heat: bool) -> str:
         """Write a PNG in the current folder, under a name that is not taken, and return the name."""
+        from game.ui.pictures.image import png_of
+
         data = png_of([picture], style.palette, heat)
         stem = self.recipe.generator if self.recipe.generator in GENERATORS else "map"
         for copy in count(1):

@@ -83,7 +83,7 @@ def parameters(knobs: Sequence[Knob], chosen: int, specimen: Specimen | None) ->
     return [*lines, [], *(_rows(specimen.metrics) if specimen else [])]
 
 
-def help_lines(shelf: Shelf, width: int) -> list[Line]:
+def help_lines(shelf: Shelf, pictures: bool, width: int) -> list[Line]:
     def table(rows: Sequence[tuple[str, str]]) -> list[Line]:
         return [
             [(f"{'' if index else printable(name):<18}", "accent"), (part, "text")]
@@ -93,7 +93,8 @@ def help_lines(shelf: Shelf, width: int) -> list[Line]:
 
     words = vocabulary([shelf.subject])
     metrics = [(name, metric.meaning) for name, metric in shelf.subject.metrics.items()]
-    lines = [*table([(keys, meaning[:1].upper() + meaning[1:]) for keys, meaning in _KEYS]), []]
+    offered = [(keys, meaning) for keys, meaning in _KEYS if pictures or keys != "o"]
+    lines = [*table([(keys, meaning[:1].upper() + meaning[1:]) for keys, meaning in offered]), []]
     lines += wrapped("A query compares these, joined by & | ! and brackets: route > 60 & loops > 2", width)
     lines += table([*metrics, *((each.use, each.meaning) for each in functions_of(shelf.subject))])
     for heading, names in (("Things", words.things), ("Pieces", words.pieces)):

@@ -82,7 +82,7 @@ class PuzzleList(Menu):
         for place, each in enumerate(listed):
             heads = place == 0 or listed[place - 1].chapter != each.chapter
             label = self._label(each, solved.get(each.name), heads)
-            detail = f"hollowstep puzzle {each.name}  {trouble}"
+            detail = f"{'hollowstep puzzle ' if style.desktop else '?puzzle='}{each.name}  {trouble}"
             self.entries.append(Entry("", label, partial(self._open, each), detail))
         unsolved = (own + place for place, each in enumerate(listed) if each.name not in solved)
         self.selected = next((place for place in unsolved if place >= self.selected), self.selected)

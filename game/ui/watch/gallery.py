@@ -86,7 +86,8 @@ class Gallery(Menu):
         width, foot = console.width - left, console.height - 6
         fill(console, whole(console), style)
         fill(console, Box(0, 1, _LIST_WIDTH, console.height - 2), style, "panel")
-        draw_heading(console, "Watch", [("your own scene: hollowstep watch FILE", "dim")], style)
+        own = "hollowstep watch FILE" if style.desktop else "open it from Files"
+        draw_heading(console, "Watch", [(f"your own scene: {own}", "dim")], style)
         self.draw_list(console, Box(1, 2, _LIST_WIDTH - 1, console.height - 4))
         self._previewed().draw_map(console, Box(left, 1, width, foot - 1))
         detail = wrapped(self.entries[self.selected].detail, width - 2)

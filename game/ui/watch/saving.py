@@ -11,7 +11,6 @@ from game.storage.home import command_line
 from game.storage.scene_writer import write_scene
 from game.storage.scenes import Scene
 from game.ui.console import Console
-from game.ui.export.files import export, given_up_on_ctrl_c
 from game.ui.export.slides import Exportable
 from game.ui.inputs import Input, Key
 from game.ui.screen import Change, Pop, Screen
@@ -26,13 +25,15 @@ def ask_to_save(style: Style, scene: Scene, tell: Callable[[str], None]) -> Scre
     def write(path: Path, overwrite: bool) -> None:
         write_scene(scene, path, overwrite)
         command = command_line(scene.catalog(), "puzzle" if scene.goal else "watch", str(path))
-        tell(f"Saved. `{command}` opens it.")
+        tell(f"Saved. `{command}` opens it." if style.desktop else "Saved. It is under Files.")
 
-    hint = "A file in the folder that you started from."
+    hint = "A file in the folder that you started from." if style.desktop else "It is kept in this browser."
     return FilePrompt(style, "Save as a scene", hint, scene.title, ".toml", write)
 
 
 def ask_to_export(style: Style, screen: Exportable, tell: Callable[[str], None]) -> Screen:
+    from game.ui.export.files import export, given_up_on_ctrl_c
+
     def write(path: Path, overwrite: bool) -> None:
         if os.path.lexists(path) and not overwrite:
             raise FileExistsError

@@ -58,7 +58,12 @@ class Stepper(Screen):
         gauge = bar(self.index, self.last, 10, "accent", style)
         status = [(self.status(self.index) + " ", "dim"), *gauge, ("  ", "dim"), *self.transport.label(style)]
         draw_heading(console, self.title, status, style)
-        first = [*self.transport.keys(), ("Home End", "ends"), ("p", "export"), ("Esc", "back")]
+        first = [
+            *self.transport.keys(),
+            ("Home End", "ends"),
+            *[("p", "export")] * style.desktop,
+            ("Esc", "back"),
+        ]
         draw_key_rows(console, [first, self.own_keys()], style)
         if style.colors != "none":
             legend = self.legend(self.index, style)
@@ -99,7 +104,7 @@ class Stepper(Screen):
         steps = STEPS | {"home": -self.last, "end": self.last}
         if key in ("esc", "q"):
             return Pop()
-        if key == "p":
+        if key == "p" and self.style.desktop:
             from game.ui.watch.saving import ask_to_export
 
             return Push(ask_to_export(self.style, self, self.tell))

@@ -19,8 +19,9 @@ _KEYS = (
     ("f", "flood the board again, ring by ring; , and . then step rings"),
     ("t  a  o", "trails; the ways ahead; the route finder's way"),
     ("w  [ ]", "one term of a sum; change its weight, or the flee factor"),
-    ("e  s  p", "edit the map; save this turn as a scene; export a picture"),
 )
+_FILES = ("e  s", "edit the map; save this turn as a scene")
+_FILES_AND_PICTURES = ("e  s  p", f"{_FILES[1]}; export a picture")
 
 NINE_VALUES = (
     "In a monster's nine values, [7] is the step chosen, [!0] is the tile that it strikes, (7) is taken by "
@@ -28,6 +29,7 @@ NINE_VALUES = (
 )
 
 
-def help_lines(width: int) -> list[Line]:
-    keys: list[Line] = [[(f"{key:<13}", "accent"), (meaning, "text")] for key, meaning in _KEYS]
+def help_lines(width: int, pictures: bool = True) -> list[Line]:
+    offered = (*_KEYS, _FILES_AND_PICTURES if pictures else _FILES)
+    keys: list[Line] = [[(f"{key:<13}", "accent"), (meaning, "text")] for key, meaning in offered]
     return [*wrapped(_IDEA, width), [], *keys, [], *wrapped(NINE_VALUES, width, "dim")]

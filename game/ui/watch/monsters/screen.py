@@ -1,6 +1,7 @@
 """The watch screen: the controls and overlays, over any source of frames."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from game.storage.scenes import VIEWS
 from game.ui.console import Console
@@ -76,7 +77,12 @@ class WatchScreen(Screen):
 
     def key_rows(self) -> list[list[tuple[str, str]]]:
         return [
-            [*self.transport.keys(), ("arrows", "pan"), ("p", "export"), ("Esc", "back")],
+            [
+                *self.transport.keys(),
+                ("arrows", "pan"),
+                *[("p", "export")] * self.style.desktop,
+                ("Esc", "back"),
+            ],
             [
                 *(("Tab", "board"), ("m", "monster"), ("v", "view"), ("f", "flood")),
                 *(("t", "trails"), ("o", "route"), ("z", "zoom"), ("?", "help")),
@@ -110,8 +116,8 @@ class WatchScreen(Screen):
         elif key in ("esc", "q"):
             return Pop()
         elif key in ("?", "f1"):
-            return Push(Page(self.style, "Watching", help_lines))
-        elif key == "p":
+            return Push(Page(self.style, "Watching", partial(help_lines, pictures=self.style.desktop)))
+        elif key == "p" and self.style.desktop:
             from game.ui.watch.saving import ask_to_export
 
             return Push(ask_to_export(self.style, self, self.tell))
@@ -157,7 +163,7 @@ class WatchScreen(Screen):
         elif key == "z":
             view.next_tile_size()
         elif key == "w" and not options.choose_next_term(frame):
-            self.message = "This monster's board is not a sum. `hollowstep watch miser` has one that is."
+            self.message = "This monster's board is not a sum. The scene `miser` has one that is."
         elif key == "f":
             self._toggle_flood()
 

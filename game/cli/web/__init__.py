@@ -1,0 +1,1 @@
+"""The game in a browser: what stands in there for the command line."""

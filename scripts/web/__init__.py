@@ -1,0 +1,1 @@
+"""The browser's site: `python3 run.py web`."""
