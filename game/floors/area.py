@@ -102,15 +102,20 @@ class Area:
         return bin(self.bits)[:1:-1].ljust(self.width * self.height, "0")
 
     def places(self) -> list[int]:
-        digits, places = self.digits(), list[int]()
-        place = digits.find("1")
-        while place >= 0:
-            places.append(place)
-            place = digits.find("1", place + 1)
+        eights, places = self.bits.to_bytes(self.bits.bit_length() // 8 + 1, "little"), list[int]()
+        for index in range(len(eights)):
+            eight, place = eights[index], 8 * index
+            while eight:
+                if eight & 1:
+                    places.append(place)
+                eight, place = eight >> 1, place + 1
         return places
 
     def places_by_column(self) -> list[int]:
-        return sorted(self.places(), key=self.position)
+        width, height = self.width, self.height
+        ranks = [place % width * height + place // width for place in self.places()]
+        ranks.sort()
+        return [rank % height * width + rank // height for rank in ranks]
 
     def positions(self) -> list[Pos]:
         """Return the tiles in reading order."""

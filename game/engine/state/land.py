@@ -80,6 +80,12 @@ class Land:
     def seems(self, at: Pos) -> Terrain:
         return self._terrain[disguises(self.catalog)[self.tile(at)]]
 
+    def is_buried(self, at: Pos) -> bool:
+        """Are the four tiles beside one that is `inside` all solid?"""
+        solid, flat, width = flag_bytes(self.catalog, "solid"), self.flat, self.width
+        n = at[1] * width + at[0]
+        return bool(solid[flat[n - 1]] & solid[flat[n + 1]] & solid[flat[n - width]] & solid[flat[n + width]])
+
     def inside(self, at: Pos) -> bool:
         """Is `at` within the rim, which nothing digs or enters?"""
         return 0 < at[0] < self.width - 1 and 0 < at[1] < self.height - 1

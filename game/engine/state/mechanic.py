@@ -246,6 +246,8 @@ class Aim(Enum):
 class Effect(Mechanic, frozen=True, kw_only=True):
     """What an item or a tool does."""
 
+    # On open ground with nobody and nothing on it, `refusal` goes by terrain alone, so one tile tells all.
+    by_terrain: ClassVar[bool] = False
     reach: Range = 7
     radius: Radius = 0
     turns: Count = 0

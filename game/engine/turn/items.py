@@ -11,6 +11,10 @@ from game.engine.state.vocabulary import USED
 from game.engine.state.world import World
 from game.engine.turn.knowledge import hidden, in_view, is_known
 
+# Every tile in range is checked against these, and finding a member of an enum is most of what that costs.
+_SELF, _GROUND, _FREE, _ROCK = Aim.SELF, Aim.GROUND, Aim.FREE, Aim.ROCK
+_MONSTER, _MIND, _KNOWN, _KNOWN_GROUND = Aim.MONSTER, Aim.MIND, Aim.KNOWN, Aim.KNOWN_GROUND
+
 
 def apply_at(world: World, item: Item, target: Pos | None, tiles: list[Pos]) -> Pos:
     """Let an item's effect act on its `footprint`, and return where it landed."""
@@ -68,21 +72,40 @@ def all_aims(world: World, item: Item, shared: dict[tuple[Aim, int], list[Pos]] 
         allowed = [at for at in _likely(world, aim, far) if not _why_not(world, aim, far, at)]
         if shared is not None:
             shared[aim, far] = allowed
-    refusal = effect.refusal
-    return [at for at in allowed if not refusal(world, at)]
+    refusal, floor = effect.refusal, world.floor
+    if type(effect).refusal is Effect.refusal:
+        return allowed.copy()
+    if not effect.by_terrain:
+        return [at for at in allowed if not refusal(world, at)]
+    busy = {world.hero.at, floor.stairs, *floor.monsters, *floor.items, *floor.tokens}
+    solid, verdicts, aims = flag_bytes(world.catalog, "solid"), dict[int, str](), list[Pos]()
+    for at in allowed:
+        tile = floor.land.tile(at)
+        if solid[tile] or at in busy:
+            why = refusal(world, at)
+        elif tile in verdicts:
+            why = verdicts[tile]
+        else:
+            why = verdicts[tile] = refusal(world, at)
+        if not why:
+            aims.append(at)
+    return aims
 
 
 def _likely(world: World, aim: Aim, far: int) -> list[Pos]:
     """Return the tiles in range, in reading order, less many that `_why_not` is sure to refuse."""
     floor, (x, y), width = world.floor, world.hero.at, world.floor.land.width
     left, right, top, bottom = max(0, x - far), min(width, x + far + 1), y - far, y + far + 1
-    if aim is Aim.SELF or aim is Aim.ROCK or aim is Aim.KNOWN or aim is Aim.KNOWN_GROUND:
-        known, blind = floor.known.flat, aim is Aim.SELF or aim is Aim.ROCK
+    solid = flag_bytes(world.catalog, "solid")
+    if aim is Aim.SELF:
+        return [(x, y)]
+    if aim is Aim.ROCK or aim is Aim.KNOWN or aim is Aim.KNOWN_GROUND:
+        known, blind = floor.known.flat, aim is Aim.ROCK
         rows = range(max(0, top), min(floor.land.height, bottom))
         return [(c, r) for r in rows for c in range(left, right) if blind or known[r * width + c] != UNKNOWN]
     places = {at[1] * width + at[0] for at in floor.monsters}
     if aim is not Aim.MIND and aim is not Aim.MONSTER:
-        solid, flat = flag_bytes(world.catalog, "solid"), floor.land.flat
+        flat = floor.land.flat
         places.update([int(place) for place in world.seen.places if not solid[flat[place]]])
     return [
         (n % width, n // width)
@@ -93,37 +116,35 @@ def _likely(world: World, aim: Aim, far: int) -> list[Pos]:
 
 def _why_not(world: World, aim: Aim, far: int, target: Pos) -> str:
     floor, here = world.floor, world.hero.at
-    if aim is Aim.SELF:
+    if aim is _SELF:
         return ""
     if not floor.land.inside(target):
         return "Aim at a tile of the floor."
     if reach(here, target) > far:
         return "That is too far."
-    if target == here and aim is not Aim.GROUND:
+    if target == here and aim is not _GROUND:
         return "Aim away from yourself."
-    if aim is Aim.MIND:
+    if aim is _MIND:
         monster = floor.monsters.get(target)
         return "" if monster is not None and is_known(world, monster) else "Aim at a monster."
-    if aim is Aim.KNOWN or aim is Aim.KNOWN_GROUND:
+    if aim is _KNOWN or aim is _KNOWN_GROUND:
         if floor.known.tile(target) == UNKNOWN:
             return "You do not know that tile."
-        return "Aim at open ground." if aim is Aim.KNOWN_GROUND and floor.land.kind(target).solid else ""
-    return "" if aim is Aim.ROCK else _why_not_throw(world, aim, target)
+        return "Aim at open ground." if aim is _KNOWN_GROUND and floor.land.kind(target).solid else ""
+    return "" if aim is _ROCK else _why_not_throw(world, aim, target)
 
 
 def _why_not_throw(world: World, aim: Aim, target: Pos) -> str:
     land, monster = world.floor.land, world.floor.monsters.get(target)
     if monster is not None and not in_view(world, monster):  # Or aiming would find what is hidden.
         monster = None
-    if (monster is None and not world.sees(target)) or (
-        aim is Aim.FREE and hidden(land, target, world.hero.at)
-    ):
+    if (monster is None and not world.sees(target)) or (aim is _FREE and hidden(land, target, world.hero.at)):
         return "You cannot see that tile."
     if land.kind(target).solid:
         return "That is solid."
-    if monster is None and aim is Aim.MONSTER:
+    if monster is None and aim is _MONSTER:
         return "Aim at a monster."
-    return "Something is standing there." if monster is not None and aim is Aim.FREE else ""
+    return "Something is standing there." if monster is not None and aim is _FREE else ""
 
 
 def flight(world: World, start: Pos, target: Pos) -> list[Pos]:

@@ -29,6 +29,9 @@ class _Plain(Verb, frozen=True, kw_only=True):
             raise Refused(why)
         return self.do(world)
 
+    def commands(self, world: World, action: Item) -> list[Command]:
+        return [] if self.refusal(world, world.hero.at) else [Command(action.id)]
+
     def do(self, world: World) -> Action:
         raise NotImplementedError
 

@@ -35,6 +35,7 @@ def _unfit(world: World, at: Pos) -> str:
 class Chalk(_Tool, frozen=True, kw_only=True):
     """Draws a line across a gap, up to `radius` tiles each way. For `turns`, boards charge `cost` for it."""
 
+    by_terrain = True
     cost: Cost
 
     def refusal(self, world: World, target: Pos) -> str:
@@ -62,6 +63,8 @@ class Chalk(_Tool, frozen=True, kw_only=True):
 
 class FalseTrail(_Tool, frozen=True, kw_only=True):
     """For `turns`, hunters run to a tile by the shortest way, blind to hazards, until one gets there."""
+
+    by_terrain = True
 
     def refusal(self, world: World, target: Pos) -> str:
         return _unfit(world, target) or "Something is standing there." * (target in world)
@@ -111,6 +114,7 @@ def _seems_wall(world: World, at: Pos) -> bool:
 class Mason(_Tool, frozen=True, kw_only=True):
     """Lifts a wall out for good, or sets `terrain` down for `turns`, taking it from where it last stood."""
 
+    by_terrain = True
     refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
     terrain: str
 
@@ -120,8 +124,7 @@ class Mason(_Tool, frozen=True, kw_only=True):
     def refusal(self, world: World, target: Pos) -> str:
         floor = world.floor
         if _seems_wall(world, target):
-            buried = all(floor.land.kind(moved(target, way)).solid for way in DIRECTIONS[:4])
-            return "That wall has no open side." * buried
+            return "That wall has no open side." * floor.land.is_buried(target)
         if floor.land.kind(target).solid:
             return "Aim at open ground."
         taken = target in world or target in floor.items or target in floor.tokens or target == floor.stairs
