@@ -24,6 +24,7 @@ from game.engine.state.catalog import Catalog
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
+from game.engine.turn.errands import known_errand
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.run import new_run
 from game.engine.turn.verbs import all_commands, tools
@@ -62,6 +63,7 @@ class MonsterView:
     hp: int
     mood: str
     route: list[Pos]  # From its next step to where it ends, if the hero waits.
+    errand: str  # Its id, or empty if it has none that the player knows.
 
 
 class Run:
@@ -120,7 +122,15 @@ class Run:
         known = known_monsters(world)
         routes = Outlook(world, WAIT, known).routes if known and not (world.outcome or world.offer) else {}
         return [
-            MonsterView(m.id, m.breed.id, m.at, m.hp, m.mood.name, routes[m.id].tiles if routes else [])
+            MonsterView(
+                m.id,
+                m.breed.id,
+                m.at,
+                m.hp,
+                m.mood.name,
+                routes[m.id].tiles if routes else [],
+                known_errand(world, m),
+            )
             for m in known
         ]
 

@@ -28,6 +28,7 @@ from game.engine.state.vocabulary import ASLEEP, HURT
 from game.engine.state.world import Actor, World
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.moving import ignores
+from game.engine.turn.noticing import minds_the_hero
 from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.weapons import makes_way, reaches
 
@@ -170,9 +171,9 @@ def second_thoughts(world: World, known: list[Actor], step: Command) -> str:
     for monster in known:
         if seen.blows.get(monster.id) and seen.damage:
             return f"You stop: the next step is within reach of the {monster.breed.name}."
-        unaware = packs[monster.pack].target is None and any(d.hostile for d in monster.breed.desires)
+        unaware = packs[monster.pack].target is None and minds_the_hero(monster)
         if unaware and after[monster.pack].target:
-            return f"You stop: one more step, and the {monster.breed.name} will sense you."
+            return f"You stop: one more step, and the {monster.breed.name} will notice you."
     return ""
 
 

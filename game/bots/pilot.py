@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from game.boards.step import next_step
+from game.bots.heist import Heist
 from game.bots.player import Bot
 from game.core.geometry import Pos, heading
 from game.engine.state.commands import WAIT, Command
@@ -32,7 +33,7 @@ class Pilot:
         own: dict[str, Any] = {
             name: value.copy()
             for name, value in vars(self.bot).items()
-            if isinstance(value, dict | list | set)
+            if isinstance(value, dict | list | set | Heist)
         }
         return replace(self, bot=replace(self.bot, **own))
 

@@ -46,8 +46,9 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
         cost += DEATH - (world.turn - before.turn)
     for foe in _foes(world):
         blows = min(6, blows_to_kill(world, foe)) or 6 * foe.hp / foe.max_hp + 6 * bool(foe.breed.becomes)
+        shaken_off = world.floor.land.steps_from(hero.at).at(foe.at) > world.rules.hold > 0
         if is_mortal(world, foe):
-            cost += monster_damage(world, foe, hero) * blows
+            cost += monster_damage(world, foe, hero) * blows * (0.5 if shaken_off else 1.0)
     return cost
 
 
@@ -60,7 +61,8 @@ def _foes(world: World) -> list[Actor]:
     offstage, side, packs = world.offstage or frozenset(), world.hero.sheet.side, world.floor.packs
     foes: list[Actor] = []
     for monster in world.floor.monsters.values():
-        if monster.id not in offstage and monster.sheet.side != side and monster.mood is not ASLEEP:
+        idle = monster.mood is ASLEEP or (bool(monster.errand) and not monster.sheet.damage)
+        if monster.id not in offstage and monster.sheet.side != side and not idle:
             awaits = monster.mood.roams or monster.sheet.pace == "still"
             if packs[monster.pack].target is not None and (
                 not awaits or reach(monster.at, world.hero.at) == 1
@@ -74,7 +76,7 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     here, best, choice = world.hero.at, 0.0, WAIT
     if any(reach(foe.at, here) <= 2 for foe in foes):
         for way in DIRECTIONS:
-            for victim in reaches(world, way)[:1]:
+            for victim in [each for each in reaches(world, way)[:1] if each.sheet.damage or not each.errand]:
                 blows = blows_to_kill(world, victim)
                 urgency = (1 + victim.sheet.damage) / blows if blows else 0.0
                 if urgency > best:

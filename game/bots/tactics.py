@@ -17,10 +17,11 @@ from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.land import Goals, positions
 from game.engine.state.world import Actor, World
 from game.engine.turn.advance import advance
-from game.engine.turn.verbs import command_for
+from game.engine.turn.verbs import command_for, price_of
 
 GOOD_ENOUGH = 2.5  # Health. A plan that costs no more is not worth bettering.
 MOST_AIMS = 6
+DEADLY_TURNS = 10
 STAND_STEPS = 4  # How far it will walk to a better place, and three times as far from slow monsters.
 MOST_STANDS = 6
 MOST_POSITIONS = 150
@@ -36,26 +37,60 @@ class Tactic:
 
 def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = True) -> Tactic:
     """Try the cheap plans first: stand and fight, the tool, a better place and the tool there, then items."""
-    start = rehearsal(world, known)
+    start = rehearsal(world, involved(world, known))
     kit = [item for item in usable(world) if edits or not (item.board or item.use == "action")]
     tools, items = [i for i in kit if i.use in _FREE], [i for i in kit if i.use not in _FREE]
-    best = _uses(_try(Tactic((), inf), start, (), ()), start, (), tools, 0)
+    best, charge = _try(Tactic((), inf), start, (), ()), charge_price(world)
+    if charge and best.cost <= charge:
+        return best
+    best = _uses(best, start, (), tools, charge)
     if best.cost > GOOD_ENOUGH and any(reach(m.at, world.hero.at) <= 2 for m in known):
         for way in DIRECTIONS:
             best = _try(best, start, (), (Command("move", way),))
     coming = threats(world, known)
     farthest = STAND_STEPS * (3 if all(monster.breed.pace == "slow" for monster in coming) else 1)
-    for stand in _stands(world, farthest) if roams and best.cost > GOOD_ENOUGH else ():
-        there, walk = _walk(start, stand, farthest)
+    for stand in _stands(world, farthest) if roams and best.cost > GOOD_ENOUGH + charge else ():
+        there, walk = walk_to(start, stand, farthest)
         if walk and not there.outcome:
             lost = world.hero.hp - there.hero.hp + 0.1 * len(walk)
             if lost < best.cost:
                 ready = [item for item in usable(there) if item.use == "tool" and edits]
-                best = _uses(_try(best, there, walk, (), lost), there, walk, ready, lost)
-        if best.cost <= GOOD_ENOUGH:
+                best = _uses(_try(best, there, walk, (), lost), there, walk, ready, lost + charge)
+        if best.cost <= GOOD_ENOUGH + charge:
             break
     price = max(3.0, world.hero.hp * (0.3 if sum(world.hero.inventory.values()) < 5 else 0.15))
     return _uses(best, start, (), items, price) if best.cost > price else best
+
+
+def involved(world: World, known: list[Actor]) -> list[Actor]:
+    """Leave out those who are far off on business of their own, which halves the work."""
+    packs, here = world.floor.packs, world.hero.at
+    return [
+        m
+        for m in known
+        if not m.errand
+        or (m.breed.damage and (packs[m.pack].target or reach(m.at, here) < 7))
+        or reach(m.at, here) < 3
+    ]
+
+
+def charge_price(world: World) -> float:
+    """Return the health that the oil for one charge would buy. Near death it counts for less."""
+    fit = min(1.0, 2 * world.hero.hp / world.hero.max_hp - 0.3)
+    return max(0.2, fit) * price_of(world, "fill") / max(1, price_of(world, "rest"))
+
+
+def deadliest(world: World, known: list[Actor]) -> Command | None:
+    """Return whichever aim of whichever tool leaves fewest alive, whatever it costs."""
+    start, outlook, best = rehearsal(world, known), Outlook(world, WAIT, known), dict[int, Command]()
+    for item in (item for item in usable(world) if item.use == "tool"):
+        for at in likely_aims(world, item, known, outlook)[:MOST_AIMS]:
+            advance(twin := start.fork(), command_for(item, at))
+            for _ in range(DEADLY_TURNS):
+                if not twin.outcome:
+                    advance(twin, WAIT)
+            best.setdefault(len(twin.floor.monsters), command_for(item, at))
+    return best[min(best)] if best else None
 
 
 def helpful_aims(world: World, item: Item, known: list[Actor], outlook: Outlook) -> list[Pos]:
@@ -151,7 +186,7 @@ def _stands(world: World, farthest: int) -> list[Pos]:
     return stands[:MOST_STANDS]
 
 
-def _walk(world: World, goal: Pos, farthest: int) -> tuple[World, tuple[Command, ...]]:
+def walk_to(world: World, goal: Pos, farthest: int) -> tuple[World, tuple[Command, ...]]:
     twin, walk = world.fork(), list[Command]()
     board = travel_board(world, ((goal, 0),))
     while twin.hero.at != goal and not twin.outcome and len(walk) < farthest:

@@ -133,7 +133,9 @@ def _threatens(world: World, monster: Actor) -> bool:
     if bears_prize(world, monster) and world.sees(monster.at):
         return True
     hostile = [desire for desire in breed.desires if desire.hostile]
-    if monster.mood is ASLEEP or monster.mood.flees or not hostile:
+    if monster.errand and world.floor.packs[monster.pack].target is None:
+        return False
+    if monster.mood is ASLEEP or monster.mood.flees or monster.mood.tame or not hostile:
         return False
     distance = reach(monster.at, here)
     if breed.pace == "still":

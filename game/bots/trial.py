@@ -9,9 +9,11 @@ from game.bots.travel import threats
 from game.content.editions import Content
 from game.engine.state.commands import Command
 from game.engine.state.events import YOU, Event
-from game.engine.state.vocabulary import ACHIEVED, ASLEEP, HURT, KILLED, WON
+from game.engine.state.vocabulary import ACHIEVED, ASLEEP, BATTERED, HURT, KILLED, WON
+from game.engine.state.works import dealt
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
+from game.engine.turn.errands import keys
 from game.engine.turn.run import new_run
 
 STUCK_AFTER = 3000  # Commands on one floor.
@@ -31,6 +33,12 @@ class Result:
     kills: dict[str, int] = field(default_factory=lambda: {"hero": 0, "ground": 0, "monsters": 0})
     killers: Counter[str] = field(default_factory=Counter)  # What made each kill that was not the hero's.
     used: Counter[str] = field(default_factory=Counter)
+    fight_edits: int = 0  # Those made with a threat known.
+    abilities: list[str] = field(default_factory=list)  # Those held at the end.
+    locks: int = 0  # Prizes taken with no lock forced, and no help from a collector.
+    opened: list[tuple[str, bool]] = field(
+        default_factory=list
+    )  # Each prize's lock, and whether that was so.
     relics: list[str] = field(default_factory=list)
     offered: list[str] = field(default_factory=list)  # The relics that it could choose, taken or not.
     floors: list[str] = field(default_factory=list)
@@ -51,21 +59,41 @@ def play_out(
     """Let a bot play until the run ends, or until it has plainly stopped getting anywhere."""
     result, floor, commands = Result(world.seed, world.hero.breed.id), None, 0
     friends = {name for name, breed in world.catalog.breeds.items() if breed.side == world.hero.breed.side}
-    met, fighting = set[int](), set[int]()
+    met, fighting, forced = set[int](), set[int](), False
     while not world.outcome and commands < STUCK_AFTER:
         if world.floor is not floor:
-            floor, commands, met = world.floor, 0, set()
+            floor, commands, met, forced = world.floor, 0, set(), False
             result.floors.append(world.plan.name)
         _note_threats(result, world, met, fighting)
         command = bot.command(world)
         result.offered += [offer.name for offer in world.offer if offer.name in world.catalog.relics]
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
         result.edits += command.verb == "tool" or bool(item and item.board)
-        result.used.update([item.id] if item else [])
-        _note_events(result, give(world, command) or [], friends)
+        result.used.update(
+            [item.id] if item else [command.what] * (command.verb == "tool" and bool(command.what))
+        )
+        result.fight_edits += bool(fighting) and (command.verb == "tool" or bool(item and item.board))
+        shut = [key.door for key in keys(world)]
+        _note_events(result, events := give(world, command) or [], friends)
+        forced |= any(
+            event.kind is BATTERED and event.who == YOU and not event.amount and event.at in shut
+            for event in events
+        )
+        if world.plan.lock and any(event.kind is ACHIEVED for event in events):
+            collected = any(
+                m.errand and world.catalog.errands[m.errand].opens for m in world.floor.monsters.values()
+            )
+            result.locks += not (forced or collected)
+            result.opened.append(
+                (
+                    dealt(world.catalog, world.seed, world.floor.depth, world.plan).locks[0].id,
+                    not (forced or collected),
+                )
+            )
         result.commands, commands = result.commands + 1, commands + 1
     result.outcome, result.cause = world.outcome or "stuck", world.cause or None
     result.depth, result.turns, result.relics = world.floor.depth, world.turn, list(world.hero.relics)
+    result.abilities = [slot.item for slot in world.hero.slots]
     return result
 
 

@@ -11,6 +11,7 @@ from game.core.errors import unknown
 from game.engine.state.catalog import PRIZE, Breed, Catalog, HeroClass, Item, Relic, Terrain
 from game.engine.state.costs import AIR, HANDS, UNKNOWN
 from game.engine.state.mechanic import Mechanic
+from game.engine.state.works import ANY, LANDMARKS, TABLES, Vault, Works
 from game.mechanics.monsters.sums import term_names
 
 # Every palette gives these.
@@ -30,6 +31,7 @@ class Checker:
             "monster or item": [*catalog.breeds, *catalog.items, PRIZE],
             "item": catalog.items,
             "item with an effect": [item.id for item in catalog.items.values() if item.effect],
+            "tool": [item.id for item in catalog.items.values() if item.use == "tool"],
             "term": term_names(catalog),
             "terrain": catalog.tiles,
             "status": [name for name, status in catalog.statuses.items() if not status.numbs],
@@ -38,6 +40,10 @@ class Checker:
             "act": catalog.acts,
             "set piece": catalog.set_pieces,
             "nook": catalog.nooks,
+            "errand": catalog.errands,
+            "works": catalog.works,
+            "lock": [*catalog.locks, ANY],
+            "group, monster or table": [*catalog.groups, *catalog.breeds, *TABLES],
             "colour": COLORS,
             "perk": [*catalog.stats, *catalog.perk_traits],
         }
@@ -75,6 +81,7 @@ class Checker:
             self._hero(hero)
         self._ground()
         self._places()
+        self._living()
 
     def need(self, key: str, holds: object, otherwise: str) -> None:
         if not holds:
@@ -139,7 +146,12 @@ class Checker:
         used, gear = item.use in ("throw", "apply", "tool", "token"), item.use in ("weapon", "armour")
         self.need("use", item.effect or not used, "it needs an `effect`")
         self.need("effect", used or not item.effect, "only what is thrown or applied has an `effect`")
-        self.need("traits", gear or not item.traits, "only a weapon or armour has `traits` or a `style`")
+        self.need(
+            "traits",
+            gear or item.use == "tool" or not item.traits,
+            "only gear or a tool has `traits` or a `style`",
+        )
+        self.refer("honed", "tool", [item.honed])
         self.need("perks", gear or item.use == "gain" or not item.perks, "only gear or a gain gives `perks`")
         if item.effect and item.use == "apply":
             self.need("use", not item.effect.needs_aim, f'{item.effect.type_name()} needs use = "throw"')
@@ -152,6 +164,7 @@ class Checker:
             self.refer(key, "item", [name := getattr(hero, key)])
             fits = self.catalog.items[name].use == use if name else key == "tool"
             self.need(key, fits, f'its `{key}` must be an item with use = "{use}"')
+        self.refer("kit", "tool", hero.kit)
         self.refer("inventory", "item", hero.inventory)
         self.refer("supplies", "item", hero.supplies)
 
@@ -167,7 +180,7 @@ class Checker:
             owner = self.catalog.terrain[glyphs[kind.ascii]]
             self.doubt(
                 "ascii",
-                owner is kind,
+                owner is kind or self.tables.files["terrain"][kind.id].sources["ascii"].is_bundled(),
                 f"{kind.ascii} is already the `ascii` of {owner.id}, so no scene or set piece can show this",
             )
             for key in ("leaves", "fades_to", "looks_like", "skirt"):
@@ -226,12 +239,49 @@ class Checker:
             self.refer("reprisal", "group or monster", [plan.reprisal])
             self.refer("reward", "item", plan.reward)
             self.refer("staples", "item", plan.staples)
+            self.refer("hoard", "item", plan.hoard)
+            self.refer("works", "works", plan.works)
+            self.refer("lock", "lock", [plan.lock])
             self.refer("set_piece", "set piece", [plan.set_piece])
             self.need(
                 "last",
                 plan.last == (plan is self.catalog.floors[-1] or len(self.catalog.floors) in plan.depths),
                 "`last` is for the last floor alone",
             )
+
+    def _living(self) -> None:
+        catalog = self.catalog
+        self.names["place"] = [*LANDMARKS, *catalog.tiles, *catalog.items, *self.names["monster or side"]]
+        for name, errand in catalog.errands.items():
+            self.place = "errands", name
+            for stop in errand.stops:
+                self.refer("stops", "place", [stop.to])
+                self.refer("stops", "item", [stop.takes, *stop.yields])
+                self.refer("stops", "terrain", [stop.makes])
+                self.need(
+                    "stops", stop.takes or not stop.yields, "a stop that `yields` must say what it `takes`"
+                )
+        for name, quirk in catalog.quirks.items():
+            self.place = "quirks", name
+            self.refer("gait", "gait", [quirk.gait])
+            self._mechanics("desires", quirk.desires)
+            self._mechanics("traits", quirk.traits)
+        for kind, entries in (("works", catalog.works), ("locks", catalog.locks)):
+            for name, works in entries.items():
+                self.place = kind, name
+                self._works(works)
+
+    def _works(self, works: Works) -> None:
+        self.refer("sites", "terrain", works.sites)
+        self.refer("acts", "act", works.acts)
+        self.names["site"] = [*works.sites, "lock", "vault", "start", "stairs"]
+        for member in works.members:
+            self.refer("members", "group, monster or table", [member.who])
+            self.refer("members", "errand", [member.errand])
+            self.refer("members", "site", [member.at, member.lair])
+            self.refer("members", "item", member.carries)
+        for key in ("door", "walls", "floor", "plate") if isinstance(works, Vault) else ():
+            self.refer(key, "terrain", [getattr(works, key)])
 
 
 def _optional(mechanic: Mechanic) -> tuple[str, ...]:

@@ -31,10 +31,11 @@ from game.engine.state.catalog import (
 )
 from game.engine.state.mechanic import Status
 from game.engine.state.rules import Stat
+from game.engine.state.works import Errand, Quirk, Vault, Works
 from game.engine.state.world import Floor
 from game.mechanics.registry import perk_traits, types_of
 
-NEWEST = 2
+NEWEST = 3
 RENAMED = ("monsters", "items", "boons", "heroes", "terrain")
 
 
@@ -114,6 +115,10 @@ def catalog_of(tables: Tables, edition: int, mods: tuple[Path, ...]) -> Catalog:
         acts=entries("acts", Act),
         set_pieces=entries("set_pieces", SetPiece),
         nooks=entries("nooks", Nook),
+        errands=entries("errands", Errand),
+        works=entries("works", Works),
+        locks=entries("locks", Vault),
+        quirks=entries("quirks", Quirk),
         tiers=tuple(entries("tiers", Relic).values()),
         plans=plans,
         floors=_by_depth(plans, tables),

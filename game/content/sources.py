@@ -19,7 +19,7 @@ OUTLINE = "edition.toml"
 MOST_ENTRIES = 2000  # In one kind of file, mods included.
 FILES = (
     *("terrain", "gaits", "monsters", "groups", "items", "boons", "heroes", "acts", "set_pieces", "floors"),
-    *("nooks", "tiers", "actions", "tuning", "renamed"),
+    *("nooks", "errands", "works", "locks", "quirks", "tiers", "actions", "tuning", "renamed"),
 )
 _OTHER_NAMES = {"surprises": "set_pieces", "relics": "boons"}
 _LEFT_BY_EDITORS = (".toml~", ".bak", ".swp")
@@ -42,10 +42,12 @@ class Tables:
             self.read_edition(folder.parent / str(outline["extends"]))
         else:
             self.read_folder(folder.parent / "base")
+        dropped = {}
         for kind, patterns in outline.get("drop", {}).items():
             for name in [name for name in self.files[kind] if any(fnmatch(name, each) for each in patterns)]:
-                self._dropped[kind, name] = self.files[kind].pop(name)
+                dropped[kind, name] = self.files[kind].pop(name)
         self.read_folder(folder, OUTLINE)
+        self._dropped |= dropped
 
     def read_folder(self, folder: Path, skip: str = "") -> None:
         try:

@@ -53,7 +53,18 @@ COMPILED = (
 )
 _STATE = ("boards", "events", "fov", "land", "route", "sheets", "vocabulary", "world")
 _TURN = (
-    *("advance", "belongings", "decide", "harm", "items", "knowledge", "moving", "noticing", "objectives"),
+    *(
+        "advance",
+        "belongings",
+        "decide",
+        "errands",
+        "harm",
+        "items",
+        "knowledge",
+        "moving",
+        "noticing",
+        "objectives",
+    ),
     *("placing", "relics", "round", "run", "stairs", "summoning", "upkeep", "walking", "weapons"),
 )
 _FLOORS = ("area", "draft", "dress", "forks", "frame", "loops", "nooks", "populate", "survey")

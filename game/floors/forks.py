@@ -93,3 +93,13 @@ def _follow(walls: Ground, costs: vec[u8], start: i64, step: i64, ruled_out: vec
             return ways_on > 1
         behind, place = place, onward
     return True
+
+
+def strew(draft: Draft, catalog: Catalog, hazards: dict[str, int], count: int) -> list[Pos]:
+    """Set hazards on open ground, for those who are pushed, dragged or blind. Return where."""
+    roomy, placed = draft.plain().surrounded().away_from(draft.start, 2), list[Pos]()
+    while hazards and len(placed) < count and (at := draft.pick(roomy)):
+        draft.lay(at, catalog.tiles[list(hazards)[draft.rng.weighted(list(hazards.values()))]])
+        roomy = roomy.away_from(at, 2)
+        placed.append(at)
+    return placed

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.core import terrain as tile
 from game.core.errors import InputError, quoted
@@ -16,11 +17,13 @@ from game.engine.state.catalog import Catalog, FloorPlan
 from game.engine.state.costs import flag_bytes
 from game.engine.state.land import Land
 from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.works import Deal, dealt, hazards_of
 from game.engine.state.world import Floor
 from game.floors.area import area_of
 from game.floors.dress import dress_maze, dress_rooms, grow_skirts, move_goal_away, scatter, stamp
-from game.floors.forks import set_hazards
+from game.floors.forks import set_hazards, strew
 from game.floors.frame import framed
+from game.floors.living.furnish import Settlement
 from game.floors.loops import open_loops
 from game.floors.nooks import cut_nooks
 from game.floors.populate import Populace, Sites
@@ -38,6 +41,7 @@ MAX_PLAYED_SIDE = 512  # A turn floods the whole floor, and should not keep the 
 @dataclass(eq=False)
 class FloorLayout(Layout):
     floor: Floor
+    deal: Deal
 
     def things(self) -> list[Thing]:
         floor = self.floor
@@ -70,6 +74,15 @@ class FloorLayout(Layout):
             "mud": self._where(tile.MUD),
             **({"name": floor.land.catalog.plans[floor.plan].name} if floor.plan else {}),
             **({"hazards": hazards} if (hazards := self.hazards()) else {}),
+            **(self._living() if floor.land.catalog.works else {}),
+        }
+
+    def _living(self) -> dict[str, object]:
+        terrain = self.floor.land.catalog.terrain
+        return {
+            "works": [works.id for works in self.deal.works],
+            "locks": [lock.id for lock in self.deal.locks],
+            "terrain": [terrain[number].id for number in sorted(set(self.floor.land.flat))],
         }
 
     def own_metrics(self) -> dict[str, int]:
@@ -110,8 +123,9 @@ class FloorGenerator:
                 break
         if report:
             report(Step("Doors, pools, traps and the stairs make it a floor of the game.", floor.land.tiles))
+        deal = dealt(self.catalog, seed, self.depth, plan)
         tiles: Tiles = np.ndarray((floor.land.height, floor.land.width), np.uint8, bytearray(floor.land.flat))
-        return FloorLayout("floor", VERSION, seed, tiles, floor.start, floor.stairs, floor)
+        return FloorLayout("floor", VERSION, seed, tiles, floor.start, floor.stairs, floor, deal)
 
 
 def _label(purpose: str, plan: FloorPlan) -> str:
@@ -196,16 +210,27 @@ def _furnish(
     elif own and act.set_pieces and layout.generator != "cave":
         name = list(act.set_pieces)[draft.rng.weighted(list(act.set_pieces.values()))]
         stamp(draft, catalog, catalog.set_pieces[name], far=False)
-    if own and layout.generator != "cave":  # A cave's corridors stay as its generator made them.
+    deal = dealt(catalog, seed, depth, plan) if own else Deal()
+    settlement = Settlement(catalog, plan, deal, draft) if deal.works or deal.locks else None
+    if own and (settlement or layout.generator != "cave"):  # A small cave's corridors stay as they were made.
         open_loops(draft, plan.loops)
+    if settlement:
+        settlement.build_sites()
     fixtures = [name for name, number in plan.fixtures.items() for _ in range(number)]
     if own and not plan.last:  # A cave's dead ends are where its generator has put things.
         fixtures += cut_nooks(draft, catalog, act, seed, depth, dead_ends=layout.generator != "cave")
-    hazards = set_hazards(draft, catalog, fixtures, plan.ground or act.hazards, plan.hazards)
+    kinds = plan.ground or hazards_of(act, seed)
+    hazards = set_hazards(draft, catalog, fixtures, kinds, plan.hazards)
+    if plan.strewn:  # What found no narrows goes in the open.
+        hazards += strew(draft, catalog, kinds, plan.strewn + max(0, plan.hazards - len(hazards)))
     grow_skirts(draft, catalog, hazards)
     scatter(draft, catalog, act, patches=own is not None and layout.generator != "cave")
     draft.lay(draft.goal, tile.STAIRS)
     floor = Floor(depth, Land(draft.flat(), draft.width, catalog), draft.start, draft.goal, draft.lit())
     floor.generator, floor.plan = layout.generator, plan.id if own and plan.depths else ""
+    if plan.works and not own:  # Works would remodel the map, so it has packs in their place.
+        plan = replace(plan, easy=plan.easy + plan.deals + 1, hard=plan.hard + 1)
     Populace(catalog, plan, draft, floor, sites).settle()
+    if settlement:
+        settlement.people(floor)
     return floor

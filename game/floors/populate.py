@@ -184,4 +184,6 @@ class Populace:
 
 @cache
 def _findable(catalog: Catalog, depth: int) -> list[Item]:
-    return [item for item in catalog.items.values() if item.weight and item.depth <= depth]
+    return [
+        item for item in catalog.items.values() if item.weight and item.depth <= depth and item.use != "tool"
+    ]

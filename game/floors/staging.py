@@ -42,6 +42,7 @@ def stage(
     """
     terrain = catalog.tile_glyphs() | {" ": tile.FLOOR}
     meanings = {breed.glyph: name for name, breed in reversed(catalog.breeds.items())}
+    meanings |= {catalog.breeds[name].glyph: name for name in reversed(catalog.cast)}
     meanings |= {"@": "hero", "$": "coin", **(legend or {})}
     tiles = np.full((len(rows), max(map(len, rows))), tile.WALL, dtype=np.uint8)
     cast: list[tuple[Pos, str, list[str]]] = []

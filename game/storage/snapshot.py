@@ -154,7 +154,7 @@ def _hero(record: HeroRecord, catalog: Catalog) -> Hero:
 def _monster(record: MonsterRecord, catalog: Catalog) -> Actor:
     # A mood is thought out afresh each turn, so one that no mechanic has any longer can be let go.
     mood = MOODS.get(record.mood, IDLE)
-    monster = Actor(record.id, catalog.breeds[record.breed], record.at, record.pack, mood)
+    monster = Actor(record.id, catalog.quirked(record.breed, record.quirk), record.at, record.pack, mood)
     _restore(monster, record)
     monster.carrying, monster.threat, monster.grudge = record.carrying, record.threat, record.grudge
     monster.heading, monster.errand, monster.quirk = record.heading or (0, 0), record.errand, record.quirk

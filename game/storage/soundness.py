@@ -25,7 +25,7 @@ def check(snapshot: Snapshot, catalog: Catalog) -> None:
         if catalog.mods:  # Only a file that names no terrain gets this far.
             raise Foreign("has more kinds of terrain than its mods have now; put back the one that is gone")
         raise Damaged("a tile has an unknown terrain")
-    _need(floor.depth + bool(snapshot.run.offer) <= len(catalog.floors), "it is below the last floor")
+    _need(floor.depth + _is_leaving(snapshot) <= len(catalog.floors), "it is below the last floor")
     _need(len({monster.at for monster in monsters}) == len(monsters), "two monsters stand on one tile")
     _need(len({monster.id for monster in monsters}) == len(monsters), "two monsters have one id")
     _need(
@@ -36,6 +36,10 @@ def check(snapshot: Snapshot, catalog: Catalog) -> None:
         all(monster.id < floor.next_id for monster in monsters),
         "a monster's id is higher than the floor's last",
     )
+
+
+def _is_leaving(snapshot: Snapshot) -> bool:
+    return bool(snapshot.run.offer) and snapshot.hero.at == snapshot.floor.stairs and not snapshot.hero.slots
 
 
 def _need(holds: bool, otherwise: str) -> None:

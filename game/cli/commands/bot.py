@@ -27,10 +27,11 @@ Examples:
 @encoding_option
 @click.option(
     "--style",
-    type=click.Choice(["careful", "rote", "reckless"]),
+    type=click.Choice(["careful", "greedy", "rote", "reckless"]),
     default="careful",
     show_default=True,
-    help="Careful plans with the routes. Rote uses everything at its default aim. Reckless only attacks.",
+    help="Careful plans with the routes. Greedy spends at once on the deadliest aim. "
+    "Rote uses everything at its default aim. Reckless only attacks.",
 )
 @click.option("--hero", metavar="NAME", help="warden, thief, tinker or piper.")
 @click.option("--tier", type=click.IntRange(0), default=0, metavar="N", help="Difficulty, from 0.")
@@ -65,8 +66,18 @@ def command(
             progress.clear()
             if form == "json":
                 fields: tuple[str, ...] = ("seed", "outcome", "depth", "turns", "cause", "hero")
-                fields += ("kills", "commands", "threatened", "edits", "relics", "floors")
-                click.echo(json.dumps({name: getattr(run, name) for name in fields}))
+                fields += (
+                    "kills",
+                    "commands",
+                    "threatened",
+                    "edits",
+                    "relics",
+                    "floors",
+                    "abilities",
+                    "locks",
+                )
+                record = {name: getattr(run, name) for name in fields} | {"fights": len(run.fights)}
+                click.echo(json.dumps(record))
             else:
                 cause = f", killed by {run.cause}" if run.cause else ""
                 seed = seed_text(run.seed, hex)

@@ -31,12 +31,14 @@ class Outlook:
     """
 
     def __init__(
-        self, world: World, command: Command = WAIT, known: list[Actor] | None = None, horizon: int = HORIZON
+        self, world: World, command: Command = WAIT, known: list[Actor] | None = None, horizon: int = 0
     ) -> None:
+        horizon = horizon or world.catalog.tuning.horizon
         cast = known_monsters(world) if known is None else known
         twin = rehearsal(world, cast)
         self.routes = {monster.id: Route(twin.floor.monsters[monster.at]) for monster in cast}
         self._all = self.routes.copy()
+        self._unaware = {m.id for m in cast if world.floor.packs[m.pack].target is None}
         self._next_id = world.floor.next_id
         self.first = Forecast(twin, command)
         self.damage = [self.first.damage]  # To the hero, on each turn.
@@ -84,7 +86,7 @@ class Outlook:
                 self._arrived.append(route.end())
                 continue
             for decision in decisions:
-                action = decision.action
+                action, route.board = decision.action, decision.board
                 if action is STEP:
                     route.extend(decision.to, self.turns)
                 if action is FLIT:  # It may block others, or spring a trap on them.
@@ -94,6 +96,8 @@ class Outlook:
                     # One that staggers is under way still, since it will come to its senses.
                     moving = moving or not (action is WAIT_TURN or action is REST)
             actor = route.actor
+            if number in self._unaware and turn.after.floor.packs[actor.pack].sense in ("seen", "felt"):
+                route.notices = route.notices or self.turns
             route.extend(actor.at, self.turns)  # It may have slid, charged or been pushed.
             if actor.last is DEPART:  # It is off the floor with the health that it had.
                 route.fate, route.turn = "leaves", self.turns

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from game.boards.flood import UNREACHED, Board
 from game.core.geometry import Pos, reach
-from game.engine.state.costs import RASH
+from game.engine.state.costs import plain_gait
 from game.engine.state.land import Goals, Land
 from game.engine.state.mechanic import Tolls
 from game.engine.state.vocabulary import WAIT_TURN
@@ -83,7 +83,7 @@ class Boards:
         """Return the tolls that the hero has laid, as heavily as a gait counts them."""
         if not self._marks:
             return ()
-        heeds: int = self.world.catalog.gaits[gait.removeprefix(RASH)].heeds
+        heeds: int = self.world.catalog.gaits[plain_gait(gait)].heeds
         if heeds == 100:
             return self._marks
         return tuple([(at, toll * heeds // 100) for at, toll in self._marks]) if heeds else ()

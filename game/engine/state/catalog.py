@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.core.errors import InputError
 from game.core.rng import stream
@@ -28,6 +29,7 @@ from game.engine.state.mechanic import (
 
 if TYPE_CHECKING:
     from game.engine.state.rules import Rule, Stat
+    from game.engine.state.works import Errand, Quirk, Vault, Works
     from game.engine.state.world import Floor
 
 Glyph: TypeAlias = Annotated[str, Meta(pattern=r"^[^\x00-\x20\x7f-\xa0]\Z")]
@@ -71,6 +73,9 @@ class Terrain(Kind, frozen=True, kw_only=True):
     holds_items: bool = True
     hazard: bool = False  # Whether or not it deals damage at once, the wise go round.
     deliberate: bool = False  # The hero enters it only on purpose, so exploring and travelling go round.
+    locked: bool = False  # Boards lead through it only for those who expect it to open.
+    indoors: bool = False  # A lock opens for whoever stands beside it on this.
+    shunned: bool = False  # Whoever is on an errand keeps off it.
     conducts: bool = False  # A spark that reaches it reaches all who stand in the same pool.
     looks_like: str = ""  # What the hero takes it for.
     skirt: str = ""  # What grows round it where it is set at a fork.
@@ -137,6 +142,7 @@ class HeroClass(Breed, frozen=True, kw_only=True):
     weapon: str
     wears: str
     tool: str = ""
+    kit: tuple[str, ...] = ()  # The abilities in its other slots.
     inventory: dict[str, Positive] = {}
     perks: Perks = {}
     supplies: tuple[str, ...] = ()  # Given on arriving at each floor.
@@ -146,7 +152,9 @@ class Item(Kind, frozen=True, kw_only=True):
     glyph: Glyph
     color: str
     rule: Text
-    use: Literal["throw", "apply", "tool", "weapon", "armour", "gain", "quest", "token", "load", "action"]
+    use: Literal[
+        "throw", "apply", "tool", "weapon", "armour", "gain", "quest", "token", "load", "key", "action"
+    ]
     weight: Count = 0  # How often it is found; 0 is only where a floor asks for it.
     depth: Positive = 1  # The first floor that it is found on.
     board: bool = False  # Does it change a board?
@@ -198,6 +206,7 @@ class Act(Kind, frozen=True, kw_only=True):
     patches: dict[str, Count] = {}  # Terrain, by patches a floor.
     traps: Count = 0
     hazards: dict[str, Positive] = {}  # Terrain to set at forks, by weight.
+    hand: Count = 0  # If above 0, a run is dealt only so many of them.
     set_pieces: dict[str, Positive] = {}  # By weight, for a floor that names none and is no cave.
     nooks: dict[str, Percent] = {}  # By the percentage of its floors that have one.
     lit: Percent = 50
@@ -243,6 +252,12 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     ground: dict[str, Positive] = {}  # Its own hazards by weight, in place of the act's.
     fixtures: dict[str, Positive] = {}  # Terrain that is set at forks first, by count.
     guests: dict[str, Positive] = {}  # Groups or breeds that it always has, by count.
+    works: tuple[str, ...] = ()  # Those that it always has,
+    deals: Annotated[int, Meta(ge=0, le=8)] = 0  # and how many more it is dealt.
+    lock: str = ""
+    nests: Percent = 0  # The chance that the lock's key is behind another.
+    hoard: Annotated[tuple[str, ...], Meta(max_length=6)] = ()  # The items behind the lock.
+    strewn: Count = 0  # Hazards in the open.
     danger: Text = ""  # What its stairs say of it.
     objective: Objective | None = None
     reward: tuple[str, ...] = ()  # Items, given when the objective is met.
@@ -267,6 +282,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     detour_read: Count = 24  # A hunter's mind shows the ways up to this much longer than its shortest.
     sees_behind: bool = True  # If not, a monster that suspects nothing sees only what is ahead of it.
     horizon: Annotated[int, Meta(ge=2, le=30)] = 30  # Turns for which the screen shows exact routes.
+    aided_to: Count = 100  # The last depth at which an aim is given a verdict unasked.
     limp: Percent = 0  # Of its health. With no more than this left, a monster cannot strike as it steps up.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
 
@@ -289,6 +305,10 @@ class Catalog:
     acts: dict[str, Act]
     set_pieces: dict[str, SetPiece]
     nooks: dict[str, Nook]
+    errands: dict[str, Errand]
+    works: dict[str, Works]
+    locks: dict[str, Vault]
+    quirks: dict[str, Quirk]
     tiers: tuple[Relic, ...]  # The rule that each adds, from tier 1.
     plans: dict[str, FloorPlan]
     floors: tuple[FloorPlan, ...]  # For each depth from 1, the first plan that may come there.
@@ -318,6 +338,36 @@ class Catalog:
         stream(seed, "ways", min(first.depths)).shuffle(pool)
         start = 2 * first.depths.index(depth)
         return tuple(pool[(start + way) % len(pool)] for way in range(2 if depth > 1 else 1))
+
+    @cache  # noqa: B019 - a catalog is kept for as long as the program runs
+    def quirked(self, name: str, habit: str) -> Breed:
+        """Return a breed with one of the `quirks`, or as it is if there is no such quirk."""
+        breed, quirk = self.breeds[name], self.quirks.get(habit)
+        if quirk is None:
+            return breed
+        sight = breed.sight if quirk.sight is None else quirk.sight
+        desires, traits = quirk.desires + breed.desires, quirk.traits + breed.traits
+        return replace(breed, gait=quirk.gait or breed.gait, sight=sight, desires=desires, traits=traits)
+
+    @cached_property
+    def cast(self) -> list[str]:
+        """The breeds that a run can meet. An edition may keep others, for mods to name."""
+        named = [name for act in self.acts.values() for name in (*act.easy, *act.hard, *act.odd)]
+        named += [each.who for works in (self.works | self.locks).values() for each in works.members]
+        named += [name for plan in self.plans.values() for name in (*plan.guests, plan.reprisal)]
+        mechanics = [plan.objective for plan in self.plans.values()]
+        named += [getattr(each, field) for each in mechanics if each for field in each.refers]
+        for name in named:  # It grows as it is read.
+            more = list(self.groups[name].members) if name in self.groups else []
+            if breed := self.breeds.get(name):
+                more += [
+                    getattr(each, field)
+                    for each in (*breed.abilities, *breed.traits)
+                    for field in each.refers
+                ]
+                more.append(breed.becomes)
+            named += [each for each in more if each not in named]
+        return [name for name in self.breeds if name in named or not self.works]
 
     @cached_property
     def tiles(self) -> dict[str, int]:

@@ -11,7 +11,15 @@ from game.engine.state.catalog import Catalog, Terrain
 UNKNOWN: Final = 255  # The tile, in the player's memory, of what has not been seen.
 HANDS: Final = "hands"  # The hero's gait.
 AIR: Final = "air"  # How sound, clouds and the feel of a mind travel.
-RASH: Final = "rash "  # Before a gait's name: the same steps, with no thought for hazards.
+# Each of these before a gait's name gives the same steps, judged in another way.
+RASH: Final = "rash "  # With no thought for hazards.
+WARY: Final = "wary "  # With no blind spot: those who live on a floor know it.
+KEYED: Final = "keyed "  # Through locks too. It goes before either of the others.
+_WARY_COST: Final = 70
+
+
+def plain_gait(name: str) -> str:
+    return name.removeprefix(KEYED).removeprefix(WARY).removeprefix(RASH)
 
 
 @cache
@@ -35,13 +43,20 @@ def flag_bytes(catalog: Catalog, flag: str) -> bytes:
 
 @cache
 def cost_table(catalog: Catalog, name: str) -> Tiles:
-    gait = catalog.gaits[name.removeprefix(RASH)]
+    gait = catalog.gaits[plain_gait(name)]
+    manner = name.removeprefix(KEYED)
     table = np.zeros(UNKNOWN + 1, dtype=np.uint8)
     for tile, kind in enumerate(catalog.terrain):
         if kind.id in gait.only or not gait.only:
             usual = max(1, kind.cost * gait.fears // 100) if kind.dangerous and kind.cost else kind.cost
             cost = 1 if kind.id in gait.ignores else gait.costs.get(kind.id, usual)
-            table[tile] = min(cost, 1) if name.startswith(RASH) and kind.dangerous else cost
+            if manner.startswith(RASH) and kind.dangerous:
+                cost = min(cost, 1)
+            elif manner.startswith(WARY) and cost and (kind.shunned or kind.dangerous):
+                cost = 1 if kind.id in gait.ignores else _WARY_COST
+            elif kind.locked and (manner != name or name == AIR):
+                cost = 2
+            table[tile] = cost
     return table
 
 

@@ -14,11 +14,11 @@ from game.engine.state.catalog import Catalog, Terrain
 from game.engine.state.costs import (
     AIR,
     HANDS,
-    RASH,
     cost_bytes,
     disguises,
     flag_bytes,
     flag_table,
+    plain_gait,
     terrain_table,
     ticking_tiles,
 )
@@ -29,6 +29,7 @@ from game.engine.state.sheets import FOLLOWED
 Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 
 _AT_MOST_ONE: Final = bytes([0] + [1] * 255)
+_STROLL: Final = 6  # Steps.
 _KEPT_VIEWS: Final = 64
 _KEPT_TILES: Final = 2_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
 
@@ -56,6 +57,8 @@ class Land:
         self._steps_from: Pos = (0, 0)
         self._burdened: dict[str, tuple[Tolls, Ground]] = {}  # The latest for each gait.
         self._views: dict[Pos, Field] = {}
+        self._outskirts: dict[Pos, list[Pos]] = {}
+        self._approaches: dict[int, list[Goals]] = {}
         self._machines: list[tuple[Terrain, list[Pos]]] | None = None
 
     @property
@@ -127,7 +130,7 @@ class Land:
     def ground(self, gait: str) -> Ground:
         ground = self._grounds.get(gait)
         if ground is None:
-            moves: int = self.catalog.gaits[gait.removeprefix(RASH)].moves
+            moves: int = self.catalog.gaits[plain_gait(gait)].moves
             ground = self._grounds[gait] = self._ground_of(gait, bytes(self._cost_of_each(gait)), moves)
         return ground
 
@@ -229,6 +232,33 @@ class Land:
                 if tile in self.flat
             ]
         return self._machines
+
+    def approaches(self, tile: int) -> list[Goals]:
+        """Return the goals of a visit to each tile of a terrain, and then those of a visit to any of them."""
+        found = self._approaches.get(tile)
+        if found is None:
+            solid: bool = self._terrain[tile].solid
+            found = [self.beside(at) if solid else ((at, 0),) for at in self.find(tile)]
+            found.append(tuple([goal for goals in found for goal in goals]))
+            self._approaches[tile] = found
+        return found
+
+    def outskirts(self, at: Pos) -> list[Pos]:
+        """Return the plain ground that is a short walk from a tile."""
+        found = self._outskirts.get(at)
+        if found is None:
+            steps = self.board(HANDS, ((at, 0),), _STROLL)
+            ring = [near for near in self.around(at, _STROLL) if steps.at(near) == _STROLL]
+            found = self._outskirts[at] = [near for near in ring if self.kind(near).cost == 1]
+        return found
+
+    def beside(self, at: Pos) -> Goals:
+        """Return the safe ground on and round a tile."""
+        tiles = [(at[0] + dx, at[1] + dy) for dy in range(-1, 2) for dx in range(-1, 2)]
+        grounds = [(near, self.kind(near)) for near in tiles if self.inside(near)]
+        return tuple(
+            [(near, 0) for near, kind in grounds if not (kind.solid or kind.dangerous or kind.shunned)]
+        )
 
     def find(self, tile: int) -> list[Pos]:
         found: list[Pos] = []

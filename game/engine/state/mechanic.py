@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -36,6 +36,12 @@ Deed: TypeAlias = Callable[["World", "Actor", "Plan"], None]
 Tolls: TypeAlias = tuple[tuple[Pos, int], ...]
 
 
+class Key(NamedTuple):
+    door: Pos
+    spot: Pos  # Where they are wanted.
+    bearers: list[Actor]
+
+
 class Mechanic(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """The first line of a subclass's docstring is its entry in the reference for modders."""
 
@@ -57,6 +63,7 @@ class Desire(Mechanic, frozen=True, kw_only=True):
     """A reason to walk somewhere. The first of a monster's desires that applies gives its board."""
 
     hostile: ClassVar[bool] = False  # It leads to the hero.
+    alarms: ClassVar[bool] = False  # It leads others to the hero.
     leashed: ClassVar[bool] = False  # It does so only near the monster's post.
 
     def needs(self) -> str:
@@ -122,6 +129,7 @@ class Trait(Mechanic, frozen=True, kw_only=True):
     on_heroes: ClassVar[bool] = True
     erratic: ClassVar[bool] = False  # It moves at random, so it moves last and spoils no forecast.
     knows_hero: ClassVar[bool] = False  # It always senses where the hero is.
+    conspicuous: ClassVar[bool] = False  # The hero always senses where it is.
     steadfast: ClassVar[bool] = False  # No false goal fools it, and no status takes hold.
 
     def more_damage(self, world: World, actor: Actor, victim: Actor) -> int:
@@ -222,6 +230,7 @@ class Status(Mechanic, frozen=True, kw_only=True):
     wakes: ClassVar[bool] = True
     draws: ClassVar[str] = ""  # Its bearer is a goal on the boards of this name.
     numbs: ClassVar[bool] = False  # On a floor, no monster senses anything.
+    blinds: ClassVar[bool] = False  # Its bearer sees nothing.
     ends: ClassVar[EventKind | None] = None
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
@@ -291,6 +300,9 @@ class Effect(Mechanic, frozen=True, kw_only=True):
     def toll(self) -> int:
         return 0
 
+    def on_spent(self, world: World, at: Pos) -> None:
+        """Called when its token's time is up."""
+
     def token_glyphs(self) -> str:
         """Return how its token is drawn, and then how in ASCII. Empty if it leaves none."""
         return ""
@@ -319,6 +331,10 @@ class Machine(Mechanic, frozen=True, kw_only=True):
 
     def on_broken(self, world: World, actor: Actor, at: Pos, ground: Terrain) -> None:
         """Called when blows have cleared it."""
+
+    def key(self, world: World, at: Pos) -> Key | None:
+        """Return what would open it, if it is a lock."""
+        return None
 
     def count(self, world: World, at: Pos) -> int:
         """Return the number to show beside it, such as the turns until it strikes, or 0."""

@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
+from game.boards.flood import Board
 from game.core.geometry import Pos
 from game.engine.state.world import Actor
 
@@ -24,6 +25,8 @@ class Route:
         self.victim = ""  # The hero, or the breed of the helpless follower, that it attacks.
         self.damage = 0  # Of its first attack.
         self.limps = False  # It is too hurt to pounce, so the hero can strike first.
+        self.notices = 0  # The turn on which it first senses the hero, if it has yet to.
+        self.board: Board | None = None  # The last that it reads.
         self.busy = False  # It is doing more than sleeping or passing the time.
 
     def end(self) -> Pos:

@@ -33,6 +33,7 @@ class Hooks:
         self.track = _overriding(traits, "track")
         self.widen = _overriding(traits, "widen")
         self.erratic: bool = any(trait.erratic for trait in traits)
+        self.conspicuous: bool = any(trait.conspicuous for trait in traits)
         self.knows_hero: bool = any(trait.knows_hero for trait in traits)
 
 

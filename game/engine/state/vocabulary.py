@@ -39,6 +39,8 @@ class Mood:
         wild: bool = False,
         brawls: bool = False,
         roams: bool = False,
+        tame: bool = False,
+        alarms: bool = False,
     ) -> None:
         self.name: Final = name
         self.color: Final = color
@@ -51,6 +53,8 @@ class Mood:
         self.wild: Final = wild  # It is too frightened or confused to use an ability.
         self.brawls: Final = brawls  # It may strike a monster that has done nothing to it.
         self.roams: Final = roams  # It is only passing the time.
+        self.tame: Final = tame  # It is on the hero's side for now.
+        self.alarms: Final = alarms  # It will bring others down on the hero.
         MOODS[name] = self
 
     def __repr__(self) -> str:

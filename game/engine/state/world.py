@@ -106,7 +106,9 @@ class Actor:
 
     def is_enemy_of(self, other: Actor) -> bool:
         """The hero's side is against every other. Those fight each other only for a reason."""
-        return (self.sheet.side == "hero") != (other.sheet.side == "hero")
+        return (self.mood.tame or self.sheet.side == "hero") != (
+            other.mood.tame or other.sheet.side == "hero"
+        )
 
     def bonus(self) -> Bonus:
         return _NO_BONUS

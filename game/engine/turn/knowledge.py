@@ -14,6 +14,7 @@ from game.engine.state.land import Land
 from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
 
+QUIRK_TURNS: Final = 10  # In view, after which a quirk is known.
 HIDING_SIGHT: Final = 2  # Whoever stands in tall grass is seen from no farther than this.
 
 
@@ -87,7 +88,7 @@ def read_minds(world: World) -> None:
         if steps == UNREACHED or not is_known(world, monster):
             continue
         places = append(places, monster.at[1] * land.width + monster.at[0])
-        hunter = floor.packs[monster.pack].target is not None and (monster.sheet.damage or not monster.errand)
+        hunter = floor.packs[monster.pack].target is not None and (monster.mood.hunts or not monster.errand)
         if hunter and monster.pack not in packs:
             packs.add(monster.pack)
             longest = steps + world.catalog.tuning.detour_read
@@ -123,7 +124,7 @@ def in_view(world: World, monster: Actor) -> bool:
 
 def is_known(world: World, monster: Actor) -> bool:
     """Does the hero see it or sense it? Where minds are read at all, a hunting monster is always sensed."""
-    if in_view(world, monster) or bears_prize(world, monster):
+    if in_view(world, monster) or bears_prize(world, monster) or monster.hooks().conspicuous:
         return True
     if reach(monster.at, world.hero.at) <= world.hero.bonus().awareness:
         return True
@@ -144,3 +145,12 @@ def bears_prize(world: World, monster: Actor) -> bool:
     """Does it carry what the run is for? The hero can feel that move, so its bearer cannot hide."""
     drops: str = monster.breed.drops
     return drops != "" and world.catalog.items[drops].use == "quest"
+
+
+def studying(monster: Actor) -> str:
+    """Return the hero's counter of the turns for which a monster's quirk has been on show."""
+    return f"quirk {monster.quirk}"
+
+
+def known_quirk(world: World, monster: Actor) -> str:
+    return monster.quirk if world.hero.counters.get(studying(monster), 0) >= QUIRK_TURNS else ""

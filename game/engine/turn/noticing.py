@@ -72,7 +72,7 @@ def sees_hero(world: World, monster: Actor) -> bool:
 def would_see(world: World, monster: Actor, at: Pos) -> bool:
     """Would a monster that is awake see the hero on a tile?"""
     land, distance, sight = world.floor.land, reach(monster.at, at), monster.sheet.sight
-    if distance > sight or numbed(world):
+    if distance > sight or numbed(world) or _is_blind(world, monster):
         return False
     if distance > HIDING_SIGHT and (
         distance > sight - world.hero.bonus().stealth or hidden(land, at, monster.at)
@@ -84,6 +84,23 @@ def would_see(world: World, monster: Actor, at: Pos) -> bool:
         if (dx or dy) and ahead <= 0:
             return False
     return land.clear_line(at, monster.at) and not _is_deceived(world, monster)
+
+
+def minds_the_hero(monster: Actor) -> bool:
+    """Would it attack on sensing the hero, or fetch those who would?"""
+    return not monster.mood.tame and any(desire.hostile or desire.alarms for desire in monster.sheet.desires)
+
+
+def watched(world: World, monster: Actor) -> list[Pos]:
+    """Return the tiles on which a monster would see the hero."""
+    land = world.floor.land
+    tiles = [(place % land.width, place // land.width) for place in land.sightlines(monster.at).places]
+    return [at for at in tiles if not land.kind(at).solid and would_see(world, monster, at)]
+
+
+def _is_blind(world: World, monster: Actor) -> bool:
+    statuses = world.catalog.statuses
+    return any(name in statuses and statuses[name].blinds for name in monster.status)
 
 
 def _is_deceived(world: World, monster: Actor) -> bool:

@@ -57,6 +57,9 @@ def relics_of(world: World, family: str) -> int:
 def suitable(world: World) -> list[Relic]:
     hero: str = world.hero.breed.id
     dealt = [relic for relic in world.catalog.relics.values() if not relic.mastery]
+    if world.hero.slots:  # A relic of a family bends that family's abilities, and is no use without one.
+        families = ["", *[world.catalog.items[slot.item].family for slot in world.hero.slots]]
+        dealt = [relic for relic in dealt if relic.family in families]
     return [relic for relic in dealt if not relic.heroes or hero in relic.heroes]
 
 

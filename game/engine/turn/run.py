@@ -32,7 +32,7 @@ def new_run(
         plan = catalog.ways(seed, skipped)[0]
         for relic in deal_relics(world, skipped)[:1] if plan.offers else ():
             grant(world, relic)
-        for staple in (*plan.staples, *plan.reward):
+        for staple in (*plan.staples, *plan.reward, *plan.hoard):
             receive(world, staple)
     arrive(world, first)
     world.offer = ()

@@ -3,6 +3,7 @@
 from typing import Final
 
 from game.core.geometry import Pos
+from game.core.rng import stream
 from game.engine.state.events import YOU
 from game.engine.state.land import positions
 from game.engine.state.vocabulary import AVENGED
@@ -48,6 +49,12 @@ def avenge(world: World, name: str) -> None:
     come = summon(world, name, doors)
     if come:
         world.tell(AVENGED, come[0].at, whom=YOU, amount=len(come))
+
+
+def reinforcement(world: World, table: str) -> str:
+    """Return a group from a table of the floor's act. It is the same all through a floor."""
+    names: list[str] = list(getattr(world.catalog.acts[world.plan.act], table))
+    return stream(world.seed, "reinforcement", world.floor.depth).pick(names)
 
 
 def stairhead(world: World) -> Pos:

@@ -17,7 +17,8 @@ def upkeep(world: World) -> None:
         _run_timers(world)
     if floor.tokens:
         for at in list(floor.tokens):
-            wear_out(world, at)
+            if at in floor.tokens:
+                wear_out(world, at)
     for monster in floor.monsters.values():
         if monster.status:
             monster.status = _counted_down(monster.status)
@@ -45,8 +46,11 @@ def wear_out(world: World, at: Pos) -> None:
         tokens[at] = Token(token.item, token.turns - 1)
     else:
         del tokens[at]
-        if world.catalog.items[token.item].use == "throw":
+        item = world.catalog.items[token.item]
+        if item.use == "throw":
             world.tell(SPENT, at, what=token.item)
+        if item.effect is not None:
+            item.effect.on_spent(world, at)
 
 
 def _counted_down(timers: dict[str, int]) -> dict[str, int]:

@@ -20,6 +20,7 @@ class Held(NamedTuple):
     note: str = ""  # Its state, for the sidebar.
     refusal: str = ""  # Why it has no use left.
     wait: int = 0  # Turns until it has one again, if time alone will do.
+    level: int = 0  # Of honing.
 
 
 class Verb(Effect, frozen=True, kw_only=True):

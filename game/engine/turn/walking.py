@@ -1,17 +1,21 @@
 """The hero's step, which is a blow if someone is in reach that way."""
 
+from typing import Final
+
 from game.core.geometry import Pos, moved
 from game.engine.state.commands import Refused
-from game.engine.state.costs import HANDS
+from game.engine.state.costs import HANDS, KEYED
 from game.engine.state.vocabulary import BATTER, STEP, STRIKE, Action
 from game.engine.state.world import World
 from game.engine.turn.moving import batter, blows_to_enter, place, tread
 from game.engine.turn.weapons import attack, land_blow, passing_blows, reaches
 
+_FORCING: Final = KEYED + HANDS  # A step into a lock is a blow at it.
+
 
 def can_go(world: World, direction: Pos) -> bool:
     here = world.hero.at
-    return world.floor.land.ground(HANDS).allows(here, moved(here, direction)) or bool(
+    return world.floor.land.ground(_FORCING).allows(here, moved(here, direction)) or bool(
         reaches(world, direction)
     )
 
@@ -21,7 +25,7 @@ def go(world: World, direction: Pos) -> Action:
     if attack(world, direction):
         return STRIKE
     start, to = hero.at, moved(hero.at, direction)
-    if not land.ground(HANDS).allows(start, to):
+    if not land.ground(_FORCING).allows(start, to):
         ground = land.seems(to)
         raise Refused(
             "Nobody can step or strike past a corner." if ground.cost else f"A {ground.name} is in the way."

@@ -12,6 +12,7 @@ from game.engine.state.world import Actor, Floor, World
 from game.engine.turn.harm import FELLED
 from game.engine.turn.placing import dismiss, lay
 from game.engine.turn.summoning import stairhead, summon
+from game.mechanics.monsters.bosses import Warded
 from game.mechanics.monsters.journeys import Pilgrimage, has_left
 
 PENNED = EventKind("penned", "{Who} is safely penned.", "good")
@@ -68,7 +69,8 @@ class Slay(Objective, frozen=True, kw_only=True):
         if not quarry:
             return f"there is no {self.monster}"
         grounds = [floor.land.catalog.terrain[tile] for tile in set(floor.land.flat)]
-        if self.bars and not any(ground.damage and not ground.leaves for ground in grounds):
+        warded = any(isinstance(trait, Warded) for monster in quarry for trait in monster.traits())
+        if self.bars and warded and not any(ground.damage and not ground.leaves for ground in grounds):
             return "there is no lasting hazard to kill it with"
         return _out_of_reach(floor, [monster.at for monster in quarry])
 

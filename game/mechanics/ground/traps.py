@@ -6,7 +6,7 @@ from game.core.geometry import DIRECTIONS, Pos, moved
 from game.engine.foresight.gaps import span
 from game.engine.state.catalog import Terrain
 from game.engine.state.mechanic import Count, Machine, Positive, Radius, Range
-from game.engine.state.vocabulary import EventKind
+from game.engine.state.vocabulary import CAUGHT, EventKind
 from game.engine.state.world import Actor, World
 from game.engine.turn.harm import hurt
 from game.engine.turn.knowledge import learn
@@ -26,22 +26,33 @@ class _Trap(Machine, frozen=True, kw_only=True):
     """It goes off when it is trodden on, and then needs `resets` turns. Its state is when it is ready."""
 
     resets: Count = 0
+    uses: Count = 0  # If above 0, it is then what its terrain `leaves`.
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
         self.set_off(world, actor.at, ground)
 
     def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
-        if self.count(world, at):
+        if world.floor.wear.get(at, 0) > world.turn:
             return
         world.floor.wear[at] = world.turn + 1 + max(0, self.resets - world.hero.perk("springs"))
         tiles = self.area(world, at)
         world.tell(SPRUNG, at, what=ground.id, tiles=tuple(tiles))
         self.strike(world, tiles, ground)
+        if self.uses:
+            counters, name = world.floor.counters, f"used {at}"
+            counters[name] = counters.get(name, 0) + 1
+            if counters[name] >= self.uses:
+                del counters[name]
+                _become(world, at, ground.leaves)
 
     def count(self, world: World, at: Pos) -> int:
+        if self.uses:
+            return self.uses - world.floor.counters.get(f"used {at}", 0)
         return max(0, world.floor.wear.get(at, 0) - world.turn)
 
     def count_words(self, count: int) -> str:
+        if self.uses:
+            return f"It will go off {count} more." if count > 1 else "It will go off once."
         return f"It is harmless for {count} more." if count else "It is ready."
 
     def strike(self, world: World, tiles: list[Pos], ground: Terrain) -> None:
@@ -49,7 +60,10 @@ class _Trap(Machine, frozen=True, kw_only=True):
         for victim in [world.actor_at(at) for at in tiles]:
             if victim:
                 victim.delay = max(victim.delay, ground.delay)
-                hurt(world, victim, ground.damage, ground.id)
+                if ground.damage or not ground.delay:
+                    hurt(world, victim, ground.damage, ground.id)
+                else:
+                    world.tell(CAUGHT, victim.at, whom=victim.label, what=ground.id)
         set_off(world, tiles)
 
 

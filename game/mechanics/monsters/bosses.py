@@ -32,6 +32,17 @@ class Warded(_Boss, frozen=True, kw_only=True):
         return 0 if by is world.hero else min(1, damage)
 
 
+class Wilful(_Boss, frozen=True, kw_only=True):
+    """Nothing holds it, or sways its mind, for more than `turns`."""
+
+    turns: Positive
+
+    def after_action(self, world: World, actor: Actor) -> None:
+        actor.delay = min(actor.delay, self.turns - 1)
+        for name in actor.status.keys() & world.catalog.statuses.keys():
+            actor.status[name] = min(actor.status[name], self.turns)
+
+
 class Enraged(Status, frozen=True):
     """What `rage` gives a monster."""
 

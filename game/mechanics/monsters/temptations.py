@@ -14,6 +14,7 @@ from game.engine.state.vocabulary import FLIT, STRIKE, TAKE, TOOK, Action, Event
 from game.engine.state.world import PROVOKED, Actor, World
 from game.engine.turn.placing import drop, pick_up
 from game.engine.turn.weapons import beside
+from game.mechanics.living.errands import on_errand
 from game.mechanics.monsters.hunting import Tempted
 
 COUNTING_TURNS = 4  # Spent over a coin.
@@ -24,7 +25,7 @@ REEL = Action("reel", "reels")
 STOWED = EventKind("stowed", "{Who} adds the {thing} to its hoard.")
 
 
-class _Errand(Desire, frozen=True, kw_only=True):
+class _Temptation(Desire, frozen=True, kw_only=True):
     """A temptation works on any monster within `nose` on its board, but not on one that was just struck."""
 
     nose: Cost = NOSE
@@ -46,7 +47,7 @@ STALKING = Stalking(
 )
 
 
-class Prey(_Errand, frozen=True, kw_only=True):
+class Prey(_Temptation, frozen=True, kw_only=True):
     """Goes after the nearest of its `foes`."""
 
     def objection(self, breed: Breed) -> str:
@@ -109,7 +110,7 @@ class Musky(Status, frozen=True):
 FEEDING = Tempted("feeding", "cyan", "It wants the bait.", board="bait", leads="steps to the bait")
 
 
-class Bait(_Errand, frozen=True, kw_only=True):
+class Bait(_Temptation, frozen=True, kw_only=True):
     """Goes to the nearest bait, and eats it."""
 
     def needs(self) -> str:
@@ -144,7 +145,7 @@ LOOTING = Looting(
 )  # fmt: skip
 
 
-class Loot(_Errand, frozen=True, kw_only=True):
+class Loot(_Temptation, frozen=True, kw_only=True):
     """Goes to the nearest loose item, or the nearest `item` if one is named, and takes it."""
 
     refers: ClassVar[dict[str, str]] = {"item": "item"}
@@ -202,9 +203,11 @@ HOMING = Mood(
 
 
 class Home(Desire, frozen=True, kw_only=True):
-    """Goes back to its lair, and stays there."""
+    """Runs its errand if it has one, or else goes back to its lair and stays there."""
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        if actor.errand:
+            return on_errand(boards, actor)
         lair, land, gait = boards.pack(actor).lair, boards.world.floor.land, actor.breed.gait
         if actor.breed.pace == "still":
             return Urge(GUARDING)

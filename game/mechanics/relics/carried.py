@@ -39,6 +39,7 @@ class Reflex(_Carried, frozen=True, kw_only=True):
     refers: ClassVar[dict[str, str]] = {"item": "item with an effect"}
     when: Literal["tool", "crossing", "ground_kill", "hazard_kill", "murder", "loss", "own_kill", "struck"]
     item: str
+    of: str = ""  # If given, the only tool, or family of abilities, that it answers.
     in_sight: bool = False  # It acts only at a place that the hero sees.
 
     def _fire(self, world: World, happened: str, places: list[Pos]) -> None:
@@ -65,11 +66,15 @@ class Reflex(_Carried, frozen=True, kw_only=True):
 
     def after_tool(self, world: World, hero: Actor, tool: Item, at: Pos, tiles: list[Pos]) -> None:
         effect = world.catalog.items[self.item].effect
-        self._fire(world, "tool", [at] if effect and effect.radius else tiles)
+        if self._answers(tool):
+            self._fire(world, "tool", [at] if effect and effect.radius else tiles)
+
+    def _answers(self, item: Item) -> bool:
+        return item.use == "tool" and self.of in ("", item.id, item.family)
 
     def on_any_move(self, world: World, hero: Actor, mover: Actor) -> None:
         token = world.floor.tokens.get(mover.at)
-        if token and token.item == world.hero.hero_class.tool and mover.is_enemy_of(hero):
+        if token and self._answers(world.catalog.items[token.item]) and mover.is_enemy_of(hero):
             self._fire(world, "crossing", [mover.at])
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:

@@ -100,3 +100,15 @@ class Spread(Stat, frozen=True):
 
 class Tempo(Stat, frozen=True):
     """Turns taken from a machine's beat."""
+
+
+class Haste(Stat, frozen=True):
+    """Turns by which a collector comes sooner."""
+
+
+class Refill(Stat, frozen=True):
+    """Oil added to the price of a charge."""
+
+
+class Regain(Stat, frozen=True):
+    """Added to the number of abilities that regain a charge on the stairs."""

@@ -5,7 +5,7 @@ from game.engine.state.boards import Boards
 from game.engine.state.events import Decision, Plan, Urge, Watcher
 from game.engine.state.mechanic import Positive
 from game.engine.state.rules import Rule
-from game.engine.state.vocabulary import REST, STEP, WAIT_TURN
+from game.engine.state.vocabulary import STEP, WAIT_TURN
 from game.engine.state.world import WINDED, Actor, World
 from game.engine.turn.decide import decide
 from game.engine.turn.harm import limps
@@ -38,12 +38,16 @@ class Passing(Rule, frozen=True, kw_only=True):
         if monster.mood.hunts:
             _jostle(world, monster, other)
         # One who only stands about would otherwise stop the floor's traffic for good.
-        loiters = bool(monster.errand) and other.last is REST and other.sheet.pace != "still"
+        loiters = (
+            bool(monster.errand) and other.mood.roams and other.last.planted and other.sheet.pace != "still"
+        )
+        if loiters and (other.delay or (own.board is not None and not own.board.at(other.at))):
+            return False  # It has got there first.
         if not loiters and (other.id in done or not _would_pass(world, monster, other)):
             return False
         theirs, there = decide(boards, other), other.at
         head_on = theirs.action is WAIT_TURN and theirs.board and next_step(theirs.board, there) == here
-        if not (theirs.action is REST if loiters else head_on):
+        if not ((theirs.action.planted and theirs.mood.roams) if loiters else head_on):
             return False
         for mover, decision, to in ((monster, own, there), (other, theirs, here)):
             if watcher is not None:
@@ -61,7 +65,7 @@ class Passing(Rule, frozen=True, kw_only=True):
 def _jostle(world: World, hunter: Actor, other: Actor) -> None:
     """One who stands idle in a hunter's way joins the hunt, or it would block the passage for good."""
     target, theirs = world.floor.packs[hunter.pack].target, world.floor.packs[other.pack]
-    if target is not None and theirs.target is None and other.is_enemy_of(world.hero):
+    if target is not None and theirs.target is None and other.is_enemy_of(world.hero) and not other.errand:
         alert(theirs, other, target, "heard")
 
 

@@ -10,6 +10,7 @@ from game.engine.state.events import YOU
 from game.engine.state.mechanic import Count
 from game.engine.state.rules import Listing, Offer, Rule
 from game.engine.state.vocabulary import TOOK
+from game.engine.state.works import dealt
 from game.engine.state.world import World
 from game.engine.turn.belongings import receive, spend
 from game.engine.turn.objectives import MET, objective_of, standing
@@ -120,6 +121,12 @@ class Ways(Rule, frozen=True, kw_only=True):
         if offer.kind == "stay":
             return Listing("Stay on this floor", declines=True)
         catalog, plan = world.catalog, world.catalog.plans[offer.thing]
+        deal = dealt(catalog, world.seed, world.floor.depth + 1, plan)
+        if deal.locks:
+            doors = [catalog.terrain[catalog.tiles[lock.door]] for lock in deal.locks]
+            nested = "".join(f" Its key is behind {with_article(door.name)}." for door in doors[1:])
+            place = f"{_MAPS[plan.generator]}, with {listed([w.name for w in deal.works if w.dealt])}"
+            return Listing(plan.name, f"{capital(doors[0].name)}: {doors[0].rule}{nested}", place)
         task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
         task += " That brings a reprisal." * bool(plan.reprisal)
         place = f"{_MAPS[plan.generator]}, with {plan.danger}"

@@ -47,22 +47,31 @@ def draw_beneath(picture: Picture, world: World, style: Style) -> None:
             highlight(picture, at, "select", style)
 
 
-def draw_out_of_frame(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
-    """Point from the edge of the view to each monster beyond it."""
-    for monster in monsters:
-        x = min(max(monster.at[0], picture.left), picture.left + picture.width - 1)
-        y = min(max(monster.at[1], picture.top), picture.top + picture.height - 1)
-        if (x, y) != monster.at:
-            glyphs = monster.breed.glyph + arrow((x, y), monster.at, style)
-            picture.put((x, y), glyphs, style[monster.breed.color], style["select"])
+def draw_out_of_frame(picture: Picture, world: World, monsters: Iterable[Actor], style: Style) -> None:
+    """Point from the edge of the view to the floor's prize and to each monster, if they are beyond it."""
+    prizes = [
+        (at, world.catalog.items[name])
+        for at, name in world.floor.noted.items()
+        if name in world.plan.hoard[:1]
+    ]
+    things = [(at, item_glyph(item, style), item.color) for at, item in prizes]
+    for at, glyph, color in [*things, *[(m.at, m.breed.glyph, m.breed.color) for m in monsters]]:
+        x = min(max(at[0], picture.left), picture.left + picture.width - 1)
+        y = min(max(at[1], picture.top), picture.top + picture.height - 1)
+        if (x, y) != at:
+            picture.put((x, y), glyph + arrow((x, y), at, style), style[color], style["select"])
 
 
-def draw_monsters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
+def draw_monsters(picture: Picture, world: World, monsters: Iterable[Actor], style: Style) -> None:
+    """One that fights stands on red. Beside each is what it carries, if that is worth having."""
+    items = world.catalog.items
     for monster in monsters:
         breed, asleep = monster.breed, monster.mood is ASLEEP
-        picture.put(
-            monster.at, breed.glyph + "z" * asleep, style[breed.color], style["asleep"] if asleep else None
-        )
+        goods = [items[name] for name in monster.carrying] if monster.errand else []
+        sign = "z" if asleep else item_glyph(goods[0], style) if goods else ""
+        guard = monster.errand and breed.damage and monster.is_enemy_of(world.hero) and style.colors != "none"
+        back = style["asleep"] if asleep else blend(style["back"], style["danger"], 0.75) if guard else None
+        picture.put(monster.at, breed.glyph + sign, style[breed.color], back)
 
 
 def draw_hero(picture: Picture, world: World, style: Style) -> None:

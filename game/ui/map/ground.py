@@ -106,7 +106,10 @@ class _Looks:
             if code == WALL and not style.ascii and style.colors != "none":
                 glyph = "▓" if rocky else "█"
             self.glyphs[code] = ord(glyph)
-            if code in (WALL, tile.WATER, tile.GRASS, tile.GATE, tile.RAISED_WALL, tile.MUD):
+            if (
+                code in (WALL, tile.WATER, tile.GRASS, tile.GATE, tile.RAISED_WALL, tile.MUD)
+                or kind.glyph in "▒░"
+            ):
                 self.fillers[code] = ord(glyph)
         fore, back = _colors(catalog, style, act)
         self.fore = vec[i32]([packed(color) for color in fore])

@@ -211,6 +211,12 @@ class Picture:
             glyph = chr(self._get(GLYPHS, index)) + chr(self._get(FILLERS, index))
             self.put(at, glyph, unpacked(self._get(FORE, index)), back)
 
+    def wash(self, at: Pos, color: Rgb, share: float) -> None:
+        """Mix a colour into a tile's background."""
+        index = self._index(at)
+        if index != _OUTSIDE:
+            self._set(BACK, index, packed(blend(unpacked(self._get(BACK, index)), color, share)))
+
     def invert(self, at: Pos) -> None:
         """Show a cursor. It is bright enough to become reverse video where there is no colour."""
         if self.shows(at):

@@ -1,7 +1,9 @@
 """Routes on the map: where each monster will walk, where the ground will hurt it, and when it arrives."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
+from game.boards.step import descent
 from game.core.geometry import Pos, moved
 from game.engine.state.costs import UNKNOWN
 from game.engine.state.land import Land
@@ -10,6 +12,8 @@ from game.engine.state.world import Actor
 from game.ui.map.actors import arrow
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
+
+_STROLL_STEPS: Final = 4
 
 
 def _is_bare(known: Land, at: Pos) -> bool:
@@ -41,12 +45,38 @@ def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: S
                 picture.tint(at, lane)
     for route in reversed(routes):
         if route.fate == "attacks" and route.tiles and _is_underfoot(known, route.end()):
-            picture.put(route.end(), _fitted(picture, route.turn), style["white"], style["danger"])
+            picture.tint(route.end(), style["danger"])
+
+
+def draw_strolls(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
+    """Draw the next few steps of those who are about their own business, fading as they go."""
+    for route in routes:
+        ways = [route.start, *route.tiles[:_STROLL_STEPS]]
+        for index in range(len(ways) - 1, 0, -1):
+            if _is_underfoot(known, ways[index]):
+                share = 0.8 - 0.1 * index if style.shades else 1.0
+                color = blend(style["back"], style[route.actor.breed.color], share)
+                picture.put(ways[index], arrow(ways[index - 1], ways[index], style), color)
+
+
+def draw_bound(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
+    """Beyond its exact route, show only where the board that a monster last reads would lead it."""
+    drawn: set[Pos] = set()
+    for route in routes:
+        board = route.board
+        if board is not None and route.tiles and not route.fate and route.end() not in drawn:
+            color = blend(style["back"], style[route.actor.breed.color], 0.7 if style.shades else 1.0)
+            for at in descent(board, route.end())[1:-1]:
+                drawn.add(at)
+                if _is_underfoot(known, at):
+                    picture.put(at, style.glyph("•", ":"), color)
+                elif known.kind(at).dangerous:
+                    picture.wash(at, style["blaze"], 0.6)
 
 
 def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Mark where monsters are hurt, or die. A hazard keeps its glyph if there is room for both."""
-    marks = {at: "!" for route in routes if route.cause for at in route.hurts}
+    marks = {at: "-" for route in routes if route.cause for at in route.hurts}
     marks |= {route.end(): style.glyph("✗", "x") for route in routes if route.fate == "dies"}
     for at, mark in marks.items():
         keeps = picture.camera.zoom > 1 and not _is_bare(known, at)
@@ -78,8 +108,12 @@ def draw_margin(picture: Picture, at: Pos, margin: int, style: Style) -> None:
 def draw_counts(picture: Picture, counts: dict[Pos, int], known: Land, style: Style) -> None:
     """Write each machine's number beside it, where tiles are wide enough."""
     for at, count in counts.items():
-        if 0 < count < 10 and picture.camera.zoom > 1:
-            ground = known.kind(at)
+        ground = known.kind(at)
+        if (
+            0 < count < 10
+            and picture.camera.zoom > 1
+            and not style.glyph(ground.glyph, ground.ascii).isdigit()
+        ):
             picture.put(at, f"{style.glyph(ground.glyph, ground.ascii)}{count}", style[ground.color])
 
 
@@ -88,7 +122,3 @@ def draw_counts_beneath(picture: Picture, tiles: Iterable[Pos], counts: dict[Pos
     for at in tiles:
         if 0 < counts.get(at, 0) < 10 and picture.camera.zoom > 1:
             picture.sign(at, str(counts[at]))
-
-
-def _fitted(picture: Picture, number: int) -> str:
-    return str(number) if len(str(number)) <= min(2, picture.camera.zoom) else "+"

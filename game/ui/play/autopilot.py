@@ -22,6 +22,7 @@ from game.ui.play.session import Session
 
 MOST_STEPS = 300  # A corridor may be a ring.
 STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is this many tiles' worth.
+NEAR_STEPS = 9  # Guards are worth stopping for within these, even unseen.
 HEAD_START = 6  # Steps. Those who drift through rock take two for each tile of it.
 LONGEST_WAIT = 40  # Turns on the stairs, for a companion to catch up.
 LAST_SUPPLY = 15  # A floor may begin with less than the first warning is given at.
@@ -147,7 +148,17 @@ class Autopilot:
         """Return what has come into sight for the first time, and is worth stopping for."""
         world = self.session.world
         floor, kinds = world.floor, world.catalog.items
-        sights: dict[int | str, str] = {m.id: m.breed.name for m in self.session.known if world.sees(m.at)}
+        sights: dict[int | str, str] = {}
+        unseen = False
+        for monster in self.session.known:
+            near = floor.land.steps_from(world.hero.at).at(monster.at) <= NEAR_STEPS
+            if not monster.errand and world.sees(monster.at):
+                sights[monster.id] = monster.breed.name
+            elif monster.errand and monster.breed.damage and (near or world.sees(monster.at)):
+                sights[key := f"pack {monster.pack}"] = monster.breed.name
+                unseen |= (floor.depth, key) not in self._met and not world.sees(monster.at)
+            elif monster.errand and world.sees(monster.at):  # One hauler is news, and the next is not.
+                sights[monster.breed.id] = monster.breed.name
         sights |= {name: kinds[name].name for name in floor.noted.values() if kinds[name].use in GEAR}
         sights |= {ground.id: ground.name for ground in _closed(world)}
         for runner in (m for m in self.session.known if m.mood.flees and m.mood.board == "home"):
@@ -158,7 +169,7 @@ class Autopilot:
             names.append("the stairs")
             sights["stairs"] = ""
         self._met.update((floor.depth, key) for key in sights)
-        return f"You see {listed(names)}." if names else ""
+        return f"You {'sense' if unseen and len(names) == 1 else 'see'} {listed(names)}." if names else ""
 
     def _explore_step(self) -> Command | None:
         command = keys.explore(self.session.world, self.session.known)

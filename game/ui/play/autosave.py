@@ -5,6 +5,7 @@ import sys
 
 from game.content.editions import Content
 from game.core.errors import printable
+from game.core.geometry import DIRECTION_NAMES
 from game.engine.state.commands import Command
 from game.engine.state.world import World
 from game.engine.turn.run import score
@@ -15,7 +16,7 @@ from game.storage.scores import read_scores
 from game.storage.settings import Settings, hints_wanted, remember_hints
 from game.ui.play.ending import RunScreen, epitaph
 from game.ui.play.morgue import morgue
-from game.ui.play.options import ACTIONS, Options
+from game.ui.play.options import Options
 from game.ui.play.session import KEPT_MESSAGES, Message, Scribe, Session
 from game.ui.style import Style
 
@@ -127,7 +128,7 @@ class Saver(Scribe):
 def options_of(settings: Settings) -> Options:
     options = Options(hints_wanted(settings), settings.animation, settings.suggestions)
     # Directions last: a direction's capital runs only if no action ends up with it.
-    for action in sorted(settings.keys, key=lambda action: action not in ACTIONS):
+    for action in sorted(settings.keys, key=lambda action: action in DIRECTION_NAMES):
         options.bind(action, settings.keys[action])
     return options
 

@@ -14,15 +14,17 @@ from game.engine.state import mechanic
 from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.costs import UNKNOWN
-from game.engine.turn.items import aim_of, can_aim, footprint
+from game.engine.turn.errands import keys
+from game.engine.turn.items import aim_of, can_aim, footprint, range_of
 from game.engine.turn.verbs import command_for
 from game.ui.console import Console
 from game.ui.inputs import Input, Mouse
+from game.ui.play.options import SLOTS
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, flowed, wrapped
-from game.ui.words.routes import verdict
+from game.ui.words.routes import harm, verdict
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
 
@@ -52,7 +54,7 @@ class _Pointing(Screen):
         elif name in ("tab", "shift+tab"):
             place = self.stops.index(self.at) if self.at in self.stops else -1
             self.at = self.stops[(place + (1 if name == "tab" else -1)) % len(self.stops)]
-        elif name in ("enter", " ") or self.session.options.action(name) in ("again", "tool"):
+        elif name in ("enter", " ") or self.session.options.action(name) in ("again", *SLOTS):
             return self.confirm()
         return Pop() if name == "esc" or self.session.options.action(name) == "look" else None
 
@@ -82,7 +84,14 @@ class Aim(_Pointing):
         suggests = item.use == "tool" and session.options.suggests(world.floor.depth)
         self.suggested = helpful_aims(world, item, session.known, session.outlook()) if suggests else []
         if item.use == "tool":
-            aims = self.suggested or _on_routes(session, item)
+            at_monsters = aim_of(item) in (mechanic.Aim.MONSTER, mechanic.Aim.MIND) or bool(
+                item.effect and item.effect.radius and aim_of(item) is mechanic.Aim.TILE
+            )
+            bodies = [monster.at for monster in session.known if can_aim(world, item, monster.at)]
+            plates = [key.spot for key in keys(world) if can_aim(world, item, key.spot)]
+            aims = self.suggested or (
+                bodies if at_monsters else _on_routes(session, item) or plates or _ahead(session, item)
+            )
         else:
             aims = likely_aims(world, item, session.known, session.outlook())[:_MOST_AIMS]
             aims.sort(key=lambda at: session.foresee(command_for(item, at)).damage > session.foresee().damage)
@@ -97,8 +106,8 @@ class Aim(_Pointing):
         world, item = session.world, self.item
         cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
         lasts = item.effect.lasts(world) if item.effect else 0
-        yours = f" Yours lasts {lasts}." if item.effect and lasts != item.effect.turns else ""
-        rule = wrapped(f"{capital(item.name)}: {item.rule}{yours}", width, "dim")
+        figures = [f"reach {range_of(world, item)}"] * bool(cursor) + [f"{lasts} turns"] * (lasts > 2)
+        rule = wrapped(f"{', '.join([capital(item.name), *figures])}: {item.rule}", width, "dim")
         if self.none_helps:
             advice = "Try standing somewhere else."
             if self.better_stand:
@@ -116,7 +125,7 @@ class Aim(_Pointing):
         self.view.draw(console, extras)
         self.cursor_at = self.view.focus
         place = f" ({self.stops.index(self.at) + 1} of {len(self.stops)})" if self.at in self.stops else ""
-        stop = "suggestion" if self.suggested else "next gap" if item.use == "tool" else "next aim"
+        stop = "suggestion" if self.suggested else "next aim"
         aiming = [("Move", "to aim"), *[("Tab", stop + place)] * (len(self.stops) > 1)] if cursor else []
         draw_keys(console, [*aiming, ("Enter", f"use the {item.name}"), ("Esc", "back")], session.style)
 
@@ -197,6 +206,13 @@ def _on_routes(session: Session, item: Item) -> list[Pos]:
     return stops[:_MOST_AIMS]
 
 
+def _ahead(session: Session, item: Item) -> list[Pos]:
+    """With nobody hunting, return a tile on the way of each monster that is going somewhere."""
+    routes = session.outlook().routes.values()
+    ways = ([at for at in route.tiles[1:] if can_aim(session.world, item, at)] for route in routes)
+    return list(dict.fromkeys(way[0] for way in ways if way))[:_MOST_AIMS]
+
+
 def _way(start: Pos, end: Pos) -> str:
     across, down = end[0] - start[0], end[1] - start[1]
     legs = (across, "east" if across > 0 else "west"), (down, "south" if down > 0 else "north")
@@ -204,4 +220,7 @@ def _way(start: Pos, end: Pos) -> str:
 
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:
-    return flowed(verdict(session.world.catalog, outlook, session.outlook()), width)
+    catalog = session.world.catalog
+    return flowed(
+        verdict(catalog, outlook, session.outlook()) if session.is_aided() else harm(catalog, outlook), width
+    )

@@ -4,7 +4,9 @@ from game.core.geometry import Pos
 from game.core.wording import capital, with_article
 from game.engine.state.costs import UNKNOWN
 from game.engine.state.world import PROVOKED, Actor
+from game.engine.turn.errands import keys, known_errand
 from game.engine.turn.harm import limps, monster_damage, off_guard
+from game.engine.turn.knowledge import known_quirk
 from game.engine.turn.weapons import blows_to_kill, hero_damage
 from game.ui.play.session import Session
 from game.ui.play.sidebar import mind_lines
@@ -45,7 +47,13 @@ def _monster_lines(session: Session, monster: Actor, width: int) -> list[Line]:
     plans = outlook.first.plans.get(monster.id, []) if outlook else []
     lines: list[Line] = [[(capital(breed.name), breed.color)]]
     lines += [*mind_lines(world, monster, outlook, session.style, width), *wrapped(breed.rule, width)]
-    lines += wrapped(breed.blind_spot, width, "cyan")
+    quirk, errand = world.catalog.quirks.get(known_quirk(world, monster)), known_errand(world, monster)
+    lines += wrapped(f"It {quirk.rule}." if quirk else breed.blind_spot, width, "cyan")
+    if monster.errand in world.catalog.errands:
+        habit = world.catalog.errands[errand].rule if errand else "Watch it, to learn its errand."
+        lines += wrapped(habit, width, "yellow")
+    if any(monster in key.bearers for key in keys(world)):
+        lines += wrapped("It is the key to a lock.", width, "accent")
     lines += wrapped((plans[0].mood if plans else monster.mood).reason, width, "dim")
     guard = f" (on guard for {monster.status[PROVOKED]})" if PROVOKED in monster.status else ""
     guard = " (off guard)" if off_guard(world, monster) else guard

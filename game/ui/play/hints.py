@@ -21,7 +21,19 @@ def _has_edited(session: Session) -> bool:
 
 _HINTS: dict[str, Callable[[Session], bool]] = {
     "Move with {moving}. {explore} explores for you.": lambda s: True,
-    "The arrows are their route. Press {tool} to aim your tool. On this floor, good aims are suggested.": (
+    "Capitals fight. Small letters run to tell them. Both see only the tinted ground.": lambda s: any(
+        monster.errand for monster in s.known
+    ),
+    "A runner can be cut off, or left to fetch its guards. It drops what it carried.": lambda s: any(
+        monster.mood.alarms for monster in s.known
+    ),
+    "A fight often takes both {tool} and {second}. {fill} buys a charge with oil.": lambda s: (
+        "fill" in s.options.keys and _has_edited(s)
+    ),
+    "{floor} shows the whole floor, and where its prize is.": lambda s: (
+        bool(s.world.plan.lock) and s.world.turn > 25
+    ),
+    "The arrows are their route. Press {tool} to change it. On this floor, good aims are suggested.": (
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
     "{fight} lets them come, and strikes whoever arrives.": _has_edited,
@@ -32,16 +44,13 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "Where you stand changes their route too. {preview} shows what a step would do.": lambda s: (
         _hunters(s) > 0 and not _has_edited(s) and s.world.turn > 40
     ),
-    "Small rings show their next-best way, and the + number how much longer they think it.": lambda s: (
-        _hunters(s) > 0 and s.world.turn > 40
-    ),
     "Outnumbered? Use an item ({inventory}): what you throw changes their boards.": lambda s: (
         _hunters(s) > 1 and bool(s.foresee().damage)
     ),
     "{look} looks at a monster or a hazard, and {boards} shows the numbers that they walk down.": lambda s: (
         any(monster.mood is ASLEEP for monster in s.known)
     ),
-    "Time heals nothing. Resting ({rest}) does, but burns the oil that keeps the dark away.": lambda s: (
+    "Time heals nothing. Resting ({rest}) does, but costs oil.": lambda s: (
         s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known
     ),
     "{stairs} takes the stairs, but oil lies somewhere off the way.": lambda s: (

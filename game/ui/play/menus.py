@@ -28,7 +28,7 @@ def inventory_items(world: World) -> list[tuple[str, Item, Line]]:
 @lru_cache(maxsize=1)  # The sidebar asks on every frame.
 def _lettered(catalog: Catalog, counts: tuple[tuple[str, int], ...]) -> list[tuple[str, Item, Line]]:
     inventory = dict(counts)
-    usable = [item for item in catalog.items.values() if item.use in ("throw", "apply", "quest")]
+    usable = [item for item in catalog.items.values() if item.use in ("throw", "apply", "quest", "key")]
     letters = [letter for letter in ascii_letters + digits if letter not in "jk"]  # Those two scroll.
     if len(usable) > len(letters):  # With so many kinds, only those carried can have one.
         usable = [item for item in usable if item.id in inventory]

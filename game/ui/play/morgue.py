@@ -7,6 +7,7 @@ from game.engine.state.costs import UNKNOWN
 from game.engine.state.world import World
 from game.engine.turn.belongings import supply
 from game.engine.turn.run import score
+from game.engine.turn.verbs import tools
 from game.ui.play.ending import epitaph, play_again
 from game.ui.play.session import Session
 from game.ui.play.summary import chart
@@ -24,6 +25,11 @@ def morgue(session: Session) -> str:
             f"health {max(0, hero.hp)}/{hero.max_hp}, {supply(world)[0]} {supply(world)[1]}",
             f"{catalog.items[hero.weapon].name}, {catalog.items[hero.armour].name}",
         ],
+        **(
+            {"Abilities": [f"{held.item.name} +{held.level}, {held.note}" for held in tools(world)]}
+            if hero.slots
+            else {}
+        ),
         "Relics": [catalog.relics[relic].name for relic in hero.relics],
         "Inventory": items,
         "On leaving each depth": ["".join(text for text, _ in row) for row in chart(session, " ")],

@@ -12,7 +12,7 @@ from game.ui.inputs import RUN_KEYS, STEP_KEYS
 ACTIONS: dict[str, tuple[str, str]] = {
     "wait": (".", "wait a turn"),
     "explore": ("o", "explore"),
-    "tool": ("t", "aim your tool"),
+    "tool": ("t", "aim your first ability"),
     "fight": ("a", "strike, or let them come"),
     "stairs": (">", "go to and take the stairs"),
     "rest": ("r", "rest: trade oil for health"),
@@ -31,8 +31,18 @@ ACTIONS: dict[str, tuple[str, str]] = {
     "quit": ("S", "save and quit"),
 }
 
+# These take their usual keys only if the player has no other use for them.
+YIELDING: dict[str, tuple[str, str]] = {
+    "second": ("w", "aim your second ability"),
+    "third": ("e", "aim your third ability"),
+    "floor": ("z", "see the whole floor"),
+}
+SLOTS = ("tool", "second", "third")
+
 # All that config.toml can give a key. A direction's is as well as the usual ones.
-BINDABLE = {action: key for action, (key, _) in ACTIONS.items()} | dict.fromkeys(DIRECTION_NAMES, "")
+BINDABLE = {action: key for action, (key, _) in ACTIONS.items()} | dict.fromkeys(
+    (*YIELDING, "fill", *DIRECTION_NAMES), ""
+)
 _ARROWS, _LETTERS = ("up", "down", "left", "right"), "hjklyubn"
 
 
@@ -52,7 +62,7 @@ class Options:
         return self.suggestions or (self.hints and depth == 1)
 
     def bind(self, action: str, key: str) -> None:
-        if action in ACTIONS:
+        if action not in DIRECTION_NAMES:
             self.keys[action] = key
             self.steps.pop(key, None)
             self.runs.pop(key, None)
@@ -63,14 +73,12 @@ class Options:
 
     def adopt(self, actions: Iterable[HeroAction]) -> None:
         """Give each of an edition's own actions its key, or a spare one if the player has a use for that."""
-        for action in actions:
-            if action.key and action.id not in self.keys:
-                free = (
-                    key
-                    for key in action.key + punctuation
-                    if not self.action(key) and key not in self.steps | self.runs
-                )
-                self.keys[action.id] = next(free, action.key)
+        wanted = {name: key for name, (key, _) in YIELDING.items()} | {each.id: each.key for each in actions}
+        for name, usual in wanted.items():
+            if usual and name not in self.keys:
+                taken = self.steps | self.runs
+                free = (key for key in usual + punctuation if not self.action(key) and key not in taken)
+                self.keys[name] = next(free, usual)
 
     def action(self, key: str) -> str | None:
         spares = {"5": "wait", "center": "wait", "f1": "help", "<": "stairs", ",": "take"}

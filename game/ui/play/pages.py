@@ -1,10 +1,12 @@
 """Pages to read: help, the bestiary, the hero and the message history."""
 
 from game.engine.state.catalog import Catalog
+from game.engine.state.land import Land
 from game.engine.turn.relics import mastery_of, relics_of
+from game.engine.turn.verbs import tools
 from game.ui.map.actors import item_glyph
 from game.ui.menu import Page
-from game.ui.play.options import ACTIONS, Options
+from game.ui.play.options import ACTIONS, YIELDING, Options
 from game.ui.play.session import Session
 from game.ui.play.sidebar import hero_lines
 from game.ui.play.view import message_text
@@ -14,19 +16,24 @@ from game.ui.widgets import Line, flowed, wrapped
 _IDEAS = (
     "Take the Lodestone from the Keeper on the last floor, and carry it to the way out.",
     "Every monster steps downhill on a board of distances, so its route is known. Arrows are the route if "
-    "you wait, and the red number at its end is the turns until it strikes. An orange tile is where it will "
-    "be hurt (!) or killed (x). Small rings are its next-best way, and +N is how much longer it thinks "
-    "that is. Nothing is rolled: what is shown happens, unless something unseen steps in.",
-    "Monsters go round the hazards that they know. Your tool, what you throw, and where you stand all change "
-    "their boards. Each kind has a blind spot, given in the sidebar. A digit beside a machine is its count: "
-    "a crusher or a vent that shows 1 strikes this turn.",
-    "A monster that is asleep, held, lured or busy takes double damage from you.",
+    "you wait, and dots are where it is bound after that. An orange tile is where it will be hurt (-) or "
+    "killed (x). Nothing is rolled: what is shown happens, unless something unseen steps in.",
+    "Monsters go round the hazards that they know. Your abilities, what you throw, and where you stand all "
+    "change their boards. A digit beside a hazard is its count. A monster that is asleep, held, lured or "
+    "busy takes double damage from you.",
+)
+_LIVING = (
+    "Capitals fight, and small letters run to tell them. Until they notice you, both see only the tinted "
+    "ground ahead of them. Each floor's coffer is behind a lock whose key is alive: look at the door."
 )
 
 
-def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
+def help_page(style: Style, options: Options, catalog: Catalog, known: Land | None = None) -> Page:
+    """With the `known` ground of a floor, it explains only what is there."""
+    options.adopt(catalog.actions.values())
+
     def lines(width: int) -> list[Line]:
-        keys = [(options.key(action), meaning) for action, (_, meaning) in ACTIONS.items()]
+        keys = [(options.key(action), meaning) for action, (_, meaning) in (ACTIONS | YIELDING).items()]
         keys += [
             (options.key(a.id), a.name) for a in catalog.actions.values() if a.key and a.id not in ACTIONS
         ]
@@ -38,11 +45,15 @@ def help_page(style: Style, options: Options, catalog: Catalog) -> Page:
             *([*left, *right] for left, right in zip(cells[:half], [*cells[half:], []], strict=False)),
             [],
         ]
-        for idea in (*_IDEAS, *(rule.lesson for rule in catalog.rules.values())):
+        for idea in (
+            *_IDEAS,
+            *[_LIVING] * bool(catalog.works),
+            *(rule.lesson for rule in catalog.rules.values()),
+        ):
             page += wrapped(idea, width, "text" if idea is _IDEAS[0] else "dim")
         page += [[], *wrapped(_things(style, catalog), width), []]
-        for kind in catalog.terrain:
-            if kind.rule:
+        for tile, kind in enumerate(catalog.terrain):
+            if kind.rule and (not catalog.works or (known and tile in known.flat)):
                 glyph = style.glyph(kind.glyph, kind.ascii)
                 first, *rest = wrapped(kind.rule, width - 21, "dim")
                 page.append([(f" {glyph} ", kind.color), (f"{kind.name:<18}", "text"), *first])
@@ -62,7 +73,7 @@ def _things(style: Style, catalog: Catalog) -> str:
 def bestiary_page(style: Style, catalog: Catalog) -> Page:
     def lines(width: int) -> list[Line]:
         page: list[Line] = [[(f"{'':<18}life hit  rule", "dim")]]
-        for breed in catalog.breeds.values():
+        for breed in map(catalog.breeds.__getitem__, catalog.cast):
             first, *rest = wrapped(f"{breed.rule} {breed.blind_spot}", width - 28, "dim")
             numbers = f" {breed.name:<16}{breed.hp:>4}{breed.damage:>4}  "
             page += [
@@ -80,7 +91,11 @@ def hero_page(session: Session) -> Page:
 
     def lines(width: int) -> list[Line]:
         page = [*hero_lines(session, 40), []]
-        gear = [catalog.items[name] for name in (hero_class.tool, hero.weapon, hero.armour) if name]
+        gear = [
+            *(held.item for held in tools(session.world)),
+            catalog.items[hero.weapon],
+            catalog.items[hero.armour],
+        ]
         for name, rule in [
             (hero_class.name, hero_class.rule),
             *((item.name, item.rule) for item in gear),

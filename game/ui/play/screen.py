@@ -20,11 +20,12 @@ from game.engine.turn.verbs import tools, verb_of
 from game.engine.turn.weapons import makes_way, reaches
 from game.ui.console import Console
 from game.ui.inputs import Input, Key, Mouse
-from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for
+from game.ui.map.flashes import FRAME_SECONDS, Flash, frames_for, turning
 from game.ui.play.autopilot import Autopilot
 from game.ui.play.cursor import Aim, Look, Preview
 from game.ui.play.hints import give_hint
 from game.ui.play.menus import OfferMenu, action_menu, inventory_menu
+from game.ui.play.overview import Overview
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
@@ -33,6 +34,16 @@ from game.ui.widgets import draw_keys
 from game.ui.words.events import name_of, sentences
 
 _SHOWN_KEYS = ("explore", "tool", "fight", "preview", "look", "inventory", "rest", "help")
+_SLOT_KEYS = (
+    "explore",
+    "fight",
+    "look",
+    "floor",
+    "rest",
+    "fill",
+    "inventory",
+    "help",
+)  # The sidebar has the rest.
 _TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
@@ -54,6 +65,7 @@ class PlayScreen(Screen):
         what = "practice" if world.practice else ""
         arrival = Event(ARRIVED, world.hero.at, True, "", world.floor.plan, what, world.floor.depth)
         session.say(*sentences(world.catalog, [arrival])[0])
+        session.tell_of_locks()
         give_hint(session)
 
     def draw(self, console: Console) -> None:
@@ -64,7 +76,13 @@ class PlayScreen(Screen):
             view.camera = self.view.camera
         view.draw(console, Extras(looked_at=self.hover, trail=self.autopilot.trail, flashes=flashes))
         options, self.cursor_at = self.session.options, self.view.focus
-        shown = [action for action in _SHOWN_KEYS if action != "tool" or tools(self.session.world)]
+        world = self.session.world
+        shown = (
+            _SLOT_KEYS
+            if world.hero.slots
+            else [each for each in _SHOWN_KEYS if each != "tool" or tools(world)]
+        )
+        shown = [action for action in shown if action in options.keys]
         draw_keys(console, [(options.key(action), action) for action in shown], self.session.style)
 
     def delay(self) -> float | None:
@@ -136,6 +154,9 @@ class PlayScreen(Screen):
             "stairs": lambda: self._turn(self.autopilot.descend),
             "inventory": self._open_inventory,
             "tool": self._aim_tool,
+            "second": lambda: self._aim_tool(1),
+            "third": lambda: self._aim_tool(2),
+            "floor": lambda: Push(Overview(self.view)),
             "again": self._throw_again,
             "boards": lambda: self._step_boards(1),
             "preview": lambda: Push(Preview(self.view, self._commit)),
@@ -144,7 +165,7 @@ class PlayScreen(Screen):
             "bestiary": lambda: Push(bestiary_page(style, catalog)),
             "history": lambda: Push(history_page(session)),
             "hints": self._toggle_hints,
-            "help": lambda: Push(help_page(style, session.options, catalog)),
+            "help": lambda: Push(help_page(style, session.options, catalog, session.world.floor.known)),
             "quit": self._quit,
         }
         if action in actions:
@@ -184,6 +205,8 @@ class PlayScreen(Screen):
 
     def _animate(self, moment: Session, start: Pos, least: int = 0) -> None:
         frames = frames_for(moment.events, start, moment.world.catalog, moment.style)
+        if moment.moments and moment.moments[-1][1].verb in ("tool", "use") and not moment.world.outcome:
+            frames += turning(moment.outlook().everyone())
         self.frames += [(moment, flashes) for flashes in [*frames, *[[]] * least]]
 
     def _next_screen(self) -> Change:
@@ -220,6 +243,8 @@ class PlayScreen(Screen):
             return f"You have yet to {task}, so this gives up the prize." if task else ""
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
+        if ground.locked and to not in world.floor.wear and world.floor.land.in_reach(world.hero.at, to):
+            return f"Forcing the {ground.name} takes {ground.blows} loud blows, and then the guard comes."
         other = world.floor.monsters.get(to)
         enters = other is None or makes_way(world, other)
         # Whoever drinks where they stand has weighed that already.
@@ -286,6 +311,8 @@ class PlayScreen(Screen):
         if kit and kit[0].uses:
             return Push(Aim(self.view, kit[0].item, self._commit))
         why = kit[0].refusal if kit else "That slot is empty." if slot else "You have no tool."
+        if kit and not kit[0].wait and "fill" in self.session.world.catalog.actions:
+            why += f" {self.session.options.key('fill')} buys one."
         return self._turn(lambda: self.session.say(why, "dim"))
 
     def _click(self, at: Pos) -> None:

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from game.core.geometry import Pos
+from game.core.wording import capital
 from game.engine.foresight.forecast import Forecast, forecast
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Breed
@@ -16,6 +17,7 @@ from game.engine.state.vocabulary import FOUND
 from game.engine.state.world import Actor, World
 from game.engine.turn.advance import advance
 from game.engine.turn.belongings import replaced_by, supply
+from game.engine.turn.errands import keys
 from game.engine.turn.knowledge import known_monsters
 from game.ui.play.options import Options
 from game.ui.style import Style
@@ -23,6 +25,7 @@ from game.ui.words.events import sentences
 
 KEPT_MESSAGES = 500
 KEPT_MOMENTS = 24
+AIDED_HORIZON = 20
 MARK_TURNS = 15  # After this long, where a monster was last known says nothing of where it is.
 
 
@@ -64,6 +67,7 @@ class Session:
         self.hinted: set[str] = set()
         self.met: set[tuple[int, int | str]] = set()  # By depth, what exploring has stopped for.
         self.last_thrown = ""
+        self.first_fought: dict[str, int] = {}  # By breed, the turn on which the sidebar first described it.
         self.first_offer: tuple[Offer, ...] = ()  # Before any was bought, so that wares keep their letters.
         self.scribe = Scribe()
         # The last commands, each with the world before it; and what `depths` says of the floors above.
@@ -90,6 +94,8 @@ class Session:
         self._remember(places if self.world.floor is floor else None)
         for text, color in sentences(self.world.catalog, self.events):
             self.say(text, color)
+        if self.world.floor is not floor:
+            self.tell_of_locks()
         for found in (event.what for event in self.events if event.kind is FOUND):
             own = self.world.catalog.items[replaced_by(self.world, found)]
             if own.id != found:
@@ -101,6 +107,15 @@ class Session:
         hero = self.world.hero
         return [*self.left_behind, (self.world.floor.depth, hero.hp, hero.max_hp, supply(self.world)[1])]
 
+    def is_aided(self) -> bool:
+        """Is an aim given a verdict, for which it is played out farther than routes are?"""
+        return self.options.suggestions or self.world.floor.depth <= self.world.catalog.tuning.aided_to
+
+    def tell_of_locks(self) -> None:
+        for key in keys(self.world):
+            door = self.world.floor.land.kind(key.door)
+            self.say(f"{capital(door.name)}: {door.rule}", "accent")
+
     def foresee(self, command: Command = WAIT) -> Forecast:
         if command == WAIT:  # The screen is about to draw its routes, which begin with this turn.
             return self.outlook().first
@@ -110,7 +125,9 @@ class Session:
 
     def outlook(self, command: Command = WAIT) -> Outlook:
         if command not in self._outlooks:
-            self._outlooks[command] = Outlook(self.world, command, self.known)
+            far = command.verb != "wait" and self.is_aided()
+            horizon = max(AIDED_HORIZON * far, self.world.catalog.tuning.horizon)
+            self._outlooks[command] = Outlook(self.world, command, self.known, horizon)
         return self._outlooks[command]
 
     def anticipate(self) -> None:

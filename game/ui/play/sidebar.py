@@ -16,10 +16,14 @@ from game.engine.turn.verbs import tools
 from game.engine.turn.weapons import makes_way, plain_damage
 from game.ui.map.actors import item_glyph
 from game.ui.play.menus import inventory_items
+from game.ui.play.options import SLOTS
 from game.ui.play.session import Session
+from game.ui.play.traffic import is_passing, traffic_lines
 from game.ui.style import Style
 from game.ui.widgets import Line, Span, bar, wrapped
 from game.ui.words.routes import fate
+
+INTRODUCED = 12  # Turns for which a breed that is new in a fight is described.
 
 
 def hero_lines(session: Session, width: int) -> list[Line]:
@@ -39,29 +43,41 @@ def hero_lines(session: Session, width: int) -> list[Line]:
     ]
     if armour := hero.bonus().armour:
         lines.append([(items[hero.armour].name, "text"), (f" stops {armour}", "dim")])
-    for held in tools(world):
-        state = f" {held.note}", "good" if held.uses else "dim"
-        lines.append([(f"{session.options.key('tool')} ", "accent"), (held.item.name, "text"), state])
+    for action, held in zip(SLOTS, tools(world), strict=False):
+        name = held.item.name + f" +{held.level}" * bool(held.level)
+        full, empty = style.glyph("●", "#"), style.glyph("·", "-")
+        note = full * held.uses + empty * (held.item.charges - held.uses) if hero.slots else held.note
+        state = note, held.item.color if held.uses and hero.slots else "good" if held.uses else "dim"
+        key = f"{session.options.key(action)} ", "accent"
+        lines.append(
+            [key, *_spread(name, state, width - 3)] if hero.slots else [key, (f"{name} ", "text"), state]
+        )
     lines += [[(note, "dim")] for rule in world.rules.all for note in rule.notes(world)]
     if objective := objective_of(world):
         if standing(world):
-            lines.append([("task done", "good") if standing(world) == MET else ("task failed", "dim")])
+            done, failed = ("prize taken", "prize lost") if world.plan.lock else ("task done", "task failed")
+            lines.append([(done, "good") if standing(world) == MET else (failed, "dim")])
         else:
-            task = ": ".join(filter(None, (objective.brief(world.catalog), objective.progress(world))))
+            brief = objective.brief(world.catalog) * (not world.plan.lock)  # The prize is on the map.
+            task = ": ".join(filter(None, (brief, objective.progress(world))))
             lines += wrapped(capital(task), width - 1, "accent")
     return lines + [[(timer, "cyan")] for timer in _timers(world)]
 
 
 def _timers(world: World) -> list[str]:
+    """Return how long each thing of the hero's doing will last."""
     floor, catalog = world.floor, world.catalog
-    left = {catalog.items[token.item].name: token.turns for token in floor.tokens.values()}
+    tokens = [(catalog.items[token.item], token.turns) for token in floor.tokens.values()]
+    left = {item.name: turns for item, turns in tokens if item.use != "token"}
     for at, (turns, _) in floor.timers.items():
-        if floor.known.tile(at) == floor.land.tile(at) and floor.land.kind(at).solid:
-            left[floor.land.kind(at).name.split()[-1]] = turns
+        ground = floor.land.kind(at)
+        if floor.known.tile(at) == floor.land.tile(at) and ground.solid and ground.blows != 1:
+            left[ground.name.split()[-1]] = turns
     timers = [f"{name} lasts {turns}" for name, turns in left.items()]
-    return timers + [
-        f"{catalog.statuses[n].words} for {t}" for n, t in floor.status.items() if n in catalog.statuses
+    statuses = [
+        (catalog.statuses.get(name), turns) for name, turns in (floor.status | world.hero.status).items()
     ]
+    return timers + [f"{status.words} for {turns}" for status, turns in statuses if status]
 
 
 def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height: int) -> list[Line]:
@@ -70,7 +86,9 @@ def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height:
     carried = inventory_items(session.world)
     items, brief = _inventory_lines(session, carried), _brief_inventory(session, carried, width)
     room = height - len(top) - len(brief)
-    minds = _minds(session, outlook, width, room)
+    passing = [monster for monster in session.known if is_passing(monster, outlook)]
+    minds = _minds(session, [m for m in session.known if m not in passing], outlook, width, room)
+    minds += traffic_lines(session, passing, outlook, width, room - len(minds))
     feet = [*_relic_lines(session, width), *items], items, brief
     foot = next((foot for foot in feet if len(top) + len(minds) + len(foot) < height), brief)
     return [*top, *minds, *[[]] * (height - len(top) - len(minds) - len(foot)), *foot]
@@ -89,7 +107,9 @@ def _warning(world: World, outlook: Outlook | None) -> Line:
     return [(f"you would take {outlook.first.damage}", "bad")] if outlook.first.damage else []
 
 
-def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> list[Line]:
+def _minds(
+    session: Session, monsters: list[Actor], outlook: Outlook | None, width: int, room: int
+) -> list[Line]:
     """List the monsters by kind, the soonest to strike first. As many kinds as fit get a description."""
     routes = outlook.routes if outlook else {}
 
@@ -99,7 +119,7 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
         return idle, route.turn if route and route.fate == "attacks" else 99
 
     kinds: dict[tuple[str, bool], list[Actor]] = {}
-    for (idle, _), monster in sorted([(urgency(each), each) for each in session.known], key=itemgetter(0)):
+    for (idle, _), monster in sorted([(urgency(each), each) for each in monsters], key=itemgetter(0)):
         kinds.setdefault((monster.breed.id, idle), []).append(monster)
     blocks = [_kind_lines(session, members, outlook, width) for members in kinds.values()]
     spare = room - sum(map(len, blocks))
@@ -114,7 +134,14 @@ def _minds(session: Session, outlook: Outlook | None, width: int, room: int) -> 
     for field in ("blind_spot", "rule"):
         for (name, idle), block in zip(kinds, blocks, strict=True):
             words = wrapped(getattr(breeds[name], field), width, "dim", " ")
-            if len(words) <= spare and not (idle and ((name, False) in kinds or field == "rule")):
+            first = (
+                session.first_fought.setdefault(name, session.world.turn) if not idle else session.world.turn
+            )
+            if (
+                session.world.turn - first <= INTRODUCED
+                and len(words) <= spare
+                and not (idle and ((name, False) in kinds or field == "rule"))
+            ):
                 block += words
                 spare -= len(words)
     return [line for block in blocks for line in [*block, *[[]] * (spare >= len(blocks))]]

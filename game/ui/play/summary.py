@@ -14,7 +14,10 @@ MOST_COLUMNS = 12
 def build(world: World) -> str:
     hero, catalog = world.hero, world.catalog
     relics = Counter(catalog.relics[relic].name for relic in hero.relics)
-    return ", ".join([catalog.items[hero.weapon].name, catalog.items[hero.armour].name, *_counted(relics)])
+    slots = [catalog.items[slot.item].name + f" +{slot.level}" * bool(slot.level) for slot in hero.slots]
+    return ", ".join(
+        [*slots, catalog.items[hero.weapon].name, catalog.items[hero.armour].name, *_counted(relics)]
+    )
 
 
 def unused(world: World) -> str:

@@ -14,6 +14,7 @@ from game.engine.state.land import Land
 from game.engine.state.mechanic import Machine
 from game.engine.state.vocabulary import ASLEEP, STEP
 from game.engine.state.world import World
+from game.engine.turn.errands import known_errand
 from game.engine.turn.knowledge import light_radius
 from game.ui.console import Console
 from game.ui.map.actors import (
@@ -30,6 +31,7 @@ from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
 from game.ui.map.picture import Camera, Picture, follow, largest_tile
 from game.ui.map.routes import (
+    draw_bound,
     draw_counts,
     draw_counts_beneath,
     draw_faint,
@@ -37,7 +39,9 @@ from game.ui.map.routes import (
     draw_hunters,
     draw_margin,
     draw_routes,
+    draw_strolls,
 )
+from game.ui.map.sight import draw_watched
 from game.ui.play.describe import look_lines
 from game.ui.play.detours import next_best
 from game.ui.play.overlay import Overlay
@@ -46,6 +50,7 @@ from game.ui.play.sidebar import hero_lines, sidebar_lines
 from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 
 SMALL_FLOOR = 29, 19
+LEAST_SPAN = 38, 19  # Tiles. On a large floor they grow for as long as so many are in view.
 MOST_LOG_ROWS = 8  # A busy turn's messages may cover the foot of the map rather than be lost.
 
 
@@ -76,6 +81,14 @@ class View:
     def log_width(self, console: Console) -> int:
         return console.width - _side_width(console.width) - 2
 
+    def outlook(self) -> Outlook | None:
+        session = self.session
+        return (
+            session.outlook()
+            if session.known and not (session.world.outcome or session.world.offer)
+            else None
+        )
+
     def draw(self, console: Console, extras: Extras) -> None:
         session, style = self.session, self.session.style
         world = session.world
@@ -83,9 +96,7 @@ class View:
         side, rows = _side_width(screen.width), 3 if screen.height < 34 else 5
         left = screen.width - side
         fill(console, screen, style)
-        seen = extras.outlook
-        if seen is None and session.known and not (world.outcome or world.offer):
-            seen = session.outlook()
+        seen = extras.outlook or self.outlook()
         caption = self._draw_map(console, Box(0, 1, left, screen.height - 2 - rows), seen, extras)
         self._draw_heading(console)
         self._draw_side(console, Box(left, 1, side, screen.height - 2), seen, extras.looked_at)
@@ -98,15 +109,32 @@ class View:
         write_lines(console, strip._replace(x=1, width=left - 2), lines, style)
 
     def _draw_map(self, console: Console, box: Box, seen: Outlook | None, extras: Extras) -> str:
-        session, style = self.session, self.session.style
-        world, floor = session.world, session.world.floor
-        size = floor.land.width, floor.land.height
+        world, land = self.session.world, self.session.world.floor.land
+        size = land.width, land.height
         # Small floors all get one size of tile, so that it does not change from floor to floor.
         small = size[0] <= SMALL_FLOOR[0] and size[1] <= SMALL_FLOOR[1]
-        zoom, rows = max(largest_tile(SMALL_FLOOR, box), (2, 1)) if small else (2 * (size[0] < 40), 1)
-        self.camera = follow(self.camera, box, size, extras.cursor or world.hero.at, zoom, rows)
+        zoom, rows = max(largest_tile(SMALL_FLOOR if small else LEAST_SPAN, box), (2, 1))
+        if not (small or world.floor.plan):
+            zoom, rows = 2 * (size[0] < 40), 1
+        self.camera = follow(
+            self.camera, box, size, extras.cursor or self._middle(box, zoom, rows), zoom, rows
+        )
         self.focus = self.camera.cell_of(extras.cursor or world.hero.at)
-        picture = Picture(self.camera, size)
+        return self.draw_floor(console, self.camera, seen, extras)
+
+    def _middle(self, box: Box, zoom: int, rows: int) -> Pos:
+        """Return where the camera should look: toward the nearest threat, without losing the hero."""
+        world = self.session.world
+        near = threats(world, self.session.known)
+        (x, y), (far_x, far_y) = world.hero.at, near[0].at if near else world.hero.at
+        across, down = box.width // max(2, zoom) // 5, box.height // rows // 6
+        return x + max(-across, min(across, (far_x - x) // 2)), y + max(-down, min(down, (far_y - y) // 2))
+
+    def draw_floor(self, console: Console, camera: Camera, seen: Outlook | None, extras: Extras) -> str:
+        """Return the caption of any board that is laid over it."""
+        session, style = self.session, self.session.style
+        world, floor = session.world, session.world.floor
+        picture = Picture(camera, (floor.land.width, floor.land.height))
         light = lamplight(picture, world.seen, floor.lit, world.hero.at, light_radius(world))
         draw_ground(
             picture, floor.known, light, style, world.catalog.plan(floor.depth).act, floor.generator == "cave"
@@ -115,6 +143,7 @@ class View:
         caption = self.overlay.draw(picture, seen.first if seen else None, reader if extras.cursor else None)
         counts = {} if caption else _counts(world)
         if not caption:
+            draw_watched(picture, world, session.known, style)
             draw_counts(picture, counts, floor.known, style)
             for at in extras.trail if extras.trail and not threats(world, session.known) else ():
                 picture.tint(at, style["panel"])
@@ -139,12 +168,26 @@ class View:
         routes = [route for route in seen.everyone() if route.busy] if seen and routed else []
         routes.sort(key=lambda route: route.actor.breed.pace != "slow")  # So a boss's is on top.
         plans = [plan for each in seen.first.plans.values() for plan in each] if seen else []
-        detour = _first_detour(world, seen) if seen and routes and not extras.outlook else None
+        detour = (
+            _first_detour(world, session.outlook()) if routes and extras.outlook and session.known else None
+        )
         if routed and extras.outlook:
             old = [at for route in session.outlook().everyone() if route.busy for at in route.tiles]
             draw_faint(picture, known, old, style)
         draw_faint(picture, known, detour.tiles if detour else (), style)
-        draw_plans(picture, world, [plan for plan in plans if plan.action is STEP and not routes], style)
+        looked = [m.id for m in session.known if m.at == extras.looked_at]
+        pointed = (
+            [seen.routes[number] for number in looked if number in seen.routes] if seen and routed else []
+        )
+        strolls = (
+            [route for route in seen.everyone() if route.actor.errand and not route.busy] if seen else []
+        )
+        steps = [plan for plan in plans if plan.action is STEP and not routes]
+        draw_plans(picture, world, [plan for plan in steps if not (routed and strolls)], style)
+        draw_strolls(picture, known, strolls if routed else [], style)
+        told = [route for route in pointed if route.busy or known_errand(world, route.actor)]
+        draw_bound(picture, known, [*routes, *told], style)
+        routes += [route for route in pointed if not route.busy]
         draw_routes(picture, known, routes, style)
         if detour:
             taken = {at for route in routes for at in route.tiles} | {*world.floor.monsters, world.hero.at}
@@ -159,7 +202,7 @@ class View:
         draw_plans(picture, world, [plan for plan in plans if plan.action is not STEP], style)
         for at, breed, _ in session.last_seen.values():
             picture.put(at, f"{breed.glyph}?" if picture.camera.zoom > 1 else "?", style["dim"])
-        draw_monsters(picture, session.known, style)
+        draw_monsters(picture, world, session.known, style)
         draw_hunters(
             picture,
             [m for m in session.known if seen and seen.routes[m.id].busy and m.mood is not ASLEEP],
@@ -169,7 +212,9 @@ class View:
         if picture.camera.zoom > 2:  # One glyph is easily lost in a large tile.
             picture.tint(world.hero.at, style["edge"])
         draw_beneath(picture, world, style)
-        draw_out_of_frame(picture, session.known, style)
+        draw_out_of_frame(
+            picture, world, [m for m in session.known if not (m.errand and m.mood.roams)], style
+        )
         mark_attackers(picture, plans, style)
 
     def _draw_heading(self, console: Console) -> None:

@@ -86,12 +86,22 @@ def _template(catalog: Catalog, event: Event) -> Span | None:
         plan = catalog.plans.get(event.whom) or catalog.plan(event.amount)
         planned = plan.set_piece and (plan.last or event.what != "practice")  # Its map may be another.
         rumour = catalog.set_pieces[plan.set_piece].rumour if planned else ""
-        task = f" Your task: {plan.objective.brief(catalog)}." if plan.objective and event.whom else ""
+        task = (
+            f" Your task: {plan.objective.brief(catalog)}."
+            if plan.objective and event.whom and not plan.lock
+            else ""
+        )
         task += " Doing it brings a reprisal." * bool(task and plan.reprisal)
         act = catalog.acts[plan.act].name.replace("The", "the")
         return _literal(f"{plan.name}, in {act}. {rumour}".strip() + task), "accent"
     sentence = kind.sentence if event.amount or not kind.for_nothing else kind.for_nothing
     return (sentence, kind.color) if sentence else None
+
+
+def _rule_of(catalog: Catalog, event: Event) -> str:
+    habit = catalog.errands.get(event.what) or catalog.quirks.get(event.what)
+    item = catalog.items.get(event.what)
+    return habit.rule if habit and event.who != YOU else item_rule(item) if item else ""
 
 
 def _literal(text: str) -> str:
@@ -103,7 +113,7 @@ def _fill(catalog: Catalog, event: Event, template: str) -> str:
     who, whom = (name if name == YOU else f"the {name_of(catalog, name)}" for name in (event.who, event.whom))
     subject = who if template.startswith("{Who}") else whom
     text = re.sub(r"\{(\w+)\|(\w+)\}", r"\1" if subject == YOU else r"\2", template)
-    thing, item = name_of(catalog, event.what), catalog.items.get(event.what)
+    thing = name_of(catalog, event.what)
     return text.format(
         who=who,
         Who=capital(who),
@@ -115,6 +125,6 @@ def _fill(catalog: Catalog, event: Event, template: str) -> str:
         thing=thing,
         Thing=capital(thing),
         a_thing=with_article(thing),
-        rule=item_rule(item) if item else "",
+        rule=_rule_of(catalog, event),
         amount=event.amount,
     )

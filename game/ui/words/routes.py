@@ -22,9 +22,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     verb, turn = route.actor.breed.verb, route.turn
     if route.fate == "attacks" and route.victim != YOU:
         victim = name_of(catalog, route.victim)
-        return _fitting(
-            width, f"{verb} {victim} in {turn}", f"{victim} in {turn}", f"hits in {turn}"
-        ), "orange"
+        return _fitting(width, f"{verb} {victim} in {turn}", f"hits in {turn}"), "orange"
     if route.fate == "attacks" and route.hp <= 0 and turn > 1:
         return _fitting(width, f"deals {route.damage} in {turn}, dies", f"hits in {turn}"), "orange"
     if route.limps:
@@ -43,7 +41,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "leaves":
         return f"leaves in {turn}", "good" if route.actor.breed.side == "hero" else "orange"
     if route.fate == "queues":
-        return _fitting(width, "follows behind", "follows"), "orange"
+        return "queues", "orange"
     if plans and plans[0].mood.hunts and route.tiles:
         return _fitting(width, f"not here in {outlook.turns}", f"not in {outlook.turns}"), "dim"
     walks = plans and (plans[0].action is STEP or (plans[0].action is PAUSE and route.tiles))
@@ -114,7 +112,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"{_counted(left)} {'are' if left[1:] else 'is'} still on the way {when}.", "text"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
-    said += _side_effects(catalog, outlook) + _harm(catalog, outlook)
+    said += _side_effects(catalog, outlook) + harm(catalog, outlook)
     said = said or [(f"Nothing that you know of hurts you in {span}.", "good")]
     return said + [("A random step may change this.", "text")] * (not outlook.sure)
 
@@ -144,7 +142,7 @@ def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:
     return [(sentence, "violet") for sentence in said]
 
 
-def _harm(catalog: Catalog, outlook: Outlook) -> list[Span]:
+def harm(catalog: Catalog, outlook: Outlook) -> list[Span]:
     first, second = (*outlook.damage, 0)[:2]
     if outlook.first.fatal:
         return [("You would die.", "bad")]

@@ -1,0 +1,79 @@
+"""Setting the members of a floor's works down beside their sites, each already on its errand."""
+
+from typing import Final
+
+from game.boards.flood import flood
+from game.core.geometry import DIRECTIONS, Pos
+from game.engine.state.catalog import Act, Catalog
+from game.engine.state.costs import flag_bytes
+from game.engine.state.works import TABLES, Member, Works
+from game.engine.state.world import Floor
+from game.engine.turn.placing import new_pack, spawn
+from game.floors.draft import Draft
+from game.floors.living.places import Building
+from game.floors.survey import nearest, within
+
+_SPREAD: Final = 6  # Steps within which a pack begins. Those who work apart begin so much farther each.
+
+
+class Foreman:
+    def __init__(self, catalog: Catalog, act: Act, draft: Draft, floor: Floor, sites: dict[str, list[Pos]]):
+        self.catalog, self.act, self.draft, self.floor, self.sites = catalog, act, draft, floor, sites
+        self._weights = {table: dict(getattr(act, table)) for table in TABLES}
+        unfit = [
+            draft.where(flag_bytes(catalog, flag)) for flag in ("solid", "avoided", "indoors", "shunned")
+        ]
+        self._free = draft.open() - unfit[0] - unfit[1] - unfit[2] - unfit[3]
+        for at in (*floor.monsters, floor.start):
+            self._free = self._free.without(draft.place(at))
+        safe, steps = catalog.tuning.safe_distance, draft.from_start()
+        self._far = {True: within(steps, safe), False: within(steps, safe // 2)}  # By whether it fights.
+
+    def staff(self, works: Works, vault: Building | None, pen: Building | None = None) -> None:
+        """`vault` is what its members mean by the lock. With a `pen`, they begin shut up in that."""
+        pack = 0
+        for member in works.members:
+            place = self._place(member.at, vault)
+            cell = pen or (vault if member.at == "vault" else None)
+            for index, name in enumerate(self._breeds(member) if place else ()):
+                breed = self.catalog.breeds[name]
+                spare = [at for at in cell.inside if at not in self.floor.monsters] if cell else []
+                steps = member.steps + _SPREAD * index * member.apart
+                at = spare[0] if spare else place and self._spot(member, place, steps, bool(breed.damage))
+                if at is None:
+                    continue
+                if member.apart or not (index or member.joins) or not pack:
+                    pack = 1 + new_pack(self.floor, self._place(member.lair, vault) or at)
+                    self.floor.packs[-1].waypoint = index * member.apart
+                monster = spawn(self.floor, breed, at, pack - 1)
+                monster.errand, monster.heading = member.errand, self.draft.rng.pick(list(DIRECTIONS[:4]))
+                monster.carrying = member.carries if not index else self._load(member, index)
+                self._free = self._free.without(self.draft.place(at))
+
+    def _place(self, name: str, vault: Building | None) -> Pos | None:
+        if name in ("lock", "vault"):
+            return vault.front if vault else None
+        places = {"start": [self.floor.start], "stairs": [self.floor.stairs]}.get(name, self.sites.get(name))
+        return self.draft.rng.pick(places) if places else None
+
+    def _breeds(self, member: Member) -> list[str]:
+        name = member.who
+        if weights := self._weights.get(name):
+            name = list(weights)[self.draft.rng.weighted(list(weights.values()))]
+            weights[name] = max(1, weights[name] // 3)  # For variety.
+        group = self.catalog.groups.get(name)
+        return (
+            [each for each, n in group.members.items() for _ in range(n)] if group else [name]
+        ) * member.count
+
+    def _spot(self, member: Member, place: Pos, steps: int, fights: bool) -> Pos | None:
+        """Return the nearest free tile that is so many steps from a place, and not too near the hero."""
+        board = flood(self.draft.ground(), {place: 0})
+        free = self._free if member.at == "start" else self._free & self._far[fights] or self._free
+        return self.draft.pick(nearest(board, free & within(board, steps) or free))
+
+    def _load(self, member: Member, number: int) -> tuple[str, ...]:
+        """One who begins in the middle of its round has what the stop before would have given it."""
+        errand = self.catalog.errands.get(member.errand)
+        load = errand.stops[(number - 1) % len(errand.stops)].takes if errand and member.apart else ""
+        return (load,) if load else ()

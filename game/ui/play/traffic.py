@@ -1,0 +1,70 @@
+"""The sidebar's lines for those who are about their own business: one group, one line."""
+
+from collections import Counter
+
+from game.core.wording import plural
+from game.engine.foresight.routes import Outlook
+from game.engine.state.costs import WARY
+from game.engine.state.world import Actor, World
+from game.engine.turn.errands import keys, known_errand, next_stop
+from game.engine.turn.noticing import minds_the_hero
+from game.ui.play.session import Session
+from game.ui.widgets import Line, Span
+
+SOON = 4  # Turns. One who will see the hero within these is said to.
+_GLYPHS = 4
+
+
+def is_passing(monster: Actor, outlook: Outlook | None) -> bool:
+    """Is it on its errand, and will it be for the next turn at least?"""
+    plans = outlook.first.plans.get(monster.id) if outlook else None
+    return bool(monster.errand) and (plans[0].mood if plans else monster.mood).roams
+
+
+def errand_words(world: World, monster: Actor) -> str:
+    if not known_errand(world, monster):
+        return "?"
+    bound = next_stop(world, monster, WARY)
+    return bound.stop.words if bound else "idle"
+
+
+def traffic_lines(
+    session: Session, monsters: list[Actor], outlook: Outlook | None, width: int, room: int
+) -> list[Line]:
+    """Fighters are grouped by pack, and workers by what they are doing. The nearest come first."""
+    world, groups = session.world, dict[object, list[Actor]]()
+    for monster in monsters:
+        alike = monster.pack if monster.breed.damage else (monster.breed.id, errand_words(world, monster))
+        groups.setdefault(alike, []).append(monster)
+    bearers = [bearer for key in keys(world) for bearer in key.bearers]
+    parts = [(_who(group, group[0] in bearers), _doing(world, group, outlook)) for group in groups.values()]
+    lines: list[Line] = []
+    for left, (who, doing) in zip(range(len(parts), 0, -1), parts, strict=True):
+        gap = width - 1 - len(doing[0]) - sum(len(text) for text, _ in who)
+        if gap > 0:
+            lines.append([*who, (" " * gap, "dim"), doing])
+        elif len(lines) + left < room:
+            lines += [who, [("  ", "dim"), doing]]
+        else:
+            lines.append([*who[:-1], (" ", "dim"), doing])
+    return (
+        lines if len(lines) <= room else [*lines[: max(0, room - 1)], [("and more", "dim")]][: max(0, room)]
+    )
+
+
+def _who(group: list[Actor], is_key: bool) -> list[Span]:
+    kinds = Counter(monster.breed.name.split()[-1] for monster in group)
+    name = kinds.most_common(1)[0][0]
+    name = f"{len(group)} {plural(name if len(kinds) == 1 else 'guard')}" if group[1:] else name
+    shown = list({monster.breed.id: monster for monster in group}.values())[:_GLYPHS]
+    glyphs = [(monster.breed.glyph, monster.breed.color) for monster in shown]
+    return [*glyphs, (f" {name}", "accent" if is_key else "text")]
+
+
+def _doing(world: World, group: list[Actor], outlook: Outlook | None) -> Span:
+    routes = [outlook.routes[m.id] for m in group if minds_the_hero(m)] if outlook else []
+    if turns := [route.notices for route in routes if 0 < route.notices <= SOON]:
+        return f"sees you in {min(turns)}", "orange"
+    if routes and any(route.fate == "dies" for route in routes):
+        return "doomed", "good"
+    return group[0].mood.name if group[0].mood.tame else errand_words(world, group[0]), "dim"
