@@ -80,8 +80,11 @@ def call(command: "list[str]") -> int:
 
 def become(command: "list[str]") -> None:
     if sys.platform == "win32":  # It has no exec.
+        import signal
         import subprocess
 
+        # Ctrl-C reaches both. If it ended this wait, the game would be killed while it saved.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     from game.core.shell import locale_was_coerced
 

@@ -18,8 +18,9 @@ from pathlib import Path
 import pyte
 import pytest
 
-fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")
-termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 ROOT = Path(__file__).parents[1]
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
@@ -42,6 +43,8 @@ class Session:
     """`env` adds to a true-colour UTF-8 xterm's environment, and a value of None takes a name away."""
 
     def __init__(self, command, size=(80, 24), env=None, cwd=ROOT):
+        if sys.platform == "win32":
+            pytest.skip("needs a POSIX pseudo-terminal")
         self.screen = pyte.Screen(*size)
         self.output = bytearray()
         self._stream = pyte.ByteStream(self.screen)
