@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from game.bots.choices import command_for, likely_aims, usable
+from game.bots.choices import likely_aims, usable
 from game.bots.player import Bot
 from game.content.editions import NEWEST, load_catalog
 from game.engine.foresight.forecast import Forecast
@@ -16,6 +16,7 @@ from game.engine.state.vocabulary import HURT
 from game.engine.turn.advance import advance
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.run import new_run
+from game.engine.turn.verbs import command_for
 from game.floors.staging import stage
 from game.ui.words.routes import fate, verdict
 from tests.scene import Second
