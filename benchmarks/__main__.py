@@ -20,6 +20,7 @@ for name, *arguments in (
     ["search", *caves],
     ["flood"],
     ["generators"],
+    ["lab"],
     ["monsters"],
     ["terminal"],
     ["browser"],

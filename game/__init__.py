@@ -19,9 +19,12 @@ _HOMES = {
     "picture": "game.api.boards",
     "next_step": "game.api.boards",
     "shortest_route": "game.api.boards",
-    "search": "game.api.maps",
-    "check": "game.api.maps",
-    "Failure": "game.lab.check",
+    "search": "game.api.lab",
+    "check": "game.api.lab",
+    "stats": "game.api.lab",
+    "diff": "game.api.lab",
+    "Failure": "game.lab.check.audit",
+    "Difference": "game.lab.diff",
     "Thing": "game.mapgen.layout",
     "start": "game.api.running",
     "Run": "game.api.running",
@@ -37,6 +40,7 @@ __all__ = [
     "UNREACHED",
     "Board",
     "Command",
+    "Difference",
     "Failure",
     "InputError",
     "Layout",
@@ -45,6 +49,7 @@ __all__ = [
     "Run",
     "Thing",
     "check",
+    "diff",
     "flee",
     "flood",
     "generate",
@@ -54,17 +59,20 @@ __all__ = [
     "search",
     "shortest_route",
     "start",
+    "stats",
 ]
 
 if TYPE_CHECKING:
     from game.api.boards import Board, flee, flood, next_step, picture, shortest_route
-    from game.api.maps import check, generate, read_map, search
+    from game.api.lab import check, diff, search, stats
+    from game.api.maps import generate, read_map
     from game.api.running import Run, start
     from game.boards.flood import UNREACHED
     from game.boards.route import Route
     from game.core.errors import InputError
     from game.engine.state.commands import Command
-    from game.lab.check import Failure
+    from game.lab.check.audit import Failure
+    from game.lab.diff import Difference
     from game.lab.search import Match
     from game.mapgen.layout import Layout, Thing
 else:

@@ -30,7 +30,7 @@ needs_build = pytest.mark.skipif(not is_compiled(), reason="needs the compiled c
 def checkout(tmp_path):
     for folder in ("game", "assets", "scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for name in ("run.py", "setup.py", "pyproject.toml", "README.md", "LICENSE"):
+    for name in ("run.py", "hollowstep.py", "setup.py", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
     return tmp_path
 

@@ -1,10 +1,9 @@
-"""The API for maps: generating, reading, searching and checking them."""
+"""The API for maps: generating and reading them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 from zlib import crc32
 
 import numpy as np
@@ -13,17 +12,11 @@ from game.api.arguments import pair_of
 from game.boards.flood import MAX_VALUE
 from game.core.errors import InputError, quoted
 from game.core.geometry import Pos
-from game.core.notes import note
 from game.core.seeds import MAX_SEED, parse_seed
 from game.lab.generators import prepare
-from game.lab.recipe import CAVE_FLAGS, GENERATORS, Call, Recipe, kind_of
+from game.lab.recipe import CAVE_FLAGS, GENERATORS, READING_FLAGS, Call, Recipe, kind_of
 from game.mapgen.layout import Generator, Layout
 from game.mapgen.settings import Settings
-
-if TYPE_CHECKING:
-    from game.lab.check import Failure
-    from game.lab.search import Match
-    from game.lab.subject import Subject
 
 FilePath: TypeAlias = str | PathLike[str]
 Source: TypeAlias = FilePath | Callable[..., object]  # A generator's name, a file of maps, or a function.
@@ -41,10 +34,10 @@ def generate(
     else:
         given = [(name, str(value)) for name, value in parameters.items() if value is not None]
         ready = _prepared(str(generator), None if size is None else pair_of(size, "the size"), *given)
-    layout = ready.build(_seed(seed))
+    layout = ready.build(seed_of(seed))
     if generator in ("cave", "floor"):
         layout.remake = partial(
-            _again, generator, _seed(seed), size, parameters, crc32(layout.tiles.tobytes())
+            _again, generator, seed_of(seed), size, parameters, crc32(layout.tiles.tobytes())
         )
     return layout
 
@@ -54,75 +47,6 @@ def _again(name: str, seed: int, size: Pos | None, parameters: dict[str, object]
     if crc32(layout.tiles.tobytes()) != digest:
         raise InputError(f"this {name} cannot be made again, as its kit, data, mods or edition have changed")
     return layout
-
-
-def search(
-    generator: Source,
-    query: str | None = None,
-    seeds: Iterable[int | str] | str | None = None,
-    *,
-    limit: int | None = None,
-    best: str | None = None,
-    lowest: bool = False,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    size: tuple[int, int] | None = None,
-    **parameters: object,
-) -> Iterator["Match"]:
-    """Return the seeds that match `query`, lazily and in the order of `seeds`, as `hollowstep search` does.
-
-    With `best`, return the `limit` highest by that metric, best first. `jobs=None` uses every core.
-    """
-    from game.lab.parallel.batches import workers_for
-    from game.lab.search import Hunt, Search
-
-    if not all(isinstance(text, str | None) for text in (query, best)):
-        raise InputError("query and best must be strings")
-    hunt = Hunt(recipe_of(generator, size, parameters), query, best, lowest, limit)
-    running, every = Search(hunt, remote=scheduler is not None), range(MAX_SEED + 1)
-    seeds = running.subject.listed_seeds or every if seeds is None else seeds
-    if best is not None and isinstance(seeds, range) and seeds == every:
-        raise InputError("best ranks every seed before it answers; give seeds, such as range(10_000)")
-    numbers = _seeds(seeds, running.subject)
-    for remark in running.ready.notes:
-        note(remark)
-    if running.never:
-        note(f"no seed of {running.subject.heading} can match: {running.never}")
-        return iter(())
-
-    def matches() -> Iterator["Match"]:
-        with closing(running.run(numbers, workers_for(jobs, scheduler, note))) as found:
-            yield from filter(None, found)
-        yield from running.ranked()
-        if running.first_unfinished is not None:
-            count, first = running.unfinished, running.first_unfinished
-            note(f"{count:,} of the seeds gave no whole map, the first {first}; game.check says why")
-
-    return matches()
-
-
-def check(
-    generator: Source,
-    seeds: Iterable[int | str] | str | None = None,
-    *,
-    timeout: float | None = None,
-    diagonal: bool = False,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    size: tuple[int, int] | None = None,
-    **parameters: object,
-) -> list["Failure"]:
-    """Return each promise that a seed breaks, as `hollowstep check` does. An empty list is a pass."""
-    from game.lab.check import DEFAULT_SEEDS, DEFAULT_TIMEOUT, Audit
-    from game.lab.parallel.batches import workers_for
-
-    recipe = recipe_of(generator, size, parameters)
-    audit = Audit(recipe, timeout=DEFAULT_TIMEOUT if timeout is None else timeout, diagonal=diagonal)
-    subject = audit.ready().subject
-    numbers = _seeds(subject.listed_seeds or DEFAULT_SEEDS if seeds is None else seeds, subject)
-    sent = audit if scheduler is None else audit.for_cluster()
-    with closing(sent.run(numbers, workers_for(jobs, scheduler, note))) as batches:
-        return [failure for _, failures in batches for failure in failures]
 
 
 def read_map(
@@ -142,18 +66,23 @@ def read_map(
     return map_layout(fspath(path), wall=wall, start=start, goal=goal, encoding=encoding, layers=layers)
 
 
-def recipe_of(generator: Source, size: tuple[int, int] | None, parameters: Mapping[str, object]) -> Recipe:
-    """Return the recipe for the keywords of an API call."""
+def recipe_of(
+    generator: Source, size: tuple[int, int] | None, parameters: Mapping[str, object], apart: bool = False
+) -> Recipe:
+    """Return the recipe for the keywords of an API call. `apart` runs a function in a process of its own."""
     sides = None if size is None else pair_of(size, "the size")
     if callable(generator):
-        return Recipe(
-            f"python:{getattr(generator, '__name__', 'function')}", sides, call=Call(generator, parameters)
-        )
+        name = f"python:{getattr(generator, '__name__', 'function')}"
+        return Recipe(name, sides, call=Call(generator, parameters, apart))
     if not isinstance(generator, str | PathLike):
         raise InputError(f"a generator is a name, a file or a function, not {quoted(str(generator))}")
     name = fspath(generator)
     if kind_of(name) == "function":
-        return Recipe(name, sides, call=Call(None, parameters))
+        return Recipe(name, sides, call=Call(None, parameters, apart))
+    if name not in GENERATORS:
+        texts = {key: _as_json(value) for key, value in parameters.items() if key not in READING_FLAGS}
+        encoding = texts.pop("encoding", None)
+        return Recipe(name, sides, tuple(texts.items()), encoding=encoding).reading(parameters)
     mods: Any = parameters.get("mods") or ()
     folders = [mods] if isinstance(mods, str | PathLike) or not isinstance(mods, Iterable) else mods
     given = {key: str(value) for key, value in parameters.items() if value is not None and key != "mods"}
@@ -168,24 +97,11 @@ def recipe_of(generator: Source, size: tuple[int, int] | None, parameters: Mappi
     )
 
 
-def _seeds(seeds: Iterable[int | str] | str, subject: "Subject") -> Iterable[int]:
-    from game.lab.seeds.ranges import open_range
-
-    if not isinstance(seeds, Iterable):
-        raise InputError("seeds must be an iterable, such as range(1000)")
-    if (
-        isinstance(seeds, range)
-        and 0 <= min(seeds.start, seeds.stop) <= max(seeds.start, seeds.stop - 1) <= MAX_SEED
-    ):
-        return seeds  # Checking each seed would show in the speed of a search.
-    return (
-        open_range(seeds, False, subject.recipe.encoding, note)
-        if isinstance(seeds, str)
-        else map(_seed, seeds)
-    )
+def _as_json(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _seed(seed: int | str) -> int:
+def seed_of(seed: int | str) -> int:
     if type(seed) is int and 0 <= seed <= MAX_SEED:
         return seed
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer | str):

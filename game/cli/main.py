@@ -21,7 +21,7 @@ from game.core.version import VERSION
 # Each is the `command` in the module of its name, in `commands`.
 COMMANDS = (
     *("play", "puzzle", "watch", "replay", "bot"),
-    *("gen", "solve", "search", "stats", "check", "browse", "catalog", "info"),
+    *("gen", "solve", "search", "stats", "check", "diff", "browse", "catalog", "info"),
 )
 
 

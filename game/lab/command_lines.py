@@ -9,14 +9,20 @@ from game.lab.recipe import Recipe
 
 def flags(recipe: Recipe) -> list[str]:
     words = ["--size", "{}x{}".format(*recipe.size)] if recipe.size else []
-    for flag in ("kit", "data", "floor", "mode", "depth", "edition", "encoding"):
+    for flag in ("kit", "data", "floor", "mode", "depth", "edition", "encoding", "wall", "order"):
         if (value := getattr(recipe, flag)) is not None:
             words += [f"--{flag}", str(value)]
+    words += ["--diagonal"] * recipe.diagonal
+    words += [] if recipe.timeout is None else ["--timeout", f"{recipe.timeout:g}"]
     for mod in recipe.mods:
         words += ["--mod", mod]
     for name, value in recipe.settings:
         words += ["--set", f"{name}={value}"]
     return words
+
+
+def title_of(recipe: Recipe) -> str:
+    return printable(" ".join([recipe.generator, *flags(recipe)]))
 
 
 def command_line(words: Iterable[object]) -> str:

@@ -36,9 +36,8 @@ def with_values(recipe: Recipe, changes: Iterable[tuple[str, str]]) -> Recipe:
 
 def with_value(recipe: Recipe, name: str, value: str | None) -> Recipe:
     """Return the recipe with one flag or parameter set, or for None left to its default."""
-    if kind_of(recipe.generator) == "function" and (
-        name != "size" or not re.fullmatch(r"\d+x\d+", value or "")
-    ):
+    is_size = name == "size" and re.fullmatch(r"\d+x\d+", value or "")
+    if kind_of(recipe.generator) in ("function", "program") and not is_size:
         return _with_setting(recipe, name, value)  # Its parameters may have any names.
     name = _key(name)
     if name == "size":

@@ -8,7 +8,7 @@ from typing import Self
 from game.core.errors import InputError
 from game.core.version import VERSION
 from game.lab.query.compiler import Query, QueryCompiler
-from game.lab.recipe import Recipe, kind_of
+from game.lab.recipe import Recipe
 from game.lab.subject import Subject
 
 
@@ -38,13 +38,15 @@ class Ready:
 class Question:
     recipe: Recipe
     query: str | None = None
-    # What it is compared with. A thing that only that has is counted as 0.
-    beside: Recipe | None = field(default=None, kw_only=True)
+    # What it is compared with. A thing that only those have is counted as 0.
+    beside: tuple[Recipe, ...] = field(default=(), kw_only=True)
     # So that a process which lives on never answers a new question from files that it read for an old one.
     token: bytes = field(default_factory=lambda: os.urandom(8), kw_only=True)
     # A worker on another machine must have the same program, and the same content in its files.
     program: str = field(default=VERSION, kw_only=True)
     digest: str | None = field(default=None, kw_only=True)
+
+    measured_as = "metric"
 
     def measured(self) -> tuple[str, ...]:
         """Return the metrics that it reads besides its query."""
@@ -55,7 +57,7 @@ class Question:
         return _ready(self)
 
     def for_cluster(self) -> Self:
-        beside = self.beside and _with_whole_paths(self.beside)
+        beside = tuple(map(_with_whole_paths, self.beside))
         return replace(
             self, recipe=_with_whole_paths(self.recipe), beside=beside, digest=self.ready().digest()
         )
@@ -72,7 +74,7 @@ def _ready(question: Question) -> Ready:
             question.recipe, question.query or "", *question.measured(), beside=question.beside
         )
         query = None if question.query is None else compiler.read(question.query)
-        metrics = [compiler.read(text, "metric") for text in question.measured()]
+        metrics = [compiler.read(text, question.measured_as) for text in question.measured()]
     except InputError as error:
         if question.digest is None:
             raise
@@ -88,11 +90,11 @@ def _ready(question: Question) -> Ready:
 
 def _with_whole_paths(recipe: Recipe) -> Recipe:
     """A cluster's workers were started in folders of their own."""
-    file = recipe.generator if kind_of(recipe.generator) == "maps" else recipe.generator.rpartition(":")[0]
     return replace(
         recipe,
         kit=os.path.abspath(recipe.kit) if recipe.kit and os.path.isfile(recipe.kit) else recipe.kit,
         mods=tuple(map(os.path.abspath, recipe.mods)),
         data=recipe.data and os.path.abspath(recipe.data),
-        path=recipe.path or (os.path.abspath(file) if os.path.isfile(file) else None),
+        path=recipe.path or (os.path.abspath(recipe.generator) if recipe.is_file else None),
+        folder=os.getcwd(),
     )

@@ -14,7 +14,7 @@ from game.lab.measures.metrics import COMMON, Metric
 from game.lab.measures.sample import Sample
 from game.lab.measures.vocabulary import Kind, Vocabulary
 from game.lab.recipe import Recipe
-from game.mapgen.layout import Generator
+from game.mapgen.layout import Generator, Layout
 
 Broken: TypeAlias = Iterator[tuple[str, str]]  # Each promise that is not kept, and how.
 
@@ -27,7 +27,7 @@ class Subject:
     tile_names: Sequence[str] = NAMES  # What each number in its maps stands for.
     grows = False  # Its maps differ in size from seed to seed.
     closed = True  # It promises a wall all round.
-    foreign = False  # It is a user's code, which may hang or crash.
+    is_own = False  # It is a user's generator.
     without_tiles = False  # Its things can be counted without drawing the map.
 
     def __init__(self, recipe: Recipe) -> None:
@@ -82,6 +82,24 @@ class Subject:
         """Raises `Unfinished`, now or as the sample is used, for a seed that gives no whole map."""
         return Sample(self.generator, seed, self.tile_names)
 
+    def built_once(self, seed: int) -> Layout:
+        """Return a seed's map for `check`, which has no use for what the generator prints."""
+        return self.generator.build(seed)
+
+    def built_twice(self, seed: int) -> tuple[Layout, str]:
+        """Return a seed's map, and how it differs when it is made again, if it does."""
+        layout = self.generator.build(seed)
+        return layout, "a second build differs from the first" * differs(layout, self.generator.build(seed))
+
+    def lists_things(self, seed: int) -> bool:
+        """Does a map with no things mean that there are none? A file may only have left them out."""
+        return True
+
+    @property
+    def has_rare_names(self) -> bool:
+        """May some of its maps have things or metrics whose names are not known beforehand?"""
+        return False
+
     def knobs(self) -> list[Knob]:
         """Return what can be changed, with the values that the generator has settled on."""
         return []
@@ -108,6 +126,10 @@ class Subject:
         """Return why it has no carry paths, or nothing if it has them."""
         return "carry paths need the route.txt files of Pikmin 2's floors; use walk or gated"
 
+    def own_promises(self) -> list[str]:
+        """Return the names of the promises that its maps bring with them."""
+        return []
+
     def broken_promises(self, layout: Any) -> Broken:
         """Yield the broken ones among the promises that are its own."""
         return iter(())
@@ -122,6 +144,14 @@ def vocabulary(subjects: Iterable[Subject]) -> Vocabulary:
     for subject in every:
         words.add_terrain(subject.terrain())
     return words
+
+
+def differs(one: Layout, other: Layout) -> bool:
+    def whole(layout: Layout) -> tuple[object, ...]:
+        tiles = layout.tiles.shape, layout.tiles.tobytes()
+        return tiles, layout.start, layout.goal, layout.things(), layout.own_fields(), layout.own_metrics()
+
+    return whole(one) != whole(other)
 
 
 def ends_apart(layout: Any) -> Broken:

@@ -21,6 +21,10 @@ class Unfinished(InputError):
         return str(self).split("cannot be finished: ", 1)[-1]
 
 
+class Hung(Unfinished):
+    """A user's generator ran out of time on this seed."""
+
+
 @dataclass(frozen=True)
 class Thing:
     """Something that stands on a layout."""
@@ -28,6 +32,7 @@ class Thing:
     group: str  # "creature", "treasure", "gate", "exit", "monster", "item"...
     name: str
     at: Pos
+    needs: str | None = None  # It is a lock, which the thing of this name opens.
 
 
 @dataclass(eq=False)
@@ -47,6 +52,8 @@ class Layout:
         if self.remake is None:
             return super().__reduce_ex__(protocol)
         return self.remake, (), {"tiles": self.tiles, "start": self.start, "goal": self.goal}
+
+    diagonal = False  # Tiles that touch at a corner are connected, as --diagonal says of a user's maps.
 
     @property
     def width(self) -> int:

@@ -12,18 +12,33 @@ from game.boards.ground import Ground, ground_of
 from game.core.terrain import Tiles, walkable
 from game.mapgen.layout import Layout
 
-NO_ROUTE: Final = -1
+
+def walking_ground(tiles: Tiles, moves: int = 4, diagonal: bool = False) -> Ground:
+    """Return the ground on which every tile but a wall costs 1. `diagonal` steps pass any corner."""
+    costs = walkable(tiles).view(np.uint8)
+    return ground_of(costs, np.zeros(costs.shape, np.bool_)) if diagonal else ground_of(costs, moves=moves)
 
 
-def walking_ground(tiles: Tiles, moves: int = 4) -> Ground:
-    """Return the ground on which every tile but a wall costs 1."""
-    return ground_of(walkable(tiles).view(np.uint8), moves=moves)
+def ground_under(layout: Layout) -> Ground:
+    return walking_ground(layout.tiles, 4, layout.diagonal)
 
 
-def route(layout: Layout) -> int:
-    """Four-way steps from the start to the goal."""
-    steps = flood(walking_ground(layout.tiles), {layout.start: 0}, stop=layout.goal).at(layout.goal)
-    return NO_ROUTE if steps == UNREACHED else steps
+def route(layout: Layout) -> int | None:
+    """Steps from the start to the goal, if there is a way."""
+    ground = ground_under(layout)
+    steps = flood(ground, {layout.start: 0}, stop=layout.goal).at(layout.goal)
+    return None if steps == UNREACHED or not ground.cost(layout.start) else steps
+
+
+def unreachable(layout: Layout) -> int:
+    """Walkable tiles that the start cannot reach."""
+    ground = ground_under(layout)
+    return floor(layout) - (flood(ground, {layout.start: 0}).reached() if ground.cost(layout.start) else 0)
+
+
+def regions(layout: Layout) -> int:
+    """Stretches of walkable tiles with no way between them."""
+    return _islands(vec[u8](np.pad(layout.walkable, 1).tobytes()), layout.width + 2, layout.diagonal)
 
 
 def floor(layout: Layout) -> int:
@@ -45,12 +60,14 @@ def loops(layout: Layout) -> int:
     walls = np.zeros((layout.height + 4, layout.width + 4), dtype=np.uint8)
     walls[1:-1, 1:-1] = 1
     walls[2:-2, 2:-2] = ~layout.walkable
-    return _islands(vec[u8](walls.tobytes()), layout.width + 4) - 1
+    return _islands(vec[u8](walls.tobytes()), layout.width + 4, True) - 1
 
 
-def _islands(land: vec[u8], width: i64) -> int:
+def _islands(land: vec[u8], width: i64, corners: bool) -> int:
     """Count the islands by sinking each one that is found."""
-    around = vec[i64]([-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1])
+    around = vec[i64](
+        [-width, -1, 1, width, -width - 1, -width + 1, width - 1, width + 1][: 8 if corners else 4]
+    )
     count = 0
     waiting = vec[i64]()
     for first in range(len(land)):
@@ -67,7 +84,7 @@ def _islands(land: vec[u8], width: i64) -> int:
     return count
 
 
-COMMON_METRICS: Final[dict[str, Callable[[Layout], int]]] = {
+COMMON_METRICS: Final[dict[str, Callable[[Layout], int | None]]] = {
     "route": route,
     "floor": floor,
     "dead_ends": dead_ends,
@@ -75,6 +92,6 @@ COMMON_METRICS: Final[dict[str, Callable[[Layout], int]]] = {
 }
 
 
-def all_metrics(layout: Layout) -> dict[str, int]:
+def all_metrics(layout: Layout) -> dict[str, int | None]:
     """Return the common metrics, then the generator's own."""
-    return {name: metric(layout) for name, metric in COMMON_METRICS.items()} | layout.own_metrics()
+    return {**{name: metric(layout) for name, metric in COMMON_METRICS.items()}, **layout.own_metrics()}

@@ -68,7 +68,8 @@ for name in "termios tty fcntl pty curses resource pwd grp".split():
 import click, msgspec, platformdirs, tcod, game
 sys.platform = "win32"
 for module in pkgutil.walk_packages(game.__path__, "game."):
-    if module.name != "game.frontends.terminal.posix":
+    # matplotlib would look for fonts in the registry.
+    if not module.name.endswith(("terminal.posix", "report.charts", "stats_report")):
         __import__(module.name)
 print("game.frontends.terminal.portable" in sys.modules)
 """

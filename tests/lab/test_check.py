@@ -6,9 +6,9 @@ import pytest
 
 from game.content.editions import NEWEST, load_catalog
 from game.core.terrain import FLOOR, GATE, WALL
-from game.lab.check import Audit
+from game.lab.check.audit import Audit
+from game.lab.check.promises import broken_promises
 from game.lab.generators import subject_of
-from game.lab.promises import broken_promises
 from game.lab.recipe import Recipe
 from game.mapgen.maze.generator import MazeGenerator
 
@@ -111,7 +111,7 @@ def test_each_promise_can_fail(recipe, spoil, promise):
     layout.tiles = layout.tiles.copy()
     assert not list(broken_promises(subject, layout))
     spoil(layout)
-    assert promise in dict(broken_promises(subject, layout))
+    assert promise in [fault.promise for fault in broken_promises(subject, layout)]
 
 
 def test_a_generator_that_drifts_or_crashes(monkeypatch):

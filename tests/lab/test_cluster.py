@@ -44,8 +44,15 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(run, start):
     assert all(worker.stdout.readline() for worker in workers)
     expected = run("", *SEARCH, "0..2999")[1].splitlines(keepends=True)
 
-    for line in ("stats maze --metric route", "check maze"):
-        words = [*line.split(), "--seeds", "0..49"]
+    Path("own.py").write_text(
+        "import os\ndef make(seed, n=3): return os._exit(9) if seed == 7 else ['.' * n]"
+    )
+    for line in (
+        "stats own.py:make --metric route --sweep n=2..3 --against own.py:make",
+        "check own.py:make --require floor>5 --allow finished --shrink",
+        "diff maze --versus braid=0.1",
+    ):
+        words = [*line.split(), "--seeds", "0..9"]
         assert start(*words, "--scheduler", address).stdout.read() == run("", *words, "--jobs", "1")[1]
 
     search = start(*SEARCH, "0..2999", "--scheduler", address)

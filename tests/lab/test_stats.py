@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import game
-from game.lab.stats import Survey, wilson
+from game.lab.stats.survey import Survey
+from game.lab.stats.tally import wilson
 
 MAZES = [game.generate("maze", seed) for seed in range(60)]
 ROUTES = [game.shortest_route(maze).length for maze in MAZES]
@@ -30,6 +31,11 @@ def test_the_figures_are_those_of_the_maps_for_any_jobs(run):
     assert record["metrics"]["route"] == {
         "count": 60,
         "mean": round(statistics.mean(ROUTES), 4),
+        # Student's t for 59 degrees of freedom is 2.001.
+        "interval": pytest.approx(
+            [statistics.mean(ROUTES) + t * statistics.stdev(ROUTES) / 60**0.5 for t in (-2.001, 2.001)],
+            abs=1e-3,
+        ),
         "deviation": round(statistics.stdev(ROUTES), 4),
         "min": min(ROUTES),
         "min_seed": ROUTES.index(min(ROUTES)),

@@ -15,9 +15,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, 
 PROGRAM = """
 import os, sys
 from game.cli.main import main
-from game.lab.check import Audit
+from game.lab.check.audit import Audit
 from game.lab.search import Hunt
-from game.lab.stats import Survey
+from game.lab.stats.survey import Survey
 
 command, number = os.getpid(), int(sys.argv.pop())
 kind = {"search": Hunt, "stats": Survey, "check": Audit}[sys.argv[1]]

@@ -11,8 +11,8 @@ import click
 
 from game.cli.options.content import content_of, content_options
 from game.cli.options.display import Display, display_options, settings_in_force, show
-from game.cli.options.encoding import encoding_option
-from game.cli.options.generator import generator_argument, with_content
+from game.cli.options.encoding import encoding_option, wall_option
+from game.cli.options.generator import GENERATOR_HELP, generator_argument, with_content
 from game.cli.options.recipe import or_default, recipe_options
 from game.cli.options.seeds import hex_option, seed_of
 from game.core.errors import InputError
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from game.ui.screen import Screen
     from game.ui.style import Style
 
-EXAMPLES = """\b
+EXAMPLES = f"""{GENERATOR_HELP}
+
+\b
 Examples:
   hollowstep browse cave --kit embers
   hollowstep browse maze --query 'route > 100'
@@ -39,6 +41,7 @@ Examples:
 @hex_option
 @recipe_options
 @content_options
+@wall_option
 @encoding_option
 @display_options
 def command(
@@ -48,13 +51,17 @@ def command(
     hex: bool,
     edition: int | None,
     mods: tuple[str, ...],
+    wall: str | None,
     encoding: str | None,
     display: Display,
 ) -> None:
-    """Look through the maps of many seeds. G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl."""
+    """Look through the maps of many seeds."""
     from game.ui.browse.shelf import Shelf
 
-    content, recipe = content_of(edition, mods), replace(or_default(recipe, "cave"), encoding=encoding)
+    content, recipe = (
+        content_of(edition, mods),
+        replace(or_default(recipe, "cave"), wall=wall, encoding=encoding),
+    )
     if edition is not None or mods:
         content.catalog()  # A mistake is told now, and not at the key that plays a map.
     first = seed_of(seed, hex) if seed is not None else 0 if query else fresh_seed()

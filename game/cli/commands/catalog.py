@@ -10,7 +10,7 @@ import click
 
 from game.cli.options.content import content_of, content_options
 from game.cli.options.seeds import hex_option, seed_of
-from game.cli.output.tables import print_row
+from game.cli.output.csv_rows import print_row
 from game.core.errors import InputError, printable, quoted
 from game.lab.seeds.spelling import seed_text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from game.cli.options.generator import generator_argument, lab_options
+from game.cli.options.generator import GENERATOR_HELP, generator_argument, lab_options
 from game.cli.options.map_output import Output, output_options
 from game.cli.options.seeds import RANGE_HELP, hex_option, seed_of, seeds_of
 from game.core.errors import InputError
@@ -13,7 +13,7 @@ from game.core.seeds import fresh_seed
 from game.lab.recipe import Recipe
 
 
-@click.command("gen")
+@click.command("gen", epilog=GENERATOR_HELP)
 @generator_argument()
 @click.option("--seed", metavar="S", help="A number or a word. Left out, one is picked and shown.")
 @click.option("--seeds", metavar="RANGE", help=f"Many maps: {RANGE_HELP}")
@@ -45,7 +45,7 @@ def command(
     overlays: tuple[str, ...],
     output: Output,
 ) -> None:
-    """Generate a map. G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl.
+    """Generate a map.
 
     With --data, --floor may name a whole cave, such as SH, for the seed on each of its floors.
     """

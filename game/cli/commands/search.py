@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from game.cli.options.generator import generator_argument, lab_options
+from game.cli.options.generator import GENERATOR_HELP, generator_argument, lab_options
 from game.cli.options.jobs import Jobs, jobs_options
 from game.cli.options.names import complete_metrics, print_names
 from game.cli.options.seeds import RANGE_HELP, hex_option, seed_of
@@ -16,7 +16,9 @@ from game.lab.recipe import Recipe
 FIRST_MATCHES: Final = 10
 RANKED_SEEDS: Final = 10_000
 
-EXAMPLES = """\b
+EXAMPLES = f"""{GENERATOR_HELP}
+
+\b
 Examples:
   hollowstep search cave 'route > 100 & !route_gates'
   hollowstep search floor '1..3: firepot & !archers'
@@ -70,7 +72,7 @@ def command(
     jobs: Jobs,
     format: str,
 ) -> None:
-    """Find seeds that match a query. G is rooms, maze, cave, floor, FILE.py:NAME, or FILE.jsonl.
+    """Find seeds that match a query.
 
     A QUERY compares metrics and counts, joined by & | ! and brackets: 'route >= 120 & loops > 2'.
     """

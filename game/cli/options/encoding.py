@@ -20,7 +20,7 @@ encoding_option = click.option(
 wall_option = click.option(
     "--wall",
     metavar="CHARS",
-    help="The map file's wall characters, or numbers such as 12,20-22. All else can then be walked on.",
+    help="The map's wall characters, or numbers such as 12,20-22. All else can then be walked on.",
 )
 layer_option = click.option(
     "--layer",
@@ -55,7 +55,11 @@ def map_reading_options(command: Callable[..., None]) -> Callable[..., None]:
         map_file: str | None, wall: str | None, encoding: str | None, layers: tuple[str, ...], **others: Any
     ) -> None:
         other_file = any(others.get(flag) for flag in ("kit", "data", "generator", "scene"))
-        if map_file is None and (wall is not None or layers or (encoding is not None and not other_file)):
+        if map_file is None and (
+            (wall is not None and not others.get("generator"))
+            or layers
+            or (encoding is not None and not other_file)
+        ):
             raise InputError("--wall, --layer and --encoding say how to read the file of --map; give one")
         command(map_file=None if map_file is None else MapPath(map_file, wall, encoding, layers), **others)
 

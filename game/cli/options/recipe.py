@@ -37,6 +37,18 @@ _OPTIONS = {
         help="Cave: whose rules place things.",
     ),
     "depth": click.option("--depth", type=int, metavar="N", help="Floor: the game's floor at this depth."),
+    "order": click.option(
+        "--order", metavar="yx|xy", help="Your own generator: how its tiles are indexed. By default yx."
+    ),
+    "diagonal": click.option(
+        "--diagonal", is_flag=True, help="Your own generator: tiles that touch at a corner are connected."
+    ),
+    "timeout": click.option(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="Your own generator: its time for a map. By default 5.",
+    ),
 }
 
 
@@ -64,12 +76,12 @@ def recipe_options(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
     def with_recipe(generator: str | None, **given: Any) -> None:
         flags = {name: given.pop(name) for name in _OPTIONS}
-        wanted = generator is not None or any(value not in (None, ()) for value in flags.values())
+        wanted = generator is not None or any(v is not False and v not in (None, ()) for v in flags.values())
         implied = "cave" if any(flags[name] is not None for name in CAVE_FLAGS) else "floor"
         if "map_file" in given and generator and generator.lower() == "floor":
             generator = None  # In `play` and `watch`, `--generator floor` only names the default.
         if generator or implied == "cave":
-            flags["encoding"] = click.get_current_context().params.get("encoding")
+            flags |= {name: click.get_current_context().params.get(name) for name in ("encoding", "wall")}
         function(recipe=make_recipe(generator or implied, **flags) if wanted else None, **given)
 
     command: Callable[..., None] = with_recipe
@@ -97,7 +109,7 @@ def make_recipe(
     recipe = Recipe(generator, None if size is None else parse_size(size), pairs, **others)
     if generator != "-":
         return recipe
-    from game.lab.generators.maps import spooled
+    from game.lab.generators.own.maps import spooled
 
     return spooled(recipe)
 

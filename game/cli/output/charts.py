@@ -10,11 +10,15 @@ from typing import Final
 import numpy as np
 
 from game.lab.measures.heat import Heat
-from game.lab.stats import Spread
+from game.lab.stats.tally import Spread
 
 _MOST_BINS: Final = 12
 _EIGHTHS: Final = " ▏▎▍▌▋▊▉"
 _SHADES: Final = " .:-=+*#%@"
+
+
+def line_length() -> int:
+    return min(get_terminal_size().columns, 100)
 
 
 def histograms(spreads: list[Spread], plain: bool) -> Iterator[str]:
@@ -39,7 +43,7 @@ def histograms(spreads: list[Spread], plain: bool) -> Iterator[str]:
 
     labels = {index: label(index * step) for index in range(least // step, most // step + 1)}
     margin = max(8, *map(len, labels.values()))
-    length = max(5, (min(get_terminal_size().columns, 100) - margin - 3) // len(spreads) - 9)
+    length = max(5, (line_length() - margin - 3) // len(spreads) - 9)
     totals = [max(spread.total, 1) for spread in spreads]
     tallest = max(max(bins.values(), default=0) / total for bins, total in zip(shares, totals, strict=True))
     for index, text in labels.items():

@@ -14,7 +14,7 @@ from game.core.terrain import text_rows
 from game.lab.seeds.spelling import seed_text
 from game.lab.subject import Subject
 from game.mapgen.layout import Layout
-from game.mapgen.metrics import all_metrics, walking_ground
+from game.mapgen.metrics import all_metrics, ground_under
 from game.mapgen.rooms.generator import RoomsLayout
 from game.mapgen.rooms.route import route_by_blocks
 from game.ui.pictures.picture import Picture, title_of
@@ -43,9 +43,19 @@ class Made:
     def picture(self, facts: bool) -> Picture:
         layout = self.layout
         tiles = self.route.tiles if self.route else []
-        metrics: dict[str, int | float] = {**all_metrics(layout)} if facts else {}
+        measured = all_metrics(layout) if facts else {}
+        metrics: dict[str, int | float] = {name: n for name, n in measured.items() if n is not None}
         ends, names = (layout.start, layout.goal), self.subject.tile_names
-        return Picture(self.title, layout.tiles, *ends, tiles, layout.things(), metrics, terrain=names)
+        return Picture(
+            self.title,
+            layout.tiles,
+            *ends,
+            tiles,
+            layout.things(),
+            metrics,
+            8 if layout.diagonal else 4,
+            terrain=names,
+        )
 
     def record(self) -> dict[str, object]:
         layout = self.layout
@@ -70,7 +80,7 @@ def find_route(layout: Layout, method: str) -> Route | None:
     if method == "blocks" and isinstance(layout, RoomsLayout):
         route = route_by_blocks(layout)
     else:
-        route = shortest_route(walking_ground(layout.tiles), layout.start, layout.goal)
+        route = shortest_route(ground_under(layout), layout.start, layout.goal)
     if route is None:
         print(f"seed {layout.seed}: no route from the start to the goal", file=sys.stderr)
     return route

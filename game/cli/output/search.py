@@ -8,9 +8,9 @@ from typing import Final
 
 from game.cli.options.jobs import Jobs
 from game.cli.options.seeds import seeds_of, tell
+from game.cli.output.csv_rows import print_row
 from game.cli.output.progress import Progress, duration, seeds_in_words
 from game.cli.output.stopping import Stop
-from game.cli.output.tables import print_row
 from game.core.errors import InputError, printable
 from game.lab.command_lines import command_on, play_command
 from game.lab.search import Hunt, Match, Search

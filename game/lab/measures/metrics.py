@@ -8,7 +8,8 @@ from typing import Any, Final, TypeAlias
 from game.boards.route import shortest_route
 from game.core.terrain import GATE
 from game.lab.measures.chokes import count_chokes
-from game.mapgen.metrics import COMMON_METRICS, NO_ROUTE
+from game.mapgen import metrics
+from game.mapgen.layout import Layout
 
 Value: TypeAlias = float | None  # None where there is nothing to measure.
 Measure: TypeAlias = Callable[[Any], Value]  # Given a sample of the generator that it belongs to.
@@ -29,9 +30,8 @@ class Metric:
     most: float = inf
 
 
-def _common(name: str, meaning: str, least: int = 0) -> dict[str, Metric]:
-    measure = COMMON_METRICS[name]
-    return {name: Metric(meaning, lambda sample: measure(sample.layout), 2 * TILES, least)}
+def _common(measure: Callable[[Layout], int | None], meaning: str) -> Metric:
+    return Metric(meaning, lambda sample: measure(sample.layout), 2 * TILES)
 
 
 def from_layout(meanings: Mapping[str, str], signed: bool = False) -> dict[str, Metric]:
@@ -41,7 +41,9 @@ def from_layout(meanings: Mapping[str, str], signed: bool = False) -> dict[str, 
         return lambda sample: sample.own_metrics.get(name)
 
     least = -inf if signed else 0
-    return {name.lower(): Metric(meaning, reader(name), least=least) for name, meaning in meanings.items()}
+    return {
+        name.lower(): Metric(meaning, reader(name.lower()), least=least) for name, meaning in meanings.items()
+    }
 
 
 def _route_gates(sample: Any) -> Value:
@@ -54,10 +56,12 @@ def _route_gates(sample: Any) -> Value:
 
 
 COMMON: Final = {
-    **_common("route", "four-way steps from the start to the goal", NO_ROUTE),
-    **_common("floor", "walkable tiles"),
-    **_common("dead_ends", "walkable tiles with one walkable neighbour"),
-    **_common("loops", "islands of wall, each a way round"),
+    "route": _common(metrics.route, "steps from the start to the goal"),
+    "floor": _common(metrics.floor, "walkable tiles"),
+    "dead_ends": _common(metrics.dead_ends, "walkable tiles with one walkable neighbour"),
+    "loops": _common(metrics.loops, "islands of wall, each a way round"),
+    "regions": _common(metrics.regions, "stretches of walkable tiles with no way between them"),
+    "unreachable": _common(metrics.unreachable, "walkable tiles that the start cannot reach"),
     "choke_points": Metric(
         "tiles that cut the map in two if blocked",
         lambda sample: count_chokes(sample.layout.walkable),

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 import numpy as np
 
 from game.boards.flood import UNREACHED, flood
-from game.boards.ground import Ground, ground_of
+from game.boards.ground import Ground
 from game.core.geometry import DIRECTIONS, Pos, moved
-from game.core.terrain import GATE, NAMES, walkable
+from game.core.terrain import GATE, NAMES, WALL
+from game.lab.measures.vocabulary import ANY
 from game.mapgen.layout import Generator, Layout, Thing
-from game.mapgen.metrics import walking_ground
+from game.mapgen.metrics import ground_under, walking_ground
 
 if TYPE_CHECKING:
     from game.lab.measures.census import Wanted
@@ -55,11 +56,11 @@ class Sample:
 
     @cached_property
     def ground(self) -> Ground:
-        return walking_ground(self.layout.tiles)
+        return ground_under(self.layout)
 
     @cached_property
     def own_metrics(self) -> dict[str, int]:
-        return self.layout.own_metrics()
+        return {name.lower(): value for name, value in self.layout.own_metrics().items()}
 
     @cached_property
     def _things(self) -> list[Thing]:
@@ -67,7 +68,17 @@ class Sample:
         return [Thing("end", "start", layout.start), Thing("end", "goal", layout.goal), *layout.things()]
 
     def find(self, wanted: Wanted) -> list[Found]:
-        found = [thing for thing in self._things if (thing.group, thing.name) in wanted.kinds]
+        kinds, words = wanted.kinds, {name for group, name in wanted.kinds if group == ANY}
+        found = [
+            thing
+            for thing in self._things
+            if (thing.group, thing.name) in kinds
+            or (
+                words
+                and thing.group != "end"
+                and (thing.name.lower() in words or thing.group.lower() in words)
+            )
+        ]
         return found + self.find_terrain(wanted) if wanted.terrain else found
 
     def find_terrain(self, wanted: Wanted) -> list[Thing]:
@@ -94,10 +105,14 @@ class Sample:
         return min((dist(a.at, b.at) for a in these for b in those if a is not b), default=None)
 
     def count_gated(self, things: list[Found]) -> int:
-        tiles = self.layout.tiles
-        ground = ground_of((walkable(tiles) & (tiles != GATE)).view(np.uint8), moves=4)
-        board = flood(ground, {self.layout.start: 0})
+        layout = self.layout
+        tiles = np.where(layout.tiles == GATE, WALL, layout.tiles).astype(np.uint8)
+        for thing in self._things:
+            if thing.needs or thing.group in ("gate", "lock"):
+                tiles[thing.at[::-1]] = WALL
+        ground = walking_ground(tiles, diagonal=layout.diagonal)
+        board = flood(ground, {layout.start: 0})
         # Coming next to a thing is enough, so that a gate does not count as being behind itself.
-        return sum(
-            all(board.at(moved(thing.at, step)) == UNREACHED for step in DIRECTIONS[:4]) for thing in things
-        )
+        steps = [(0, 0), *DIRECTIONS[: 8 if layout.diagonal else 4]]
+        near = ([moved(thing.at, step) for step in steps] for thing in things)
+        return sum(all(board.at(at) == UNREACHED for at in each if ground.contains(at)) for each in near)

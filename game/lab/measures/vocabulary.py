@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Kind: TypeAlias = tuple[str, str]  # A thing's group and its name.
+ANY: Final = "*"  # In place of a group: whatever has this word, in any case, as its name or its group.
 
 
 @dataclass

@@ -1,13 +1,13 @@
 """Cutting seeds into batches for the workers, with the results in order however many there are."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from typing import Any, Final, TypeVar
 
 from game.core.errors import InputError
-from game.lab.parallel.workers import Workers, local_workers
+from game.lab.parallel.workers import Workers, close_children, local_workers
 
 R = TypeVar("R")
 
@@ -56,7 +56,8 @@ def map_batches(
     size, first = 1, 0
     faults: list[InputError] = []
     waiting = _until_fault(seeds, faults)
-    with closing(workers):
+    with closing(workers), ExitStack() as stack:
+        stack.callback(close_children)
         while True:
             while len(sent) - len(done) < workers.capacity() and len(sent) < LEAD * workers.capacity():
                 batch = list(islice(waiting, size))

@@ -68,6 +68,10 @@ class Cluster:
         try:
             with self._client.as_current():
                 return call()
+        except self._dask.KilledWorker:
+            raise InputError(
+                f"workers of the cluster at {self._address} keep dying on one batch; did memory run out?"
+            ) from None
         except Exception as error:
             cause = quoted(f"{type(error).__name__}: {error}")
             raise InputError(

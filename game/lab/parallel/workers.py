@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 from typing import TYPE_CHECKING, Any, Final, Protocol, TypeAlias
 
@@ -114,8 +114,11 @@ class _Processes:
 
     def close(self) -> None:
         for process in self._processes.values():
-            process.kill()
+            process.terminate()  # It has a moment to end the user's generator, which may be hanging.
+        enough = time.monotonic() + 1
         for pipe, process in self._processes.items():
+            process.join(max(0, enough - time.monotonic()))
+            process.kill()
             process.join()
             pipe.close()
 
@@ -123,6 +126,7 @@ class _Processes:
         from multiprocessing import get_context
 
         # A fork starts at once with everything imported, but is safe only on Linux and without threads.
+        close_children()  # Each has a thread.
         forks = sys.platform == "linux" and threading.active_count() == 1
         context: Any = get_context("fork" if forks else "spawn")
         try:
@@ -152,10 +156,17 @@ def signals_held() -> Iterator[None]:
 
 def _serve(pipe: Any, parents_end: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent answers it.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     parents_end.close()  # Or the pipe would stay open, and this process alive, after the parent's death.
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError), ExitStack() as stack:
+        stack.callback(close_children)
         while True:
             pipe.send(perform(*pipe.recv()))
+
+
+def close_children() -> None:
+    """End the processes in which a user's generator has run."""
+    if child := sys.modules.get("game.lab.parallel.child"):  # Most commands never import it.
+        child.close_children()

@@ -45,7 +45,7 @@ class Query:
 class QueryCompiler:
     """A recipe's generator, which reads queries about it."""
 
-    def __init__(self, recipe: Recipe, *about: str, beside: Recipe | None = None) -> None:
+    def __init__(self, recipe: Recipe, *about: str, beside: Sequence[Recipe] = ()) -> None:
         """`about` are the queries to come, which choose the floor if the recipe leaves it open.
 
         They may also use the names of `beside`, with which this is to be compared.
@@ -57,7 +57,7 @@ class QueryCompiler:
         if (recipe.kit, recipe.floor, recipe.depth) == (None, None, None):
             recipe = self._first_named([text for text in about if text.strip()]) or recipe
         self.subject = self._subject(self._kind.on_default_floor(recipe))
-        self._known = [self.subject, *([QueryCompiler(beside, *about).subject] if beside else [])]
+        self._known = [self.subject, *(QueryCompiler(other, *about).subject for other in beside)]
 
     def _first_named(self, texts: list[str]) -> Recipe | None:
         """Return the first floor that the queries name, unless a clause is about the default one."""

@@ -6,12 +6,12 @@ from functools import cached_property
 from math import inf
 from typing import Any, TypeAlias
 
-from game.core.errors import InputError, quoted, unknown
+from game.core.errors import InputError, closest, quoted, unknown
 from game.lab.measures import census
 from game.lab.measures.census import Wanted
 from game.lab.measures.metrics import CHEAP, COMMON, POPULATION, TILES, Measure, Metric
 from game.lab.measures.sample import Found
-from game.lab.measures.vocabulary import Vocabulary
+from game.lab.measures.vocabulary import ANY, Vocabulary
 from game.lab.query.functions import FUNCTIONS, Function
 from game.lab.query.limits import Limits
 from game.lab.query.tree import Call, Chain, Mistake, Name, Named, Term
@@ -54,8 +54,11 @@ class Terms:
             links = [(self._pieces(piece), list(map(self._wanted, held))) for piece, held in term.links]
             cost = max([CHEAP, *(self._cost(wanted) for _, held in links for wanted in held)])
             return lambda sample: census.count_chains(sample.begun, links), CHEAP + cost
-        if metric := _metric(term, self.subjects[0]):
+        if metric := _metric(term, self.subjects):
             return metric.measure, metric.cost
+        if self._is_unseen(term.name) and not term.piece:  # A rare metric, or else a rare thing.
+            word, find_rare = term.name.text.lower(), self._finder(term)[0]
+            return lambda sample: sample.own_metrics.get(word, len(find_rare(sample))), TILES
         if self._is_piece(term):
             pieces = self._pieces(term.name)
             return lambda sample: census.count_pieces(sample.begun, pieces), CHEAP
@@ -80,8 +83,10 @@ class Terms:
             return Limits(0, inf, sure=False)
         if isinstance(term, Chain):
             return Limits(0, inf)
-        if metric := _metric(term, subject):
+        if metric := _metric(term, [subject, *self.subjects]):
             return Limits(metric.least, metric.most, sure=False)
+        if self._is_unseen(term.name):
+            return Limits(-inf, inf, sure=False)
         return Limits(0, inf) if self._is_piece(term) else self._count(term, subject)
 
     def _count(self, named: Named, subject: Subject) -> Limits:
@@ -99,6 +104,18 @@ class Terms:
             if reason := subject.cannot_carry():
                 raise Mistake(column, reason)
         return function
+
+    def _is_unseen(self, name: Name) -> bool:
+        """Is it a name that only some rare map of a user's generator may have? A likely slip is not."""
+        word = name.text.lower()
+        if word in self.words.things or word in FUNCTIONS or not any(s.has_rare_names for s in self.subjects):
+            return False
+        close = closest(word, [*self.subjects[0].metrics, *self.words.things], 0.8)
+        if close and not name.quoted:
+            doubt = f"did you mean {quoted(close)}? If it is a rare thing, write it in double quotes"
+            raise Mistake(name.column, f"unknown name {quoted(name.text)}; {doubt}")
+        self._notes.append(f"the first maps have no {quoted(name.text)}; it counts 0 on any map without it")
+        return True
 
     def _is_piece(self, term: Named) -> bool:
         """Given a name that is not a metric's, say whether it is a piece's rather than a thing's."""
@@ -125,6 +142,9 @@ class Terms:
 
     def _wanted(self, name: Name) -> Wanted:
         word = name.text.lower()
+        if self._is_unseen(name) or (word in self.words.things and self.subjects[0].is_own):
+            # A user's group may have rare members.
+            return Wanted(frozenset({(ANY, word), *self.words.things.get(word, ())}), self.words.late)
         if word not in self.words.things:
             if word in self.words.pieces:
                 raise Mistake(name.column, f"{quoted(name.text)} is a piece; name a thing here, like start")
@@ -150,7 +170,13 @@ class Terms:
         return Mistake(name.column, unknown(what, name.text, longer or known))
 
 
-def _metric(term: Named, subject: Subject) -> Metric | None:
+def _metric(term: Named, subjects: Sequence[Subject]) -> Metric | None:
     """The common ones come first, since finding a user's own means running their generator."""
-    word = term.name.text.lower()
-    return None if term.piece or term.name.quoted else COMMON.get(word) or subject.metrics.get(word)
+    word, first = term.name.text.lower(), subjects[0]
+    if term.piece or term.name.quoted:
+        return None
+    if metric := COMMON.get(word) or first.metrics.get(word):
+        return metric
+    others = [each for each in subjects if first.is_own or each.is_own]
+    # A metric that only the other side of a comparison has must not pass for a count of 0.
+    return Metric("", lambda _: None) if any(word in each.metrics for each in others) else None

@@ -1,4 +1,4 @@
-"""Finding the seeds in a file: a list, a table with a `seed` column, or what `search` printed.
+"""Finding the seeds in a file: a list, a table with a `seed` column, or what a command of the lab printed.
 
 Any word is a seed, so a title or a misread row would pass for one. Whatever could be either is refused.
 """
@@ -21,6 +21,11 @@ _TITLE_LINES: Final = 10  # A table's heading is looked for this far down.
 # an empty row.
 _FILLER: Final = re.compile(r"#(?!N/A|[A-Z/0]+[!?]|[0-9A-F]{8}$).*|```\w*|sep=.|[-,;:|\s\"]*")
 _OUR_SUMMARY: Final = re.compile(r"([0-9,]+|none) found(, [0-9,]+ unfinished)? in [0-9,]+ seeds? of .*")
+_OUR_FAULT: Final = re.compile(
+    r'(0x[0-9A-F]{8}|0|[1-9][0-9]{0,9})  (not .+|differs): |\{"seed": ?[0-9]+, ?"promise"'
+)
+# A command, a map, or the closing line. The line for failures that a terminal was spared is not one.
+_OUR_REMARK: Final = re.compile(r"    (?!\.\.\. and )|[0-9,]+ of [0-9,]+ seeds? ")
 _TALLY: Final = re.compile(
     r"\W*(seeds?|found|match(es|ed)?|results?|rows?|lines?|hits?|in all|total)\b", re.I
 )
@@ -45,6 +50,8 @@ def listed_seeds(text: Iterable[str], hex: bool, tell: Callable[[str], None]) ->
     """Read the lines of a file only as their seeds are asked for."""
     lines, reader = _with_content(text, tell), _Reader(hex, tell)
     top = list(islice(lines, _TITLE_LINES))
+    if any(_OUR_FAULT.match(line) for _, line in top[:1]):
+        return _faulty_seeds(chain(top, lines))
     for index, (number, line) in enumerate(top):
         delimiter = max(_DELIMITERS, key=line.count)
         if reader.leading.match(line.strip()) or line.lstrip().startswith("{"):
@@ -61,6 +68,23 @@ def listed_seeds(text: Iterable[str], hex: bool, tell: Callable[[str], None]) ->
                 else reader.lines(rows)
             )
     return reader.lines(chain(top, lines))
+
+
+def _faulty_seeds(lines: Iterable[_Line]) -> Iterator[_Found]:
+    """Read what `check` or `diff` printed. A seed that breaks two promises is there twice."""
+    seen = set()
+    for number, line in lines:
+        if line.startswith("{"):
+            seed = _json_seed(number, line, hex=False)
+        elif _OUR_FAULT.match(line):
+            seed = int(line.split()[0], 0)
+        elif _OUR_REMARK.match(line):
+            continue
+        else:
+            raise Unclear(number, f"{quoted(line)} is not a seed as `check` or `diff` prints one")
+        if seed not in seen:
+            seen.add(seed)
+            yield number, seed if isinstance(seed, str) or seed <= MAX_SEED else str(seed)
 
 
 def _with_content(text: Iterable[str], tell: Callable[[str], None]) -> Iterator[_Line]:

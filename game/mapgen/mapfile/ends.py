@@ -6,12 +6,10 @@ from typing import Any, Final
 
 import numpy as np
 
-from game.boards.flood import UNREACHED, flood
-from game.boards.ground import Ground
-from game.boards.route import far_apart, farthest
 from game.core.errors import InputError
 from game.core.geometry import Pos
 from game.core.terrain import WALL, WATER
+from game.mapgen.far_ends import far_ends
 from game.mapgen.layout import Layout
 from game.mapgen.mapfile.doubt import Doubt, Hints
 from game.mapgen.mapfile.frame import gaps
@@ -20,7 +18,6 @@ from game.mapgen.mapfile.solving import Ends, load, solve
 from game.mapgen.metrics import walking_ground
 
 VERSION: Final = 1
-_REGION_TRIES: Final = 16
 
 
 def marked_ends(read: MapFile, hints: Hints) -> Ends:
@@ -32,7 +29,7 @@ def marked_ends(read: MapFile, hints: Hints) -> Ends:
 
 def map_layout(path: str | Path, **hints: Any) -> Layout:
     """Read a map to play or watch on. An end that it does not mark is put far from the other."""
-    answer = solve(*load(path), Hints(**hints), _ends_to_play)
+    answer = solve(*load(path), Hints(**hints), ends_to_play)
     return Layout("map", VERSION, 0, _dry(answer.read).tiles, answer.start, answer.goal)
 
 
@@ -43,7 +40,7 @@ def _dry(read: MapFile) -> MapFile:
     return replace(read, tiles=np.where(read.tiles == WATER, WALL, read.tiles).astype(np.uint8))
 
 
-def _ends_to_play(read: MapFile, hints: Hints) -> Ends:
+def ends_to_play(read: MapFile, hints: Hints) -> Ends:
     read = _dry(read)
     starts = _starts(read, hints) if hints.start or read.starts else []
     # Pacman's dots lie everywhere, and the nearest would end the floor at once.
@@ -53,13 +50,7 @@ def _ends_to_play(read: MapFile, hints: Hints) -> Ends:
         return Ends(starts, goals)
     if not (starts or goals) and (ends := _two_gaps(read)):
         return ends
-    ground = walking_ground(read.tiles)
-    if starts:
-        start, goal = starts[0], farthest(ground, starts[0])
-    elif goals:
-        start, goal = farthest(ground, goals[0]), goals[0]
-    else:
-        start, goal = far_apart(ground, _in_largest_region(read, ground))
+    start, goal = far_ends(walking_ground(read.tiles), next(iter(starts), None), next(iter(goals), None))
     if start == goal:
         raise InputError(f"{read.grid.name} has no room for a start and a goal: two open tiles in a row")
     return Ends([start], [goal])
@@ -133,19 +124,3 @@ def _two_gaps(read: MapFile) -> Ends | None:
     if lattice is not None:
         found = [[at for node in gap for at in lattice.tiles_of(node)] for gap in found]
     return Ends(found[0], found[1], by_gaps=True)
-
-
-def _in_largest_region(read: MapFile, ground: Ground) -> Pos:
-    """Flood from the middle one of the tiles not yet reached, until no larger region can be left."""
-    left = read.tiles != WALL
-    best, most = (0, 0), 0
-    for _ in range(_REGION_TRIES):
-        unseen = np.flatnonzero(left)
-        if len(unseen) <= most:
-            break
-        y, x = divmod(int(unseen[len(unseen) // 2]), ground.width)
-        board = flood(ground, {(x, y): 0})
-        left &= board.values == UNREACHED
-        if board.reached() > most:
-            best, most = (x, y), board.reached()
-    return best

@@ -26,7 +26,8 @@ _HEAT_STOPS: Final = ("heat0", "heat1", "heat2", "heat3", "heat4")
 _HEAT_LEVELS: Final = 64
 _ROCK: Final = len(NAMES)  # Wall that touches no open ground.
 _LIT_WALL: Final = _ROCK + 1  # Beside a heat map, whose far end is dark.
-_FIRST_HEAT: Final = _LIT_WALL + 1
+_MARKED: Final = _LIT_WALL + 1  # Marked wall, and after it marked ground.
+_FIRST_HEAT: Final = _MARKED + 2
 
 
 def terrain_role(kind: int) -> str:
@@ -39,7 +40,12 @@ def terrain_color(kind: int, palette: Palette) -> Rgb:
 
 
 def terrain_legend(picture: Picture, palette: Palette) -> list[tuple[Rgb, str]]:
-    return [(terrain_color(kind, palette), NAMES[kind]) for kind in _GROUND if (picture.tiles == kind).any()]
+    kinds = [(terrain_color(kind, palette), NAMES[kind]) for kind in _GROUND if (picture.tiles == kind).any()]
+    return kinds + ([(_marks(palette)[1], picture.marked[1])] if picture.marked else [])
+
+
+def _marks(palette: Palette) -> list[Rgb]:
+    return [_blend(palette["back"], palette["bad"], share) for share in (0.3, 0.75)]
 
 
 def heat_ramp(palette: Palette) -> list[Rgb]:
@@ -61,12 +67,14 @@ def shades(picture: Picture, heat: bool) -> Tiles:
         reached = picture.distances != UNREACHED
         levels = picture.distances[reached] * (_HEAT_LEVELS - 1) // max(picture.farthest, 1)
         index[reached] = _FIRST_HEAT + levels
+    if picture.marked:
+        index[picture.marked[0]] = _MARKED + (picture.tiles != WALL)[picture.marked[0]]
     return index
 
 
 def shade_colors(palette: Palette) -> list[Rgb]:
     terrain = [terrain_color(kind, palette) for kind in range(_ROCK)]
-    return [*terrain, palette["back"], palette["wall"], *heat_ramp(palette)]
+    return [*terrain, palette["back"], palette["wall"], *_marks(palette), *heat_ramp(palette)]
 
 
 def ground_pixels(picture: Picture, palette: Palette, heat: bool) -> NDArray[np.uint8]:

@@ -38,19 +38,23 @@ li i { display: inline-block; width: 1em; height: 1em; vertical-align: -2px; out
 def page_of(pictures: Sequence[Picture], palette: Palette, heat: bool) -> str:
     """`heat` only ticks the page's own box for the heat map."""
     title = pictures[0].title + (f", and {len(pictures) - 1} more" if len(pictures) > 1 else "")
-    colors = " ".join(
-        f"--{role}: {_css(palette[role])};" for role in ("back", "text", "dim", "edge", "route")
-    )
     boxes = _box("route", "Route", True) if any(picture.route for picture in pictures) else ""
     for name in dict.fromkeys(overlay.name for picture in pictures for overlay in picture.overlays):
         boxes += _box(name, name.capitalize(), True)
+    boxes += _box("heat", "Heat map of distances", heat)
+    figures = "".join(figure(picture, palette) for picture in pictures)
+    return document(title, f"{boxes}<main>\n{figures}</main>", palette)
+
+
+def document(title: str, body: str, palette: Palette, more_style: str = "") -> str:
+    colors = " ".join(
+        f"--{role}: {_css(palette[role])};" for role in ("back", "text", "dim", "edge", "route")
+    )
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n"
-        f"<style>\n:root {{ color-scheme: dark; {colors} }}{_STYLE}</style>\n</head>\n<body>\n"
-        f"{boxes}{_box('heat', 'Heat map of distances', heat)}<main>\n"
-        f"{''.join(_figure(picture, palette) for picture in pictures)}</main>\n</body>\n</html>\n"
+        f"<title>{escape(title)}</title>\n<style>\n:root {{ color-scheme: dark; {colors} }}"
+        f"{_STYLE}{more_style}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
     )
 
 
@@ -59,7 +63,7 @@ def _box(name: str, label: str, ticked: bool) -> str:
     return f'{box} <label for="{name}">{label}</label>\n'
 
 
-def _figure(picture: Picture, palette: Palette) -> str:
+def figure(picture: Picture, palette: Palette) -> str:
     height, width = picture.tiles.shape
     # On a large map the ends and the route are drawn wider than a tile, so that they can be found.
     unit = max(width, height) / 100

@@ -11,7 +11,7 @@ import numpy as np
 from game.boards.flood import UNREACHED, Values, flood
 from game.core.errors import printable
 from game.core.geometry import Pos
-from game.core.terrain import NAMES, Tiles
+from game.core.terrain import NAMES, Mask, Tiles
 from game.lab.seeds.spelling import seed_text
 from game.mapgen.layout import Layout, Thing
 from game.mapgen.metrics import walking_ground
@@ -73,6 +73,7 @@ class Picture:
     moves: int = 4  # For the distances of the heat map.
     overlays: Sequence[Overlay] = ()
     terrain: Sequence[str] = NAMES  # What each number in `tiles` stands for.
+    marked: tuple[Mask, str] | None = None  # Tiles to point out, and what is said of them.
 
     @cached_property
     def distances(self) -> Values:

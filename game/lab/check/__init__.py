@@ -1,0 +1,1 @@
+"""Finding the seeds that break a promise, and making such a failure small."""

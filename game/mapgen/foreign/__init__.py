@@ -1,0 +1,1 @@
+"""Layouts from what someone else's generator made."""

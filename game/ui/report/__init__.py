@@ -1,0 +1,1 @@
+"""The lab's findings as one page that needs no network."""
