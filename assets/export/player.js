@@ -89,9 +89,9 @@ function draw() {
   const minds = [...slide.minds].sort((a, b) => a.id - b.id);
   offer("monster", minds.map(({ id, name }) => [id, name]), mind?.id, 1);
   const terms = Object.keys(mind?.boards ?? {}).sort();
-  offer("term", terms.map((term) => [term, term ? `${term} alone` : "the whole sum"]), $("term").value);
+  offer("term", terms.map((term) => [term, term ? `Board: ${term}` : "Board: its own"]), $("term").value);
   const view = $("view").value;
-  const layer = slide.layers[view === "plain" ? 0 : (mind?.boards[$("term").value] ?? 0)];
+  const layer = slide.layers[{ plain: 0, worn: 1 }[view] ?? mind?.boards[$("term").value] ?? 0];
   const panes = layer ? [{ map: layer.views[view] ?? layer.views.plain }] : slide.methods[$("method").value][view];
   panes.forEach((pane, number) => {
     if (!$("panes").children[number]) {
@@ -146,7 +146,7 @@ function turn(id, by, round = true) {
 }
 
 const named = (names, kind) => names.map((name) => [name, `${kind}: ${name}`]);
-const views = first.layers.length ? ["heat", "numbers", "arrows", "plain"] : Object.keys(first.methods[first.method]);
+const views = first.layers.length ? ["heat", "numbers", "arrows", "worn", "plain"] : Object.keys(first.methods[first.method]);
 offer("view", named(views, "View"), first.view);
 offer("method", named(Object.keys(first.methods), "Heuristic"), first.method);
 document.querySelector("aside").hidden = !first.layers.length;

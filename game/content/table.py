@@ -33,7 +33,7 @@ class Source:
             pattern = re.compile(rf"""{opens}["']?{re.escape(word[:100])}["']?\s*[=\].]""")
             return next((at for at in range(after, len(lines)) if pattern.search(lines[at])), -1)
 
-        first = max(0, find(entry, r"^\s*\[+\s*(?:monsters\.)?", 0), -1) if entry else 0
+        first = max(0, find(entry, r"^\s*\[+\s*(?:(?:monsters|errands|works)\.)?", 0), -1) if entry else 0
         first = first or max(0, find(entry, r"^\s*", 0) if entry else 0)
         return 1 + max(first, find(key, r"(?:^|[\s{,.])", first) if key else -1)
 

@@ -36,9 +36,10 @@ def stage(
 ) -> World:
     """Return the lit world that a picture with a wall all round shows.
 
-    Terrain is drawn by its ASCII glyph, the hero as @ and a monster by its own glyph. `legend` gives
-    other characters a meaning: a monster and any of `STATES`, or an item, either followed perhaps by
-    "on TERRAIN". Monsters drawn with one character are one pack, unless "alone". With no @ there is no hero.
+    Terrain is drawn by its ASCII glyph, the hero as @ and a monster by its own glyph. `legend` gives other
+    characters a meaning: a monster with any of `STATES` and "doing ERRAND", an item, or nothing, followed
+    perhaps by "on TERRAIN". Monsters drawn with one character are one pack, unless "alone".
+    With no @ there is no hero.
     """
     terrain = catalog.tile_glyphs() | {" ": tile.FLOOR}
     meanings = {breed.glyph: name for name, breed in reversed(catalog.breeds.items())}
@@ -53,11 +54,13 @@ def stage(
                 continue
             if not meanings.get(glyph, "").split():
                 raise PictureError(f"{quoted(glyph)} is not in the legend", (x, y))
-            words, _, ground = meanings[glyph].partition(" on ")
+            words, _, ground = f" {meanings[glyph]}".partition(" on ")
+            if words.strip() in catalog.tiles.keys() - catalog.items.keys() - catalog.breeds.keys():
+                words, ground = "", words.strip()
             if ground and ground not in catalog.tiles:
                 raise PictureError(str(unknown("terrain", ground, catalog.tiles)), (x, y))
             tiles[y, x] = catalog.tiles[ground or "floor"]
-            cast.append(((x, y), glyph, words.split() or [""]))
+            cast += [((x, y), glyph, words.split())] * bool(words.split())
     world = _empty_world(
         land_of(tiles, catalog), [at for at, _, words in cast if words[0] == "hero"], seed, hero
     )
@@ -79,26 +82,30 @@ def introduce(
     floor, catalog = world.floor, world.catalog
     if not floor.land.inside(at):
         raise InputError("nothing can stand on the rim; draw a wall all round")
-    for state in states:
-        if state not in STATES:
-            raise unknown("state", state, STATES)
+    for before, state in zip(["", *states], states, strict=False):
+        if before == "doing" and state not in catalog.errands:
+            raise unknown("errand", state, catalog.errands)
+        if before != "doing" and state not in (*STATES, *["doing"] * (states[-1] != "doing")):
+            raise unknown("state", state, [*STATES, "doing ERRAND"])
     if name in catalog.items:
         if (effect := catalog.items[name].effect) and effect.token_glyphs():
             floor.tokens[at] = Token(name, effect.turns * 4)
         else:
             floor.items[at] = name
     elif name in catalog.breeds:
-        return _cast(
+        return put_in_state(
             world,
             spawn(floor, catalog.breeds[name], at, new_pack(floor, at) if pack is None else pack),
             states,
         )
     elif name != "hero":
-        raise unknown("monster or item", name, [*catalog.breeds, *catalog.items])
+        raise unknown("monster or item", name, [*catalog.breeds, *catalog.items, *catalog.tiles])
     return None
 
 
-def _cast(world: World, monster: Actor, states: Sequence[str]) -> Actor:
+def put_in_state(world: World, monster: Actor, states: Sequence[str]) -> Actor:
+    if "doing" in states:
+        monster.errand = states[states.index("doing") + 1]
     if "asleep" in states:
         monster.mood = ASLEEP
     if "hurt" in states:

@@ -40,14 +40,14 @@ def puzzle_of(scene: Scene, name: str) -> Puzzle:
         raise refusal('has no goal; add goal = "kill", "stairs" or "survive" above its map')
     world, _ = scene.stage()
     floor, land = world.floor, world.floor.land
-    goal = Goal(scene.goal, scene.turns or USUAL_TURNS, scene.targets)
+    goal = Goal(scene.goal, world.turn + (scene.turns or USUAL_TURNS), scene.targets, floor.depth)
     if land.width > MOST_SIZE[0] or land.height > MOST_SIZE[1] or len(floor.monsters) > MOST_MONSTERS:
         raise refusal(
             f"is too large to search: it is {land.width}x{land.height} with {len(floor.monsters)} monsters, "
             f"and the limit is {MOST_SIZE[0]}x{MOST_SIZE[1]} with {MOST_MONSTERS}"
         )
-    if goal.last_turn > MOST_TURNS:
-        raise refusal(f"is too long to search: `turns` is {goal.last_turn}, and the limit is {MOST_TURNS}")
+    if scene.turns > MOST_TURNS:
+        raise refusal(f"is too long to search: `turns` is {scene.turns}, and the limit is {MOST_TURNS}")
     if world.hero.hp <= 0:
         raise refusal("has no hero; put an @ on its map")
     if goal.kind == "stairs" and not land.inside(floor.stairs):

@@ -18,14 +18,19 @@ from game.core.tables import MAX_BYTES
 from game.engine.state.dials import FLEE_TENTHS, flee_factor
 from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
+from game.storage.scene_floor import floor_state
 from game.storage.scene_states import states_of
-from game.storage.scenes import VERSION, Scene, parse_scene
+from game.storage.scenes import OWN_CONTENT, VERSION, Scene, parse_scene
 
 
 def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
     """Return `like` with the world as its picture."""
     floor, catalog = world.floor, world.catalog
     things: dict[Pos, tuple[str, str, int]] = {}  # The glyph wanted, the meaning, and the pack.
+    drawn = catalog.tile_glyphs()
+    for code, kind in enumerate(catalog.terrain):
+        if drawn[kind.ascii] != code:  # Its character stands for another terrain.
+            things |= dict.fromkeys(floor.land.find(code), (kind.id[0], "", -1))
     for at, name in (floor.items | {at: lure.item for at, lure in floor.tokens.items()}).items():
         things[at] = "$", name, -1
     sizes = Counter(monster.pack for monster in floor.monsters.values())
@@ -37,11 +42,11 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
         things[world.hero.at] = "@", "hero", -1
 
     rows = [[catalog.terrain[code].ascii for code in row] for row in floor.land.tiles.tolist()]
-    used, spare = {*catalog.tile_glyphs(), " "}, _spare_glyphs()
+    used, spare = {*drawn, " "}, _spare_glyphs()
     glyphs: dict[tuple[str, int], str] = {}
     for (x, y), (glyph, meaning, pack) in sorted(things.items()):
         ground = floor.land.tile((x, y))
-        key = meaning if ground == tile.FLOOR else f"{meaning} on {catalog.terrain[ground].id}", pack
+        key = meaning if ground == tile.FLOOR else f"{meaning} on {catalog.terrain[ground].id}".strip(), pack
         if key not in glyphs:
             glyphs[key] = next(each for each in spare if each not in used) if glyph in used else glyph
             used.add(glyphs[key])
@@ -52,6 +57,10 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
         version=VERSION,
         edition=catalog.edition,
         hero=pilot.role,
+        hero_class=like.hero_class
+        if world.hero.breed.id == next(iter(catalog.heroes))
+        else world.hero.breed.id,
+        staff=(),  # Their members are on the map now.
         stops=ahead if pilot.role != "still" else (),
         loud=pilot.loud,
         patrol=floor.waypoints,
@@ -61,7 +70,14 @@ def scene_of(world: World, pilot: Pilot, like: Scene) -> Scene:
         flee_factor=float(flee_factor(world)) if FLEE_TENTHS in floor.counters else None,
         monsters=_with_weights(like.monsters, world),
     )
-    return structs.replace(bare, states=states_of(world, bare.picture()))
+    staged, world = bare.picture(), world.fork()
+    if pilot.role != "bot":  # Its health and stock are the pilot's doing, and so is the din of a loud one.
+        hero, plain = world.hero, staged.hero
+        hero.hp, hero.max_hp, hero.stock = plain.hp, plain.max_hp, plain.stock
+    if pilot.loud:
+        perks = {name: amount for name, amount in world.hero.perks.items() if name != "noise"}
+        world.hero.perks = perks | {name: n for name, n in staged.hero.perks.items() if name == "noise"}
+    return structs.replace(bare, states=states_of(world, staged), floor=floor_state(world, staged))
 
 
 def _with_weights(monsters: dict[str, dict[str, Any]], world: World) -> dict[str, dict[str, Any]]:
@@ -99,7 +115,7 @@ def scene_text(scene: Scene) -> str:
     lines += [
         f"{key} = {_toml(value)}"
         for key, value in given.items()
-        if key not in ("version", "edition", "mods", "map", "legend", "monsters", "states")
+        if key not in ("version", "edition", "mods", "map", "legend", *OWN_CONTENT, "floor", "states")
     ]
     if "'''" in scene.map:  # Three open doors in a row would end a literal string.
         lines.append('map = """\n' + scene.map.replace('"', '\\"') + '"""')
@@ -111,7 +127,12 @@ def scene_text(scene: Scene) -> str:
             "[legend]",
             *(f"{_toml(glyph)} = {_toml(text)}" for glyph, text in scene.legend.items()),
         ]
-    tables = [(f"[monsters.{_key(name)}]", fields) for name, fields in scene.monsters.items()]
+    tables = [
+        (f"[{kind}.{_key(name)}]", fields)
+        for kind in OWN_CONTENT
+        for name, fields in getattr(scene, kind).items()
+    ]
+    tables += [("[floor]", to_builtins(scene.floor))] * ("floor" in given)
     tables += [("[[states]]", to_builtins(state)) for state in scene.states]
     for heading, fields in tables:
         lines += ["", heading, *(f"{_key(key)} = {_toml(value)}" for key, value in fields.items())]

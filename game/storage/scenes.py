@@ -3,7 +3,8 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import repeat
+from functools import partial
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeAlias, get_args
 
@@ -16,25 +17,31 @@ from game.content.editions import NEWEST, catalog_of, load_catalog, read_tables
 from game.content.table import Source
 from game.core.errors import InputError, printable, quoted, unknown
 from game.core.files import assets, read_text
-from game.core.geometry import Pos
+from game.core.geometry import Pos, reach
 from game.core.notes import note, odd_row
 from game.core.seeds import MAX_SEED
 from game.core.tables import MAX_BYTES, checked, parse_toml
 from game.engine.state.catalog import Catalog
+from game.engine.state.costs import HANDS
 from game.engine.state.dials import FLEE_TENTHS
+from game.engine.state.land import positions
 from game.engine.state.world import World
+from game.floors.living.founding import found
 from game.floors.staging import PictureError, stage
-from game.storage.scene_states import State, restore
+from game.storage.scene_floor import FloorState, restore_floor
+from game.storage.scene_states import State, renumber, restore
 
-VERSION: Final = 2
+VERSION: Final = 3
 MOST_SIDE: Final = 1000
 MOST_MONSTERS: Final = 5000
 MOST_FLEE_FACTOR: Final = 9.9
 MOST_COMPARED: Final = 60, 40  # The sides of a lesson's map.
 
-BoardView: TypeAlias = Literal["heat", "numbers", "arrows", "plain"]
+BoardView: TypeAlias = Literal["heat", "numbers", "arrows", "worn", "plain"]
 VIEWS: Final[tuple[BoardView, ...]] = get_args(BoardView)
 Contrast: TypeAlias = Literal["search", "astar", "greedy"]
+Entries: TypeAlias = Annotated[dict[str, dict[str, Any]], Meta(max_length=100)]  # As in a mod's file.
+OWN_CONTENT: Final = ("monsters", "errands", "works")
 _CHOICES = {"hero": get_args(Role), "view": VIEWS, "compare": get_args(Contrast), "goal": get_args(GoalKind)}
 _CHOICES["heuristic"] = get_args(Heuristic)[:-1]
 # What a scene's own monster is where it does not say. It knows where the hero is, so its mind can be studied.
@@ -64,22 +71,29 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hero_class: str | None = None
     health: Annotated[int, Meta(ge=1, le=1000)] | None = None
     inventory: dict[str, Annotated[int, Meta(ge=1, le=99)]] | None = None  # In place of the class's own.
+    staff: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # The works that are set going on the map.
     map: str
     legend: dict[str, str] = {}
-    monsters: Annotated[dict[str, dict[str, Any]], Meta(max_length=100)] = {}  # As in a mod's monsters.toml.
+    monsters: Entries = {}
+    errands: Entries = {}
+    works: Entries = {}
+    floor: FloorState = FloorState()
     states: tuple[State, ...] = ()
     mods: Any = ()  # The folders that it was opened with. No file may set this.
 
     def catalog(self) -> Catalog:
-        return _catalog(self.edition, self.mods, self.monsters, Source(self.title, "", VERSION))
+        own = {kind: getattr(self, kind) for kind in OWN_CONTENT}
+        return _catalog(self.edition, self.mods, own, Source(self.title, "", VERSION))
 
     def rows(self) -> list[str]:
         return [row.rstrip() for row in textwrap.dedent(self.map).strip("\n").split("\n")]
 
     def stage(self) -> tuple[World, Pilot]:
         world = self.picture()
+        renumber(world, self.states)
         for state in self.states:
             restore(world, state)
+        restore_floor(world, self.floor)
         return world, Pilot(self.hero, self.stops, self.loud)
 
     def picture(self) -> World:
@@ -93,19 +107,28 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             world.hero.hp = world.hero.max_hp = self.health
         if self.inventory is not None:
             world.hero.inventory = dict(self.inventory)
+        for works in self.staff:
+            found(world, catalog.works[works], _middle(world))
         world.floor.waypoints = self.patrol
         if self.flee_factor:
             world.floor.counters[FLEE_TENTHS] = round(self.flee_factor * 10)
         return world
 
 
-def _catalog(
-    edition: int, mods: tuple[Path, ...], monsters: dict[str, dict[str, Any]], source: Source
-) -> Catalog:
-    """Return the content with a scene's monsters laid over it, as one more mod."""
-    if not monsters:
+def _middle(world: World) -> Pos:
+    land = world.floor.land
+    open_ = positions(land.ground(HANDS).cost_array() > 0)
+    return min(open_, key=lambda at: reach(at, (land.width // 2, land.height // 2)), default=(1, 1))
+
+
+def _catalog(edition: int, mods: tuple[Path, ...], own: dict[str, Entries], source: Source) -> Catalog:
+    """Return the content with a scene's own laid over it, as one more mod."""
+    if not any(own.values()):
         return load_catalog(edition, mods)
-    tables = read_tables(edition, mods)
+    tables, monsters = read_tables(edition, mods), own["monsters"]
+    for kind, key in (("errands", "rule"), ("works", "name")):
+        blank = {name: {key: name} for name in own[kind] if name not in tables.files[kind]}
+        tables.add(kind, {name: blank.get(name, {}) | fields for name, fields in own[kind].items()}, source)
     entries = {
         name: fields
         if name in tables.files["monsters"]
@@ -179,7 +202,8 @@ def parse_scene(text: str, name: str, mods: tuple[Path, ...] = ()) -> Scene:
             for state, line in zip(value, source.of_states(), strict=False):
                 checked(state, State, source.place(line))
         checked({"map": "", key: value}, Scene, source.place(source.find(key)))
-    catalog = _catalog(table["edition"], mods, table.get("monsters", {}), Source(name, text, VERSION))
+    own = {kind: table.get(kind, {}) for kind in OWN_CONTENT}
+    catalog = _catalog(table["edition"], mods, own, Source(name, text, VERSION))
     _check_legend(table.get("legend", {}), source, catalog)
     scene = checked({"title": Path(name).stem, **table, "mods": mods}, Scene, name)
     _check_kit(scene, source, catalog)
@@ -241,6 +265,9 @@ def _check_legend(legend: dict[str, object], source: _Source, catalog: Catalog) 
 def _check_kit(scene: Scene, source: _Source, catalog: Catalog) -> None:
     if scene.hero_class is not None and scene.hero_class not in catalog.heroes:
         raise source.error("hero_class", str(unknown("hero", scene.hero_class, catalog.heroes)))
+    for name in scene.staff:
+        if name not in catalog.works:
+            raise source.error("staff", str(unknown("works", name, catalog.works)))
     carried = [name for name, item in catalog.items.items() if item.use in ("throw", "apply")]
     for name in scene.inventory or ():
         if name not in carried:
@@ -272,6 +299,8 @@ def _check_picture(scene: Scene, source: _Source) -> None:
         raise source.error(
             source.of_row(rows, error.at[1]), f"{error} (at {error.at[0]},{error.at[1]})"
         ) from None
+    except InputError as error:
+        raise source.error("staff", str(error)) from None
     if len(world.floor.monsters) > MOST_MONSTERS:
         raise source.error("map", f"the map has more than the limit of {MOST_MONSTERS} monsters")
     _note_hidden_glyphs(scene, source, world.catalog)
@@ -282,9 +311,12 @@ def _check_picture(scene: Scene, source: _Source) -> None:
         for x, y in places:
             if not world.floor.land.inside((x, y)):
                 raise source.error(key, f"{x},{y} is not inside the {width}x{height} map")
-    for state, line in zip(scene.states, source.of_states(), strict=False):
+    renumber(world, scene.states)
+    steps = [partial(restore, world, state) for state in scene.states]
+    lines = [*islice(source.of_states(), len(steps)), source.find("floor")]
+    for step, line in zip([*steps, partial(restore_floor, world, scene.floor)], lines, strict=True):
         try:
-            restore(world, state)
+            step()
         except InputError as error:
             raise source.error(line, str(error)) from None
     if scene.flee_factor and round(scene.flee_factor, 1) != scene.flee_factor:

@@ -59,7 +59,7 @@ def test_a_trace_needs_no_terminal(tmp_path):
     assert (result.returncode, result.stderr, [line["turn"] for line in lines]) == (0, "", [0, 0, 1, 1])
     assert lines[0] == {
         **{"turn": 0, "monster": 1, "kind": "rat", "mood": "hunting", "board": "hunt", "action": "step"},
-        **{"from": [2, 1], "to": [3, 1]},
+        **{"errand": None, "from": [2, 1], "to": [3, 1]},
         "values": [[None, None, None], [3, 2, 1], [None, None, None]],
         "free": [[True, True, True], [False, True, True], [True, True, True]],
     }
@@ -95,7 +95,7 @@ def test_from_the_title_to_a_scene_edited_and_saved(tmp_path, home):
         game.expect("Watch")
         game.press("w")
         game.expect("A crowd at a doorway")
-        game.press("b")
+        game.press("d")
         game.expect("turn 2")
         game.press("r,")
         game.expect("turn 0  paused")

@@ -63,7 +63,7 @@ def test_a_file_as_editors_save_it_reads_the_same(tmp_path, data):
     ("old", "new", "line", "cause"),
     [
         ("version = 1", "version = 99", 1, "update Hollowstep"),
-        ("version = 1", "", 1, "must begin with `version = 2`"),
+        ("version = 1", "", 1, "must begin with `version = 3`"),
         ("caption =", "captoin =", 3, "did you mean 'caption'?"),
         ('"round"', '"rond"', 4, "did you mean 'round'?"),
         ("stops = [[7, 1], [3, 1]]", "", 4, "needs `stops`"),
@@ -154,7 +154,7 @@ def test_the_manuals_examples_open():
         parse_scene(part.split("```")[0], "manual").stage()[0] for part in manual.split("```toml\n")[1:]
     ]
     casts = [sorted(m.breed.id for m in world.floor.monsters.values()) for world in worlds]
-    assert casts == [["eel", "jackal", "jackal"], ["miser"]]
+    assert casts == [["eel", "jackal", "jackal"], ["hauler", "hauler"], ["miser"]]
 
 
 SECOND = FIXTURE.with_name("v2.toml").read_text()

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 EXAMPLES = """\b
 Examples:
+  hollowstep watch --alone --depth 4
   hollowstep watch doorway
   hollowstep watch --generator cave --seed 7
   hollowstep watch --generator maze --build
@@ -42,6 +43,7 @@ Examples:
 @click.option("--seed", metavar="S", help="A number, 0x hex, or any word. Left out, one is picked.")
 @hex_seed_option
 @floor_options("Watch a whole floor")
+@click.option("--alone", is_flag=True, help="Watch a floor with no adventurer on it.")
 @click.option("--build", is_flag=True, help="Watch the generator make the map, step by step.")
 @click.option(
     "--compare", is_flag=True, help="With --build: a maze's three orders, or a cave's four facings."
@@ -63,6 +65,7 @@ def command(
     scene: str | None,
     seed: str | None,
     map_file: MapPath | None,
+    alone: bool,
     build: bool,
     compare: bool,
     lesson: Contrast | None,
@@ -78,6 +81,8 @@ def command(
         raise InputError("a scene has its own map; leave out --map, --build, and the generator and its flags")
     if build and (map_file is not None or trace is not None):
         raise InputError("--build shows a generator at work; leave out --map and --trace")
+    if alone and (scene is not None or build or lesson):
+        raise InputError("--alone is for a whole floor; leave out the scene, --build and --lesson")
     if compare and not build:
         raise InputError("--compare sets generators side by side; add --build")
     if lesson and (build or trace is not None or (map_file is None) == (recipe is None)):
@@ -98,10 +103,12 @@ def command(
         chosen = fresh_seed() if number is None else number
         built = with_content(or_default(recipe, "rooms"), content)
         destination.show(lambda style: building_screen(style, built, chosen, compare))
-    elif recipe or (map_file, number, trace) != (None, None, None):
-        _watch_floor(content, number, recipe, map_file, trace, destination)
+    elif alone or recipe or (map_file, number, trace) != (None, None, None):
+        _watch_floor(content, number, recipe, map_file, alone, trace, destination)
     elif destination.path is not None:
-        raise InputError("-o needs something to show: a scene, --seed, --generator, --map or --build")
+        raise InputError(
+            "-o needs something to show: a scene, --alone, --seed, --generator, --map or --build"
+        )
     else:
         from game.ui.watch.gallery import Gallery
 
@@ -161,6 +168,7 @@ def _watch_floor(
     seed: int | None,
     recipe: Recipe | None,
     map_file: MapPath | None,
+    alone: bool,
     turns: int | None,
     destination: Destination,
 ) -> None:
@@ -170,6 +178,8 @@ def _watch_floor(
     world = starting_world(content.catalog(), fresh_seed() if seed is None else seed, None, recipe, map_file)
     generator = recipe.generator if recipe else "floor"
     pilot = Pilot(descends=map_file is None and generator == "floor")
+    if alone:
+        world.hero.hp = 0
     if turns is not None:
         if seed is None:
             print(f"seed {world.seed}", file=sys.stderr)
@@ -177,13 +187,8 @@ def _watch_floor(
         return
     from game.ui.watch.monsters.studio import floor_screen
 
-    title = (
-        Path(map_file).name
-        if map_file
-        else "A whole floor"
-        if pilot.descends
-        else f"A whole floor: {generator}"
-    )
+    title = ("A floor left alone" if alone else "A whole floor") + f": {generator}" * (not pilot.descends)
+    title = Path(map_file).name if map_file else title
     destination.show(lambda style: floor_screen(style, world, pilot, title))
 
 

@@ -19,3 +19,7 @@ def flee_factor(world: World) -> Fraction:
 def weight_counter(breed: str, term: str) -> str:
     """Return the name of the floor's counter that overrides a weight."""
     return f"weight {breed} {term}"
+
+
+def is_dial(counter: str) -> bool:
+    return counter == FLEE_TENTHS or counter.startswith("weight ")

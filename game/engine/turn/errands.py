@@ -31,7 +31,7 @@ def next_stop(world: World, actor: Actor, manner: str) -> Bound | None:
     if errand is None:
         return None
     stops, floor = errand.stops, world.floor
-    gait = (KEYED if errand.keyed else "") + manner + actor.sheet.gait
+    gait = _gait(actor, errand, manner)
     first = floor.packs[actor.pack].waypoint
     for number in range(first, first + len(stops)):
         stop = stops[number % len(stops)]
@@ -40,6 +40,20 @@ def next_stop(world: World, actor: Actor, manner: str) -> Bound | None:
             if goals and floor.land.board(gait, goals).at(actor.at) != UNREACHED:
                 return Bound(stop, number, gait, goals)
     return None
+
+
+def whole_round(world: World, actor: Actor, manner: str) -> list[Bound]:
+    """Return each stop of its errand, as it will next come round. Some may have no goal."""
+    errand, first = world.catalog.errands[actor.errand], world.floor.packs[actor.pack].waypoint
+    gait, count, bounds = _gait(actor, errand, manner), len(errand.stops), list[Bound]()
+    for place, stop in enumerate(errand.stops):
+        number = first + (place - first) % count
+        bounds.append(Bound(stop, number, gait, _goals(world, actor, errand, stop, number // count)))
+    return bounds
+
+
+def _gait(actor: Actor, errand: Errand, manner: str) -> str:
+    return (KEYED if errand.keyed else "") + manner + actor.sheet.gait
 
 
 def _goals(world: World, actor: Actor, errand: Errand, stop: Stop, rounds: int) -> Goals:

@@ -25,9 +25,12 @@ class Foreman:
         ]
         self._free = draft.open() - unfit[0] - unfit[1] - unfit[2] - unfit[3]
         for at in (*floor.monsters, floor.start):
-            self._free = self._free.without(draft.place(at))
+            self.keep_clear(at)
         safe, steps = catalog.tuning.safe_distance, draft.from_start()
         self._far = {True: within(steps, safe), False: within(steps, safe // 2)}  # By whether it fights.
+
+    def keep_clear(self, at: Pos) -> None:
+        self._free = self._free.without(self.draft.place(at))
 
     def staff(self, works: Works, vault: Building | None, pen: Building | None = None) -> None:
         """`vault` is what its members mean by the lock. With a `pen`, they begin shut up in that."""
@@ -48,7 +51,7 @@ class Foreman:
                 monster = spawn(self.floor, breed, at, pack - 1)
                 monster.errand, monster.heading = member.errand, self.draft.rng.pick(list(DIRECTIONS[:4]))
                 monster.carrying = member.carries if not index else self._load(member, index)
-                self._free = self._free.without(self.draft.place(at))
+                self.keep_clear(at)
 
     def _place(self, name: str, vault: Building | None) -> Pos | None:
         if name in ("lock", "vault"):

@@ -52,7 +52,7 @@ class Slide:
     legend: Line = ()
     side: Sequence[Line] | None = None
     # The rest is only for a page, whose reader can choose.
-    layers: list[Layer] = field(default_factory=list)  # The first has no board.
+    layers: list[Layer] = field(default_factory=list)  # The first is the plain view, and the second the worn.
     minds: list[Mind] = field(default_factory=list)
     news: Sequence[Span] = ()
     hint: str = ""
@@ -80,8 +80,8 @@ def tile_pixels(size: Pos, panes: int = 1, least: int = 1, most: int = 32) -> in
     return max(least, min(most, _ROOM[0] // (panes * size[0]), _ROOM[1] // size[1]))
 
 
-def slide_camera(camera: Camera | None, size: Pos, tile: int, focus: Pos, width: int = _ROOM[0]) -> Camera:
-    """Return a camera on as much of a map as fits `width` pixels. Its zoom is a tile's room for digits."""
+def slide_camera(camera: Camera | None, size: Pos, tile: int, focus: Pos) -> Camera:
+    """Return a camera on as much of a map as fits a slide. Its zoom is a tile's room for digits."""
     digits = max(1, tile // (DIGIT_PIXELS if tile < 2 * DIGIT_PIXELS else _NARROW_DIGIT))
-    box = Box(0, 0, min(size[0], width // tile) * digits, min(size[1], _ROOM[1] // tile))
+    box = Box(0, 0, min(size[0], _ROOM[0] // tile) * digits, min(size[1], _ROOM[1] // tile))
     return follow(camera, box, size, focus, digits)

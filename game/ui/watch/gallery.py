@@ -1,4 +1,4 @@
-"""The menu that `watch` opens with: the scenes, a whole floor and the generators, each with a preview."""
+"""The menu that `watch` opens with: whole floors, the scenes and the generators, each with a preview."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,12 +19,17 @@ from game.ui.style import Style
 from game.ui.watch.chrome import draw_heading
 from game.ui.watch.generators.building import Building
 from game.ui.watch.lessons.lesson import open_scene
-from game.ui.watch.monsters.studio import Studio, floor_screen
+from game.ui.watch.monsters.studio import ALONE_CAPTION, Studio, floor_screen
 from game.ui.watch.stepper import Stepper
 from game.ui.widgets import Box, draw_keys, fill, whole, wrapped, write_lines
 
 _LIST_WIDTH = 27
 _LETTERS = [letter for letter in ascii_lowercase if letter not in "jkq"]
+_FARM_DEPTH = 2  # The first floor is kept simple, for the sake of a new player.
+_FLOORS = {
+    "A floor left alone": ALONE_CAPTION,
+    "A whole floor": "A computer-driven adventurer plays the game, and you see every mind on the floor.",
+}
 _BUILDS = {
     "rooms": ("Building rooms", "Blocks divide, each gets a room, and roads join them."),
     "maze": ("Building a maze", "Walls grow from posts. Tab there sets the three orders side by side."),
@@ -44,19 +49,20 @@ class Gallery(Menu):
 
     def __init__(self, style: Style, content: Content) -> None:
         seed = fresh_seed()
+
+        def floor(title: str, alone: bool) -> Studio:
+            world = new_run(content.catalog(), seed, depth=_FARM_DEPTH if alone else 1)
+            world.hero.hp *= not alone
+            return floor_screen(style, world, Pilot(descends=True), title)
+
         offers: list[tuple[str, str, Callable[[], Studio | Stepper]]] = [
+            (title, detail, partial(floor, title, detail == ALONE_CAPTION))
+            for title, detail in _FLOORS.items()
+        ]
+        offers += [
             (scene.title, scene.caption, partial(open_scene, style, scene))
             for scene in map(read_scene, bundled_scenes().values())
         ]
-        offers.append(
-            (
-                "A whole floor",
-                "A computer-driven adventurer plays the game, and you see every mind on the floor.",
-                lambda: floor_screen(
-                    style, new_run(content.catalog(), seed), Pilot(descends=True), "A whole floor"
-                ),
-            )
-        )
         offers += [
             (title, detail, partial(Building, style, Recipe(name), seed, False))
             for name, (title, detail) in _BUILDS.items()

@@ -34,7 +34,7 @@ from tests.first_edition import CONTENT, new_run
 
 STYLE = Style(load_palette())
 PLAIN = Style(load_palette(), ascii=True, colors="none")
-ROOM = Scene(loud=True, map="#########\n#r......#\n#..#..@.#\n#.......#\n#########\n")
+ROOM = Scene(edition=2, loud=True, map="#########\n#r......#\n#..#..@.#\n#.......#\n#########\n")
 
 
 class Viewer:
@@ -159,7 +159,7 @@ def test_a_title_cannot_steer_the_terminal():
 
 def test_every_entry_of_the_menu_has_a_preview_and_opens():
     viewer = Viewer(Gallery(STYLE, CONTENT))
-    assert len(viewer.screen.entries) == len(bundled_scenes()) + 6
+    assert len(viewer.screen.entries) == len(bundled_scenes()) + 7
     for _ in viewer.screen.entries:
         viewer.stack.tick()
         assert "restart" in viewer.press("enter")
@@ -345,7 +345,7 @@ def test_a_key_exports_and_asks_before_replacing(tmp_path, monkeypatch):
 def test_the_ways_ahead_are_drawn_and_hide_no_number():
     viewer = Viewer(scene_screen(PLAIN, ROOM))
     viewer.screen.view.tile = (3, 1)
-    assert "[r] > > > 4" in words(viewer.press("v", "v", "v", "a"), 0)
+    assert "[r] > > > > . ." in words(viewer.press("v", "v", "v", "v", "a"), 0)
     assert "[r] 4 3 2 1 1 1" in words(viewer.press("v", "v"), 0)
 
 

@@ -32,7 +32,7 @@ class Future:
         real = world.fork()
         self.monsters = {monster.id: monster for monster in real.floor.monsters.values()}
         self.wounds, self.blows, self.gone, self.turns = [], [], {}, 0
-        while self.turns < turns and not (real.outcome or real.offer):
+        while self.turns < turns and not real.outcome:
             played = Forecast(real, WAIT if self.turns else command)  # It is no rehearsal, so all take part.
             self.turns += 1
             self.wounds += [(self.turns, event) for event in played.events if event.kind is HURT]
@@ -40,6 +40,7 @@ class Future:
             self.monsters |= {monster.id: monster for monster in real.floor.monsters.values()}
             self.gone = {n: self.turns for n, monster in self.monsters.items() if monster.hp <= 0} | self.gone
             real.hero.hp = real.hero.max_hp = 10**6
+            real.offer = ()  # A choice, such as of an ability to hone, takes no turn.
         self.died_at_once = real.outcome == "died" and self.turns == 1
 
     def taken(self, first, last, by=""):
@@ -102,9 +103,9 @@ def test_every_claim_comes_true(edition, horizon):
     for seed in SEEDS:
         world, bot = new_run(catalog, seed, heroes[seed % len(heroes)], 1 + seed % 12), Bot("rote")
         for turn in range(80):
-            if world.outcome or world.offer:
+            if world.outcome:
                 break
-            if turn % 5 == 0 and known_monsters(world):
+            if turn % 5 == 0 and not world.offer and known_monsters(world):
                 alone = without_strangers(world)
                 alone.hero.inventory = {thrown[(seed + turn // 5) % len(thrown)].id: 1}
                 known, commands = known_monsters(alone), [WAIT]

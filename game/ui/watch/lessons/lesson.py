@@ -40,7 +40,7 @@ class Lesson(Stepper):
         super().__init__(style, _SPEED)
         greedy, rows = scene.compare == "greedy", scene.rows()
         self._searches = searching.Searches(scene) if scene.compare == "search" else None
-        self._views: Sequence[str] = searching.VIEWS if self._searches else VIEWS
+        self._views: Sequence[str] = searching.VIEWS if self._searches else [v for v in VIEWS if v != "worn"]
         self._heuristics = searching.CHOICES if self._searches else ()
         self.view = scene.view if scene.view in self._views else self._views[0]
         self.heuristic = scene.heuristic

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.boards.flood import Board
 from game.boards.route import Route
 from game.core import terrain as tile
 from game.engine.state.events import Decision
@@ -17,7 +16,7 @@ from game.ui.map.routes import draw_counts, draw_fates, draw_routes
 from game.ui.style import Style, blend
 from game.ui.watch.monsters import overlays
 from game.ui.watch.monsters.frames import Frame
-from game.ui.watch.monsters.options import ViewOptions
+from game.ui.watch.monsters.options import Subject, ViewOptions
 
 
 def draw_turn(
@@ -25,14 +24,18 @@ def draw_turn(
     frame: Frame,
     index: int,
     options: ViewOptions,
-    board: Board | None,
+    subject: Subject | None,
     style: Style,
-    chosen: int | None = None,
     route: Route | None = None,
+    ringed: bool = True,
 ) -> Picture:
     world, still = frame.world, options.flooded is not None
-    picture = ground_picture(camera, world, style)
-    if board:
+    picture, board = ground_picture(camera, world, style), options.board_of(subject)
+    if options.view == "worn" and not still:
+        overlays.draw_board(
+            picture, world, options.wear.board(frame), ViewOptions(), style, options.wear.most()
+        )
+    elif board:
         overlays.draw_board(picture, world, board, options, style)
     if options.ahead and not still:
         _draw_ahead(picture, frame, style)
@@ -40,6 +43,9 @@ def draw_turn(
         overlays.draw_trails(picture, world, options, index, style)
     if route and not still:
         overlays.draw_route(picture, route, style)
+    if subject and not still:
+        overlays.draw_stops(picture, subject, style)
+    chosen = subject.id if subject and ringed else None
     draw_bodies(
         picture, world, [] if still else [reading.decision for reading in frame.readings], style, chosen
     )

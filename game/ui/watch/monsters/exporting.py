@@ -28,7 +28,6 @@ from game.ui.widgets import wrapped
 USUAL_TURNS: Final = 60
 MOST_BOARDS: Final = 12  # On one turn of a page.
 
-_MAP_PIXELS: Final = 1100  # Across. The view follows the action on a larger map.
 _LEAST_TILE: Final = 24
 _SIDE_ROWS: Final = 22
 
@@ -38,7 +37,7 @@ class Filming:
 
     def __init__(self, source: FrameSource, options: ViewOptions, speed: int, style: Style) -> None:
         self.source, self.style, self.seconds = source, style, max(0.05, 1 / speed)
-        self.options = replace(options, tracks=dict(options.tracks))
+        self.options = replace(options, tracks=dict(options.tracks), wear=options.wear.copy())
         land = source.frame().world.floor.land
         self.tile = tile_pixels((land.width + SIDE_COLUMNS // 3, land.height), least=_LEAST_TILE)
         self._camera: Camera | None = None
@@ -65,7 +64,7 @@ class Filming:
         frame, options, style = self.source.frame(), self.options, self.style
         world, subject = frame.world, options.subject(frame)
         size = world.floor.land.width, world.floor.land.height
-        self._camera = slide_camera(self._camera, size, self.tile, options.focus(frame, subject), _MAP_PIXELS)
+        self._camera = slide_camera(self._camera, size, self.tile, options.focus(frame, subject))
         route = overlays.true_route(world, subject) if subject and options.route else None
         slide = Slide(
             self.source.status(),
@@ -85,23 +84,27 @@ class Filming:
     def _draw(
         self, camera: Camera, subject: Subject | None, options: ViewOptions, ringed: bool = False
     ) -> Picture:
-        frame, board = self.source.frame(), options.board_of(subject)
+        frame = self.source.frame()
         route = overlays.true_route(frame.world, subject) if subject and options.route else None
-        chosen = subject.id if subject and ringed else None
-        return draw_turn(camera, frame, self.source.index, options, board, self.style, chosen, route)
+        return draw_turn(camera, frame, self.source.index, options, subject, self.style, route, ringed)
 
     def _add_choices(self, slide: Slide, camera: Camera, chosen: Subject | None) -> None:
         frame, picture = self.source.frame(), slide.panes[0].picture
         whole = replace(self.options, term="", flooded=None)
-        bare = self._draw(camera, None, replace(whole, view="plain"))
-        slide.layers.append(Layer({"plain": bare}, [("No board is shown.", "dim")]))
+        plain, worn = replace(whole, view="plain"), replace(whole, view="worn")
+        slide.layers += [
+            Layer({"plain": self._draw(camera, None, plain)}, [("No board is shown.", "dim")]),
+            Layer(
+                {"worn": self._draw(camera, None, worn)}, sidebar.legend(frame.world, None, worn, self.style)
+            ),
+        ]
         slide.news, slide.hint = sidebar.news(frame), NINE_VALUES
         shown = [each for each in subjects(frame) if picture.shows(each.at) and each.id != slide.chosen]
         places: dict[Board | None, dict[str, int]] = {None: {}}
         for subject in [chosen, *shown] if chosen else shown:
             lines = mind.mind_lines(frame.world, subject, "", SIDE_COLUMNS, True, self.style)
             if subject.board and subject.board not in places and len(places) <= MOST_BOARDS:
-                terms = ["", *(term for term, _, _ in subject.board.terms)]
+                terms = ["", *subject.parts() * (subject is chosen or not subject.legs)]
                 places[subject.board] = {term: len(slide.layers) + n for n, term in enumerate(terms)}
                 slide.layers += [self._layer(camera, subject, replace(whole, term=term)) for term in terms]
             elif subject.board not in places:
@@ -115,7 +118,7 @@ class Filming:
         views: dict[str, Picture] = {
             view: self._draw(camera, subject, replace(options, view=view))
             for view in VIEWS
-            if view != "plain"
+            if view not in ("plain", "worn")
         }
         return Layer(
             views,

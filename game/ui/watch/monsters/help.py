@@ -15,10 +15,11 @@ _KEYS = (
     ("c  z", "follow again whoever is chosen; change the size of tiles"),
     ("m M  click", "choose a monster; a click on bare ground unchooses it"),
     ("Tab", "choose a reader of the next board"),
-    ("v", "the board as heat, as numbers, as arrows, or not at all"),
+    ("v", "the board as heat, numbers or arrows; worn ground; or plain"),
     ("f", "flood the board again, ring by ring; , and . then step rings"),
     ("t  a  o", "trails; the ways ahead; the route finder's way"),
-    ("w  [ ]", "one term of a sum; change its weight, or the flee factor"),
+    ("w  [ ]", "a stop of an errand or term of a sum; weight or flee factor"),
+    ("x  d", "drop a wall across its way; drop a predator near it"),
 )
 _FILES = ("e  s", "edit the map; save this turn as a scene")
 _FILES_AND_PICTURES = ("e  s  p", f"{_FILES[1]}; export a picture")

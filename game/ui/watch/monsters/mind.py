@@ -9,6 +9,7 @@ from game.ui.map.actors import arrow
 from game.ui.style import Style
 from game.ui.watch.monsters.frames import Reading, nine_tiles
 from game.ui.watch.monsters.options import Subject
+from game.ui.watch.monsters.rounds import round_lines
 from game.ui.widgets import Line, Span, bar, wrapped
 from game.ui.words.events import name_of
 from game.ui.words.minds import intention
@@ -67,6 +68,8 @@ def mind_lines(
     else:
         top, middle, bottom = _nine(subject, subject.reading, style)
         lines += [[], top, *gap, middle, *gap, bottom, []]
+    if subject.monster and subject.legs:
+        lines += [*round_lines(subject.monster, subject.legs, term, width, style), *gap]
     return lines + _reasons(world, subject, width)
 
 
@@ -88,13 +91,16 @@ def _reasons(world: World, subject: Subject, width: int) -> list[Line]:
     if subject.reading is None:
         return [*wrapped("It falls before its turn comes.", width)]
     lines = [*wrapped(reason(world, subject.reading), width, "white")]
-    lines += wrapped(subject.reading.decision.mood.reason, width, "dim")
+    if not (subject.legs and subject.reading.decision.mood.roams):  # Its round says as much.
+        lines += wrapped(subject.reading.decision.mood.reason, width, "dim")
     gait, at = subject.monster.breed.gait, subject.at
     if (
         subject.board
         and (extra := subject.board.ground.cost(at) - world.floor.land.ground(gait).cost(at)) > 0
     ):
         lines += wrapped(f"Its tile costs {extra} extra.", width, "dim")
+    if quirk := world.catalog.quirks.get(subject.monster.quirk):
+        lines += wrapped(f"It {quirk.rule}.", width, "cyan")
     if carried := ", ".join(name_of(world.catalog, name) for name in subject.monster.carrying):
         lines += wrapped(f"Has: {carried}.", width, "accent")
     return lines

@@ -1,5 +1,6 @@
 """The view's options: which monster is chosen, how its board is drawn, and whether trails are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -16,6 +17,8 @@ from game.engine.turn.decide import choose_urge
 from game.engine.turn.noticing import by_id
 from game.storage.scenes import BoardView
 from game.ui.watch.monsters.frames import Frame, Reading
+from game.ui.watch.monsters.rounds import Leg, legs_of
+from game.ui.watch.monsters.wear import Wear
 
 HERO: Final = -1  # In place of a monster's number.
 TRAIL_TURNS: Final = 24
@@ -32,6 +35,12 @@ class Subject:
     board: Board | None
     monster: Actor | None = None
     reading: Reading | None = None
+    legs: Sequence[Leg] = ()  # Of its errand.
+
+    def parts(self) -> list[str]:
+        """Return the names of the other boards that can be shown for it: a sum's terms, or its stops."""
+        terms = [name for name, _, _ in self.board.terms] if self.board else []
+        return terms or [leg.name for leg in self.legs if leg.board]
 
 
 @dataclass
@@ -42,14 +51,16 @@ class ViewOptions:
     chosen: int | None = None  # None leaves the choice to `subject`.
     explorer: bool = True  # Does the hero explore, so that its board is worth showing?
     ahead: bool = False  # Draw where the monsters will walk if the hero waits, as the game does.
-    term: str = ""  # The one term of a sum to show, in place of the total.
+    term: str = ""  # The one term of a sum, or stop of an errand, to show in place of its own board.
     flooded: int | None = None  # While a flood is shown spreading, the value that it has got to.
     tracks: dict[int, dict[int, Pos]] = field(default_factory=dict)  # Where all stood, by frame.
+    wear: Wear = field(default_factory=Wear)
 
     def track(self, index: int, frame: Frame) -> None:
         world = frame.world
         if any(event.kind is ARRIVED for event in frame.events):
-            self.tracks, self.chosen = {}, None
+            self.tracks, self.chosen, self.wear = {}, None, Wear()
+        self.wear.count(index, frame)
         self.tracks = {i: t for i, t in self.tracks.items() if index - 4 * TRAIL_TURNS < i < index}
         self.tracks[index] = {monster.id: at for at, monster in world.floor.monsters.items()}
         if world.hero.hp > 0:
@@ -68,14 +79,15 @@ class ViewOptions:
         explorer = _subject(frame, HERO) if self.explorer else None
         if explorer and explorer.board:
             return explorer
-        readers = (each.decision.monster for each in frame.readings if each.decision.board)
+        readers = sorted(each.decision.monster for each in frame.readings if each.decision.board)
         return next(filter(None, (_subject(frame, each) for each in (*readers, *_cast(frame)))), explorer)
 
     def board_of(self, subject: Subject | None) -> Board | None:
         """Return the board to lay over the map: the subject's, or the chosen term of it."""
         board = subject.board if subject else None
         alone = [term for term in board.terms if term[0] == self.term] if board else []
-        return weighted_sum(board.ground, alone) if board and alone else board
+        stops = [leg.board for leg in subject.legs if leg.name == self.term and leg.board] if subject else []
+        return weighted_sum(board.ground, alone) if board and alone else stops[0] if stops else board
 
     def levels(self, frame: Frame) -> list[int]:
         """Return that board's values, in the order that a flood settles them."""
@@ -92,9 +104,9 @@ class ViewOptions:
         )
 
     def choose_next_term(self, frame: Frame) -> bool:
-        """Go through a sum's terms and back to its total. Return whether the subject reads a sum."""
+        """Go through the subject's `parts` and back to its own board. Return whether it has any."""
         subject = self.subject(frame)
-        names = ["", *(name for name, _, _ in subject.board.terms)] if subject and subject.board else [""]
+        names = ["", *subject.parts()] if subject else [""]
         self.term = names[(names.index(self.term) + 1) % len(names)] if self.term in names else names[-1]
         return len(names) > 1
 
@@ -155,4 +167,4 @@ def _reader(world: World, monster: Actor, reading: Reading | None) -> Subject:
         # It reads nothing while it is held. Show what it would read, or the board would flash on and off.
         urge = choose_urge(Boards(world, by_id(world)), monster)
         name, board = urge.mood.board if urge.board else "", urge.board
-    return Subject(monster.id, monster.at, name, board, monster, reading)
+    return Subject(monster.id, monster.at, name, board, monster, reading, legs_of(world, monster))

@@ -26,13 +26,15 @@ _BANDS = "▓▒░∙·", "*=:,."  # Heat without colour, from hot to cold.
 _BAND_INKS = ("yellow", "red", "pink", "blue", "edge")  # Heat in 16 colours, whose backgrounds are too loud.
 
 
-def draw_board(picture: Picture, world: World, board: Board, options: ViewOptions, style: Style) -> None:
+def draw_board(
+    picture: Picture, world: World, board: Board, options: ViewOptions, style: Style, coldest: int = 0
+) -> None:
     tiles, values = world.floor.land.tiles, board.values
     shown = values != UNREACHED if options.flooded is None else values <= options.flooded
     if not shown.any() or (options.view == "plain" and options.flooded is None):
         return
     # The span is the whole board's, so that a tile keeps its colour as the flood goes by.
-    span = heat_range(board)
+    span = (0, coldest) if coldest else heat_range(board)
     bare = shown & np.isin(tiles, BARE)
     if style.shades:
         _draw_heat(picture, world, board, shown, span, style)
@@ -56,6 +58,9 @@ def heat_range(board: Board) -> tuple[int, int]:
     values = board.values[board.values != UNREACHED]
     lowest = int(values.min()) if values.size else 0
     highest = int(values.max(initial=lowest))
+    usual = int(np.percentile(values, 95)) if values.size else 0
+    if lowest >= 0 and not board.terms and highest > 1.5 * usual:
+        highest = usual  # A few dear hazards would leave all else one colour.
     whole = lowest < 0 or board.terms or values.size < 2000
     return lowest, max(lowest + 1, highest if whole else min(highest, HEAT_SPAN))
 
@@ -134,6 +139,17 @@ def draw_trails(picture: Picture, world: World, options: ViewOptions, index: int
             fresh = age <= TRAIL_TURNS // 2
             glyph = style.glyph("•", "*") if fresh else style.glyph("·", ":")
             picture.mark(at, glyph, colors[who], 0.3 if fresh else 0.15)
+
+
+def draw_stops(picture: Picture, subject: Subject, style: Style) -> None:
+    """Number the place where each stop of its errand would be made, going round from where it is."""
+    legs, at = list(enumerate(subject.legs, 1)), subject.at
+    first = next((place for place, leg in legs if leg.current), 1) - 1
+    for place, leg in legs[first:] + legs[:first]:
+        if leg.board and leg.board.at(at) != UNREACHED:
+            at = foot_of(leg.board, at)
+            if not picture.has_number(at):
+                picture.put(at, f"{place:x}", style["back"], style["white" if leg.current else "grey"])
 
 
 def foot_of(board: Board, at: Pos) -> Pos:

@@ -163,7 +163,9 @@ class WatchScreen(Screen):
         elif key == "z":
             view.next_tile_size()
         elif key == "w" and not options.choose_next_term(frame):
-            self.message = "This monster's board is not a sum. The scene `miser` has one that is."
+            self.message = (
+                "This monster has no errand, and its board is not a sum. Try `hollowstep watch miser`."
+            )
         elif key == "f":
             self._toggle_flood()
 

@@ -4,13 +4,16 @@ from collections import Counter
 
 from game.boards.route import Route
 from game.core.geometry import Pos
+from game.engine.state.costs import WARY
 from game.engine.state.dials import flee_factor
 from game.engine.state.vocabulary import NOTICED
 from game.engine.state.world import World
+from game.engine.turn.errands import next_stop
 from game.ui.style import Style
 from game.ui.watch.monsters import mind, overlays
 from game.ui.watch.monsters.frames import Frame
 from game.ui.watch.monsters.options import Subject, ViewOptions
+from game.ui.watch.monsters.rounds import stop_words
 from game.ui.widgets import Line, Span, wrapped
 from game.ui.words.events import sentences
 from game.ui.words.minds import EXPLORE_BOARD
@@ -43,21 +46,29 @@ def news(frame: Frame) -> list[Span]:
 
 
 def _roster(frame: Frame) -> list[Line]:
-    """Return a line for each kind and mood, nearest the hero first."""
-    moods = {reading.decision.monster: reading.decision for reading in frame.readings}
-    counts = Counter((decision.kind, decision.mood) for decision in moods.values())
-    breeds = frame.world.catalog.breeds
+    """Return a line for each kind and what it is doing. Those who only pass the time come last."""
+    world, counts = frame.world, Counter[tuple[bool, str, str, str]]()
+    moods = {reading.decision.monster: reading.decision.mood for reading in frame.readings}
+    for monster in world.floor.monsters.values():
+        if mood := moods.get(monster.id):
+            bound = next_stop(world, monster, WARY) if mood.roams else None
+            doing = stop_words(world, bound.stop) if bound else mood.name
+            counts[mood.roams, monster.breed.id, doing, mood.color] += 1
+    breeds = world.catalog.breeds
     return [
         [
             (f"{breeds[kind].glyph} {breeds[kind].name.split()[-1]}", breeds[kind].color),
             (f" x{count} " if count > 1 else " ", "dim"),
-            (mood.name, mood.color),
+            (doing, ink),
         ]
-        for (kind, mood), count in counts.items()
+        for (_, kind, doing, ink), count in sorted(counts.items())
     ]
 
 
 def legend(world: World, subject: Subject | None, options: ViewOptions, style: Style) -> Line:
+    if options.view == "worn" and options.flooded is None:
+        key = overlays.heat_key(options.wear.most(), 1, style)
+        return [*key, ("worn: ", "accent"), ("how many steps have been taken onto each tile", "text")]
     board = options.board_of(subject)
     if not (subject and board):
         return [("No board is being read here.", "dim")]
@@ -66,7 +77,12 @@ def legend(world: World, subject: Subject | None, options: ViewOptions, style: S
         subject.reading.decision.mood.leads if subject.reading else EXPLORE_BOARD,
     )
     stuck: Line = []
-    if len(board.terms) > 1:
+    if legs := [leg for leg in subject.legs if leg.board is board and leg.name == options.term]:
+        name, meaning = (
+            legs[0].name,
+            f"{legs[0].words}, which it reads {'now' if legs[0].current else 'later'}",
+        )
+    elif len(board.terms) > 1:
         meaning = " ".join(f"{'-' if n < 0 else '+'} {abs(n)} {term}" for term, n, _ in board.terms)
         meaning, stuck = meaning.removeprefix("+ "), [(f"  {style.glyph('○', 'o')} local minimum", "cyan")]
     elif board.terms:

@@ -7,13 +7,13 @@ from typing import Final, get_args
 from msgspec.structs import replace
 
 from game.bots.goals import GoalKind
-from game.bots.pilot import Pilot
+from game.bots.pilot import Pilot, Role
 from game.core.errors import InputError
 from game.core.geometry import Pos, moved
-from game.core.wording import with_article
+from game.core.wording import capital, with_article
 from game.engine.state.dials import FLEE, FLEE_TENTHS, MOST_WEIGHT, flee_factor, weight_counter
 from game.engine.state.land import line
-from game.engine.state.world import World
+from game.engine.state.world import Actor, World
 from game.storage.scenes import MOST_FLEE_FACTOR, Scene
 from game.ui.console import Console
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Input, Key, Mouse
@@ -22,7 +22,9 @@ from game.ui.screen import Change, Pop, Push
 from game.ui.style import Style
 from game.ui.watch.monsters.brushes import ERASER, TARGET, Brush
 from game.ui.watch.monsters.live import Live
+from game.ui.watch.monsters.meddling import let_loose, predator_of, wall_off
 from game.ui.watch.monsters.options import ViewOptions
+from game.ui.watch.monsters.paintbox import Paintbox
 from game.ui.watch.monsters.screen import WatchScreen
 from game.ui.widgets import Box, Line, wrapped
 from game.ui.words.events import name_of
@@ -37,6 +39,17 @@ _BRUSHES: Final = {
     "7": ("decoy", Brush("decoy")),
 }
 _FLOOR_CAPTION = "A computer-driven adventurer explores a whole floor, and you see what it cannot."
+ALONE_CAPTION: Final = (
+    "Nobody has come, and the floor goes about its business. An errand is a round of boards, one for each "
+    "numbered stop, and a monster only ever steps downhill on the one that it has got to."
+)
+
+
+def _busiest(world: World) -> Actor | None:
+    """Return one who carries things to and fro, or else anyone with an errand."""
+    errands = world.catalog.errands
+    busy = [monster for monster in world.floor.monsters.values() if monster.errand in errands]
+    return max(busy, key=lambda each: any(stop.takes for stop in errands[each.errand].stops), default=None)
 
 
 def scene_screen(style: Style, scene: Scene) -> "Studio":
@@ -44,9 +57,9 @@ def scene_screen(style: Style, scene: Scene) -> "Studio":
 
 
 def floor_screen(style: Style, world: World, pilot: Pilot, title: str) -> "Studio":
-    mods = world.catalog.folders
+    mods, caption = world.catalog.folders, _FLOOR_CAPTION if world.hero.hp > 0 else ALONE_CAPTION
     return Studio(
-        style, world, pilot, Scene(title=title, caption=_FLOOR_CAPTION, seed=world.seed, map="", mods=mods)
+        style, world, pilot, Scene(title=title, caption=caption, seed=world.seed, map="", mods=mods)
     )
 
 
@@ -61,9 +74,18 @@ class Studio(WatchScreen):
         super().__init__(
             style, self.live, options, 8 if pilot.role == "bot" else 2 if scene.turns < 30 else 4
         )
+        if focus is None and world.hero.hp <= 0 and (worker := _busiest(world)):
+            options.chosen = worker.id
         self.brush = _BRUSHES["1"][1]
         self._stroke: Pos | None = None  # Where the mouse last painted.
         self._had_hero = world.hero.hp > 0
+
+    def draw(self, console: Console) -> None:
+        posts = self.source.frame().world.floor.waypoints
+        self.view.marks = dict.fromkeys(posts, "p") | dict.fromkeys(self.live.pilot.stops, "s")
+        if self.brush.kind not in ("stop", "post") and self.brush.name != ERASER:
+            self.view.marks = {}
+        super().draw(console)
 
     def draw_map(self, console: Console, box: Box) -> None:
         self.view.draw_alone(console, box)
@@ -96,9 +118,11 @@ class Studio(WatchScreen):
                 ("8", "accent"),
                 (" monsters...  ", "dim"),
                 ("9", "accent"),
-                (" other ground...  ", "dim"),
+                (" ground...  ", "dim"),
+                ("0", "accent"),
+                (" items, errands, more...  ", "dim"),
                 ("g", "accent"),
-                (f" puzzle goal: {self.scene.goal or 'none'}", "dim"),
+                (f" goal: {self.scene.goal or 'none'}", "dim"),
             ],
             [(self.message, "accent")]
             if self.message
@@ -111,6 +135,15 @@ class Studio(WatchScreen):
             subject = self.options.subject(self.source.frame())
             if subject and subject.board and subject.board.terms:
                 second[4:6] = [("w", "term"), ("[ ]", "weight")]
+            elif subject and subject.legs:
+                second[:6] = [
+                    ("m", "follow"),
+                    ("w", "stop"),
+                    ("v", "view"),
+                    ("x", "wall"),
+                    ("d", "predator"),
+                    ("z", "zoom"),
+                ]
             elif subject and subject.board_name == "flee":
                 second[5] = "[ ]", "factor"
             return [first, [*second[:-2], ("e", "edit"), second[-1]]]
@@ -125,6 +158,8 @@ class Studio(WatchScreen):
             return self._save()
         if key in ("[", "]"):
             self.message = self._tune(1 if key == "]" else -1)
+        elif key == "d" or (key == "x" and not cursor):
+            self.message = self._meddle(key)
         elif key == "e" or (cursor and key == "esc"):
             self.view.cursor = None if cursor else self._middle()
         elif cursor is None or (isinstance(event, Mouse) and event.action.startswith("wheel")):
@@ -135,8 +170,8 @@ class Studio(WatchScreen):
             self.brush = _BRUSHES[key][1]
         elif key == "g":
             self.message = self._next_goal()
-        elif key in ("8", "9"):
-            return Push(self._monsters() if key == "8" else self._grounds())
+        elif key in ("8", "9", "0"):
+            return Push(self._paintbox(key))
         elif key in ("enter", "x", "delete", "backspace"):
             self._paint([cursor], self.brush if key == "enter" else Brush(ERASER))
         elif way := STEP_KEYS.get(key) or RUN_KEYS.get(key):
@@ -207,31 +242,52 @@ class Studio(WatchScreen):
         self.brush = brush
         return Pop()
 
-    def _monsters(self) -> Menu:
-        entries = [
-            Entry(
-                "",
-                [(f"{breed.glyph} ", breed.color), (breed.name, "text")],
-                partial(self._take_up, Brush(breed.id, ("hunting",))),
-                breed.rule,
-            )
-            for breed in self.source.frame().world.catalog.breeds.values()
-        ]
-        return Menu(self.style, "Drop which monster?", entries)
+    def _paintbox(self, key: str) -> Menu:
+        box, pilot = Paintbox(self.style, self.source.frame().world.catalog, self._take_up), self.live.pilot
+        if key != "0":
+            return box.monsters() if key == "8" else box.grounds()
+        roles = [role for role in get_args(Role) if pilot.stops or role in ("still", "bot")]
+        role = roles[(roles.index(pilot.role) + 1) % len(roles)]
 
-    def _grounds(self) -> Menu:
-        entries = [
-            Entry(
-                "",
-                [(f"{self.style.glyph(kind.glyph, kind.ascii)} ", kind.color), (f"{kind.name:<14}", "text"),
-                 (f"cost {kind.cost}" if kind.cost else "impassable", "dim")],
-                partial(self._take_up, Brush(kind.id)),
-                kind.rule,
-            )
-            for kind in self.source.frame().world.catalog.terrain
-            if kind.id != "stairs"
-        ]  # fmt: skip
-        return Menu(self.style, "Draw which ground?", entries)
+        def direct(role: Role, loud: bool) -> Change:
+            def change(world: World, pilot: Pilot) -> None:
+                if pilot.loud and not loud:
+                    world.hero.perks.pop("noise", None)
+                pilot.role, pilot.loud = role, loud
+
+            self.live.edit(change)
+            return Pop()
+
+        return box.more(
+            [
+                Entry(
+                    "h",
+                    [(f"hero: {pilot.role}, change to {role}", "text")],
+                    partial(direct, role, pilot.loud),
+                ),
+                Entry(
+                    "l",
+                    [(f"all hear the hero: {'yes' if pilot.loud else 'no'}", "text")],
+                    partial(direct, pilot.role, not pilot.loud),
+                ),
+            ]
+        )
+
+    def _meddle(self, key: str) -> str:
+        """Drop a wall or a predator on whoever is being followed. Return what to say."""
+        frame = self.source.frame()
+        if not (subject := self.options.subject(frame)):
+            return "There is nobody here."
+        self.options.chosen, self.options.flooded = subject.id, None
+        try:
+            if key == "x":
+                self.live.edit(partial(wall_off, subject))
+                return "A wall drops across its way, and the boards flood round it. Stepping back lifts it."
+            name, states = predator_of(frame.world, subject)
+            self.live.edit(partial(let_loose, name, states, subject.at))
+        except InputError as error:
+            return str(error)
+        return f"{capital(with_article(name_of(frame.world.catalog, name)))} is let loose nearby."
 
     def _save(self) -> Change:
         from game.storage.scene_writer import scene_of

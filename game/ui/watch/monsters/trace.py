@@ -14,12 +14,14 @@ def trace(world: World, pilot: Pilot, turns: int) -> Iterator[str]:
     while world.turn < end:
         if not world.floor.monsters and world.hero.hp <= 0:
             return
-        for reading in play_turn(world, pilot).readings:
+        frame = play_turn(world, pilot)
+        errands = {m.id: m.errand for each in (world, frame.world) for m in each.floor.monsters.values()}
+        for reading in frame.readings:
             if reading.turn < end:
-                yield json.dumps(_fields(reading))
+                yield json.dumps(_fields(reading, errands.get(reading.decision.monster)))
 
 
-def _fields(reading: Reading) -> dict[str, object]:
+def _fields(reading: Reading, errand: str | None) -> dict[str, object]:
     decision, values = reading.decision, reading.values()
     rows = nine_tiles(decision.start)
     return {
@@ -27,6 +29,7 @@ def _fields(reading: Reading) -> dict[str, object]:
         "monster": decision.monster,
         "kind": decision.kind,
         "mood": decision.mood.name,
+        "errand": errand or None,
         "board": decision.board_name or None,
         "action": decision.action.name,
         "from": decision.start,

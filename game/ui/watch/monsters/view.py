@@ -26,6 +26,7 @@ class View:
         self.tile: Pos | None = None  # Columns and rows. None fits the map.
         self.centre: Pos | None = None  # Where the viewer has panned to. None follows the subject.
         self.cursor: Pos | None = None
+        self.marks: dict[Pos, str] = {}  # Shown with the cursor: places that have no look of their own.
         self.held = False  # The map must not slide from under a mouse that is painting.
         self._digits = 1  # Of the longest number yet. Tiles would jump in size if it could fall.
 
@@ -86,9 +87,11 @@ class View:
         else:
             self._digits = 1
         self.camera = self._aim(box, self.cursor or self.centre or options.focus(frame, subject))
-        chosen = subject.id if subject else None
-        picture = draw_turn(self.camera, frame, self.source.index, options, board, self.style, chosen, route)
+        picture = draw_turn(self.camera, frame, self.source.index, options, subject, self.style, route)
         if self.cursor:
+            for at, glyph in self.marks.items():
+                if at not in frame.world:
+                    picture.put(at, glyph, self.style["back"], self.style["cyan"])
             picture.invert(self.cursor)
         picture.blit(console, halves=self.style.shades and not self.style.ascii)
 
