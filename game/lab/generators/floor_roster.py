@@ -6,17 +6,21 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.engine.state.catalog import Catalog, FloorPlan
+from game.engine.state.works import ANY
 
 
 def roster(catalog: Catalog, plan: FloorPlan, depth: int) -> set[str]:
     """Return names that include every monster and item that the floor can have, and may include more.
 
-    It takes every word of the plan, and of each act, group, set piece and nook that those name in
-    turn. So a new field in the content needs no new rule here.
+    It takes every word of the plan, and of whatever may be dealt to it, and of each entry that those
+    name in turn. So a new field in the content needs no new rule here.
     """
     names = {item.id for item in catalog.items.values() if item.weight and item.depth <= depth}
     tables: list[Mapping[str, object]] = [catalog.acts, catalog.groups, catalog.set_pieces, catalog.nooks]
+    tables += [catalog.works, catalog.locks, catalog.errands]
     waiting, seen = set(_words(plan)), set[str]()
+    waiting |= {name for name, works in catalog.works.items() if plan.deals and works.dealt}
+    waiting |= set(catalog.locks if plan.lock == ANY or plan.nests else ())
     while waiting:
         seen.add(word := waiting.pop())
         waiting |= {each for table in tables for each in _words(table.get(word))} - seen
