@@ -1,13 +1,16 @@
 """The modding page names every file, field, perk and mechanic, and the architecture page every harm hook."""
 
 import re
+import tomllib
 
 import pytest
 from msgspec import structs
 
 from game.content.checks import COLORS
-from game.content.sources import FILES
+from game.content.sources import FILES, OUTLINE
+from game.core.files import assets
 from game.engine.state import catalog as kinds
+from game.engine.state import works
 from game.engine.state.mechanic import Trait
 from game.engine.turn.weapons import land_blow
 from scripts.reference import PAGE, refreshed
@@ -26,8 +29,15 @@ SHAPES = {
     "floors": kinds.FloorPlan,
     "set_pieces": kinds.SetPiece,
     "nooks": kinds.Nook,
+    "errands": works.Errand,
+    "A stop": works.Stop,
+    "works": works.Works,
+    "A member": works.Member,
+    "locks": works.Vault,
+    "quirks": works.Quirk,
     "tuning": kinds.Tuning,
 }
+INHERITS = {"heroes": "monsters.toml", "locks": "works.toml"}
 
 
 def first_column(heading):
@@ -45,11 +55,17 @@ def test_the_tables_of_mechanics_are_up_to_date():
 
 @pytest.mark.parametrize("file", SHAPES)
 def test_each_files_table_has_its_fields_with_the_required_ones_in_bold(file):
-    column, fields = first_column(f"{file}.toml"), [f for f in structs.fields(SHAPES[file]) if f.name != "id"]
-    inherited = names(first_column("monsters.toml")) if file == "heroes" else set()
+    column = first_column(f"{file}.toml" if file in FILES else file)
+    fields = [field for field in structs.fields(SHAPES[file]) if field.name != "id"]
+    inherited = names(first_column(INHERITS[file])) if file in INHERITS else set()
     assert names(column) | inherited == {field.name for field in fields}
     if file != "tuning":  # A mod only ever changes that.
         assert set(re.findall(r"\*\*`(\w+)`", column)) - {"desires"} == {f.name for f in fields if f.required}
+
+
+def test_the_table_of_an_editions_outline_has_the_fields_that_editions_use():
+    outlines = [tomllib.loads(path.read_text("utf-8")) for path in assets().glob(f"editions/*/{OUTLINE}")]
+    assert names(first_column(OUTLINE)) == {key for outline in outlines for key in outline}
 
 
 def test_every_file_and_colour_is_named():
