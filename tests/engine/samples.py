@@ -5,7 +5,6 @@ from typing import Literal, get_args, get_origin
 from msgspec import structs
 
 from game.content.editions import NEWEST, catalog_of, read_tables
-from game.content.sources import Tables
 from game.content.table import Source
 from game.engine.foresight.forecast import forecast
 from game.engine.turn.advance import advance
@@ -13,10 +12,10 @@ from game.storage.snapshot import snapshot_of, world_of
 from game.ui.words.events import sentences
 from game.ui.words.minds import intention
 
-BARE = read_tables(NEWEST)
 NAMES = {
     "monster": "rat",
     "gait": "walk",
+    "errand": "rounds",
     "group or monster": "rat",
     "item": "coin",
     "item with an effect": "glass",
@@ -45,12 +44,12 @@ def sample(kind):
     return {"type": kind.type_name(), **{f.name: value(f) for f in structs.fields(kind) if f.required}}
 
 
-def modded(**files):
-    """Return the newest edition with entries added to several of its files, read as a mod's would be."""
-    tables = Tables({kind: dict(entries) for kind, entries in BARE.files.items()}, BARE.kits)
+def modded(edition=NEWEST, **files):
+    """Return an edition with entries added to several of its files, read as a mod's would be."""
+    tables = read_tables(edition)
     for kind, entries in files.items():
         tables.add(kind, entries, Source("test", "", 2))
-    return catalog_of(tables, NEWEST, ())
+    return catalog_of(tables, edition, ())
 
 
 def play(world, command):

@@ -255,6 +255,7 @@ def test_everything_has_its_words():
         "charge",
         "battered",
         "blessed",
+        "forced",
     }
 
 

@@ -35,7 +35,7 @@ pytestmark = pytest.mark.golden
     ("walls", "digest"), [(0.01, 2031373872), (0.05, 950644004), (0.15, 2881221574), (0.4, 3556261146)]
 )
 def test_the_field_of_view_is_tcods(walls, digest):
-    """tcod's versions differ on walls at the edge of a shadow. The digest is of what 21.2.2 sees."""
+    """The digest is of just what 21.2.2 sees. Others differ at a shadow's edge, and 21.2.5 sees less."""
     random, seen = np.random.default_rng(1), 0
     for _ in range(60):
         height, width = random.integers(1, 60, 2).tolist()
@@ -46,7 +46,7 @@ def test_the_field_of_view_is_tcods(walls, digest):
         ours = field_of_view(clear.tobytes(), width, b"\0\1", b"\0\0", (x, y))
         held = [at for at in positions(np.ones_like(clear)) if ours.holds(at)]
         assert sorted(ours.places) == [row * width + column for column, row in held]
-        assert not [at for at in set(held) ^ set(near) if clear[at[::-1]]]
+        assert not [at for at in set(near) - set(held) if clear[at[::-1]]]
         seen = crc32(str(held).encode(), seen)
     assert seen == digest
 

@@ -110,7 +110,7 @@ def test_travel_stops_short_of_a_cage():
         keys.check_step(scene.world, [], Command("move", (0, 1)))
 
 
-@pytest.mark.parametrize("hazard", [kind.id for kind in load_catalog().terrain if kind.hazard])
+@pytest.mark.parametrize("hazard", [kind.id for kind in CATALOG.terrain if kind.hazard])
 def test_no_hazard_stops_a_packrat_from_showing_its_den(hazard):
     scene = den("########## ##h####### ##2####### #......A@# ##########")
     lay(scene.floor, [(3, 3), (4, 3), (5, 3)], hazard)

@@ -262,7 +262,7 @@ def test_every_hero_can_earn_every_mastery_and_is_never_offered_one(hero):
 
 
 def test_a_mastery_is_not_promised_to_a_hero_who_cannot_be_offered_enough():
-    strict = modded(boons={"artificer": {"mastery": 20}})
+    strict = modded(2, boons={"artificer": {"mastery": 20}})
     assert mastery_of(new_run(strict, 1), "craft") is None
 
 

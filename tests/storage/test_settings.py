@@ -3,10 +3,12 @@ import re
 import pytest
 
 from game.cli.options.display import Display, settings_in_force, with_settings
+from game.content.editions import load_catalog
+from game.core.geometry import DIRECTION_NAMES
 from game.storage.settings import Settings, hints_wanted
 from game.ui.inputs import Key
 from game.ui.play.autosave import new_game, options_of
-from game.ui.play.options import ACTIONS, BINDABLE
+from game.ui.play.options import BINDABLE
 from tests.first_edition import stage
 from tests.storage.trials import ROOT, STYLE, said, text_of
 
@@ -29,7 +31,9 @@ def examples():
 
 
 def test_the_example_in_the_manual_is_the_defaults_and_names_every_action(configure):
-    keys = {action: BINDABLE[action] for action in ACTIONS}
+    options = options_of(Settings())
+    options.adopt(load_catalog().actions.values())
+    keys = {action: options.keys[action] for action in BINDABLE if action not in DIRECTION_NAMES}
     assert configure(examples()[0]) == Settings("lamplight", keys=keys)
 
 

@@ -212,6 +212,7 @@ class Slots(Rule, frozen=True, kw_only=True):
             world.tell(LEARNT, hero.at, YOU, what=name)
             if len(hero.slots) > self.slots:
                 world.offer = tuple(Offer("drop", slot.item) for slot in hero.slots)
+        self.end_turn(world)  # A hero who begins deep has several to open, and loses no turn between them.
 
 
 class Rekindle(Trait, frozen=True, kw_only=True):

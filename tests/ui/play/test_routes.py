@@ -34,11 +34,13 @@ def words(shown):
     return " ".join(" ".join(row[:58] for row in shown.text.split("\n")[-7:-1]).split())
 
 
-def test_a_route_is_drawn_whole_with_its_arrival_and_the_next_best_way():
+def test_a_route_is_drawn_whole_and_the_next_best_way_only_while_aiming():
     shown = player()
-    assert shown.row(3, 1, 12) == "→→→→→→→→→→1" and "stabs in 12" in shown.text
-    assert shown.row(1, 6, 11) == "▲∘∘∘∘" and "+21" in shown.text
+    assert shown.row(3, 1, 12) == "→→→→→→→→→→→" and "stabs in 12" in shown.text
+    assert shown.row(1, 6, 11) == "▲····" and "+21" not in shown.text
     assert "Fears fire" in shown.text
+    shown.press("t h h h h h h h h h")  # An aim that changes nothing.
+    assert shown.row(1, 6, 11) == "▲∘∘∘∘" and "+21" in shown.text
 
 
 def test_the_margin_is_just_what_turns_it():
@@ -305,7 +307,7 @@ def test_aiming_starts_where_it_can_be_done(edition):
 def test_exploring_stops_before_it_wakes_a_sleeper_and_before_an_eels_reach():
     shown = player(LONG, A="goblin asleep")
     shown.world.floor.items[23, 1] = shown.world.floor.noted[23, 1] = "flask"
-    assert "one more step, and the goblin will sense you" in words(shown.press("o o"))
+    assert "one more step, and the goblin will notice you" in words(shown.press("o o"))
     assert shown.world.floor.monsters[24, 1].mood.name == "asleep"
     scene = Scene("########### #@.......B# ######A#### ###########", A="eel on water", B="flask")
     scene.floor.noted = dict(scene.floor.items)
@@ -366,7 +368,7 @@ def test_a_step_onto_the_sigil_is_questioned():
 
 def test_aiming_says_how_long_the_tool_lasts_if_a_relic_has_changed_that():
     scene = Second(FORK, A="goblin hunting").carrying("slow_sand")
-    assert "Yours lasts 28." in Player(scene.world, size=(120, 40)).press("t").text
+    assert ", 28 turns:" in Player(scene.world, size=(120, 40)).press("t").text
 
 
 @pytest.mark.parametrize(("monster", "rows"), [("goblin hunting", 4), ("goblin asleep", 6)])

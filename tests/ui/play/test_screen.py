@@ -28,7 +28,7 @@ def test_the_screen_always_has_depth_seed_and_turn():
 
 def test_a_monster_shows_its_mood_and_route():
     shown = player()
-    assert shown.row(1, 1, 9) == "@6←←←←h·"
+    assert shown.row(1, 1, 9) == "@←←←←←h·"
     assert "hunting" in shown.text and "bites in 6" in shown.text
 
 
@@ -36,7 +36,7 @@ def test_tab_lays_its_board_on_the_map_and_esc_takes_it_off():
     shown = player().press("tab")
     assert shown.row(1, 1, 9) == "@1234←h7" and "hound's hunt board" in shown.text
     assert shown.press("tab").row(1, 1, 9) == "@··×·←h·"
-    assert shown.press("esc").row(1, 1, 9) == "@6←←←←h·" and shown.world.turn == 0
+    assert shown.press("esc").row(1, 1, 9) == "@←←←←←h·" and shown.world.turn == 0
 
 
 def test_a_board_shows_nothing_of_the_unknown():

@@ -95,6 +95,14 @@ def without_strangers(world):
     return twin
 
 
+def open_gifts(world, bot):
+    """A hero who begins deep may be owed some choices, each of which stops the game for an answer."""
+    if any(name.startswith("unopened") for name in world.hero.counters):
+        advance(world, WAIT)
+    while world.offer:
+        advance(world, bot.command(world))
+
+
 @pytest.mark.parametrize("horizon", [8, HORIZON])
 @pytest.mark.parametrize("edition", range(1, NEWEST + 1))
 def test_every_claim_comes_true(edition, horizon):
@@ -102,6 +110,7 @@ def test_every_claim_comes_true(edition, horizon):
     heroes, thrown = list(catalog.heroes), [item for item in catalog.items.values() if item.use == "throw"]
     for seed in SEEDS:
         world, bot = new_run(catalog, seed, heroes[seed % len(heroes)], 1 + seed % 12), Bot("rote")
+        open_gifts(world, bot)
         for turn in range(80):
             if world.outcome:
                 break
