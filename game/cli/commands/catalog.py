@@ -30,7 +30,7 @@ Examples:
 def command(
     seed: str, hex: bool, depths: str | None, format: str, edition: int | None, mods: tuple[str, ...]
 ) -> None:
-    """List the monsters and items on every floor of a seed's run."""
+    """List the works, locks, monsters and items on every floor of a seed's run."""
     from game.lab.run_catalog import floor_records
 
     catalog, number = content_of(edition, mods).catalog(), seed_of(seed, hex)
@@ -57,8 +57,8 @@ def _depths(text: str) -> range:
     return range(int(ends[1]), int(ends[2] or ends[1]) + 1)
 
 
-def _counted(things: list[list[Any]]) -> str:
-    counts = Counter(name for name, *_ in things)
+def _counted(things: list[list[Any] | str]) -> str:
+    counts = Counter(thing if isinstance(thing, str) else thing[0] for thing in things)
     return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in sorted(counts.items()))
 
 
@@ -66,7 +66,7 @@ def _print_floor(record: dict[str, Any]) -> None:
     way = ", by the second stairs" * (record["stairs"] > 1)
     print()
     print(printable(f"{record['depth']:>2}  {record['name']} ({record['generator']}){way}"))
-    for group in ("monsters", "items"):
+    for group in (*filter(record.get, ("works", "locks")), "monsters", "items"):
         names = printable(_counted(record[group])).replace(" x", "\0x") or "none"
         print(
             fill(names, 79, initial_indent=f"    {group:<10}", subsequent_indent=" " * 14).replace("\0", " ")

@@ -14,6 +14,7 @@ from game.floors.generator import VERSION, FloorGenerator, floor_generator
 from game.floors.steering import steerable
 from game.lab import knobs
 from game.lab.generators.floor_roster import roster
+from game.lab.generators.floor_works import FloorSample, broken_works
 from game.lab.measures.metrics import ROUTE_GATES, TILES, Metric, from_layout
 from game.lab.measures.vocabulary import Kind, Vocabulary
 from game.lab.recipe import Recipe
@@ -85,6 +86,9 @@ class FloorSubject(Subject):
     def source(self) -> str:
         return f"{self.catalog.edition} {self.catalog.digest}"
 
+    def sample(self, seed: int) -> FloorSample:
+        return FloorSample(self.generator, seed, self.tile_names)
+
     def knobs(self) -> list[knobs.Knob]:
         editions = [str(edition) for edition in range(1, NEWEST + 1)]
         edition = knobs.choice("edition", str(self.catalog.edition), editions)
@@ -114,8 +118,15 @@ class FloorSubject(Subject):
         for catalog in self._catalogs:
             words.add_things("monster", catalog.breeds)
             words.add_things("item", catalog.items)
+            words.add_things("works", catalog.works)
+            words.add_things("lock", catalog.locks)
         for name in set(words.things).intersection(self.terrain()):
-            if name not in self.catalog.items and name not in self.catalog.breeds:
+            if name not in {
+                *self.catalog.items,
+                *self.catalog.breeds,
+                *self.catalog.works,
+                *self.catalog.locks,
+            }:
                 words.notes[name] = f"{name} is a thing of another edition; the terrain is {name}_tile"
         for word, uses in _ITEM_GROUPS.items():
             words.add_group(
@@ -154,6 +165,7 @@ class FloorSubject(Subject):
         plan = self.catalog.plans.get(layout.floor.plan)
         if plan and plan.objective and (obstacle := plan.objective.obstacle(layout.floor)):
             yield "achievable", f"{plan.name}: {obstacle}"
+        yield from broken_works(layout)
         for thing in things:
             ground = layout.tiles[thing.at[::-1]]
             if thing.group in ("monster", "item") and (ground == GATE or self.catalog.terrain[ground].solid):

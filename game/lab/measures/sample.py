@@ -96,6 +96,10 @@ class Sample:
     def _terrain(self) -> dict[str, list[Thing]]:
         return {}
 
+    def labels(self) -> list[str]:
+        """Return the names of what it has that a picture of it does not show."""
+        return []
+
     def tile(self, thing: Found) -> Pos:
         at: Pos = thing.at
         return at

@@ -51,6 +51,8 @@ def facts(specimen: Specimen, picture: Picture, height: int) -> list[Line]:
         lines = [[verdict], *_rows(terms)[:6]]
     if any(overlay.name == "carry" for overlay in picture.overlays):
         lines += _carried(picture)
+    if labels := specimen.sample.labels():
+        lines += wrapped(printable(", ".join(labels)), WIDTH, "cyan")
     lines += _rows(metrics)
     legend: list[list[tuple[str, str]]] = []
     for sign in sorted(picture.legend(), key=lambda sign: "," in sign.label):

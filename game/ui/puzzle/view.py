@@ -17,7 +17,7 @@ _MOST_ROWS = 4
 
 def undo_key(options: Options) -> str:
     """Backspace always undoes. So does z, unless the player has given it to something else."""
-    return "Backspace" if options.action("z") or "z" in options.steps else "z"
+    return "Backspace" if options.action("z") not in (None, "floor") or "z" in options.steps else "z"
 
 
 class PuzzleView(View):

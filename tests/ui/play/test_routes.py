@@ -39,7 +39,7 @@ def test_a_route_is_drawn_whole_and_the_next_best_way_only_while_aiming():
     assert shown.row(3, 1, 12) == "→→→→→→→→→→→" and "stabs in 12" in shown.text
     assert shown.row(1, 6, 11) == "▲····" and "+21" not in shown.text
     assert "Fears fire" in shown.text
-    shown.press("t h h h h h h h h h")  # An aim that changes nothing.
+    shown.press("t l l l l")  # An aim that changes nothing.
     assert shown.row(1, 6, 11) == "▲∘∘∘∘" and "+21" in shown.text
 
 
