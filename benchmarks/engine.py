@@ -23,20 +23,28 @@ def measure():
         from game.rules.events import Command
         from game.rules.run import new_run
         from game.rules.turn import advance
+
+        read_replay = None
     else:
         from game.engine.state.commands import Command
         from game.engine.turn.advance import advance
-        from game.mechanics.monsters import fleeing
-        from tests.engine.test_released import released_flee_board
-        from tests.first_edition import new_run
-
-        fleeing.away_from = released_flee_board  # With today's, the recorded commands would not fit.
+        from game.storage.replays import read_replay
+        from game.storage.snapshot import snapshot_of
+        from tests.first_edition import CONTENT, new_run
     advancing = forking = count = 0
     for path in REPLAYS:
         _, first, *steps = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
         world = new_run(first["snapshot"]["run"]["seed"], path.stem)
+        # A monster that flees may now go another way, after which the recorded commands would not fit.
+        strays, replay = set(), read_replay and read_replay(path, CONTENT)
+        trial = replay and replay.world(0)
+        for place in range(1, len(replay)) if replay else ():
+            advance(trial, replay.command(place))
+            if snapshot_of(trial) != replay.snapshot(place):
+                trial = replay.world(place)
+                strays.add(place)
         gc.freeze()  # Or both sides would pay for the collector's walks through the recording.
-        for given in (step["command"] for step in steps):
+        for place, given in enumerate((step["command"] for step in steps), 1):
             command = Command(given["verb"], given.get("at") and tuple(given["at"]), given.get("what", ""))
             began = time.thread_time_ns()
             world.fork()
@@ -44,6 +52,7 @@ def measure():
             advance(world, command)
             ended = time.thread_time_ns()
             clock = time.thread_time_ns() - ended
+            world = replay.world(place) if place in strays else world
             if command.verb != "choose":  # That builds a floor, which is timed with the generators.
                 advancing, forking = advancing + ended - forked - clock, forking + forked - began - clock
                 count += 1
