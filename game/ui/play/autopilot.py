@@ -241,4 +241,4 @@ class Autopilot:
         near = [] if news or alarming else pressing(session.world, session.known)
         if near:
             session.say(f"You stop: {with_article(near[0].breed.name)} is near.", "dim")
-        return bool(news or alarming or near or session.world.outcome)
+        return bool(news or alarming or near or session.world.outcome or session.world.offer)
