@@ -106,3 +106,4 @@ class Scene:
 
 
 Second = partial(Scene, edition=2)
+Third = partial(Scene, edition=3)

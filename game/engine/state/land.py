@@ -29,7 +29,7 @@ from game.engine.state.sheets import FOLLOWED
 Goals: TypeAlias = tuple[tuple[Pos, int], ...]
 
 _AT_MOST_ONE: Final = bytes([0] + [1] * 255)
-_STROLL: Final = 6  # Steps.
+_STROLL: Final = 9  # Steps.
 _KEPT_VIEWS: Final = 64
 _KEPT_TILES: Final = 2_000_000  # Boards are kept up to 16 MB, and never fewer than 16 of them.
 
@@ -248,7 +248,7 @@ class Land:
         found = self._outskirts.get(at)
         if found is None:
             steps = self.board(HANDS, ((at, 0),), _STROLL)
-            ring = [near for near in self.around(at, _STROLL) if steps.at(near) == _STROLL]
+            ring = positions(steps.values == _STROLL)
             found = self._outskirts[at] = [near for near in ring if self.kind(near).cost == 1]
         return found
 

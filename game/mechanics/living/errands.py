@@ -16,10 +16,12 @@ from game.engine.turn.placing import dismiss, drop, lay, pick_up
 from game.mechanics.monsters.hunting import LURED, on_trail
 
 CURIOSITY = 10  # Steps within which a false trail or a decoy draws one who is on an errand.
-PATIENCE = 6  # Turns for which it waits to get by, before it gives a stop up.
+PATIENCE = 10  # Turns for which it waits to get by, before it gives a stop up.
+CROWD_STEPS = 5
 YIELD_TURNS = 45  # Between one of a stop's real goods and the next.
 DELIVERED = "delivered"  # The floor's counter.
-_STAYED, _BLOCKED = "stayed", "blocked"  # An actor's.
+_STAYED = "stayed"  # An actor's counter.
+_BLOCKED = "blocked"  # An actor's timer.
 
 WORK = Action("work", "is at work", planted=True)
 MAUL = Action("maul", "strikes its prey", shape="blow", planted=True)
@@ -37,16 +39,30 @@ class Busy(Mood):
         value = board.at(actor.at)
         if not value:
             return Plan(WORK, actor.at, deed=_work)
-        if value > 3:
+        if value > CROWD_STEPS or next_step(board, actor.at, world):
             return None
-        if any(m.last is WORK and m.pack == actor.pack for m in world.floor.monsters.values()):
+        # The goal is crowded. It waits for its own pack, but not for strangers.
+        if any(
+            m.last is WORK and m.pack == actor.pack and m is not actor for m in world.floor.monsters.values()
+        ):
             return Plan(REST, actor.at)
-        return None
+        return Plan(WORK, actor.at, deed=_work) if value == 1 and _is_roomless(world, actor) else None
 
     def on_blocked(self, world: World, actor: Actor) -> None:
-        actor.counters[_BLOCKED] = actor.counters.get(_BLOCKED, 0) + 1
-        if actor.counters[_BLOCKED] > PATIENCE and (bound := next_stop(world, actor, WARY)):
-            _go_on(world, actor, bound.number)
+        """Timers run down by one a turn, so this one grows only while it is blocked more often than not."""
+        actor.status[_BLOCKED] = actor.status.get(_BLOCKED, 0) + 2
+        errand = world.catalog.errands.get(actor.errand)
+        if actor.status[_BLOCKED] > PATIENCE and errand and not errand.opens:
+            del actor.status[_BLOCKED]
+            if bound := next_stop(world, actor, WARY):
+                _go_on(world, actor, bound.number)
+
+
+def _is_roomless(world: World, actor: Actor) -> bool:
+    """An item has to be reached, and so is always worth the wait."""
+    bound = next_stop(world, actor, WARY)
+    waited = _BLOCKED in actor.status or actor.last is WORK
+    return waited and bound is not None and bound.stop.to not in world.catalog.items
 
 
 class Keyed(Busy):
@@ -112,7 +128,6 @@ def _go_on(world: World, actor: Actor, number: int) -> None:
     for member in world.floor.monsters.values():
         if member.pack == actor.pack:
             member.counters.pop(_STAYED, None)
-            member.counters.pop(_BLOCKED, None)
 
 
 def _work(world: World, actor: Actor, plan: Plan) -> None:
@@ -154,7 +169,7 @@ def _labour(world: World, actor: Actor, stop: Stop) -> bool:
     if stop.takes and not actor.carrying:
         actor.carrying = (_produce(world, actor, stop),)
     if stop.makes and stop.to in world.catalog.tiles:
-        sites = [at for at in floor.land.find(world.catalog.tiles[stop.to]) if reach(at, here) <= 1][:1]
+        sites = [at for at in floor.land.find(world.catalog.tiles[stop.to]) if reach(at, here) <= 2][:1]
         if stop.makes in world.catalog.tiles and sites:
             _remake(world, actor, sites[0], stop)
     return True

@@ -1,0 +1,158 @@
+"""Abilities in slots: what each does to a board, and what charges and honing cost."""
+
+import pytest
+
+from game.content.editions import load_catalog
+from game.core.geometry import reach
+from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.world import Slot
+from game.engine.turn.advance import advance
+from game.engine.turn.belongings import receive
+from game.engine.turn.stairs import go_down
+from game.engine.turn.verbs import all_commands, price_of, tools
+from game.storage.snapshot import snapshot_of, world_of
+from game.ui.words.events import sentences
+from tests.scene import Third
+
+CATALOG = load_catalog(3)
+TOOLS = [item for item in CATALOG.items.values() if item.charges]
+FORK = "########### #@.....GG.# #.#######.# #....0....# ###########"
+
+
+def holding(name, picture=FORK, level=0, **legend):
+    scene = Third(picture, **{"G": "goblin hunting"} | legend)
+    scene.hero.slots, scene.floor.known = (Slot(name, 2, level),), scene.floor.land
+    return scene
+
+
+def test_there_are_eighteen_to_find_and_each_becomes_another():
+    found = [item for item in TOOLS if item.weight]
+    assert len(found) >= 18 and {item.honed for item in found} == {
+        item.id for item in TOOLS if not item.weight
+    }
+
+
+@pytest.mark.parametrize("item", TOOLS, ids=lambda item: item.id)
+@pytest.mark.parametrize(
+    "cast", [{"G": "goblin hunting"}, {"G": "hauler doing haul"}], ids=["in a fight", "on an errand"]
+)
+def test_some_aim_changes_what_the_monsters_do_and_the_world_still_saves(item, cast):
+    picture = "############# #..@.GG....s# #..#######..# #c...0......# ########P.p## #############"
+    scene = holding(item.id, picture, s="seam", c="chute", p="post", P="goblin doing rounds", **cast)
+
+    def outcome(command):
+        world = scene.world.fork()
+        sentences(CATALOG, [event for each in (command, *[WAIT] * 7) for event in advance(world, each)], True)
+        assert snapshot_of(world_of(snapshot_of(world), CATALOG)) == snapshot_of(world)
+        return world.hero.hp, {m.id: (m.at, m.hp, m.mood.name) for m in world.floor.monsters.values()}
+
+    waiting = outcome(WAIT)
+    assert any(outcome(command) != waiting for command in all_commands(scene.world) if command.verb == "tool")
+
+
+def test_chalk_anywhere_in_a_corridor_has_the_same_result():
+    assert [len(holding("chalk").tool((x, 1)).wait(15).told("killed")) for x in (2, 3, 4, 5)] == [2] * 4
+
+
+def test_a_stake_blocks_a_passage_with_a_body():
+    scene = holding("stake", "########## #@....GG.# ##########").tool((6, 1)).wait(8)
+    assert [goblin.at for goblin in scene.all("goblin")] == [(6, 1), (7, 1)] and not scene.taken
+
+
+def test_blinkers_send_a_pack_over_a_hazard_that_it_was_going_round():
+    picture = "########### #@..0..GG.# #.#######.# #.........# ###########"
+    assert not holding("blinkers", picture).wait(20).told("killed")
+    assert len(holding("blinkers", picture).tool((7, 1)).wait(6).told("killed")) == 2
+
+
+def test_a_scarecrow_drives_them_the_way_that_the_player_chooses():
+    picture = "############### #....0.GG.0...# #######.####### #######@####### ###############"
+    west, east = (holding("scarecrow", picture).tool(at).wait(5) for at in ((9, 1), (6, 1)))
+    assert all(e.at[0] == 5 for e in west.told("killed")) and west.told("killed")
+    assert all(e.at[0] == 10 for e in east.told("killed")) and east.told("killed")
+
+
+def test_a_charmed_monster_fights_the_heros_hunters_and_makes_way():
+    scene = holding("tune", "########## #@.O...GG# ##########", O="ogre hunting").tool((3, 1)).wait(12)
+    assert scene.told("hurt", who="ogre", whom="goblin") and not scene.told("hurt", who="ogre", whom="you")
+
+
+def test_a_brand_brings_idle_guards_down_on_a_worker():
+    scene = holding("brand", "############ #@...h...G.# ############", G="goblin", h="hauler")
+    for monster in scene.floor.monsters.values():
+        monster.heading = 1, 0
+    assert scene.tool((5, 1)).wait(7).told("killed", who="goblin", whom="hauler")
+
+
+def test_a_yoke_sends_hunters_after_a_goat():
+    scene = holding("yoke", "############## #@..GG.g.....# ##############", g="goat").tool((7, 1)).wait(8)
+    assert not scene.taken and all(goblin.mood.name == "yoked" for goblin in scene.all("goblin"))
+
+
+def test_a_guise_lasts_until_the_hero_strikes():
+    scene = holding("guise", "####### #@.G.G# #######", G="goblin alone").tool(None).wait(5)
+    assert not scene.told("noticed")
+    assert scene.go("e e").wait(3).taken
+
+
+def test_a_hook_drags_over_a_pit_and_takes_the_goods():
+    scene = holding("hook", "######## #@.0..G# ########")
+    scene.one("goblin").carrying = ("flask",)
+    assert scene.tool((6, 1)).told("killed") and scene.hero.inventory == {"flask": 1}
+
+
+def test_a_squall_blows_a_knot_one_way():
+    scene = holding("squall", "########## #@..GG...# #...G....# ##########")
+    assert all(reach(goblin.at, scene.hero.at) >= 6 for goblin in scene.tool((4, 1)).all("goblin"))
+
+
+def test_no_ability_holds_a_boss_for_long():
+    scene = holding("stake", "########## #@......Q# ##########", Q="rat_queen").tool((8, 1))
+    assert scene.until(lambda: scene.one("rat_queen").at != (8, 1)) <= 5
+
+
+def test_charges_never_return_by_waiting_but_oil_and_the_stairs_give_them():
+    scene = holding("war_horn", "### #@# ###").tool(None).tool(None).wait(300)
+    oil = scene.hero.stock["oil"]
+    assert oil == CATALOG.rules["oil"].oil_start
+    with pytest.raises(Refused, match="no charge"):
+        scene.tool(None)
+    scene.give(Command("fill", what="war_horn"))
+    assert (scene.hero.slots[0].charges, oil - scene.hero.stock["oil"]) == (1, price_of(scene.world, "fill"))
+    go_down(scene.world, 0)
+    assert scene.hero.slots[0].charges == 2
+
+
+def choose(scene, gift, kind, thing=None):
+    receive(scene.world, gift)
+    offer = next(
+        each for each in scene.wait().world.offer if each.kind == kind and thing in (None, each.thing)
+    )
+    assert world_of(snapshot_of(scene.world), CATALOG).offer == scene.world.offer
+    return scene.give(Command("choose", what=offer.name))
+
+
+def test_the_third_honing_changes_an_ability_and_is_the_last():
+    scene = holding("chalk", "### #@# ###")
+    for _ in range(3):
+        choose(scene, "coffer", "hone", "chalk")
+    (held,) = tools(scene.world)
+    assert (held.item.id, held.uses) == (CATALOG.items["chalk"].honed, CATALOG.items["brimstone"].charges + 3)
+    receive(scene.world, "coffer")
+    assert "hone" not in [offer.kind for offer in scene.wait().world.offer]
+
+
+def test_a_fourth_ability_means_leaving_one():
+    scene = choose(Third("### #@# ###"), "satchel", "learn")
+    assert len(scene.hero.slots) == 3 and not scene.world.offer
+    choose(scene, "satchel", "learn")
+    scene.give(Command("choose", what="drop chalk"))
+    assert len(scene.hero.slots) == 3 and "chalk" not in [slot.item for slot in scene.hero.slots]
+
+
+def test_a_relic_bends_only_the_abilities_of_its_family():
+    def burns(name):
+        scene = holding(name).carrying("tinderbox").tool((4, 1))
+        return scene.ground((4, 1)) == "fire"
+
+    assert burns("chalk") and not burns("false_trail")
