@@ -34,7 +34,6 @@ from game.engine.turn.harm import is_mortal
 from game.engine.turn.items import can_aim
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.noticing import minds_the_hero, would_see
-from game.engine.turn.relics import leading_family
 from game.engine.turn.stairs import listing_of
 from game.engine.turn.verbs import command_for, is_allowed, price_of, tools, verb_of
 
@@ -51,13 +50,11 @@ RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 @dataclass
 class Bot:
-    """The flags are for measuring the game: it edits no board, picks no ground, skips loot, or builds."""
+    """The flags are for measuring the game: it edits no board, or makes straight for the stairs."""
 
     style: str = "careful"
     edits: bool = True
-    roams: bool = True
     dives: bool = False
-    builds: bool = False  # It takes a relic of its leading family whenever it can.
 
     _depth: int = 0
     _standoff: int = 0  # Turns since any enemy was hurt, or since it last had enemies at all.
@@ -151,8 +148,6 @@ class Bot:
             return max(offers, key=lambda offer: _strength(world, offer.name)).name
         if any(listing.price for listing in listings.values()) or any(o.thing not in relics for o in offers):
             return max(offers, key=lambda offer: (listings[offer].price, bool(offer.thing))).name
-        if self.builds:
-            return max(offers, key=lambda offer: relics[offer.thing].family == leading_family(world)).name
         if tools(world) or self.style != "careful":
             return offers[0].name
         return max(offers, key=lambda offer: sparring.worth(world, relic=offer.thing)).name
@@ -178,7 +173,7 @@ class Bot:
         newcomers = not isinstance(self._planned, tuple) or not situation[0] <= self._planned[0]
         recharged = isinstance(self._planned, tuple) and self._planned[1] and not situation[1]
         if newcomers or (not self._plan and (recharged or world.turn >= self._rethink)):
-            tactic = best_tactic(world, known, self.edits, self.roams)
+            tactic = best_tactic(world, known, self.edits)
             self._plan = list(tactic.commands)
             near = reach(enemies[0].at, world.hero.at) <= 2 and tactic.cost > world.hero.hp / 2
             pause = 1 if near else RETHINK * (3 if tactic.cost <= GOOD_ENOUGH else 1)

@@ -35,7 +35,7 @@ class Tactic:
     cost: float  # In health: what it expects to lose, with the price of any item.
 
 
-def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = True) -> Tactic:
+def best_tactic(world: World, known: list[Actor], edits: bool) -> Tactic:
     """Try the cheap plans first: stand and fight, the tool, a better place and the tool there, then items."""
     start = rehearsal(world, involved(world, known))
     kit = [item for item in usable(world) if edits or not (item.board or item.use == "action")]
@@ -49,7 +49,7 @@ def best_tactic(world: World, known: list[Actor], edits: bool, roams: bool = Tru
             best = _try(best, start, (), (Command("move", way),))
     coming = threats(world, known)
     farthest = STAND_STEPS * (3 if all(monster.breed.pace == "slow" for monster in coming) else 1)
-    for stand in _stands(world, farthest) if roams and best.cost > GOOD_ENOUGH + charge else ():
+    for stand in _stands(world, farthest) if best.cost > GOOD_ENOUGH + charge else ():
         there, walk = walk_to(start, stand, farthest)
         if walk and not there.outcome:
             lost = world.hero.hp - there.hero.hp + 0.1 * len(walk)

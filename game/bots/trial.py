@@ -9,7 +9,7 @@ from game.bots.travel import threats
 from game.content.editions import Content
 from game.engine.state.commands import Command
 from game.engine.state.events import YOU, Event
-from game.engine.state.vocabulary import ACHIEVED, ASLEEP, BATTERED, HURT, KILLED, WON
+from game.engine.state.vocabulary import ACHIEVED, ASLEEP, BATTERED, KILLED
 from game.engine.state.works import dealt
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
@@ -31,7 +31,6 @@ class Result:
     threatened: int = 0  # Commands given with a threat known.
     edits: int = 0  # Uses of the tool, and of items that change a board.
     kills: dict[str, int] = field(default_factory=lambda: {"hero": 0, "ground": 0, "monsters": 0})
-    killers: Counter[str] = field(default_factory=Counter)  # What made each kill that was not the hero's.
     used: Counter[str] = field(default_factory=Counter)
     fight_edits: int = 0  # Those made with a threat known.
     abilities: list[str] = field(default_factory=list)  # Those held at the end.
@@ -40,10 +39,7 @@ class Result:
         default_factory=list
     )  # Each prize's lock, and whether that was so.
     relics: list[str] = field(default_factory=list)
-    offered: list[str] = field(default_factory=list)  # The relics that it could choose, taken or not.
     floors: list[str] = field(default_factory=list)
-    achieved: list[str] = field(default_factory=list)  # The floors whose objectives it met.
-    warnings: list[int] = field(default_factory=list)  # Steps away that each hunter was when first a threat.
     fights: list[int] = field(default_factory=list)  # The monsters in each unbroken spell of threat.
 
 
@@ -66,7 +62,6 @@ def play_out(
             result.floors.append(world.plan.name)
         _note_threats(result, world, met, fighting)
         command = bot.command(world)
-        result.offered += [offer.name for offer in world.offer if offer.name in world.catalog.relics]
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
         result.edits += command.verb == "tool" or bool(item and item.board)
         result.used.update(
@@ -104,23 +99,14 @@ def _note_threats(result: Result, world: World, met: set[int], fighting: set[int
         return  # One who comes back to mind is the same fight going on, and no new one.
     if not fighting:
         result.fights.append(0)
-    for monster in near:
-        if monster.id not in met and monster.breed.pace != "still":
-            result.warnings.append(min(99, world.floor.land.steps_from(world.hero.at).at(monster.at)))
-        met.add(monster.id)
-        fighting.add(monster.id)
-        result.fights[-1] = len(fighting)
+    met.update(monster.id for monster in near)
+    fighting.update(monster.id for monster in near)
+    result.fights[-1] = len(fighting)
     if not near:
         fighting.clear()
 
 
 def _note_events(result: Result, events: list[Event], friends: set[str]) -> None:
-    cause = ""
     for event in events:
-        if event.kind is HURT:
-            cause = event.what
-        elif event.kind is ACHIEVED or event.kind is WON:
-            result.achieved.append(result.floors[-1])
-        elif event.kind is KILLED and event.whom not in friends:
+        if event.kind is KILLED and event.whom not in friends:
             result.kills["hero" if event.who == YOU else "monsters" if event.who else "ground"] += 1
-            result.killers.update([] if event.who == YOU else [cause])
