@@ -73,9 +73,7 @@ def main() -> None:
     for name in rows[0]:
         print(f"{name}: {mean(row[name] for row in rows):.2f}")
     known = [known_at_first_fight(new_run(CATALOG, seed, depth=depth)) for seed in seeds for depth in DEPTHS]
-    print(
-        f"known at first fight: {mean(known):.2f}; under half on {mean(float(k < 0.5) for k in known):.2f}"
-    )
+    print(f"known at first fight: {mean(known):.2f}; under half on {mean(float(k < 0.5) for k in known):.2f}")
     runs = [kinds(seed) for seed in seeds]
     for key in runs[0]:
         shared = mean(len(one[key] & other[key]) / len(one[key]) for one, other in pairwise(runs))

@@ -18,7 +18,7 @@ from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.items import aim_of, all_aims
 from game.engine.turn.knowledge import known_monsters
-from game.engine.turn.verbs import command_for, is_allowed
+from game.engine.turn.verbs import command_for, is_allowed, verb_of
 
 MOST_BYTES: Final = 400 << 20  # Of positions in waiting, as `_weight` and `_LAND_BYTES` estimate them.
 SLICE_SECONDS: Final = 0.02  # How long a screen searches between two looks at the keyboard.
@@ -66,6 +66,8 @@ def edits(world: World) -> Iterator[Command]:
 def every_command(world: World) -> Iterator[Command]:
     yield from plain_commands(world)
     yield from edits(world)
+    for action in world.catalog.actions.values():  # Those that ask for a choice, such as buying a charge.
+        yield from (Command(action.id, what=what) for what in verb_of(action).menu(world))
 
 
 class Search:

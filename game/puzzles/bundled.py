@@ -17,7 +17,7 @@ from game.storage.scenes import read_scene
 
 
 def rules() -> Path:
-    """Return the mod that holds the puzzles' numbers still, so that tuning the game cannot break a par."""
+    """Return the mod that has the numbers with which edition 2's puzzles were proved."""
     return assets() / "puzzles" / "rules"
 
 
@@ -33,13 +33,14 @@ class Listed:
     path: Path
     solution: tuple[Command, ...]
     tutorial: bool
+    edition: int
 
     @property
     def par(self) -> int:
         return len(self.solution)
 
     def open(self) -> Puzzle:
-        puzzle = puzzle_of(read_scene(self.path, (rules(),)), self.name)
+        puzzle = puzzle_of(read_scene(self.path, (rules(),) * (self.edition == 2)), self.name)
         return replace(puzzle, solution=self.solution, par=self.par, kept=True, coached=self.tutorial)
 
 
@@ -50,9 +51,11 @@ def bundled_puzzles() -> dict[str, Listed]:
     listed = {}
     for path in sorted((assets() / "puzzles").glob("[0-9]*/*.toml")):
         name, (number, _, chapter) = path.stem.partition("-")[2], path.parent.name.partition("-")
-        title = parse_toml(read_text(path, MAX_BYTES), name)["title"]
+        fields = parse_toml(read_text(path, MAX_BYTES), name)
         chapter = chapter.replace("-", " ").capitalize()
-        listed[name] = Listed(name, title, chapter, path, solutions.get(name, ()), number == "1")
+        listed[name] = Listed(
+            name, fields["title"], chapter, path, solutions.get(name, ()), number == "1", fields["edition"]
+        )
     return listed
 
 

@@ -54,12 +54,13 @@ def test_the_tutorial_is_offered_first_and_is_won_by_the_keys_that_it_names():
     player = Player(title_screen(STYLE, Content()))
     assert "Tutorial" in player.press() and "q Quit" in player.press()
     lessons = [
+        "t enter . . . . . . right right right right right",
+        "t enter a a",
         "t enter a",
-        "t right right enter a",
-        "t right right enter right right right down down",
-        "t enter a a a",
+        "t enter . . . . . w enter right right",
+        "F enter t enter a a",
+        "t enter . . . . left left left",
     ]
-    lessons += ["down down t down enter a", "i enter tab enter a"]
     for keys in lessons:
         assert "Solved in" in player.press(f"enter {keys}"), keys
     assert "finished the tutorial" in player.press("enter")
@@ -73,7 +74,9 @@ def test_par_can_be_made_with_the_keys_and_the_caption_fits(listed):
     assert listed.open().caption.split()[-1].strip("{}.") in player.press()
     for command in listed.solution:
         letters = {item.id: letter for letter, item, _ in inventory_items(player.top.session.world)}
-        keys = {"wait": ".", "tool": "t", "use": f"i {letters.get(command.what)}"}
+        slots = [slot.item for slot in player.top.session.world.hero.slots]
+        tool = "twe"[slots.index(command.what)] if command.what in slots else "t"
+        keys = {"wait": ".", "tool": tool, "fill": "F", "use": f"i {letters.get(command.what)}"}
         player.press(keys.get(command.verb) or STEP[command.at])
         while command.verb != "move" and command.at and player.top.at != command.at:
             player.stack.handle(Key(STEP[heading(player.top.at, command.at)]))
@@ -83,7 +86,7 @@ def test_par_can_be_made_with_the_keys_and_the_caption_fits(listed):
 
 
 def test_the_tutorial_says_when_a_line_is_wasted():
-    assert "There is no win from here." in opened("three-ways").press("t enter")
+    assert "There is no win from here." in opened("store").press(". . . . . . . . . . . .")
 
 
 def test_undo_takes_back_a_key_and_restart_all_of_them():

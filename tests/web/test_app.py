@@ -55,7 +55,7 @@ def visit(monkeypatch):
         ("?edition=two", "must be a number"),
         ("?edition=99", "no edition 99"),
         ("?scene=pyproject.toml", "unknown scene"),
-        ("?puzzle=assets/puzzles/1-first-steps/1-chalk.toml", "unknown puzzle"),
+        ("?puzzle=assets/puzzles/1-first-steps/1-store.toml", "unknown puzzle"),
         ("?puzzle=chalk&seed=1", "leave the rest out"),
     ],
 )

@@ -5,6 +5,7 @@ from typing import Final
 
 from game.boards.step import descent
 from game.core.geometry import Pos, moved
+from game.core.terrain import STAIRS
 from game.engine.state.costs import UNKNOWN
 from game.engine.state.land import Land
 from game.engine.state.route import Route
@@ -25,7 +26,8 @@ def _is_bare(known: Land, at: Pos) -> bool:
 def _is_underfoot(known: Land, at: Pos) -> bool:
     """Is a tile at most a covering, such as grass or water, that matters less than who crosses it?"""
     ground = known.kind(at)
-    return _is_bare(known, at) or not (ground.solid or ground.dangerous or ground.machine)
+    landmark = ground.solid or ground.dangerous or ground.machine or known.tile(at) == STAIRS
+    return _is_bare(known, at) or not landmark
 
 
 def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:

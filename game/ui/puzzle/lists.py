@@ -19,7 +19,7 @@ from game.ui.style import Style
 from game.ui.widgets import Line, draw_keys, fill, panel, whole, wrapped, write_lines
 
 _GRADUATED = (
-    "That is the whole idea: read their routes, change one thing, and let the ground do the work. "
+    "That is the whole idea: watch where they go, change one thing, and take the prize. "
     "In a run, [{explore}] explores and [{stairs}] takes the stairs. [{look}] looks at anything."
 )
 
