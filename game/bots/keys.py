@@ -56,7 +56,13 @@ def fight(world: World, known: list[Actor]) -> Command:
     if command is None and foes and _worth_waiting(world, known, foes):
         command = WAIT  # It is coming through the rock, or over ground that the hero has not seen.
     if command is None:
-        raise Refused("You know no way to them." if foes else "There is nothing in sight to fight.")
+        unaware = [m for m in in_sight if m.breed.damage and m.errand]
+        why = (
+            f"The {unaware[0].breed.name} has not noticed you."
+            if unaware
+            else "There is nothing in sight to fight."
+        )
+        raise Refused("You know no way to them." if foes else why)
     if command.at and not reaches(world, command.at):
         if (
             moved(here, command.at) in world.floor.tokens
@@ -162,8 +168,11 @@ def rest(world: World, known: list[Actor]) -> Command:
     return Command("rest")
 
 
-def second_thoughts(world: World, known: list[Actor], step: Command) -> str:
-    """Return why a journey should stop before a step, though the player may well choose to take it."""
+def second_thoughts(world: World, known: list[Actor], step: Command, warned: set[int]) -> str:
+    """Return why a journey should stop before a step, though the player may well choose to take it.
+
+    A worker is warned of once, and is then added to `warned`.
+    """
     if not known:
         return ""
     seen = forecast(world, step, known)
@@ -172,7 +181,8 @@ def second_thoughts(world: World, known: list[Actor], step: Command) -> str:
         if seen.blows.get(monster.id) and seen.damage:
             return f"You stop: the next step is within reach of the {monster.breed.name}."
         unaware = packs[monster.pack].target is None and minds_the_hero(monster)
-        if unaware and after[monster.pack].target:
+        if unaware and after[monster.pack].target and monster.pack not in warned:
+            warned.update([monster.pack] * bool(monster.errand and not monster.breed.damage))
             return f"You stop: one more step, and the {monster.breed.name} will notice you."
     return ""
 

@@ -23,6 +23,7 @@ from game.engine.turn.weapons import reaches
 HAZARD_COST = 60  # The hero will go much farther round a trap than a monster would.
 ITEM_PULL = 6  # An item in sight comes before unseen ground that is up to this much nearer.
 CLOSE_BEHIND = 2
+FAR_OFF = 14  # Steps. Guards who hunt from farther off than this leave time to move on.
 SLOW_STEPS = 7  # A slow monster that is this far off leaves time for a few turns of anything.
 STALLED_TURNS = 6  # One that will neither move nor strike for this long is stuck behind something.
 
@@ -123,6 +124,7 @@ def pressing(world: World, known: list[Actor]) -> list[Actor]:
     steps = world.floor.land.steps_from(here)
     wild = [m for m in known if m.mood.wild and m.breed.damage and m.is_enemy_of(world.hero)]
     near += [m for m in wild if m not in near]  # It will soon come to its senses.
+    near = [m for m in near if not m.errand or steps.at(m.at) <= FAR_OFF or m.mood.wild]
     near = [m for m in near if m.breed.pace != "slow" or reach(m.at, here) < 4 or steps.at(m.at) < SLOW_STEPS]
     routes = Outlook(world, WAIT, known, STALLED_TURNS).routes if near else {}
     return [m for m in near if routes[m.id].tiles or routes[m.id].fate or reach(m.at, here) <= 2 or m.delay]

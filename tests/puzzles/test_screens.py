@@ -59,7 +59,7 @@ def test_the_tutorial_is_offered_first_and_is_won_by_the_keys_that_it_names():
         "t enter a",
         "t enter . . . . . w enter right right",
         "F enter t enter a a",
-        "t enter . . . . left left left",
+        "t enter . . . . . left left left",
     ]
     for keys in lessons:
         assert "Solved in" in player.press(f"enter {keys}"), keys

@@ -24,7 +24,7 @@ from game.mechanics.rules.stairs import relic_listing
 LAST_LEVEL = 3
 USUAL_CHARGES = 2  # For a tool that was written to recharge with time.
 OFFERED = 2  # New abilities in a satchel.
-CHEAPER = 2  # Oil off a charge, for each level.
+CHEAPER = 1  # Oil off a charge, for each level.
 
 FILLED = EventKind("refilled", "You give the {thing} a charge, for {amount} oil.")
 HONED = EventKind("honed", "The {thing} is honed. {rule}", "good")
@@ -78,7 +78,7 @@ class Invoke(Tool, frozen=True, kw_only=True):
 
 
 class Fill(Verb, frozen=True, kw_only=True):
-    """Gives an ability one charge, for `oil`. Each level of honing takes 2 off that."""
+    """Gives an ability one charge, for `oil`. Each level of honing takes 1 off that."""
 
     edits: ClassVar[bool] = False
     oil: Positive

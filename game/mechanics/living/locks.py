@@ -19,6 +19,7 @@ PLATE_REACH = 3  # Tiles from its door.
 WARNING_TURNS = 40
 
 UNBARRED = EventKind("unbarred", "The {thing} opens for {who}.", "accent")
+UNLATCHED = EventKind("unlatched", "The {thing} opens from within.", "dim")
 YIELDED = EventKind("gave_in", "The {thing} opens.", "accent", halts=True)
 FORCED = EventKind("forced")
 EXPECTED = EventKind("expected", "The {thing} will be here in {amount} turns.", "orange", halts=True)
@@ -99,7 +100,9 @@ class Lock(Machine, frozen=True, kw_only=True):
     def _open(self, world: World, door: Pos, ground: Terrain, who: str) -> None:
         lay(world.floor, [door], ground.leaves or "floor", self.turns)
         learn(world, [door])
-        if self.turns:
+        if who == YOU and world.floor.land.kind(world.hero.at).indoors:
+            world.tell(UNLATCHED, door, who, what=ground.id)
+        elif self.turns:
             world.tell(UNBARRED, door, who, what=ground.id)
         else:
             world.tell(YIELDED, door, whom=YOU, what=ground.id)

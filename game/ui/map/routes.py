@@ -14,7 +14,7 @@ from game.ui.map.actors import arrow
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
 
-_STROLL_STEPS: Final = 4
+_STROLL_STEPS: Final = 3
 
 
 def _is_bare(known: Land, at: Pos) -> bool:
@@ -50,9 +50,19 @@ def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: S
             picture.tint(route.end(), style["danger"])
 
 
+def _one_a_pack(routes: Sequence[Route]) -> list[Route]:
+    """Return the route of each pack's foremost. The rest would only repeat it."""
+    leading: dict[int, tuple[int, Route]] = {}
+    for route in routes:
+        left = route.board.at(route.start) if route.board is not None else 0
+        if route.tiles and (route.actor.pack not in leading or left < leading[route.actor.pack][0]):
+            leading[route.actor.pack] = left, route
+    return [route for _, route in leading.values()]
+
+
 def draw_strolls(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Draw the next few steps of those who are about their own business, fading as they go."""
-    for route in routes:
+    for route in _one_a_pack(routes):
         ways = [route.start, *route.tiles[:_STROLL_STEPS]]
         for index in range(len(ways) - 1, 0, -1):
             if _is_underfoot(known, ways[index]):
@@ -64,7 +74,7 @@ def draw_strolls(picture: Picture, known: Land, routes: Sequence[Route], style: 
 def draw_bound(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Beyond its exact route, show only where the board that a monster last reads would lead it."""
     drawn: set[Pos] = set()
-    for route in routes:
+    for route in _one_a_pack(routes):
         board = route.board
         if board is not None and route.tiles and not route.fate and route.end() not in drawn:
             color = blend(style["back"], style[route.actor.breed.color], 0.7 if style.shades else 1.0)

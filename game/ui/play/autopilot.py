@@ -52,6 +52,7 @@ class Autopilot:
         self._give = give  # It asks the player first, if the command may be a mistake.
         self.trail: list[Pos] = []
         self._met = session.met
+        self._warned: dict[int, set[int]] = {}  # By depth.
         self._journey: Journey | None = None
         self.news()
 
@@ -194,6 +195,7 @@ class Autopilot:
         return f"{done} {self.session.options.key('stairs')} goes to the stairs."
 
     def _steps(self, next_command: Callable[[], Command | None]) -> Journey:
+        warned = self._warned.setdefault(self.session.world.floor.depth, set())
         chased = bool(pressing(self.session.world, self.session.known))
         for _ in range(MOST_STEPS):
             command = next_command()
@@ -203,7 +205,7 @@ class Autopilot:
             if (
                 self.trail
                 and command.verb == "move"
-                and (doubt := keys.second_thoughts(world, known, command))
+                and (doubt := keys.second_thoughts(world, known, command, warned))
             ):
                 self.session.say(doubt, "orange")
                 return

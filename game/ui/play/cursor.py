@@ -221,6 +221,6 @@ def _way(start: Pos, end: Pos) -> str:
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:
     catalog = session.world.catalog
-    return flowed(
-        verdict(catalog, outlook, session.outlook()) if session.is_aided() else harm(catalog, outlook), width
-    )
+    if not session.is_aided():
+        return flowed(harm(catalog, outlook), width)
+    return flowed([("If you then wait:", "dim"), *verdict(catalog, outlook, session.outlook())], width)

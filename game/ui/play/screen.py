@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from game.bots import keys
-from game.bots.travel import threats
 from game.core.geometry import Pos, heading, moved, reach
 from game.engine.foresight.forecast import Forecast
 from game.engine.state import mechanic
@@ -11,7 +10,6 @@ from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.events import YOU, Event
 from game.engine.state.vocabulary import ARRIVED, HURT
-from game.engine.turn.belongings import supply
 from game.engine.turn.items import aim_of
 from game.engine.turn.moving import ignores
 from game.engine.turn.objectives import task_left
@@ -29,6 +27,7 @@ from game.ui.play.overview import Overview
 from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
+from game.ui.play.vigil import Vigil
 from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
 from game.ui.words.events import name_of, sentences
@@ -277,34 +276,12 @@ class PlayScreen(Screen):
             session.say("You let them come.", "dim")
         elif command.at and not reaches(world, command.at):
             session.say("They will not come to you, so you step toward them.", "dim")
-        coming = {monster.id for monster in threats(world, session.known)}
-        coming |= {number for number, route in session.outlook().routes.items() if route.fate}
-        charging, least = any(held.wait for held in tools(world)), supply(world)[1] * 4 // 5
+        vigil = Vigil(session)
         self._give(command)
-        while command is WAIT and not self.warned and self._may_wait_on(coming):
-            fates = {route.fate for route in session.outlook().routes.values()}
-            if charging and not any(held.wait for held in tools(world)) and "attacks" in fates:
-                session.say("Your tool is ready again, and they are still coming.", "dim")
-                break
-            name, left, _ = supply(world)
-            if left < least:
-                session.say(f"You stop waiting: only {left} {name} is left.", "orange")
-                break
+        while command is WAIT and not self.warned and vigil.goes_on():
             if session.options.animation:
                 self._animate(session.still(), world.hero.at, _TURN_FRAMES)
             session.do(WAIT)
-
-    def _may_wait_on(self, coming: set[int]) -> bool:
-        """Stop for anything that might change the player's mind."""
-        session, world = self.session, self.session.world
-        now = {monster.id for monster in threats(world, session.known)}
-        if world.outcome or not now <= coming or any(e.whom == YOU for e in session.events):
-            return False
-        if keys.hurts_a_ward(world, session.events) or any(e.kind.halts and e.seen for e in session.events):
-            return False
-        outlook = session.outlook()
-        ends = [route for route in outlook.routes.values() if route.fate]
-        return bool(ends) and not any(outlook.damage[:1]) and keys.is_waiting(world, session.known)
 
     def _aim_tool(self, slot: int = 0) -> Change:
         kit = tools(self.session.world)[slot:]

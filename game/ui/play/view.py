@@ -169,7 +169,9 @@ class View:
         routes.sort(key=lambda route: route.actor.breed.pace != "slow")  # So a boss's is on top.
         plans = [plan for each in seen.first.plans.values() for plan in each] if seen else []
         detour = (
-            _first_detour(world, session.outlook()) if routes and extras.outlook and session.known else None
+            _first_detour(world, session.outlook())
+            if extras.outlook and routes and not world.hero.slots
+            else None
         )
         if routed and extras.outlook:
             old = [at for route in session.outlook().everyone() if route.busy for at in route.tiles]
