@@ -87,6 +87,7 @@ class Outlook:
                 continue
             for decision in decisions:
                 action, route.board = decision.action, decision.board
+                route.alarms = route.alarms or decision.mood.alarms
                 if action is STEP:
                     route.extend(decision.to, self.turns)
                 if action is FLIT:  # It may block others, or spring a trap on them.

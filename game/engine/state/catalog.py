@@ -150,6 +150,7 @@ class HeroClass(Breed, frozen=True, kw_only=True):
 
 class Item(Kind, frozen=True, kw_only=True):
     glyph: Glyph
+    ascii: Glyph = "*"  # If its glyph is not.
     color: str
     rule: Text
     use: Literal[

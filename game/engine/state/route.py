@@ -27,6 +27,7 @@ class Route:
         self.limps = False  # It is too hurt to pounce, so the hero can strike first.
         self.notices = 0  # The turn on which it first senses the hero, if it has yet to.
         self.board: Board | None = None  # The last that it reads.
+        self.alarms = False  # It is fetching others.
         self.busy = False  # It is doing more than sleeping or passing the time.
 
     def end(self) -> Pos:

@@ -21,7 +21,7 @@ def arrow(start: Pos, end: Pos, style: Style) -> str:
 
 
 def item_glyph(item: Item, style: Style) -> str:
-    return "*" if style.ascii and not item.glyph.isascii() else item.glyph
+    return item.ascii if style.ascii and not item.glyph.isascii() else item.glyph
 
 
 def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Style) -> None:
@@ -35,7 +35,7 @@ def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Sty
         ground = world.floor.land.kind(at)
         if ground.dangerous or ground.machine or at == world.floor.stairs:  # These must not be hidden.
             glyph = style.glyph(ground.glyph, ground.ascii) + glyph
-        elif item.effect and item.effect.toll():
+        elif item.effect and item.effect.toll() and item.use == "tool":
             glyph += glyph
         picture.put(at, glyph, style[item.color])
 

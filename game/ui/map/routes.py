@@ -33,7 +33,9 @@ def _is_underfoot(known: Land, at: Pos) -> bool:
 def draw_routes(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Where routes share a tile, the first of them is on top, as is the first visit of each."""
     for route in reversed(routes):
-        color = style[route.actor.breed.color]
+        color = style[
+            "bad" if route.actor.errand and route.fate in ("attacks", "queues") else route.actor.breed.color
+        ]
         lane = blend(style["back"], color, 0.24)
         ways = [route.start, *route.tiles]
         for index, at in reversed(list(enumerate(route.tiles, 1))):
@@ -99,7 +101,8 @@ def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: St
 def draw_hunters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
     """A body must stand out from its own route, so it is drawn as a block of its colour."""
     for monster in monsters if style.colors != "none" else ():
-        picture.put(monster.at, monster.breed.glyph, style["back"], style[monster.breed.color])
+        color = "bad" if monster.errand and monster.mood.hunts else monster.breed.color
+        picture.put(monster.at, monster.breed.glyph, style["back"], style[color])
 
 
 def draw_faint(picture: Picture, known: Land, tiles: Iterable[Pos], style: Style) -> None:

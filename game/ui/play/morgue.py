@@ -1,6 +1,7 @@
 """A finished run in plain text, to keep or to paste."""
 
 import time
+from dataclasses import replace
 
 from game.core.version import VERSION
 from game.engine.state.costs import UNKNOWN
@@ -8,6 +9,7 @@ from game.engine.state.world import World
 from game.engine.turn.belongings import supply
 from game.engine.turn.run import score
 from game.engine.turn.verbs import tools
+from game.ui.map.actors import item_glyph
 from game.ui.play.ending import epitaph, play_again
 from game.ui.play.session import Session
 from game.ui.play.summary import chart
@@ -54,8 +56,8 @@ def morgue(session: Session) -> str:
 def _map(session: Session) -> list[str]:
     """Return the floor as the hero knew it, without the empty margin."""
     world = session.world
-    grid = _ground(world)
-    marks = {at: world.catalog.items[name].glyph for at, name in world.floor.noted.items()}
+    grid, plain = _ground(world), replace(session.style, ascii=True)
+    marks = {at: item_glyph(world.catalog.items[name], plain) for at, name in world.floor.noted.items()}
     marks |= {monster.at: monster.breed.glyph for monster in session.known} | {world.hero.at: "@"}
     for (x, y), glyph in marks.items():
         grid[y][x] = glyph if glyph.isascii() else "*"

@@ -60,7 +60,8 @@ def hero_lines(session: Session, width: int) -> list[Line]:
         else:
             brief = objective.brief(world.catalog) * (not world.plan.lock)  # The prize is on the map.
             task = ": ".join(filter(None, (brief, objective.progress(world))))
-            lines += wrapped(capital(task), width - 1, "accent")
+            prize = "".join(f"{item_glyph(items[name], style)} " for name in world.plan.hoard[:1])
+            lines += wrapped(prize + capital(task), width - 1, "accent")
     return lines + [[(timer, "cyan")] for timer in _timers(world)]
 
 
@@ -131,7 +132,7 @@ def _minds(
             else [*lines[: room - 1], [(f"and {len(lines) - room + 1} more", "dim")]]
         )
     breeds = session.world.catalog.breeds
-    for field in ("blind_spot", "rule"):
+    for field in ("blind_spot", "rule")[bool(session.world.hero.slots) :]:
         for (name, idle), block in zip(kinds, blocks, strict=True):
             words = wrapped(getattr(breeds[name], field), width, "dim", " ")
             first = (

@@ -5,6 +5,7 @@ from collections import Counter
 from game.core.wording import plural
 from game.engine.foresight.routes import Outlook
 from game.engine.state.costs import WARY
+from game.engine.state.vocabulary import Mood
 from game.engine.state.world import Actor, World
 from game.engine.turn.errands import keys, known_errand, next_stop
 from game.engine.turn.noticing import minds_the_hero
@@ -16,9 +17,13 @@ _GLYPHS = 4
 
 
 def is_passing(monster: Actor, outlook: Outlook | None) -> bool:
-    """Is it on its errand, and will it be for the next turn at least?"""
+    """Is it harmless, or on its errand for the next turn at least?"""
+    return bool(monster.errand) and (_mood(monster, outlook).roams or not monster.breed.damage)
+
+
+def _mood(monster: Actor, outlook: Outlook | None) -> Mood:
     plans = outlook.first.plans.get(monster.id) if outlook else None
-    return bool(monster.errand) and (plans[0].mood if plans else monster.mood).roams
+    return plans[0].mood if plans else monster.mood
 
 
 def errand_words(world: World, monster: Actor) -> str:
@@ -34,7 +39,9 @@ def traffic_lines(
     """Fighters are grouped by pack, and workers by what they are doing. The nearest come first."""
     world, groups = session.world, dict[object, list[Actor]]()
     for monster in monsters:
-        alike = monster.pack if monster.breed.damage else (monster.breed.id, errand_words(world, monster))
+        alike = (
+            monster.pack if monster.breed.damage else (monster.breed.id, _doing(world, [monster], outlook))
+        )
         groups.setdefault(alike, []).append(monster)
     bearers = [bearer for key in keys(world) for bearer in key.bearers]
     parts = [(_who(group, group[0] in bearers), _doing(world, group, outlook)) for group in groups.values()]
@@ -62,9 +69,16 @@ def _who(group: list[Actor], is_key: bool) -> list[Span]:
 
 
 def _doing(world: World, group: list[Actor], outlook: Outlook | None) -> Span:
-    routes = [outlook.routes[m.id] for m in group if minds_the_hero(m)] if outlook else []
-    if turns := [route.notices for route in routes if 0 < route.notices <= SOON]:
+    routes, mood = [outlook.routes[m.id] for m in group] if outlook else [], _mood(group[0], outlook)
+    if dying := [route.turn for route in routes if route.fate == "dies"]:
+        return (
+            f"{f'{len(dying)} die' if dying[1:] else 'one dies' if group[1:] else 'dies'} in {max(dying)}",
+            "good",
+        )
+    if mood.alarms:
+        return "fetches guards", "orange"
+    if turns := [r.notices for r in routes if 0 < r.notices <= SOON and minds_the_hero(r.actor)]:
         return f"sees you in {min(turns)}", "orange"
-    if routes and any(route.fate == "dies" for route in routes):
-        return "doomed", "good"
-    return group[0].mood.name if group[0].mood.tame else errand_words(world, group[0]), "dim"
+    if mood.tame or not mood.roams:
+        return mood.name, mood.color
+    return errand_words(world, group[0]), "dim"

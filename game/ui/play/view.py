@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from game.boards.detour import Detour
 from game.bots.travel import threats
-from game.core.geometry import Pos, moved
+from game.core.geometry import Pos
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Catalog
 from game.engine.state.costs import UNKNOWN
-from game.engine.state.land import Land
 from game.engine.state.mechanic import Machine
 from game.engine.state.vocabulary import ASLEEP, STEP
 from game.engine.state.world import World
-from game.engine.turn.errands import known_errand
 from game.engine.turn.knowledge import light_radius
 from game.ui.console import Console
 from game.ui.map.actors import (
@@ -31,22 +28,17 @@ from game.ui.map.flashes import Flash, draw_flashes
 from game.ui.map.ground import draw_ground, lamplight
 from game.ui.map.picture import Camera, Picture, follow, largest_tile
 from game.ui.map.routes import (
-    draw_bound,
     draw_counts,
     draw_counts_beneath,
-    draw_faint,
     draw_fates,
     draw_hunters,
-    draw_margin,
-    draw_routes,
-    draw_strolls,
 )
 from game.ui.map.sight import draw_watched
 from game.ui.play.describe import look_lines
-from game.ui.play.detours import next_best
 from game.ui.play.overlay import Overlay
 from game.ui.play.session import Message, Session
 from game.ui.play.sidebar import hero_lines, sidebar_lines
+from game.ui.play.ways import draw_ways, is_bright
 from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 
 SMALL_FLOOR = 29, 19
@@ -162,61 +154,35 @@ class View:
     def _draw_minds(
         self, picture: Picture, seen: Outlook | None, extras: Extras, counts: dict[Pos, int], routed: bool
     ) -> None:
-        """Draw from the least important up: ways not taken, routes, things, fates, and then bodies."""
+        """Draw from the least important up: routes, things, fates, and then bodies."""
         session, style = self.session, self.session.style
         world, known = session.world, session.world.floor.known
-        routes = [route for route in seen.everyone() if route.busy] if seen and routed else []
-        routes.sort(key=lambda route: route.actor.breed.pace != "slow")  # So a boss's is on top.
         plans = [plan for each in seen.first.plans.values() for plan in each] if seen else []
-        detour = (
-            _first_detour(world, session.outlook())
-            if extras.outlook and routes and not world.hero.slots
-            else None
-        )
-        if routed and extras.outlook:
-            old = [at for route in session.outlook().everyone() if route.busy for at in route.tiles]
-            draw_faint(picture, known, old, style)
-        draw_faint(picture, known, detour.tiles if detour else (), style)
-        looked = [m.id for m in session.known if m.at == extras.looked_at]
-        pointed = (
-            [seen.routes[number] for number in looked if number in seen.routes] if seen and routed else []
-        )
-        strolls = (
-            [route for route in seen.everyone() if route.actor.errand and not route.busy] if seen else []
-        )
-        steps = [plan for plan in plans if plan.action is STEP and not routes]
-        draw_plans(picture, world, [plan for plan in steps if not (routed and strolls)], style)
-        draw_strolls(picture, known, strolls if routed else [], style)
-        told = [route for route in pointed if route.busy or known_errand(world, route.actor)]
-        draw_bound(picture, known, [*routes, *told], style)
-        routes += [route for route in pointed if not route.busy]
-        draw_routes(picture, known, routes, style)
-        if detour:
-            taken = {at for route in routes for at in route.tiles} | {*world.floor.monsters, world.hero.at}
-            free = (
-                at for at in detour.tiles if all(_is_spare(known, taken, moved(at, (x, 0))) for x in (0, 1))
-            )
-            if spot := next(free, None):
-                draw_margin(picture, spot, detour.margin, style)
+        if not (
+            seen and routed and draw_ways(picture, session, seen, bool(extras.outlook), extras.looked_at)
+        ):
+            draw_plans(picture, world, [plan for plan in plans if plan.action is STEP], style)
         draw_items(picture, seen.first.after if seen and extras.outlook else world, world.floor.noted, style)
         draw_counts_beneath(picture, world.floor.tokens, counts)
-        draw_fates(picture, known, routes, style)
+        draw_fates(
+            picture,
+            known,
+            [r for r in seen.everyone() if r.busy or r.actor.errand] if seen and routed else [],
+            style,
+        )
         draw_plans(picture, world, [plan for plan in plans if plan.action is not STEP], style)
         for at, breed, _ in session.last_seen.values():
             picture.put(at, f"{breed.glyph}?" if picture.camera.zoom > 1 else "?", style["dim"])
         draw_monsters(picture, world, session.known, style)
-        draw_hunters(
-            picture,
-            [m for m in session.known if seen and seen.routes[m.id].busy and m.mood is not ASLEEP],
-            style,
-        )
+        pressing = [
+            m for m in session.known if seen and is_bright(seen.routes[m.id]) and m.mood is not ASLEEP
+        ]
+        draw_hunters(picture, pressing, style)
         draw_hero(picture, world, style)
         if picture.camera.zoom > 2:  # One glyph is easily lost in a large tile.
             picture.tint(world.hero.at, style["edge"])
         draw_beneath(picture, world, style)
-        draw_out_of_frame(
-            picture, world, [m for m in session.known if not (m.errand and m.mood.roams)], style
-        )
+        draw_out_of_frame(picture, world, [m for m in session.known if m in pressing or not m.errand], style)
         mark_attackers(picture, plans, style)
 
     def _draw_heading(self, console: Console) -> None:
@@ -267,19 +233,6 @@ class View:
                 break
             lines[:0] = more
         return lines
-
-
-def _first_detour(world: World, outlook: Outlook) -> Detour | None:
-    """Return the next-best way of the hunter who arrives first. One for each would bury the routes."""
-    coming = [(route.turn, number) for number, route in outlook.routes.items() if route.fate == "attacks"]
-    turn, number = min(coming, default=(0, 0))
-    plans = outlook.first.plans.get(number, []) if turn > 1 else []
-    detour = next_best(world.floor.land, plans[0]) if plans else None
-    return detour if detour and all(world.floor.known.tile(at) != UNKNOWN for at in detour.tiles) else None
-
-
-def _is_spare(known: Land, taken: set[Pos], at: Pos) -> bool:
-    return at not in taken and (known.tile(at) == UNKNOWN or not known.kind(at).rule)
 
 
 def _counts(world: World) -> dict[Pos, int]:

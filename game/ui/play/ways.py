@@ -1,0 +1,65 @@
+"""Which routes the play screen draws, and how brightly."""
+
+from game.boards.detour import Detour
+from game.core.geometry import Pos, moved
+from game.engine.foresight.routes import Outlook
+from game.engine.state.costs import UNKNOWN
+from game.engine.state.land import Land
+from game.engine.state.route import Route
+from game.engine.state.world import World
+from game.engine.turn.errands import known_errand
+from game.ui.map.picture import Picture
+from game.ui.map.routes import draw_bound, draw_faint, draw_margin, draw_routes, draw_strolls
+from game.ui.play.detours import next_best
+from game.ui.play.session import Session
+
+
+def is_bright(route: Route) -> bool:
+    """Does it threaten the hero, or bring those who would?"""
+    actor = route.actor
+    return route.busy and (not actor.errand or bool(actor.breed.damage) or route.alarms)
+
+
+def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, looked_at: Pos | None) -> bool:
+    """Return whether there was any route to draw."""
+    world, known, style = session.world, session.world.floor.known, session.style
+    bright = sorted(filter(is_bright, seen.everyone()), key=lambda route: route.actor.breed.pace != "slow")
+    faint = [route for route in seen.everyone() if route.actor.errand and route not in bright]
+    pointed = [route for route in faint if route.start == looked_at]
+    if aiming:  # Whatever the aim changes matters, however harmless.
+        old = session.outlook().routes
+        pointed = [
+            r
+            for r in faint
+            if r.actor.id in old and r.tiles[: len(old[r.actor.id].tiles)] != old[r.actor.id].tiles
+        ]
+        draw_faint(
+            picture, known, [at for route in old.values() if is_bright(route) for at in route.tiles], style
+        )
+    # Chalk that outweighs any way round leaves nothing to reckon.
+    detour = _first_detour(world, session.outlook()) if aiming and bright and not world.hero.slots else None
+    draw_faint(picture, known, detour.tiles if detour else (), style)
+    draw_strolls(picture, known, faint, style)
+    draw_bound(
+        picture, known, [*bright, *(r for r in pointed if r.busy or known_errand(world, r.actor))], style
+    )
+    draw_routes(picture, known, [*bright, *pointed], style)
+    if detour:
+        taken = {at for route in bright for at in route.tiles} | {*world.floor.monsters, world.hero.at}
+        free = (at for at in detour.tiles if all(_is_spare(known, taken, moved(at, (x, 0))) for x in (0, 1)))
+        if spot := next(free, None):
+            draw_margin(picture, spot, detour.margin, style)
+    return bool(bright or faint)
+
+
+def _first_detour(world: World, outlook: Outlook) -> Detour | None:
+    """Return the next-best way of the hunter who arrives first. One for each would bury the routes."""
+    coming = [(route.turn, number) for number, route in outlook.routes.items() if route.fate == "attacks"]
+    turn, number = min(coming, default=(0, 0))
+    plans = outlook.first.plans.get(number, []) if turn > 1 else []
+    detour = next_best(world.floor.land, plans[0]) if plans else None
+    return detour if detour and all(world.floor.known.tile(at) != UNKNOWN for at in detour.tiles) else None
+
+
+def _is_spare(known: Land, taken: set[Pos], at: Pos) -> bool:
+    return at not in taken and (known.tile(at) == UNKNOWN or not known.kind(at).rule)
