@@ -42,13 +42,13 @@ _READS: dict[str, dict[str, str]] = {
 _RENAMED = {"floors": {"surprise": "set_piece", "pedlar": "market"}, "heroes": {"pack": "inventory"}}
 
 
-def upgrade(kind: str, table: Table, given: Fields, before: Fields) -> None:
+def upgrade(kind: str, adds_knacks: bool, table: Table, given: Fields, before: Fields) -> None:
     """Convert the keys that a file has just `given` an entry. Old keys tell themselves, whatever its version.
 
     An old key may stand for only a part of today's, and the rest then stays as it was `before`.
     """
     if kind == "monsters":
-        _monster(table, given, before)
+        _monster(table, _with_knacks_kept(given, before) if adds_knacks else given, before)
     elif kind == "items":
         _item(table, given, before)
     elif kind == "heroes" and isinstance(given.get("armour"), str):
@@ -72,6 +72,26 @@ def _amended(mechanics: object, key: str, value: object) -> object:
     if not isinstance(mechanics, list):
         return mechanics
     return [each | {key: value} if isinstance(each, dict) and key in each else each for each in mechanics]
+
+
+def _with_knacks_kept(given: Fields, before: Fields) -> Fields:
+    """Edition 1 was written with knacks, so a mod's add to a monster's there, and replace them elsewhere."""
+    knacks = given.get("knacks")
+    if not (before and isinstance(knacks, dict)):
+        return given
+    named = {_KNACKS[knack][1] for knack in knacks if knack in _KNACKS}
+    kept = {
+        where: [
+            each
+            for each in before.get(where, [])
+            if (each["type"] if isinstance(each, dict) else each) not in named
+        ]
+        for where in ("abilities", "traits")
+    }
+    if "sweeps" in knacks:
+        smash = {"type": "smash", "sweeps": bool(knacks["sweeps"])}
+        kept["abilities"] = [smash if "smash" in str(each) else each for each in kept["abilities"]]
+    return kept | given
 
 
 def _monster(table: Table, given: Fields, before: Fields) -> None:

@@ -32,12 +32,14 @@ class Tables:
     files: dict[str, dict[str, Table]] = field(default_factory=lambda: {name: {} for name in FILES})
     kits: dict[str, Path] = field(default_factory=dict)  # The cave kits that mods bring.
     digest: int = 0
+    adds_knacks: bool = False
     _dropped: dict[tuple[str, str], Table] = field(default_factory=dict)
 
     def read_edition(self, folder: Path) -> None:
         """Its `edition.toml`, if it has one, names the edition that it `extends` and what to `drop`."""
         path = folder / OUTLINE
         outline = parse_toml(read_text(path, MAX_BYTES), str(path)) if path.exists() else {}
+        self.adds_knacks = folder.name == "1"
         if "extends" in outline:
             self.read_edition(folder.parent / str(outline["extends"]))
         else:
@@ -96,7 +98,9 @@ class Tables:
                 )
             # A mod that changes a dropped entry was written for the edition that had it, and gets it back.
             old = self._dropped.pop((kind, name), Table(name, {}))
-            self.files[kind].setdefault(name, old).overlay(fields, source, partial(upgrade, kind))
+            self.files[kind].setdefault(name, old).overlay(
+                fields, source, partial(upgrade, kind, self.adds_knacks)
+            )
 
     def _digest(self, text: str) -> None:
         self.digest = zlib.crc32(text.encode(errors="replace"), self.digest)

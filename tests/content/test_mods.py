@@ -275,3 +275,11 @@ def test_a_key_of_the_first_format_changes_only_its_part_of_todays(mod):
 def test_a_bundled_edition_needs_no_converting(edition):
     entries = [table for kind in read_tables(edition).files.values() for table in kind.values()]
     assert not [table.id for table in entries if table.spelled or table.sources[""].version != VERSION]
+
+
+def test_a_first_release_mods_knacks_add_to_those_of_edition_1(tmp_path):
+    plain = load_catalog(1).breeds
+    name = next(name for name, breed in plain.items() if breed.traits and breed.abilities == ())
+    (tmp_path / "monsters.toml").write_text(f"[{name}]\nknacks = {{ shrieks = 9 }}\n")
+    changed = load_catalog(1, [tmp_path]).breeds[name]
+    assert changed.traits == plain[name].traits and [each.loudness for each in changed.abilities] == [9]

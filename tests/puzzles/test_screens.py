@@ -116,8 +116,8 @@ def test_a_win_that_cannot_be_kept_says_so():
 
 def test_the_list_shows_what_is_solved_and_moves_on():
     player = Player(PuzzleList(STYLE, Options()))
-    assert "1 of" in player.press("enter t enter a esc") and "at par" in player.press()
-    assert "Three ways" in player.press("enter")
+    assert "1 of" in player.press("down down enter t enter a esc") and "at par" in player.press()
+    assert "Two moves" in player.press("enter")
 
 
 def test_a_seeds_par_is_proved_behind_the_screen():

@@ -4,8 +4,8 @@ from typing import Final
 
 from game.boards.flood import flood
 from game.core.geometry import DIRECTIONS, Pos
-from game.engine.state.catalog import Act, Catalog
-from game.engine.state.costs import flag_bytes
+from game.engine.state.catalog import Act, Breed, Catalog
+from game.engine.state.costs import HANDS, flag_bytes
 from game.engine.state.works import TABLES, Member, Works
 from game.engine.state.world import Floor
 from game.engine.turn.placing import new_pack, spawn
@@ -38,11 +38,13 @@ class Foreman:
         for member in works.members:
             place = self._place(member.at, vault)
             cell = pen or (vault if member.at == "vault" else None)
+            fellows: list[Pos] = []
             for index, name in enumerate(self._breeds(member) if place else ()):
                 breed = self.catalog.breeds[name]
                 spare = [at for at in cell.inside if at not in self.floor.monsters] if cell else []
                 steps = member.steps + _SPREAD * index * member.apart
-                at = spare[0] if spare else place and self._spot(member, place, steps, bool(breed.damage))
+                at = spare[0] if spare else None if member.apart else self._beside(fellows)
+                at = at or (place and self._spot(member, place, steps, breed))
                 if at is None:
                     continue
                 if member.apart or not (index or member.joins) or not pack:
@@ -52,6 +54,12 @@ class Foreman:
                 monster.errand, monster.heading = member.errand, self.draft.rng.pick(list(DIRECTIONS[:4]))
                 monster.carrying = member.carries if not index else self._load(member, index)
                 self.keep_clear(at)
+                fellows.append(at)
+
+    def _beside(self, fellows: list[Pos]) -> Pos | None:
+        ground = self.floor.land.ground(HANDS)
+        beside = (near for at in fellows for near in ground.neighbours(at))
+        return next((at for at in beside if self._free.has(at) and self._far[False].has(at)), None)
 
     def _place(self, name: str, vault: Building | None) -> Pos | None:
         if name in ("lock", "vault"):
@@ -69,10 +77,15 @@ class Foreman:
             [each for each, n in group.members.items() for _ in range(n)] if group else [name]
         ) * member.count
 
-    def _spot(self, member: Member, place: Pos, steps: int, fights: bool) -> Pos | None:
+    def _spot(self, member: Member, place: Pos, steps: int, breed: Breed) -> Pos | None:
         """Return the nearest free tile that is so many steps from a place, and not too near the hero."""
-        board = flood(self.draft.ground(), {place: 0})
-        free = self._free if member.at == "start" else self._free & self._far[fights] or self._free
+        if member.at == "start":  # Its own way to the hero is what counts.
+            board, free = flood(self.floor.land.ground(breed.gait), {place: 0}), self._free
+        else:
+            free = self._free & self._far[bool(breed.damage)] or self._free
+            if at := self.draft.pick(free & within(flood(self.draft.ground(), {place: 0}, steps + 2), steps)):
+                return at
+            board = flood(self.draft.ground(), {place: 0})
         return self.draft.pick(nearest(board, free & within(board, steps) or free))
 
     def _load(self, member: Member, number: int) -> tuple[str, ...]:

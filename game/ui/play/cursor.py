@@ -221,6 +221,9 @@ def _way(start: Pos, end: Pos) -> str:
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:
     catalog = session.world.catalog
+    stays = any(route.fate == "dies" and route.turn > 2 for route in outlook.everyone())
     if not session.is_aided():
         return flowed(harm(catalog, outlook), width)
-    return flowed([("If you then wait:", "dim"), *verdict(catalog, outlook, session.outlook())], width)
+    return flowed(
+        [*verdict(catalog, outlook, session.outlook()), *[("(If you stay.)", "dim")] * stays], width
+    )
