@@ -73,7 +73,7 @@ class Tab:
         self.page.click("#files")
         with self.page.expect_download() as coming:
             self.page.locator(f"a[download$='{ending}']").first.click()
-        self.page.click("text=Close")
+        self.page.click("dialog >> text=Close")
         coming.value.save_as(path := folder / coming.value.suggested_filename)
         return path
 
