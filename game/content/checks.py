@@ -10,7 +10,8 @@ from game.core import terrain as tile
 from game.core.errors import unknown
 from game.engine.state.catalog import PRIZE, Breed, Catalog, HeroClass, Item, Relic, Terrain
 from game.engine.state.costs import AIR, HANDS, UNKNOWN
-from game.engine.state.mechanic import Mechanic
+from game.engine.state.mechanic import Mechanic, Trait
+from game.engine.state.vocabulary import ACTIONS
 from game.engine.state.works import ANY, LANDMARKS, TABLES, Vault, Works
 from game.mechanics.monsters.sums import term_names
 
@@ -44,6 +45,7 @@ class Checker:
             "works": catalog.works,
             "lock": [*catalog.locks, ANY],
             "group, monster or table": [*catalog.groups, *catalog.breeds, *TABLES],
+            "action": ACTIONS,
             "colour": COLORS,
             "perk": [*catalog.stats, *catalog.perk_traits],
         }
@@ -70,7 +72,7 @@ class Checker:
                 name not in self.catalog.items and " " not in name and name not in taken,
                 "it needs another id",
             )
-            self.refer("supplies", "item", boon.supplies)
+            self.refer_each("supplies", "item", boon.supplies)
             self.refer("heroes", "hero", boon.heroes)
             self.need("mastery", boon.family or not boon.mastery, "a mastery needs a `family`")
         for tier in self.catalog.tiers:
@@ -96,6 +98,11 @@ class Checker:
         for name in names:
             if name and name not in self.names[what]:
                 self.need(key, False, str(unknown(what, name, self.names[what])))
+
+    def refer_each(self, key: str, what: str, names: Collection[str]) -> None:
+        """As `refer`, for a list, in which an empty name does not mean that there is none."""
+        self.need(key, "" not in names, f"`{key}` has an empty name in it")
+        self.refer(key, what, names)
 
     def _mechanics(self, key: str, mechanics: Iterable[Mechanic | None]) -> None:
         for mechanic in filter(None, mechanics):
@@ -130,7 +137,10 @@ class Checker:
             self._mechanics(key, getattr(breed, key))
             for mechanic in getattr(breed, key):
                 self.need(key, not mechanic.objection(breed), mechanic.objection(breed))
-        for trait in breed.traits:
+        self._monsters_traits(breed.traits)
+
+    def _monsters_traits(self, traits: Collection[Trait]) -> None:
+        for trait in traits:
             self.need("traits", trait.on_monsters, f"only a hero can have the trait {trait.type_name()}")
 
     def _worn(self, kind: Item | Relic | HeroClass) -> None:
@@ -164,9 +174,9 @@ class Checker:
             self.refer(key, "item", [name := getattr(hero, key)])
             fits = self.catalog.items[name].use == use if name else key == "tool"
             self.need(key, fits, f'its `{key}` must be an item with use = "{use}"')
-        self.refer("kit", "tool", hero.kit)
-        self.refer("inventory", "item", hero.inventory)
-        self.refer("supplies", "item", hero.supplies)
+        self.refer_each("kit", "tool", hero.kit)
+        self.refer_each("inventory", "item", hero.inventory)
+        self.refer_each("supplies", "item", hero.supplies)
 
     def _ground(self) -> None:
         glyphs = self.catalog.tile_glyphs()
@@ -237,10 +247,10 @@ class Checker:
             self.refer("ground", "terrain", plan.ground)
             self.refer("fixtures", "terrain", plan.fixtures)
             self.refer("reprisal", "group or monster", [plan.reprisal])
-            self.refer("reward", "item", plan.reward)
-            self.refer("staples", "item", plan.staples)
-            self.refer("hoard", "item", plan.hoard)
-            self.refer("works", "works", plan.works)
+            self.refer_each("reward", "item", plan.reward)
+            self.refer_each("staples", "item", plan.staples)
+            self.refer_each("hoard", "item", plan.hoard)
+            self.refer_each("works", "works", plan.works)
             self.refer("lock", "lock", [plan.lock])
             self.refer("set_piece", "set piece", [plan.set_piece])
             self.need(
@@ -256,7 +266,12 @@ class Checker:
             self.place = "errands", name
             for stop in errand.stops:
                 self.refer("stops", "place", [stop.to])
-                self.refer("stops", "item", [stop.takes, *stop.yields])
+                self.refer("stops", "item", [stop.takes])
+                self.refer_each("stops", "item", stop.yields)
+                visits = stop.to in self.names["monster or side"] or stop.does in ("", "leave")
+                self.need("stops", visits, f"a stop that `does` {stop.does} must go `to` a monster or a side")
+                remakes = stop.to in catalog.tiles or not stop.makes
+                self.need("stops", remakes, "a stop that `makes` must go `to` a terrain")
                 self.refer("stops", "terrain", [stop.makes])
                 self.need(
                     "stops", stop.takes or not stop.yields, "a stop that `yields` must say what it `takes`"
@@ -266,20 +281,24 @@ class Checker:
             self.refer("gait", "gait", [quirk.gait])
             self._mechanics("desires", quirk.desires)
             self._mechanics("traits", quirk.traits)
+            self._monsters_traits(quirk.traits)
         for kind, entries in (("works", catalog.works), ("locks", catalog.locks)):
             for name, works in entries.items():
                 self.place = kind, name
                 self._works(works)
 
     def _works(self, works: Works) -> None:
-        self.refer("sites", "terrain", works.sites)
+        self.refer_each("sites", "terrain", works.sites)
         self.refer("acts", "act", works.acts)
         self.names["site"] = [*works.sites, "lock", "vault", "start", "stairs"]
         for member in works.members:
             self.refer("members", "group, monster or table", [member.who])
             self.refer("members", "errand", [member.errand])
+            if member.errand and (breed := self.catalog.breeds.get(member.who)):
+                runs = "home" in [desire.type_name() for desire in breed.desires]
+                self.doubt("members", runs, f"the {member.who} runs no errand without the desire `home`")
             self.refer("members", "site", [member.at, member.lair])
-            self.refer("members", "item", member.carries)
+            self.refer_each("members", "item", member.carries)
         for key in ("door", "walls", "floor", "plate") if isinstance(works, Vault) else ():
             self.refer(key, "terrain", [getattr(works, key)])
 

@@ -36,6 +36,7 @@ class Lock(Machine, frozen=True, kw_only=True):
     refers: ClassVar[dict[str, str]] = {
         "who": "monster",
         "carrying": "item",
+        "doing": "action",
         "token": "item",
         "plate": "terrain",
     }

@@ -68,10 +68,11 @@ class Quirks(Rule, frozen=True, kw_only=True):
         catalog, rng = world.catalog, stream(world.seed, "quirks")
         tables = [name for act in catalog.acts.values() for name in (*act.easy, *act.hard)]
         groups = [catalog.groups[name].members for name in tables if name in catalog.groups]
-        breeds, quirks = sorted({name for members in groups for name in members}), list(catalog.quirks)
+        breeds = sorted({name for members in groups for name in members})
+        quirks = [name for name, quirk in catalog.quirks.items() for _ in range(quirk.weight)]
         rng.shuffle(breeds)
         rng.shuffle(quirks)
-        return dict(zip(breeds[: self.quirked], quirks, strict=False))
+        return dict(zip(breeds[: self.quirked], dict.fromkeys(quirks), strict=False))
 
     def on_arrive(self, world: World) -> None:
         floor = world.floor
