@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from game.bots.player import Bot
-from game.content.editions import load_catalog
+from game.content.editions import NEWEST, load_catalog
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import WAIT
 from game.engine.state.vocabulary import FLIT
@@ -50,10 +50,11 @@ def check(world):
 
 
 @pytest.mark.parametrize("hero", CATALOG.heroes)
-def test_routes_come_true(hero):
+@pytest.mark.parametrize("edition", [2, NEWEST])
+def test_routes_come_true(edition, hero):
     compared, excused, looks = 0, 0, 0
     for seed in range(24):
-        world, bot = new_run(CATALOG, seed, hero, 1 + seed % 12), Bot("rote")
+        world, bot = new_run(load_catalog(edition), seed, hero, 1 + seed % 12), Bot("rote")
         for turn in range(90):
             if world.outcome or world.offer:
                 break

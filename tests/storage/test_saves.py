@@ -6,9 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from game.bots.player import Bot
+from game.content.editions import load_catalog
 from game.core.errors import InputError
 from game.engine.state.commands import WAIT, Command
 from game.engine.turn import advance as turn
+from game.engine.turn.run import new_run as any_run
 from game.engine.turn.run import score
 from game.storage import runs
 from game.storage.home import morgue_file, replay_file, save_file
@@ -356,3 +359,15 @@ def test_a_folder_that_cannot_be_read_is_not_called_empty(monkeypatch):
     for latest in (latest_run, latest_replay):
         with pytest.raises(InputError, match=r"cannot read .*: permission denied"):
             latest()
+
+
+@pytest.mark.parametrize("depth", [1, 5])
+def test_a_living_floor_is_carried_on_as_it_was_left_and_its_replay_verifies(depth):
+    screen = begin(any_run(load_catalog(), 3, depth=depth))
+    for _ in range(4):
+        world = play(screen, 9, Bot("rote")).session.world
+        screen.close()
+        screen = carry_on()
+        assert dump(screen.session.world) == dump(world)
+    screen.close()
+    assert world.turn > 10 and not first_difference(replay_of(screen))

@@ -7,13 +7,15 @@ import pytest
 
 from game.bots.player import Bot
 from game.bots.trial import play_out
+from game.content.editions import NEWEST, load_catalog
 from game.engine.turn.advance import advance
 from game.engine.turn.knowledge import look_around
+from game.engine.turn.run import new_run
 from game.storage import records
 from game.storage.changes import Change, after, change_between
 from game.storage.formats import decoded
 from game.storage.snapshot import snapshot_of, world_of
-from tests.first_edition import CATALOG, new_run, stage
+from tests.first_edition import CATALOG, stage
 from tests.storage.trials import ROOT, busy_world, dump, fields_of
 
 # The fields of each class of the world that are stored elsewhere, or that are worked out again.
@@ -89,7 +91,8 @@ def test_a_change_can_hold_any_field():
 
 
 @pytest.mark.parametrize("depth", range(1, len(CATALOG.floors) + 1))
-def test_snapshots_and_changes_hold_every_turn_at_every_depth(depth):
+@pytest.mark.parametrize("edition", [1, NEWEST])
+def test_snapshots_and_changes_hold_every_turn_at_every_depth(edition, depth):
     class Enough(Exception):
         pass
 
@@ -105,18 +108,20 @@ def test_snapshots_and_changes_hold_every_turn_at_every_depth(depth):
             raise Enough
 
     with pytest.raises(Enough):
-        play_out(new_run(depth, depth=depth), Bot("reckless"), give)
+        play_out(new_run(load_catalog(edition), depth, depth=depth), Bot("reckless"), give)
 
 
-def test_a_run_does_not_depend_on_the_order_of_hashes():
-    script = """
+@pytest.mark.parametrize("edition", [1, NEWEST])
+def test_a_run_does_not_depend_on_the_order_of_hashes(edition):
+    script = f"""
 from game.bots.player import Bot
 from game.bots.trial import play_out
-from tests.first_edition import new_run
+from game.content.editions import load_catalog
+from game.engine.turn.run import new_run
 from game.storage.recording import state_hash
 from game.storage.snapshot import snapshot_of
 for depth in (1, 5, 8, 11):
-    play_out(world := new_run(depth, depth=depth), Bot("reckless"))
+    play_out(world := new_run(load_catalog({edition}), depth, depth=depth), Bot("reckless"))
     print(world.turn, state_hash(snapshot_of(world)), world.catalog.digest)
 """
     one, two = (

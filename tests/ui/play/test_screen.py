@@ -3,8 +3,10 @@ import random
 import pytest
 
 from game.bots.travel import threats
+from game.content.editions import NEWEST, load_catalog
 from game.core.wording import listed, with_article
 from game.engine.state.world import Token
+from game.engine.turn import run
 from game.engine.turn.knowledge import look_around
 from game.engine.turn.placing import cover
 from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
@@ -145,13 +147,16 @@ def test_a_long_log_never_covers_the_hero():
     assert shown.row(shown.world.hero.at[1], shown.world.hero.at[0], shown.world.hero.at[0] + 1) == "@"
 
 
-def mash(seed, presses, **looks):
+def mash(seed, presses, edition=1, **looks):
     dice = random.Random(seed)
-    world = new_run(seed, depth=seed % 12 + 1)
-    world.hero.inventory = {name: 3 for name, item in world.catalog.items.items() if item.effect}
+    world = run.new_run(load_catalog(edition), seed, depth=seed % 12 + 1)
+    world.hero.inventory = {
+        name: 3 for name, item in world.catalog.items.items() if item.use in ("throw", "apply")
+    }
     shown = Player(world, **looks)
     keys = [*STEP_KEYS, *RUN_KEYS, *"abcdefghilmnopqrstuvwx", *["o", "i", "enter", "esc"] * 8]
     keys += [key for action, (key, _) in ACTIONS.items() if action != "quit"]
+    keys += ["z", "R", "tab", "t", "w", "e"] * (edition > 2)
     for _ in range(presses):
         cell = dice.randrange(shown.console.width), dice.randrange(shown.console.height)
         mouse = Mouse(cell, dice.choice(["move", "press", "wheel_up"]), "left")
@@ -162,9 +167,10 @@ def mash(seed, presses, **looks):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_random_keys_never_crash(seed):
+@pytest.mark.parametrize("edition", [1, NEWEST])
+def test_random_keys_never_crash(edition, seed):
     looks = [{}, {"size": (170, 50)}, {"ascii": True, "colors": "none"}][seed % 3]
-    shown = mash(seed, 300, **looks)
+    shown = mash(seed, 300, edition, **looks)
     assert shown.world.turn > 0
     assert shown.text.isascii() or not looks.get("ascii")
 
