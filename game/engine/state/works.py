@@ -1,5 +1,6 @@
 """The content of a living floor: errands, the works that they belong to, locks, and what a run is dealt."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
@@ -92,8 +93,12 @@ class Deal(NamedTuple):
 
 def dealt(catalog: Catalog, seed: int, depth: int, plan: FloorPlan) -> Deal:
     """Return what a floor has. It needs no map, so the stairs above can tell of it."""
-    if not (plan.works or plan.deals or plan.lock):
-        return Deal()
+    return _dealt(catalog, seed, depth, plan.id) if plan.works or plan.deals or plan.lock else Deal()
+
+
+@lru_cache(maxsize=8)
+def _dealt(catalog: Catalog, seed: int, depth: int, name: str) -> Deal:
+    plan = catalog.plans[name]
     rng = stream(seed, f"works {plan.id}", depth)
     hands = [
         [w for w in _hand(catalog, seed, pays) if plan.act in (w.acts or [plan.act])]
