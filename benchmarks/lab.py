@@ -68,11 +68,14 @@ def main() -> None:
                     min(cost(folder, n, command, generator, *words) for _ in "123") for n in (1000, 4000)
                 )
                 print(f"{kind:<14}{command:<8}{(many[0] - few[0]) / 3:.2f}")
-        for words in (["check", "--require", "floor < 0"], ["stats", "--against", "made.py:text"]):
+        for words in (
+            ["check", "--require", "floor < 0"],
+            ["stats", "--metric", "route", "--against", "made.py:text"],
+        ):
             sizes = (
-                cost(folder, seeds, words[0], "made.py:array", *words[1:])[1] for seeds in (3000, 30_000)
+                cost(folder, seeds, words[0], "made.py:array", *words[1:])[1] for seeds in (2000, 20_000)
             )
-            print("{}: {:.0f} MB at 3,000 seeds, {:.0f} MB at 30,000".format(" ".join(words), *sizes))
+            print("{}: {:.0f} MB at 2,000 seeds, {:.0f} MB at 20,000".format(" ".join(words), *sizes))
 
 
 if __name__ == "__main__":

@@ -48,12 +48,12 @@ class Layout:
     # Where a subclass holds a generator's own objects, a copy or a pickle makes them again with this.
     remake: Callable[[], "Layout"] | None = field(default=None, kw_only=True, repr=False)
 
+    diagonal = False  # Tiles that touch at a corner are connected, as --diagonal says of a user's maps.
+
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         if self.remake is None:
             return super().__reduce_ex__(protocol)
         return self.remake, (), {"tiles": self.tiles, "start": self.start, "goal": self.goal}
-
-    diagonal = False  # Tiles that touch at a corner are connected, as --diagonal says of a user's maps.
 
     @property
     def width(self) -> int:

@@ -153,6 +153,7 @@ def test_a_layout_brings_its_own_things_and_metrics():
         ({"tiles": ["...", "..."], "start": (1, 2)}, "--order xy"),
         ({"tiles": ["..."], "things": [{"name": "key"}]}, "a thing is"),
         ({"tiles": ["..."], "things": [{"name": "key", "at": (0.5, 0)}]}, "whole numbers"),
+        ({"tiles": ["..."], "things": [{"name": "door", "at": (0, 0), "need": "key"}]}, 'has "needs"'),
         ({"tiles": ["..."], "metrics": {"mood": "grim"}}, "'mood' is 'grim', not a number"),
         (np.full((3, 3), 0.5), "fractions"),
         (np.zeros((3, 3)), "all wall"),

@@ -90,6 +90,9 @@ def things_of(given: Any) -> list[Thing]:
         name, group, needs = each["name"], each.get("group") or None, each.get("needs")
         if not all(isinstance(word, str | None) for word in (name, group, needs)):
             raise InputError(f'a thing\'s "name", "group" and "needs" are text, unlike {quoted(str(each))}')
+        # A lock that passed for a plain thing would make any map solvable.
+        if slips := [key for key in each if key != "needs" and key.lower() in ("need", "needs", "requires")]:
+            raise InputError(f'a lock has "needs", not {quoted(slips[0])}')
         at = _pair(f"thing {quoted(name)}", each["at"])
         things.append(Thing(group or ("lock" if needs else "thing"), name, at, needs or None))
     return things
