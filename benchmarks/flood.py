@@ -25,17 +25,38 @@ def cost_maps(width: int, height: int) -> dict[str, NDArray[np.uint8]]:
     return {name: (costs * walkable).astype(np.uint8) for name, walkable in shapes.items()}
 
 
-def compare(costs: NDArray[np.uint8]) -> tuple[float, float]:
-    """Return ns per reached tile, ours and tcod's. Each call starts from the array; tcod's cuts corners."""
-    y, x = (int(n) for n in np.argwhere(costs)[np.count_nonzero(costs) // 2])
+def dungeon(seed: int) -> NDArray[np.int8]:
+    """Return an ordinary 80x43 dungeon: up to 30 rooms of 5 to 9 tiles a side, each joined to the last."""
+    random, costs, last = np.random.default_rng(seed), np.zeros((43, 80), dtype=np.int8), None
+    rooms = np.zeros_like(costs)
+    for _ in range(30):
+        width, height = random.integers(5, 10, 2)
+        left, top = random.integers(1, 79 - width), random.integers(1, 42 - height)
+        if not rooms[top - 2 : top + height + 2, left - 2 : left + width + 2].any():
+            rooms[top : top + height, left : left + width] = 1
+            x, y = left + width // 2, top + height // 2
+            other_x, other_y = last or (x, y)
+            costs[y, min(x, other_x) : max(x, other_x) + 1] = 1
+            costs[min(y, other_y) : max(y, other_y) + 1, other_x] = 1
+            last = x, y
+    return costs | rooms
 
-    def theirs(_: int) -> None:
+
+def compare(*maps: NDArray[np.integer]) -> tuple[float, float]:
+    """Return our ns per reached tile and tcod's, for whole calls on each map in turn. tcod cuts corners."""
+    goals = [tuple(np.argwhere(costs)[np.count_nonzero(costs) // 2][::-1].tolist()) for costs in maps]
+
+    def ours(number: int) -> game.Board:
+        return game.flood(maps[number % len(maps)], [goals[number % len(maps)]])
+
+    def theirs(number: int) -> None:
+        costs, (x, y) = maps[number % len(maps)], goals[number % len(maps)]
         distances = tcod.path.maxarray(costs.shape, dtype=np.int32)
         distances[y, x] = 0
         tcod.path.dijkstra2d(distances, costs, 1, 1, out=distances)
 
-    reached = int(np.count_nonzero(game.flood(costs, [(x, y)]).values != game.UNREACHED))
-    our_time, their_time = seconds_each(lambda _: game.flood(costs, [(x, y)]), theirs)
+    reached = np.mean([np.count_nonzero(ours(n).values != game.UNREACHED) for n in range(len(maps))])
+    our_time, their_time = seconds_each(ours, theirs)
     return our_time / reached * 1e9, their_time / reached * 1e9
 
 
@@ -57,7 +78,11 @@ def compare_fleeing(costs: NDArray[np.uint8]) -> tuple[float, float]:
 
 
 def main() -> None:
-    table("flood", compare)
+    dungeons = [dungeon(seed) for seed in range(5)]
+    again = np.mean([compare(costs) for costs in dungeons], axis=0)
+    for name, (ours, theirs) in (("one map again", again), ("another map each call", compare(*dungeons))):
+        print(f"80x43 dungeons, {name}: {ours:.1f} ns a tile, tcod {theirs:.1f}, ratio {theirs / ours:.1f}")
+    table("flood, of a map and its mirror image in turn", lambda costs: compare(costs, costs[::-1].copy()))
     table("flee", compare_fleeing)
     table("flee, without costs", lambda costs: compare_fleeing(np.minimum(costs, 1)))
 

@@ -122,3 +122,28 @@ def test_a_board_keeps_its_order():
         ours + turned
     with pytest.raises(game.InputError, match='"yx" or "xy"'):
         game.flood(costs, [], order="F")
+
+
+def test_a_flood_sees_every_change_since_the_last():
+    costs = np.ones((2, 3), dtype=np.int8)
+
+    def far_corner(costs, **options):
+        return game.flood(costs, [(0, 0)], **options).values[-1, -1]
+
+    assert (far_corner(costs), far_corner(costs, moves=4), far_corner(costs.reshape(1, 6), moves=4)) == (
+        2,
+        3,
+        5,
+    )
+    costs[0, 1] = 0
+    assert (far_corner(costs), far_corner(costs, corners=True)) == (3, 2)
+    costs[1, 1] = 0
+    assert far_corner(costs, corners=True) == game.UNREACHED
+
+
+@pytest.mark.parametrize(
+    ("cost", "dtype"), [(-1, "i1"), (256, "i2"), (257, "u8"), (-255, "i8"), (1.5, "f4"), (np.nan, "f8")]
+)
+def test_a_cost_out_of_range_is_refused_in_any_type(cost, dtype):
+    with pytest.raises(game.InputError, match="whole numbers from 1 to 255"):
+        game.flood(np.array([[1, cost]], dtype=dtype), [(0, 0)])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,6 +30,14 @@ if TYPE_CHECKING:
 
 Terrain: TypeAlias = Layout | ArrayLike
 Order: TypeAlias = Literal["yx", "xy"]
+
+# Made once, since a small flood takes only a few microseconds.
+_LISTS: Final = (list, tuple)
+_ROWS: Final = (*_LISTS, np.ndarray)
+_BOOLS: Final = frozenset((bool, np.bool_))
+
+_MOST_KEPT: Final = 1 << 16  # Tiles.
+_latest: tuple[tuple[object, ...], Ground | None] = (), None
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,7 +237,13 @@ def shortest_route(
 
 
 def _ground(costs: Tiles, moves: int, corners: bool) -> Ground:
-    return ground_of(costs, np.zeros(costs.shape, dtype=np.bool_) if corners else None, moves)
+    """A game floods one map several times a turn, so the steps of the last small one are kept."""
+    global _latest
+    key, (known, ground) = (costs.shape, moves, corners, costs.tobytes()), _latest
+    if ground is None or key != known:
+        ground = ground_of(costs, np.zeros(costs.shape, dtype=np.bool_) if corners else None, moves)
+        _latest = (key, ground) if costs.size <= _MOST_KEPT else ((), None)
+    return ground
 
 
 def _turned(array: NDArray[Any], order: Order) -> NDArray[Any]:
@@ -247,27 +261,31 @@ def _costs(terrain: Terrain, order: Order = "yx") -> Tiles:
     if costs.ndim != 2 or not costs.size or max(costs.shape) > MAX_SIDE:
         raise InputError(f"costs must have two sides of 1 to {MAX_SIDE}, not the shape {costs.shape}")
     costs = costs if isinstance(terrain, Layout) else _turned(costs, order)
-    if costs.dtype in (np.bool_, np.uint8):
-        return costs.astype(np.uint8, copy=False)
-    if costs.dtype.kind not in "iuf" or not 0 <= costs.min() <= costs.max() <= MAX_COST or (costs % 1).any():
-        raise InputError(f"costs must be whole numbers from 1 to {MAX_COST}, with 0 for a wall")
-    return costs.astype(np.uint8)
+    kind = costs.dtype.char
+    if kind in "?B" or (kind == "b" and costs.tobytes("A").isascii()):  # That is the quickest test of signs.
+        return costs.view(np.uint8)
+    if costs.dtype.kind in "iu" or (costs.dtype.kind == "f" and 0 <= costs.min() <= costs.max() <= MAX_COST):
+        narrow = costs.astype(np.uint8)
+        if not np.count_nonzero(narrow != costs):
+            return narrow
+    raise InputError(f"costs must be whole numbers from 1 to {MAX_COST}, with 0 for a wall")
 
 
 def _starts(ground: Ground, goals: Iterable[Any], order: Order) -> dict[Pos, int]:
-    if isinstance(goals, list | tuple) and goals and _is_row_of_bools(goals[0]):
+    if isinstance(goals, _LISTS) and goals and _is_row_of_bools(goals[0]):
         goals = _costs(goals).astype(np.bool_)
     if isinstance(goals, np.ndarray) and goals.dtype == np.bool_:
         if goals.shape != (shape := _turned(ground.cost_array(), order).shape):
             raise InputError(f"an array of goals must have the map's shape, {shape}, not {goals.shape}")
         ys, xs = _turned(goals, order).nonzero()
         return dict.fromkeys(zip(xs.tolist(), ys.tolist(), strict=True), 0)
-    starts = goals.items() if isinstance(goals, Mapping) else ((at, 0) for at in goals)
-    return {_tile(ground, at, "a goal"): value_of(value, "a goal's starting value") for at, value in starts}
+    if isinstance(goals, _LISTS) or not isinstance(goals, Mapping):
+        return {_tile(ground, at, "a goal"): 0 for at in goals}
+    return {_tile(ground, at, "a goal"): value_of(n, "a goal's starting value") for at, n in goals.items()}
 
 
 def _is_row_of_bools(row: object) -> bool:
-    return isinstance(row, list | tuple | np.ndarray) and all(isinstance(n, bool | np.bool_) for n in row)
+    return isinstance(row, _ROWS) and _BOOLS.issuperset(map(type, row))
 
 
 def _tile(ground: Ground, given: object, what: str) -> Pos:

@@ -263,6 +263,8 @@ class _Front:
                         first[value & (_RING - 1)] = int(neighbour)
                         waiting += 1
 
+        if not waiting:
+            return True
         # Values were written ahead, as tiles joined a bucket. Take back those past the limit.
         for head in first:
             tile = int(head)

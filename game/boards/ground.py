@@ -6,7 +6,7 @@ import numpy as np
 from mypy_extensions import mypyc_attr
 
 from game.core.geometry import DIRECTIONS, Pos
-from game.core.step import flat_steps
+from game.core.step import steps_over
 from game.core.terrain import Mask, Tiles
 
 MAX_COST: Final = 255
@@ -84,9 +84,9 @@ def ground_of(costs: Tiles, solid: Mask | None = None, moves: int = 8) -> Ground
     `solid` is where diagonals may not cut a corner: by default, whatever cannot be entered.
     """
     height, width = costs.shape
-    flat: bytes = costs.tobytes()
-    corners: bytes = flat.translate(_IS_ZERO) if solid is None else solid.tobytes()
-    return Ground(width, height, flat, flat_steps(flat, corners, width, moves))
+    enter: bytes = costs.astype(np.bool_).tobytes()
+    clear: bytes = enter if solid is None else np.logical_not(solid).tobytes()
+    return Ground(width, height, costs.tobytes(), steps_over(enter, clear, width, moves))
 
 
 def ground_with_steps(costs: Tiles, steps: Tiles) -> Ground:
@@ -103,4 +103,3 @@ _STEPS: Final = [directions_in(steps) for steps in range(256)]
 # The bit of each direction, for the nine tiles round a mover in reading order.
 _BITS: Final = bytes([1 << DIRECTIONS.index((x, y)) if x or y else 0 for y in (-1, 0, 1) for x in (-1, 0, 1)])
 _AT_MOST_ONE: Final = bytes([0] + [1] * MAX_COST)
-_IS_ZERO: Final = bytes([1] + [0] * MAX_COST)
