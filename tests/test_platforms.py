@@ -45,7 +45,7 @@ def test_words_are_quoted_for_cmd(monkeypatch):
 
 
 def test_a_closed_pipe_on_windows_is_not_a_bad_file_name(monkeypatch):
-    assert not files.is_closed_pipe(OSError(errno.EINVAL, ""))
+    assert files.is_closed_pipe(OSError(errno.EINVAL, "")) == (sys.platform == "win32")
     monkeypatch.setattr(files, "sys", WINDOWS)
     assert files.is_closed_pipe(OSError(errno.EINVAL, "")) and not files.is_closed_pipe(
         OSError(errno.EINVAL, "", "a?")

@@ -16,7 +16,7 @@ const LARGE = ["esc", "tab", "enter", "home", "up", "pgup", "left", ".", "right"
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 // Each is the label of the key that leads to it, and its keys. Between them they have every key there is.
 const PADS = [
-  ["Move", [..."otagix>f123? ,p"], LARGE],
+  ["Move", [..."tweoa>gixzprf ?"], LARGE],
   ["abc", [...LETTERS, " ", "backspace", "esc", "enter", "/"]],
   ["ABC", [...LETTERS.toUpperCase(), "_", "-", "+", "*", ";"]],
   ["123", [..."1234567890<>=!&|()[].,:/?@#", "backspace", "esc", " ", "enter"]],

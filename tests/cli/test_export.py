@@ -1,5 +1,6 @@
 """`watch -o` and `replay -o`."""
 
+import shutil
 import signal
 from pathlib import Path
 
@@ -12,6 +13,13 @@ from game.ui.export.files import given_up_on_ctrl_c
 from game.ui.export.slides import MOST_TURNS
 
 REPLAY = Path(__file__).parents[1] / "storage" / "fixtures" / "v1" / "replays" / "brawl.replay"
+
+
+@pytest.fixture
+def run(run):
+    """The replay is at hand as `brawl`, since the checkout's path may have a space in it."""
+    shutil.copy(REPLAY, "brawl")
+    return run
 
 
 def test_a_gif_has_a_frame_for_each_turn_and_a_png_is_one_of_them(run):
@@ -33,7 +41,7 @@ def test_a_gif_has_a_frame_for_each_turn_and_a_png_is_one_of_them(run):
         "watch --generator cave --seed 3 --edition 1 --turns 2",
         "watch --build --compare --generator cave --seed 7 --turns 9",
         "watch --build --seed 1 --turns 3",
-        f"replay {REPLAY} --turn 2 --turns 2",
+        "replay brawl --turn 2 --turns 2",
     ],
 )
 @pytest.mark.parametrize("ending", ["gif", "png", "html"])
@@ -59,8 +67,8 @@ def test_the_largest_bundled_scene_is_under_a_megabyte(run):
         ("watch chase --trace 1 -o a.gif", "leave out -o"),
         ("watch chase -o missing/a.png", "cannot write missing/a.png"),
         ("watch --build --compare -o a.png", "only a maze and a cave"),
-        (f"replay {REPLAY} --verify -o a.gif", "leave out -o"),
-        (f"replay {REPLAY} --turn 99999 -o a.png", "that run ended at turn"),
+        ("replay brawl --verify -o a.gif", "leave out -o"),
+        ("replay brawl --turn 99999 -o a.png", "that run ended at turn"),
     ],
 )
 def test_what_cannot_be_exported_is_refused_in_a_line(run, command, message):

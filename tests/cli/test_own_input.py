@@ -1,6 +1,7 @@
 """`-o` never replaces a file that the command read."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,10 @@ FILES = {
 def test_an_input_is_refused_and_kept(run, line, name, link):
     Path(name).write_text(FILES[name])
     if link:
-        link(name, "other")
+        with suppress(OSError):
+            link(name, "other")
+        if not os.path.exists("other"):
+            pytest.skip("this system makes no such link")
     status, _, said = run(f"{line} --format text -o", "other" if link else name)
     assert status == 2 and "own input" in said
     assert Path(name).read_text() == FILES[name]
