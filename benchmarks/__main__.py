@@ -1,6 +1,6 @@
 """Every speed figure, beside its peer's: `python -m benchmarks [--data DIR]`. Run it on a quiet machine.
 
-DIR is a folder of Pikmin 2's files, for the comparison with Caveripper. The balance and durability
+DIR is a folder of Pikmin 2's files, and --caveripper names that peer's driver. The balance and durability
 trials take far longer, and have commands of their own.
 """
 
@@ -8,14 +8,10 @@ import argparse
 import subprocess
 import sys
 
-from benchmarks.generators import PEERS_YARDSTICK, yardstick
-
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--data", metavar="DIR")
-data = parser.parse_args().data
-speed = yardstick()
-print(f"yardstick {speed:.0f}: peers that are not run here are scaled by {speed / PEERS_YARDSTICK:.2f}")
-caves = ["--data", data, "--scale", f"{speed / PEERS_YARDSTICK:.3f}"] if data else []
+parser.add_argument("--caveripper", metavar="PROGRAM")
+caves = [f"--{flag}={value}" for flag, value in vars(parser.parse_args()).items() if value]
 for name, *arguments in (
     ["search", *caves],
     ["flood"],

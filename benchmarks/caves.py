@@ -9,8 +9,7 @@ from game.core.compiled import is_compiled
 from game.mapgen.cave.generator import cave_generator
 from game.mapgen.cave.kits.kit import kit_names
 
-# Caveripper bed46d3, layout and population in story mode, on one core of an AMD EPYC.
-CAVERIPPER = {"SCx7": 3730, "FC6": 25200, "SH6": 12900, "DD5": 2300, "HoB1": 13300}
+FLOORS = ("SCx7", "FC6", "SH6", "DD5", "HoB1")
 
 
 def rate(make: Callable[[int], object], seconds: float = 0.3) -> float:
@@ -28,8 +27,7 @@ def rate(make: Callable[[int], object], seconds: float = 0.3) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", help="a folder of Pikmin 2's files, to compare with Caveripper")
-    parser.add_argument("--scale", type=float, default=1.0, help="this machine's speed over Caveripper's one")
+    parser.add_argument("--data", help="a folder of Pikmin 2's files")
     arguments = parser.parse_args()
     print("compiled" if is_compiled() else "interpreted")
     print(f"{'kit':<22}{'no tiles':>10}{'tiles':>10}")
@@ -38,16 +36,8 @@ def main() -> None:
         label = f"{kit}, {generator.plan.rooms} rooms"
         print(f"{label:<22}{rate(generator.cave):>10,.0f}{rate(generator.build):>10,.0f}")
     if arguments.data:
-        print(f"\n{'floor':<22}{'no tiles':>10}{'Caveripper':>12}{'ratio':>8}  (a scaled estimate)")
-        ratios = []
-        for floor, recorded in CAVERIPPER.items():
-            ours, theirs = (
-                rate(cave_generator(data=arguments.data, floor=floor).cave),
-                recorded * arguments.scale,
-            )
-            ratios.append(ours / theirs)
-            print(f"{floor:<22}{ours:>10,.0f}{theirs:>12,.0f}{ours / theirs:>8.2f}")
-        print(f"{'geometric mean':<44}{statistics.geometric_mean(ratios):>8.2f}")
+        for floor in FLOORS:
+            print(f"{floor:<22}{rate(cave_generator(data=arguments.data, floor=floor).cave):>10,.0f}")
 
 
 if __name__ == "__main__":

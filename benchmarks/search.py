@@ -10,10 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.caves import CAVERIPPER, rate
+from benchmarks.caves import FLOORS, rate
 from game.core.compiled import is_compiled
 from game.mapgen.cave.generator import cave_generator
 
@@ -21,7 +23,7 @@ from game.mapgen.cave.generator import cave_generator
 QUERY = "creatures + gates > 900"  # It counts what is placed last.
 CARRY_QUERY = "carry(hole) < 1"
 LAYOUT_QUERY = "rooms > 90 & creatures > 9"
-CAVERIPPER_CARRY = 6500  # The hole's carry distance on SH6.
+SHORT = 3000  # Seeds.
 
 
 class Cost(NamedTuple):
@@ -46,30 +48,47 @@ def search(seeds: int, jobs: int, *arguments: str, listed: Path | None = None) -
     return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes)
 
 
-def search_rate(query: str, data: str, floor: str, seconds: float) -> float:
-    """Return the median seeds a CPU second.
+def peer_seconds(program: str, query: str, seeds: int) -> float:
+    child = subprocess.Popen([program, query, "0", str(seeds)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        sys.exit(f"this failed: {program} {query}")
+    return usage.ru_utime + usage.ru_stime
+
+
+def rates(runners: list[Callable[[int], float]], seeds: list[int]) -> list[float]:
+    """Return the median seeds a CPU second of each, as they take turns.
 
     A shorter search is taken off, and with it the launch and the explanation of why nothing was found.
     """
-    arguments, short = (query, "--data", data, "--floor", floor), 3000
-    seeds = int(rate(cave_generator(data=data, floor=floor).cave, 0.1) * seconds)
-    return statistics.median(
-        seeds / (search(short + seeds, 1, *arguments).cpu - search(short, 1, *arguments).cpu)
+    rounds = [
+        [count / (run(SHORT + count) - run(SHORT)) for run, count in zip(runners, seeds, strict=False)]
         for _ in range(3)
-    )
+    ]
+    return [statistics.median(each) for each in zip(*rounds, strict=True)]
 
 
-def floors(data: str, scale: float, seconds: float) -> None:
-    def row(label: str, query: str, floor: str, recorded: float) -> float:
-        ours, theirs = search_rate(query, data, floor, seconds), recorded * scale
-        print(f"{label:<28}{ours:>10,.0f}{theirs:>12,.0f}{ours / theirs:>8.2f}")
-        return ours / theirs
+def floors(data: str, peer: str | None, seconds: float) -> None:
+    def row(floor: str, query: str, peers_query: str | None) -> float:
+        seeds = int(rate(cave_generator(data=data, floor=floor).cave, 0.1) * seconds)
+        runners = [lambda count: search(count, 1, query, "--data", data, "--floor", floor).cpu]
+        if peer and peers_query:
+            runners.append(partial(peer_seconds, peer, peers_query.format(floor)))
+        ours, *theirs = rates(runners, [seeds, seeds // 4])
+        print(
+            f"{floor:<6}{query:<28}{ours:>10,.0f}",
+            *(f"{n:>11,.0f}{ours / n:>8.2f}" for n in theirs),
+            flush=True,
+        )
+        return ours / theirs[0] if theirs else 0
 
-    print(f"{'seeds a CPU second':<28}{'search':>10}{'Caveripper':>12}{'ratio':>8}  (a scaled estimate)")
-    ratios = [row(floor, QUERY, floor, recorded) for floor, recorded in CAVERIPPER.items()]
-    print(f"{'geometric mean':<50}{statistics.geometric_mean(ratios):>8.2f}")
-    row("SH6, ruled out by its layout", LAYOUT_QUERY, "SH6", CAVERIPPER["SH6"])
-    row("SH6, carry(hole)", CARRY_QUERY, "SH6", CAVERIPPER_CARRY)
+    print(f"{'seeds a CPU second':<34}{'search':>10}", *[f"{'Caveripper':>11}{'ratio':>8}"] * bool(peer))
+    for query, peers_query in ((QUERY, "gen:{}"), (CARRY_QUERY, "{} hole carry dist < 1")):
+        ratios = [row(floor, query, peers_query) for floor in FLOORS]
+        if peer:
+            print(f"{'geometric mean':<56}{statistics.geometric_mean(ratios):>8.2f}")
+    row("SH6", LAYOUT_QUERY, None)
 
 
 def jobs(seconds: float) -> None:
@@ -95,8 +114,8 @@ def memory() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help="floors, jobs or memory; by default all")
-    parser.add_argument("--data", help="a folder of Pikmin 2's files, to compare with Caveripper")
-    parser.add_argument("--scale", type=float, default=1.0, help="this machine's speed over Caveripper's one")
+    parser.add_argument("--data", help="a folder of Pikmin 2's files")
+    parser.add_argument("--caveripper", metavar="PROGRAM", help="its driver: see docs/performance.md")
     parser.add_argument("--seconds", type=float, default=2.0, help="about how long each run lasts")
     arguments = parser.parse_args()
     parts = arguments.parts or ["jobs", "memory", *(["floors"] if arguments.data else [])]
@@ -104,7 +123,7 @@ def main() -> None:
         parser.error("the parts are floors, which needs --data, jobs and memory")
     print("compiled" if is_compiled() else "interpreted")
     if "floors" in parts:
-        floors(os.path.abspath(arguments.data), arguments.scale, arguments.seconds)
+        floors(os.path.abspath(arguments.data), arguments.caveripper, arguments.seconds)
     if "jobs" in parts:
         jobs(arguments.seconds)
     if "memory" in parts:

@@ -11,8 +11,6 @@ import random
 import re
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Generator
@@ -155,20 +153,17 @@ def peak_megabytes(program: Session) -> int:
     return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) // 1024 if status.exists() else 0
 
 
-def launch_times(rounds: int = 7) -> tuple[float, float]:
-    """Return the median seconds to the first frame of a game, and to import tcod and blessed."""
-    ours, imports = [], []
-    for _ in range(rounds):
+def launch_seconds(shown: bytes, *arguments: str) -> float:
+    """Return the median time until a frame that holds `shown`."""
+    times = []
+    for _ in range(9):
         with tempfile.TemporaryDirectory() as home:
             began = time.perf_counter()
-            with hollowstep("play", "--seed=1", env={"HOLLOWSTEP_HOME": home}) as game:
-                while b"turn 0" not in game.output:  # Not `expect`: pyte's time would count.
+            with hollowstep(*arguments, env={"HOLLOWSTEP_HOME": home}) as game:
+                while shown not in game.output:  # Not `expect`: pyte's time would count.
                     assert game.read(60), game.text()
-                ours.append(time.perf_counter() - began)
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", "import os, tcod, blessed; os._exit(0)"], check=True)
-        imports.append(time.perf_counter() - began)
-    return statistics.median(ours), statistics.median(imports)
+                times.append(time.perf_counter() - began)
+    return statistics.median(times)
 
 
 def report(name: str, moves: list[Move]) -> None:
@@ -192,8 +187,8 @@ def main() -> None:
     crawl = shutil.which("crawl", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 
     print("compiled" if is_compiled() else "interpreted")
-    ours, imports = launch_times()
-    print(f"launch {ours * 1000:.0f} ms: {ours / imports:.2f} times the import of tcod and blessed")
+    title, run = launch_seconds(b"Puzzles"), launch_seconds(b"turn 0", "play", "--seed=1")
+    print(f"launch: {title * 1000:.0f} ms to the title, and {run * 1000:.0f} ms to a new run")
     waits = [seconds * 1000 for seconds in arrivals()]
     print(f"a new floor: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms")
     peaks: list[int] = []
