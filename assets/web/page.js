@@ -47,6 +47,8 @@ find("#files").onclick = ({ target }) => {
   worker.postMessage(["files"]);
   find("dialog").showModal();
 };
+// The game has Tab, so the button needs a key of its own.
+addEventListener("keydown", ({ key }) => key === "F2" && !find("dialog").open && find("#files").click());
 find("input").onchange = ({ target }) => {
   open([...target.files]);
   target.value = "";

@@ -78,7 +78,7 @@ class Tab:
         return path
 
     def open(self, *paths):
-        self.page.click("#files")
+        self.press("F2").page.wait_for_selector("dialog[open]")
         self.page.set_input_files("input", paths)
         return self
 
