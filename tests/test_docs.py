@@ -1,5 +1,6 @@
 """The commands and examples that the manual shows are run, and its links are followed."""
 
+import json
 import os
 import re
 import shlex
@@ -67,6 +68,14 @@ def test_python_examples_work(page, tmp_path):
     for example in blocks(page, "python"):
         if not FILE_NAME.match(example):
             run([sys.executable, "-W", "error", "-c", example], tmp_path)
+
+
+def test_the_example_in_puzzles_md_is_won_but_not_by_walking_and_hitting(tmp_path):
+    (puzzle,) = blocks(ROOT / "docs" / "puzzles.md", "toml")
+    (tmp_path / "gap.toml").write_text(puzzle, encoding="utf-8")
+    command = [sys.executable, "-m", "game", "puzzle", "gap.toml", "--solve", "--format", "json"]
+    solved = json.loads(run(command, tmp_path))
+    assert (solved["result"], solved["walk_and_hit"]) == ("won", "none")
 
 
 def test_the_worked_example_of_a_mechanic_works_in_a_copy_of_the_project(tmp_path):
