@@ -1,6 +1,8 @@
 """`-o` never replaces a file that the command read."""
 
 import os
+import shlex
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,3 +42,11 @@ def test_what_an_earlier_command_read_may_be_replaced(run):
     Path("m.txt").write_text(FILES["m.txt"])
     assert run("solve m.txt")[0] == run("gen maze --seed 1 -o m.txt")[0] == 0
     assert Path("m.txt").read_text() != FILES["m.txt"]
+
+
+@pytest.mark.parametrize("generator", ["mine:make", f"run:{shlex.quote(sys.executable)} mine.py {{seed}}"])
+def test_the_source_that_another_process_reads_is_kept(run, generator):
+    Path("mine.py").write_text(source := FILES["mine.py"] + "print('S.G')\n")
+    status, _, said = run("gen --seed 2 --format text -o mine.py", generator)
+    assert status == 2 and "own input" in said
+    assert Path("mine.py").read_text() == source

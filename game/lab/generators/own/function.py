@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from game.core.errors import InputError, printable, quoted, unknown
-from game.core.files import read_bytes
+from game.core.files import note_input, read_bytes
 from game.lab import knobs
 from game.lab.generators.own import host
 from game.lab.generators.own.subject import HASH_SEEDS, OwnSubject
@@ -46,6 +46,8 @@ class FunctionSubject(OwnSubject):
                 self._about["file"] = getattr(module, "__file__", None)
         else:
             self._load(where, name, file, folder)
+        if source := self._about.get("file"):
+            note_input(source)
         self._bind(self._about["parameters"])
 
     def _load(self, where: str, name: str, file: str | None, folder: str) -> None:

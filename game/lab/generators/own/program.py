@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from game.core.errors import InputError, printable, quoted
-from game.core.files import decode, read_bytes
+from game.core.files import decode, note_input, read_bytes
 from game.lab import knobs
 from game.lab.generators.own.subject import OwnSubject
 from game.lab.parallel.child import Child, Lost, child_for
@@ -23,6 +23,10 @@ class ProgramSubject(OwnSubject):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__(recipe)
         self._words = _words(recipe.generator.removeprefix("run:"))
+        paths = (os.path.join(recipe.folder or "", word) for word in self._words)
+        self._files = list(filter(os.path.isfile, paths))  # Such as its script.
+        for file in self._files:
+            note_input(file)
         self._values = {name.replace("-", "_"): value for name, value in recipe.settings}
         if "seed" in self._values:
             raise InputError("the seed is not a setting; give it with --seed or --seeds")
@@ -97,11 +101,9 @@ class ProgramSubject(OwnSubject):
         yield from (first, second) if self._serves else [(second[0], "a second run differs from the first")]
 
     def source(self) -> str:
-        """Those of its words that name files, such as a script."""
         from hashlib import sha256
 
-        files = [os.path.join(self.recipe.folder or "", word) for word in self._words]
-        small = [file for file in files if os.path.isfile(file) and os.path.getsize(file) <= _MAX_HASHED]
+        small = [file for file in self._files if os.path.getsize(file) <= _MAX_HASHED]
         return " ".join(sha256(read_bytes(file, _MAX_HASHED)).hexdigest() for file in small)
 
     def knobs(self) -> list[knobs.Knob]:
