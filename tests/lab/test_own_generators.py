@@ -242,6 +242,20 @@ def test_a_function_that_takes_no_seed_gets_seeded_dice():
     assert game.generate(lambda length, *, seed: ["." * (length + seed)], 3, length=4).width == 7
 
 
+def test_a_first_parameter_with_a_value_of_its_own_is_not_taken_for_the_seed(run):
+    Path("tutorial.py").write_text(
+        "def rooms(max_rooms=3): return ['S' + '.' * max_rooms + 'G']\n"
+        "def sides(map_width=3, map_height=1): return rooms(map_width)\n"
+        "def dice(rng=None): return rooms(rng)\n"
+        "def named(map_seed=42): return rooms(map_seed)\n"
+    )
+    status, _, said = run("gen tutorial.py:rooms --seed 1")
+    assert status == 2 and "--set max_rooms=3" in said
+    assert run("gen tutorial.py:rooms --seed 1 --set max_rooms=3")[1] == "S...G\n"
+    assert run("gen tutorial.py:sides --seed 1")[1] == "S...G\n"
+    assert run("gen tutorial.py:dice --seed 1")[1] == run("gen tutorial.py:named --seed 1")[1] == "S.G\n"
+
+
 def test_arrays_in_either_order_with_any_wall():
     open_ = np.array([[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 1, 0]], dtype=bool)
     records = np.zeros(open_.T.shape, dtype=[("dark", "u1"), ("walkable", bool)], order="F")

@@ -8,6 +8,7 @@ import re
 import sys
 from contextlib import redirect_stdout
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
@@ -122,12 +123,10 @@ class FunctionSubject(OwnSubject):
         self.settings |= dict(self._setting(name, text) for name, text in recipe.settings)
         if "seed" in self._parameters and (first is None or first["name"] != "seed"):
             self._seeding, taken = "keyword", "seed"
-        elif first is None or (
-            first["name"] != "seed" and first["name"] in {*self.settings, "width", "size"}
-        ):
-            self._seeding, taken = "global", None
-        else:
+        elif first and self._is_seed(first):
             self._seeding, taken = "first", first["name"]
+        else:
+            self._seeding, taken = "global", None
         self._parameters.pop(taken, None)
         for name in self.settings:
             if name == taken or (name not in self._parameters and not self._any_name):
@@ -136,6 +135,17 @@ class FunctionSubject(OwnSubject):
             if each["required"] and name not in self.settings:
                 cure = "" if recipe.call else f"; give it with --set {name}=VALUE"
                 raise InputError(printable(f"{self.title} is missing a value for {name}{cure}"))
+
+    def _is_seed(self, first: dict[str, Any]) -> bool:
+        """A seed given as `max_rooms=30` would make maps all the same, and every figure would be wrong."""
+        name, default = first["name"], first["default"]
+        if name != "seed" and name in {*self.settings, "size", *chain(*_SIDES)}:
+            return False
+        if first["required"] or default in (0, "None") or "seed" in name.lower():
+            return True
+        setting = f"{name}={default}" if self.recipe.call else f"--set {name}={default}"
+        cure = f"call it seed if it is, or else give it as {setting}"
+        raise InputError(printable(f"cannot tell whether {name} is the seed of {self.title}; {cure}"))
 
     def _size(self) -> dict[str, object]:
         size = self.recipe.size
