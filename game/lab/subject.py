@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import inf
@@ -149,7 +150,9 @@ def vocabulary(subjects: Iterable[Subject]) -> Vocabulary:
 def differs(one: Layout, other: Layout) -> bool:
     def whole(layout: Layout) -> tuple[object, ...]:
         tiles = layout.tiles.shape, layout.tiles.tobytes()
-        return tiles, layout.start, layout.goal, layout.things(), layout.own_fields(), layout.own_metrics()
+        # Things have no order: tcod's tutorial, for one, keeps its entities in a set.
+        fields = layout.own_fields() | {"things": Counter(layout.things())}
+        return tiles, layout.start, layout.goal, fields, layout.own_metrics()
 
     return whole(one) != whole(other)
 

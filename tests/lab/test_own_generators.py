@@ -256,6 +256,15 @@ def test_a_first_parameter_with_a_value_of_its_own_is_not_taken_for_the_seed(run
     assert run("gen tutorial.py:dice --seed 1")[1] == run("gen tutorial.py:named --seed 1")[1] == "S.G\n"
 
 
+def test_the_same_things_in_another_order_are_the_same_map(run):
+    orc, troll = {"name": "orc", "at": [1, 0]}, {"name": "troll", "at": [2, 0]}
+    maps = [(1, [orc, troll]), (1, [troll, orc]), (2, [orc, troll]), (2, [orc, troll, orc])]
+    lines = (json.dumps({"seed": seed, "tiles": ["S..G"], "things": things}) for seed, things in maps)
+    Path("twice.jsonl").write_text("\n".join(lines))
+    failures = map(json.loads, run("check twice.jsonl --format json --jobs 1")[1].splitlines())
+    assert [(each["seed"], each["promise"]) for each in failures] == [(2, "the same twice")]
+
+
 def test_arrays_in_either_order_with_any_wall():
     open_ = np.array([[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 1, 0]], dtype=bool)
     records = np.zeros(open_.T.shape, dtype=[("dark", "u1"), ("walkable", bool)], order="F")
