@@ -265,6 +265,13 @@ def test_the_same_things_in_another_order_are_the_same_map(run):
     assert [(each["seed"], each["promise"]) for each in failures] == [(2, "the same twice")]
 
 
+def test_a_metric_whose_name_needs_quotes_can_be_asked_for(run):
+    made = {"seed": 1, "tiles": ["S.G"], "metrics": {"room count": 3, "orc": 7}}
+    Path("named.jsonl").write_text(json.dumps(made | {"things": [{"name": "orc", "at": [1, 0]}]}))
+    status, out, _ = run("search named.jsonl --jobs 1", '"room count" > 1 & orc > 0 & "orc" > 0')
+    assert (status, out) == (0, '1  "room count"=3  orc=7  "orc"=1\n')
+
+
 def test_arrays_in_either_order_with_any_wall():
     open_ = np.array([[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 1, 0]], dtype=bool)
     records = np.zeros(open_.T.shape, dtype=[("dark", "u1"), ("walkable", bool)], order="F")
