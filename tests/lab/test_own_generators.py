@@ -272,6 +272,15 @@ def test_a_metric_whose_name_needs_quotes_can_be_asked_for(run):
     assert (status, out) == (0, '1  "room count"=3  orc=7  "orc"=1\n')
 
 
+def test_gen_names_a_seed_that_crashes_and_writes_the_rest(run):
+    status, _, said = run("gen own.py:faulty --seeds 0,2,5,8 -o out.jsonl")
+    written = Path("out.jsonl").read_text()
+    assert (status, re.findall(r"seed (\d) cannot", said)) == (2, ["2", "5"])
+    assert [json.loads(line)["seed"] for line in written.splitlines()] == [0, 8]
+    assert run("gen own.py:faulty --seeds 2,5 -o out.jsonl")[0] == 2
+    assert Path("out.jsonl").read_text() == written
+
+
 def test_arrays_in_either_order_with_any_wall():
     open_ = np.array([[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 1, 0]], dtype=bool)
     records = np.zeros(open_.T.shape, dtype=[("dark", "u1"), ("walkable", bool)], order="F")

@@ -52,6 +52,7 @@ def command(
     from game.cli.output.gen import Made, find_route, write_maps
     from game.lab.generators import subjects_of
     from game.lab.seeds.ranges import joined
+    from game.mapgen.layout import Unfinished
 
     if seed is not None and seeds is not None:
         raise InputError("--seed and --seeds cannot go together; leave one out")
@@ -71,18 +72,28 @@ def command(
         write_facings(subjects[0], chosen, route or method is not None, output, hex)
         return
 
-    cut_off = False
+    count = sys.maxsize if chosen.total is None else chosen.total * len(subjects)
+    cut_off = left_out = False
 
     def maps() -> Iterator[Made]:
-        nonlocal cut_off
+        nonlocal cut_off, left_out
+        made_any = False
         for number in chosen:
             for subject in subjects:
-                layout = subject.generator.build(number)
+                try:
+                    layout, made_any = subject.generator.build(number), True
+                except Unfinished as error:
+                    if count == 1:
+                        raise
+                    left_out = True
+                    print(error, file=sys.stderr)
+                    continue
                 found = find_route(layout, method or "flood") if route or method else None
                 cut_off |= bool(route or method) and found is None
                 yield Made(layout, found, subject, hex)
+        if left_out and not made_any:  # An empty file must not replace the one that -o names.
+            raise InputError("none of the seeds gives a map")
 
-    count = sys.maxsize if chosen.total is None else chosen.total * len(subjects)
     write_maps(maps(), count, output, [name for name in overlays if name != "none"] if overlays else None)
-    if cut_off:
-        sys.exit(1)
+    if left_out or cut_off:
+        sys.exit(2 if left_out else 1)
