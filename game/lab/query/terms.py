@@ -174,7 +174,9 @@ def _metric(term: Named, subjects: Sequence[Subject]) -> Metric | None:
     """The common ones come first, since finding a user's own means running their generator."""
     word, first = term.name.text.lower(), subjects[0]
     # Quotes tell a thing from a metric of its name, but a user's metric may need them, as "room count" does.
-    if term.piece or (term.name.quoted and (word in COMMON or word in vocabulary(subjects).things)):
+    if term.piece or (
+        term.name.quoted and (not first.is_own or word in COMMON or word in vocabulary(subjects).things)
+    ):
         return None
     if metric := COMMON.get(word) or first.metrics.get(word):
         return metric
