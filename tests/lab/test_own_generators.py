@@ -281,6 +281,15 @@ def test_gen_names_a_seed_that_crashes_and_writes_the_rest(run):
     assert Path("out.jsonl").read_text() == written
 
 
+def test_a_lock_that_names_its_key_in_another_word_does_not_pass_for_open():
+    def check(group):
+        things = [{"name": "door", "group": group, "at": [1, 0], "key": "brass"}]
+        return game.check(lambda seed: {"tiles": ["S.G"], "things": things}, [0])
+
+    assert "a lock has \"needs\", not 'key'" in str(check("lock")[0])
+    assert check("scenery") == []
+
+
 def test_arrays_in_either_order_with_any_wall():
     open_ = np.array([[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 1, 0]], dtype=bool)
     records = np.zeros(open_.T.shape, dtype=[("dark", "u1"), ("walkable", bool)], order="F")

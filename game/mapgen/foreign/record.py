@@ -16,6 +16,8 @@ from game.mapgen.metrics import walking_ground
 RESERVED: Final = frozenset(
     ("route", "floor", "dead_ends", "loops", "regions", "unreachable", "choke_points", "width", "height")
 )
+_NEEDS: Final = ("need", "needs", "requires")
+_NEEDS_OF_A_LOCK: Final = (*_NEEDS, "key", "opened_by")  # Anything else may have a "key" for its own ends.
 
 
 @dataclass(eq=False)
@@ -91,7 +93,8 @@ def things_of(given: Any) -> list[Thing]:
         if not all(isinstance(word, str | None) for word in (name, group, needs)):
             raise InputError(f'a thing\'s "name", "group" and "needs" are text, unlike {quoted(str(each))}')
         # A lock that passed for a plain thing would make any map solvable.
-        if slips := [key for key in each if key != "needs" and key.lower() in ("need", "needs", "requires")]:
+        spellings = _NEEDS_OF_A_LOCK if group == "lock" and not needs else _NEEDS
+        if slips := [key for key in each if key != "needs" and key.strip().lower() in spellings]:
             raise InputError(f'a lock has "needs", not {quoted(slips[0])}')
         at = _pair(f"thing {quoted(name)}", each["at"])
         things.append(Thing(group or ("lock" if needs else "thing"), name, at, needs or None))
