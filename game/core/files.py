@@ -31,12 +31,6 @@ def guarding_inputs() -> Iterator[None]:
         _INPUTS.reset(before)
 
 
-def note_input(file: str | int) -> None:
-    """Guard a path or an open file. Call this for one that is read by an import or by another process."""
-    with suppress(OSError):
-        _INPUTS.get([]).append(os.stat(file))
-
-
 @contextmanager
 def reading(path: str | Path) -> Iterator[BinaryIO]:
     """Open a file (`-` is standard input), and turn a failure to read it into a message."""
@@ -45,7 +39,7 @@ def reading(path: str | Path) -> Iterator[BinaryIO]:
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             with suppress(OSError):  # Standard input may have no file behind it.
-                note_input(file.fileno())
+                _INPUTS.get([]).append(os.fstat(file.fileno()))
             yield file
     except OSError as error:
         raise InputError(f"cannot read {printable(str(path))}: {reason(error)}") from None

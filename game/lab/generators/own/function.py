@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any, Final
 
 from game.core.errors import InputError, printable, quoted, unknown
-from game.core.files import note_input, read_bytes
+from game.core.files import read_bytes
 from game.lab import knobs
 from game.lab.generators.own import host
-from game.lab.generators.own.subject import HASH_SEEDS, OwnSubject
+from game.lab.generators.own.subject import HASH_SEEDS, OwnSubject, guard
 from game.lab.parallel.child import Child, Lost, child_for
 from game.lab.recipe import READING_FLAGS, Recipe, importable_module, pickled
 from game.mapgen.settings import Settings
@@ -48,7 +48,7 @@ class FunctionSubject(OwnSubject):
         else:
             self._load(where, name, file, folder)
         if source := self._about.get("file"):
-            note_input(source)
+            guard(source)
         self._bind(self._about["parameters"])
 
     def _load(self, where: str, name: str, file: str | None, folder: str) -> None:

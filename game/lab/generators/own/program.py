@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from game.core.errors import InputError, printable, quoted
-from game.core.files import decode, note_input, read_bytes
+from game.core.files import decode, read_bytes
 from game.lab import knobs
-from game.lab.generators.own.subject import OwnSubject
+from game.lab.generators.own.subject import OwnSubject, guard
 from game.lab.parallel.child import Child, Lost, child_for
 from game.lab.recipe import Recipe
 
@@ -26,7 +26,7 @@ class ProgramSubject(OwnSubject):
         paths = (os.path.join(recipe.folder or "", word) for word in self._words)
         self._files = list(filter(os.path.isfile, paths))  # Such as its script.
         for file in self._files:
-            note_input(file)
+            guard(file)
         self._values = {name.replace("-", "_"): value for name, value in recipe.settings}
         if "seed" in self._values:
             raise InputError("the seed is not a setting; give it with --seed or --seeds")

@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Final
@@ -10,6 +11,7 @@ from typing import Any, Final
 import numpy as np
 
 from game.core.errors import InputError, printable, quoted
+from game.core.files import reading
 from game.lab.measures.metrics import Metric, from_layout
 from game.lab.measures.vocabulary import Vocabulary
 from game.lab.parallel.child import Lost
@@ -148,6 +150,12 @@ class OwnSubject(Subject):
         for promise, kept in layout.own_promises().items():
             if not kept:
                 yield promise, "the generator says so"
+
+
+def guard(source: str) -> None:
+    """Another process reads a generator's source. Opening it here too keeps -o from replacing it."""
+    with suppress(InputError), reading(source):
+        pass
 
 
 def _unpacked(made: Any) -> object:
