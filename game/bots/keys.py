@@ -3,6 +3,7 @@
 The play screen and `game.Run.auto` both come here.
 """
 
+from game.boards.flood import UNREACHED
 from game.boards.step import next_step
 from game.bots.travel import (
     close_with,
@@ -16,8 +17,10 @@ from game.bots.travel import (
     task_goals,
     threats,
     toward,
+    travel_board,
 )
-from game.core.geometry import Pos, moved, reach
+from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
+from game.core.terrain import WALL
 from game.engine.foresight.forecast import Forecast, forecast
 from game.engine.foresight.routes import Outlook
 from game.engine.state.commands import WAIT, Command, Refused
@@ -26,6 +29,7 @@ from game.engine.state.events import Event
 from game.engine.state.land import Goals
 from game.engine.state.vocabulary import ASLEEP, HURT
 from game.engine.state.world import Actor, World
+from game.engine.turn.errands import keys
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.moving import ignores
 from game.engine.turn.noticing import minds_the_hero
@@ -37,6 +41,14 @@ WORTH_WAITING = 15  # Turns.
 
 class Unwise(Refused):
     """The rules would allow it, but it is not to be done without thought."""
+
+
+class InTheWay(Refused):
+    """A monster stands on the next tile of a journey, and will stay there."""
+
+    def __init__(self, message: str, at: Pos) -> None:
+        super().__init__(message)
+        self.at = at
 
 
 def fight(world: World, known: list[Actor]) -> Command:
@@ -168,23 +180,35 @@ def rest(world: World, known: list[Actor]) -> Command:
     return Command("rest")
 
 
-def second_thoughts(world: World, known: list[Actor], step: Command, warned: set[int]) -> str:
-    """Return why a journey should stop before a step, though the player may well choose to take it.
+def second_thoughts(
+    world: World, known: list[Actor], step: Command, warned: set[int]
+) -> tuple[Actor, str] | None:
+    """Return who makes a step worth stopping before, and why. The player may well choose to take it.
 
-    A worker is warned of once, and is then added to `warned`.
+    A pack in `warned` may notice the hero.
     """
     if not known:
-        return ""
+        return None
     seen = forecast(world, step, known)
     packs, after = world.floor.packs, seen.after.floor.packs
     for monster in known:
         if seen.blows.get(monster.id) and seen.damage:
-            return f"You stop: the next step is within reach of the {monster.breed.name}."
+            return monster, f"You stop: the next step is within reach of the {monster.breed.name}."
         unaware = packs[monster.pack].target is None and minds_the_hero(monster)
         if unaware and after[monster.pack].target and monster.pack not in warned:
-            warned.update([monster.pack] * bool(monster.errand and not monster.breed.damage))
-            return f"You stop: one more step, and the {monster.breed.name} will notice you."
-    return ""
+            return monster, f"You stop: one more step, and the {monster.breed.name} will notice you."
+    return None
+
+
+def step_round(world: World, known: list[Actor], goals: Goals, shunned: set[Pos]) -> Command | None:
+    """Return a step of a way to a goal that never enters `shunned`, or None if there is none."""
+    here = world.hero.at
+    land = world.floor.known.changed(dict.fromkeys(shunned - {here}, WALL))
+    board = safe_board(land, tuple(goal for goal in goals if goal[0] not in shunned))
+    step = next_step(board, here, {monster.at for monster in known}) or next_step(board, here)
+    if step is None or land.kind(step).avoided:
+        return None
+    return _checked(world, known, goals, Command("move", heading(here, step)))
 
 
 def refuse_in_danger(world: World, known: list[Actor]) -> None:
@@ -193,10 +217,22 @@ def refuse_in_danger(world: World, known: list[Actor]) -> None:
 
 
 def journey(world: World, known: list[Actor], goals: Goals) -> Command | None:
-    command = toward(world, goals, known)
-    if command is None or command.at is None:
+    command = toward(world, goals, known) or _way_out(world, goals)
+    return _checked(world, known, goals, command) if command and command is not WAIT else command
+
+
+def _way_out(world: World, goals: Goals) -> Command | None:
+    """A lock that has closed behind the hero opens again for whoever stands inside it."""
+    land, here = world.floor.land, world.hero.at
+    if not (goals and land.kind(here).indoors) or travel_board(world, goals).at(here) != UNREACHED:
         return None
-    ahead = moved(world.hero.at, command.at)
+    beside = [moved(key.door, way) for key in keys(world) for way in DIRECTIONS[:4]]
+    latches = tuple((at, 0) for at in beside if land.kind(at).indoors)
+    return WAIT if (here, 0) in latches else toward(world, latches)
+
+
+def _checked(world: World, known: list[Actor], goals: Goals, command: Command) -> Command:
+    ahead = moved(world.hero.at, command.at or (0, 0))
     if ahead in world and ahead not in forecast(world, WAIT, known).after:
         return WAIT  # Whoever is there is about to leave.
     if world.floor.known.kind(ahead).dangerous and _opens_soon(world, goals):
@@ -224,7 +260,7 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
     ground, other = world.floor.land.kind(ahead), world.floor.monsters.get(ahead)
     if other and other.is_enemy_of(world.hero):
         does = "push past" if makes_way(world, other) else "strike"
-        raise Refused(f"The {other.breed.name} is in the way. Walk into it to {does}.")
+        raise InTheWay(f"The {other.breed.name} is in the way. Walk into it to {does}.", ahead)
     touches = not ignores(world, world.hero, ground)
     if ground.deliberate or (ground.dangerous and touches):
         raise Refused(f"You stop short of the {ground.name}.")

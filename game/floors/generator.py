@@ -43,6 +43,33 @@ class FloorLayout(Layout):
     floor: Floor
     deal: Deal
 
+    @property
+    def outline(self) -> Tiles:
+        catalog, kinds = self.floor.land.catalog, np.arange(256, dtype=np.uint8)
+        for name in self._built():
+            ground = catalog.terrain[number := catalog.tiles[name]]
+            kinds[number] = tile.GATE if ground.locked else tile.WALL if ground.solid else number
+        for lock in self.deal.locks:
+            kinds[catalog.tiles[lock.floor]] = tile.FLOOR
+        return kinds[self.tiles]
+
+    def _built(self) -> list[str]:
+        sites = [site for works in (*self.deal.works, *self.deal.locks) for site in works.sites]
+        vaults = [name for lock in self.deal.locks for name in (lock.door, lock.plate, lock.walls) if name]
+        return list(dict.fromkeys(sites + vaults))
+
+    def landmarks(self) -> list[Thing]:
+        land, walls = self.floor.land, {lock.walls for lock in self.deal.locks}
+        built = [
+            land.catalog.terrain[land.catalog.tiles[name]] for name in self._built() if name not in walls
+        ]
+        return [
+            Thing("gate" if ground.locked else "site", ground.id, at)
+            for ground in built
+            if ground.solid
+            for at in self._where(land.catalog.tiles[ground.id])
+        ]
+
     def things(self) -> list[Thing]:
         floor = self.floor
         return [

@@ -74,7 +74,9 @@ class Comparison:
         """Return the tiles that differ, or that only one has, in a frame that holds both maps."""
         first, second = self.subjects
         if first.listed_seeds or second.listed_seeds:  # A file has only what map text can say.
-            kinds = [np.frombuffer("".join(text_rows(each.tiles)).encode(), np.uint8) for each in (old, new)]
+            kinds = [
+                np.frombuffer("".join(text_rows(each.outline)).encode(), np.uint8) for each in (old, new)
+            ]
             before, after = kinds[0].reshape(old.tiles.shape), kinds[1].reshape(new.tiles.shape)
         elif first.tile_names == second.tile_names:
             before, after = old.tiles, new.tiles

@@ -64,8 +64,17 @@ class Layout:
         return int(self.tiles.shape[0])
 
     @property
+    def outline(self) -> Tiles:
+        """The tiles as walls and ways: what a generator has built on them is a wall, or a gate."""
+        return self.tiles
+
+    @property
     def walkable(self) -> Mask:
-        return walkable(self.tiles)
+        return walkable(self.outline)
+
+    def landmarks(self) -> list[Thing]:
+        """Return what `outline` has made anonymous, for a picture to name."""
+        return []
 
     def things(self) -> list[Thing]:
         return []

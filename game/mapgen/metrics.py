@@ -20,7 +20,7 @@ def walking_ground(tiles: Tiles, moves: int = 4, diagonal: bool = False) -> Grou
 
 
 def ground_under(layout: Layout) -> Ground:
-    return walking_ground(layout.tiles, 4, layout.diagonal)
+    return walking_ground(layout.outline, 4, layout.diagonal)
 
 
 def route(layout: Layout) -> int | None:

@@ -30,7 +30,8 @@ def unseen_cause(cast, decisions, before):
 
 def check(world):
     """Wait out the routes in the real world. Return the turns that were compared, and any excuse."""
-    known = known_monsters(world)
+    everyone = list(world.floor.monsters.values())  # On a living floor, someone unknown acts on every turn.
+    known = everyone if any(monster.errand for monster in everyone) else known_monsters(world)
     cast, outlook = {monster.id for monster in known}, Outlook(world, WAIT, known)
     real = world.fork()
     monsters = {monster.id: monster for monster in real.floor.monsters.values()}
@@ -56,9 +57,10 @@ def test_routes_come_true(edition, hero):
     for seed in range(24):
         world, bot = new_run(load_catalog(edition), seed, hero, 1 + seed % 12), Bot("rote")
         for turn in range(90):
-            if world.outcome or world.offer:
+            if world.outcome:
                 break
-            if turn % 3 == 0 and any(monster.mood.hunts for monster in known_monsters(world)):
+            hunted = not world.offer and any(monster.mood.hunts for monster in known_monsters(world))
+            if turn % 3 == 0 and hunted:
                 turns, excuse = check(world)
                 compared, excused, looks = compared + turns, excused + bool(excuse), looks + 1
             advance(world, bot.command(world))

@@ -48,10 +48,10 @@ class Made:
         ends, names = (layout.start, layout.goal), self.subject.tile_names
         return Picture(
             self.title,
-            layout.tiles,
+            layout.outline,
             *ends,
             tiles,
-            layout.things(),
+            layout.landmarks() + layout.things(),
             metrics,
             8 if layout.diagonal else 4,
             terrain=names,
@@ -67,7 +67,7 @@ class Made:
             **self.subject.fields,
             "width": layout.width,
             "height": layout.height,
-            "tiles": text_rows(layout.tiles),
+            "tiles": text_rows(layout.outline),
             "start": layout.start,
             "goal": layout.goal,
             "metrics": all_metrics(layout),

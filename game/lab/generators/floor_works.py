@@ -38,7 +38,7 @@ def dealt_things(layout: FloorLayout) -> list[Thing]:
 
 
 def broken_works(layout: FloorLayout) -> Broken:
-    """The common promises take all but rock for open, and here sites and vaults are in the way."""
+    """The common promises take a lock for open, and know nothing of what a works needs."""
     floor, deal = layout.floor, layout.deal
     if not (deal.works or deal.locks):
         return

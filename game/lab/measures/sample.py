@@ -110,7 +110,7 @@ class Sample:
 
     def count_gated(self, things: list[Found]) -> int:
         layout = self.layout
-        tiles = np.where(layout.tiles == GATE, WALL, layout.tiles).astype(np.uint8)
+        tiles = np.where(layout.outline == GATE, WALL, layout.outline).astype(np.uint8)
         for thing in self._things:
             if thing.needs or thing.group in ("gate", "lock"):
                 tiles[thing.at[::-1]] = WALL

@@ -61,11 +61,11 @@ class Shelf:
         route = shortest_route(sample.ground, layout.start, layout.goal)
         picture = Picture(
             title_of(layout, self.subject.remark, self.hex),
-            layout.tiles,
+            layout.outline,
             layout.start,
             layout.goal,
             route.tiles if route else [],
-            layout.things(),
+            layout.landmarks() + layout.things(),
             {"route": route.length} if route else {},
             terrain=self.subject.tile_names,
         )

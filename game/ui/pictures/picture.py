@@ -22,6 +22,7 @@ _GROUPS: Final = {
     "item": ("!", "cyan"),
     "gate": ("+", "door"),
     "exit": (">", "white"),
+    "site": ("&", "accent"),
 }
 _ADDED_COLORS: Final = ("grey", "green", "brown", "red", "white", "violet")  # For terrain beyond `NAMES`.
 _LETTER_COLORS: Final = ("orange", "pink", "violet", "blue", "brown")

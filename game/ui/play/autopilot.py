@@ -9,7 +9,7 @@ from itertools import islice
 
 from game.boards.ground import Ground
 from game.bots import keys
-from game.bots.travel import may_leave, pressing, should_linger, stairs_known
+from game.bots.travel import explore_goals, may_leave, pressing, should_linger, stairs_known
 from game.core.geometry import Pos, heading, moved, reach
 from game.core.wording import capital, listed, with_article
 from game.engine.state.catalog import Terrain
@@ -19,6 +19,7 @@ from game.engine.state.world import World
 from game.engine.turn.belongings import GEAR, has_prize, supply
 from game.engine.turn.objectives import task_left
 from game.ui.play.session import Session
+from game.ui.play.wayfarer import Wayfarer
 
 MOST_STEPS = 300  # A corridor may be a ring.
 STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is this many tiles' worth.
@@ -53,6 +54,8 @@ class Autopilot:
         self.trail: list[Pos] = []
         self._met = session.met
         self._warned: dict[int, set[int]] = {}  # By depth.
+        self._explorer = Wayfarer(session, stealthy=True)
+        self._doubted = -1  # The turn of the last warning.
         self._journey: Journey | None = None
         self.news()
 
@@ -109,10 +112,16 @@ class Autopilot:
 
     def _steps_to(self, goal: Pos) -> Journey:
         """With danger in sight this takes one step, since the player may well be running from it."""
-        world = self.session.world
-        return self._steps(
-            lambda: None if world.hero.at == goal else keys.travel(world, self.session.known, goal)
-        )
+        world, wayfarer = self.session.world, Wayfarer(self.session, stealthy=False)
+
+        def step() -> Command | None:
+            if world.hero.at == goal:
+                return None
+            if pressing(world, self.session.known):
+                return keys.travel(world, self.session.known, goal)
+            return wayfarer.step(lambda: ((goal, 0),), lambda: keys.travel(world, self.session.known, goal))
+
+        return self._steps(step)
 
     def _descent(self) -> Journey:
         world = self.session.world
@@ -173,7 +182,9 @@ class Autopilot:
         return f"You {'sense' if unseen and len(names) == 1 else 'see'} {listed(names)}." if names else ""
 
     def _explore_step(self) -> Command | None:
-        command = keys.explore(self.session.world, self.session.known)
+        world, known = self.session.world, self.session.known
+        keys.refuse_in_danger(world, known)
+        command = self._explorer.step(lambda: explore_goals(world), lambda: keys.explore(world, known))
         if command is None:
             self.session.say(self._what_is_left(), "dim")
         return command
@@ -201,13 +212,14 @@ class Autopilot:
             command = next_command()
             if command is None:
                 return
-            world, known = self.session.world, self.session.known
-            if (
-                self.trail
-                and command.verb == "move"
-                and (doubt := keys.second_thoughts(world, known, command, warned))
-            ):
-                self.session.say(doubt, "orange")
+            world = self.session.world
+            # The same key again, straight after a warning, takes the step.
+            heeds = command.verb == "move" and (self.trail or not (chased or self._doubted == world.turn))
+            if heeds and (doubt := keys.second_thoughts(world, self.session.known, command, warned)):
+                monster, why = doubt
+                warned.update([monster.pack] * bool(monster.errand and not monster.breed.damage))
+                self._doubted = world.turn
+                self.session.say(why, "orange")
                 return
             self.trail.append(world.hero.at)
             self.session.do(command)

@@ -76,7 +76,7 @@ def _doing(world: World, group: list[Actor], outlook: Outlook | None) -> Span:
             "good",
         )
     if mood.alarms:
-        return "fetches guards", "orange"
+        return "to the guards", "orange"
     if turns := [r.notices for r in routes if 0 < r.notices <= SOON and minds_the_hero(r.actor)]:
         return f"sees you in {min(turns)}", "orange"
     if mood.tame or not mood.roams:

@@ -28,10 +28,10 @@ def marked(
     tint = None if tiles is None else tiles[: layout.height, : layout.width]
     return Picture(
         title,
-        layout.tiles,
+        layout.outline,
         layout.start,
         layout.goal,
-        things=layout.things(),
+        things=layout.landmarks() + layout.things(),
         overlays=overlays,
         terrain=subject.tile_names,
         marked=(tint, why) if tint is not None and tint.any() else None,

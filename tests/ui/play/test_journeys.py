@@ -4,10 +4,11 @@ import pytest
 
 from game.bots import keys
 from game.engine.state.commands import WAIT, Command
+from game.engine.state.costs import UNKNOWN
 from game.engine.turn.knowledge import known_monsters
 from game.ui.inputs import Key, Mouse
 from game.ui.play import autopilot
-from tests.scene import Scene, Second
+from tests.scene import Scene, Second, Third
 from tests.ui.play.driver import Player
 
 CORRIDOR = f"{'#' * 40} #@{'.' * 36}># {'#' * 40}"
@@ -150,3 +151,52 @@ def test_exploring_stops_when_the_lamp_is_nearly_out():
     scene = second("@" + "." * 60)
     scene.hero.stock["oil"] = 20
     assert "only 15 oil is left" in Player(scene.world).press("o").text and scene.hero.stock["oil"] == 15
+
+
+def guarded():
+    """Both ends of the passage turn a corner. A rat that stays where it is watches the nearer one."""
+    ends = f"#.{'#' * 42}.#"
+    scene = Third(
+        f"{'#' * 46} #{'.' * 8}R{'.' * 8}@{'.' * 26}# {ends} {ends} {'#' * 46}", R="rat doing watch"
+    )
+    rat = scene.one("rat")
+    rat.heading, rat.status["pinned"] = (1, 0), 999
+    scene.floor.known = scene.floor.land.changed({(1, 3): UNKNOWN, (44, 3): UNKNOWN})
+    return Player(scene.world)
+
+
+def test_exploring_leaves_watched_ground_until_last_and_then_warns_before_it_goes_in():
+    shown = guarded()
+    world, warning = shown.world, "You stop: one more step, and the rat will notice you."
+    for _ in range(5):
+        if shown.session.log[-1].text != warning:
+            shown.press("o")
+    assert "You keep out of sight of the rat." in [message.text for message in shown.session.log]
+    assert world.floor.known.tile((44, 3)) != UNKNOWN and shown.session.log[-1].text == warning
+    assert not any(pack.target for pack in world.floor.packs)
+    shown.press("o")
+    assert any(pack.target for pack in world.floor.packs)
+
+
+def test_the_first_step_of_a_journey_is_warned_of_too():
+    shown = guarded()
+    shown.press("h h").mouse((12, 1), "press")
+    assert shown.world.hero.at == (16, 1) and "will notice you" in shown.session.log[-1].text
+
+
+@pytest.mark.parametrize("way_round", [True, False])
+def test_a_journey_goes_round_a_worker_who_will_not_move_if_it_can(way_round):
+    rows = "#########", "#@..g..>#", "#.#####.#", "#.......#" if way_round else "#########", "#########"
+    scene = Third(" ".join(rows), g="goat doing graze")
+    scene.one("goat").status["pinned"], scene.floor.known = 999, scene.floor.land
+    shown = Player(scene.world)
+    shown.mouse((7, 1), "press")
+    assert shown.world.hero.at == ((7, 1) if way_round else (3, 1))
+    assert way_round or "The goat is in the way" in shown.session.log[-1].text
+
+
+def test_a_journey_lets_the_hero_out_of_a_vault_that_has_closed():
+    scene = Third("########## #vvvD..@># ##########", v="vault_floor", D="tally_door")
+    scene.hero.at, scene.floor.known = (1, 1), scene.floor.land
+    shown = Player(scene.world).mouse((7, 1), "press").mouse((7, 1), "press")
+    assert shown.world.hero.at == (7, 1)

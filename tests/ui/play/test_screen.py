@@ -198,6 +198,7 @@ def test_a_whole_run_by_the_automatic_keys():
             if world.offer or threats(world) or "in the way" in shown.session.log[-1].text
             else "> o"
             if world.catalog.rules["counts_finds"].is_all_found(world)
+            or "Nothing is left" in shown.session.log[-1].text
             else "o"
         )
         if world.floor.depth == 5:

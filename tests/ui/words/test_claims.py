@@ -143,7 +143,7 @@ def test_a_sleeper_that_will_wake_is_played_out():
 def test_a_hunter_beyond_a_short_horizon_is_still_on_the_way():
     scene = Second(f"{'#' * 16} #{'@':.<13}r# {'#' * 16}", r="rat hunting")
     assert said(scene.world, horizon=8) == "Nobody reaches you in 8 turns. 1 rat is still on the way then."
-    assert fate(scene.catalog, Outlook(scene.world, horizon=8), 0, 20)[0] == "not here in 8"
+    assert fate(scene.catalog, Outlook(scene.world, horizon=8), 0, 20)[0] == "over 8 turns off"
 
 
 @pytest.mark.parametrize("side", [20, 250, 600])
