@@ -13,7 +13,6 @@ from game.core.geometry import Pos
 from game.engine.state.commands import Command
 from game.engine.turn.run import new_run
 from game.engine.turn.verbs import tools
-from game.mechanics.actions.using import RECHARGE
 from game.ui.console import Console
 from game.ui.export.image import animation
 from game.ui.inputs import Key, Mouse
@@ -25,35 +24,37 @@ from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
 
 DEPTH = 2
+SIZE = 100, 28
 STYLE = Style(load_palette())
 
 
 def deadly_aim(session: Session) -> Pos | None:
-    world = session.world
+    """Return an aim that turns a whole pack onto a hazard, on a floor that is known and at work."""
+    world, chalk = session.world, tools(session.world)[0]
     coming = threats(world, session.known)
-    if RECHARGE in world.hero.status or len(coming) < 4 or (world.floor.known.costs("hands") > 0).sum() < 130:
+    mapped = (world.floor.known.costs("hands") > 0).sum() > 250 and len(session.known) > len(coming) + 2
+    tidy = not (world.floor.tokens or session.last_seen or world.floor.timers)
+    if not (chalk.item.id == "chalk" and chalk.uses and mapped and tidy and len(coming) >= 3):
         return None
     idle = [session.outlook().routes[monster.id] for monster in coming]
-    if any(route.hurts or route.fate == "dies" or 0 < route.turn < 6 or not route.fate for route in idle):
+    if any(route.hurts or route.fate == "dies" or 0 < route.turn < 4 for route in idle):
         return None
-    for at in likely_aims(world, tools(world)[0].item, session.known, session.outlook()):
+    for at in likely_aims(world, chalk.item, session.known, session.outlook()):
         routes = [session.outlook(Command("tool", at)).routes[monster.id] for monster in coming]
-        trapped = all(
-            route.cause in world.catalog.tiles and len(set(route.tiles)) == len(route.tiles) > 5
-            for route in routes
-        )
-        if trapped and all(route.fate == "dies" and route.turn < 15 for route in routes):
+        walks = all(len(set(route.tiles)) == len(route.tiles) > 5 for route in routes)
+        if walks and all(r.fate == "dies" and r.cause in world.catalog.tiles and r.turn < 14 for r in routes):
             return at
     return None
 
 
 def moment() -> tuple[Session, Pos]:
     for seed in count(1):
-        session = Session(new_run(load_catalog(), seed, depth=DEPTH), STYLE, Options(hints=False))
+        options = Options(hints=False, suggestions=True)
+        session = Session(new_run(load_catalog(), seed, depth=DEPTH), STYLE, options)
         world, bot = session.world, Bot("rote")
         world.practice = False  # So that the heading names the floor.
-        while not (world.outcome or world.offer) and world.floor.depth == DEPTH and world.turn < 120:
-            if aim := deadly_aim(session):
+        while not world.outcome and world.floor.depth == DEPTH and world.turn < 250:
+            if not world.offer and (aim := deadly_aim(session)):
                 return session, aim
             session.key_press += 1
             session.do(bot.command(world))
@@ -62,7 +63,7 @@ def moment() -> tuple[Session, Pos]:
 
 def draw(folder: Path) -> None:
     session, aim = moment()
-    screen, console = PlayScreen(session), Console(80, 24)
+    screen, console = PlayScreen(session), Console(*SIZE)
     stack, frames, seconds = Stack(screen), list[Image.Image](), list[float]()
     del session.log[:]
 

@@ -101,6 +101,16 @@ def test_a_hook_drags_over_a_pit_and_takes_the_goods():
     assert scene.tool((6, 1)).told("killed") and scene.hero.inventory == {"flask": 1}
 
 
+def test_a_hook_brings_its_catch_round_a_corner_to_where_a_blow_reaches():
+    scene = holding("hook", "###### #@#### #....# #....# #...G# ######").tool((4, 4))
+    assert scene.one("goblin").at == (1, 2)
+
+
+def test_a_hook_does_not_daze_one_who_is_already_at_hand():
+    scene = holding("hook", "##### #@G.# #####").tool((2, 1))
+    assert not scene.one("goblin").delay and scene.hero.hp < scene.hero.max_hp
+
+
 def test_a_squall_blows_a_knot_one_way():
     scene = holding("squall", "########## #@..GG...# #...G....# ##########")
     assert all(reach(goblin.at, scene.hero.at) >= 6 for goblin in scene.tool((4, 1)).all("goblin"))

@@ -178,3 +178,5 @@ AVENGED: Final = EventKind(
 FAILED: Final = EventKind("failed", "This floor's prize is lost.", "orange")
 DIED: Final = EventKind("died", "You die.", "bad")
 WON: Final = EventKind("won")
+
+STANDING: Final = "objective"  # The floor's counter of whether its objective is met or lost.

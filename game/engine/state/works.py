@@ -40,6 +40,7 @@ class Errand(Entry, frozen=True, kw_only=True):
     guards: bool = False  # Workers bring it their news.
     keyed: bool = False  # Its boards lead through locks.
     opens: bool = False  # Every lock opens for it.
+    conspicuous: bool = False  # The hero senses it anywhere, until the floor's prize is taken or lost.
 
 
 class Member(_Part, frozen=True, kw_only=True):

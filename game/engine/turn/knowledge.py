@@ -11,7 +11,7 @@ from game.core.terrain import WALL
 from game.engine.state.costs import AIR, UNKNOWN, flag_bytes
 from game.engine.state.fov import Field
 from game.engine.state.land import Land
-from game.engine.state.vocabulary import ASLEEP
+from game.engine.state.vocabulary import ASLEEP, STANDING
 from game.engine.state.world import Actor, World
 
 QUIRK_TURNS: Final = 10  # In view, after which a quirk is known.
@@ -130,6 +130,9 @@ def is_known(world: World, monster: Actor) -> bool:
         return True
     if not world.rules.read:
         return False
+    errand = world.catalog.errands.get(monster.errand)
+    if errand is not None and errand.conspicuous and not world.floor.counters.get(STANDING):
+        return True
     hunting = monster.mood is not ASLEEP and world.floor.packs[monster.pack].target is not None
     return hunting or monster.sheet.side == world.hero.sheet.side or world.feels(monster.at)
 

@@ -4,14 +4,13 @@ from typing import Final
 
 from game.engine.state.events import YOU
 from game.engine.state.mechanic import Objective
-from game.engine.state.vocabulary import ACHIEVED, FAILED, TOOK
+from game.engine.state.vocabulary import ACHIEVED, FAILED, STANDING, TOOK
 from game.engine.state.world import World
 from game.engine.turn.belongings import receive
 from game.engine.turn.summoning import avenge
 
 MET: Final = 1
 LOST: Final = -1
-_STANDING: Final = "objective"
 
 
 def objective_of(world: World) -> Objective | None:
@@ -21,7 +20,7 @@ def objective_of(world: World) -> Objective | None:
 
 def standing(world: World) -> int:
     """Return `MET`, `LOST`, or 0 while it is undecided."""
-    return world.floor.counters.get(_STANDING, 0)
+    return world.floor.counters.get(STANDING, 0)
 
 
 def task_left(world: World) -> str:
@@ -41,7 +40,7 @@ def decide_objective(world: World, leaving: bool) -> None:
     if world.hero.hp <= 0:
         return
     if objective.is_met(world, leaving):
-        world.floor.counters[_STANDING] = MET
+        world.floor.counters[STANDING] = MET
         world.tell(ACHIEVED, world.hero.at, YOU, YOU)
         for item in world.plan.reward:
             receive(world, item)
@@ -49,5 +48,5 @@ def decide_objective(world: World, leaving: bool) -> None:
         if world.plan.reprisal and not leaving:
             avenge(world, world.plan.reprisal)
     elif objective.is_lost(world):
-        world.floor.counters[_STANDING] = LOST
+        world.floor.counters[STANDING] = LOST
         world.tell(FAILED, world.hero.at, YOU, YOU)

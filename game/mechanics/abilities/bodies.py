@@ -20,7 +20,10 @@ HOOKED = EventKind("hooked", "You drag {whom} in.", shape="line")
 
 
 class Hook(Effect, frozen=True, kw_only=True):
-    """Drags a monster to the hero over whatever lies between, takes its goods, and holds it for `turns`."""
+    """Drags a monster to the hero over whatever lies between, and takes its goods.
+
+    One that it has moved is held for `turns`.
+    """
 
     needs_aim = True
     flies = False
@@ -38,12 +41,21 @@ class Hook(Effect, frozen=True, kw_only=True):
         for name in goods(world, monster):
             receive(world, name)
             world.tell(TOOK, world.hero.at, YOU, what=name)
-        monster.carrying, monster.threat = (), ()
-        for step in tiles[1:] if monster.breed.pace != "still" else ():
+        monster.carrying = ()
+        for step in _to_hand(world, tiles)[1:] if monster.breed.pace != "still" else ():
             if monster.hp <= 0 or step in world or world.floor.land.kind(step).solid:
                 break
             place(world, monster, step)
-        monster.delay = max(monster.delay, self.lasts(world))
+        if monster.at != at:
+            monster.threat, monster.delay = (), max(monster.delay, self.lasts(world))
+
+
+def _to_hand(world: World, tiles: list[Pos]) -> list[Pos]:
+    """A line that ends across a wall's corner goes one tile on, to where a blow can reach."""
+    land, here, end = world.floor.land, world.hero.at, tiles[-1]
+    if reach(here, end) > 1 or land.in_reach(here, end):
+        return tiles
+    return tiles + [at for at in ((here[0], end[1]), (end[0], here[1])) if not land.kind(at).solid]
 
 
 class Squall(Effect, frozen=True, kw_only=True):

@@ -28,6 +28,7 @@ HEAD_START = 6  # Steps. Those who drift through rock take two for each tile of 
 LONGEST_WAIT = 40  # Turns on the stairs, for a companion to catch up.
 LAST_SUPPLY = 15  # A floor may begin with less than the first warning is given at.
 RESERVE = 4  # Resting by itself stops at this fraction of a full supply; a press at a time goes on.
+ONE_PRESS = 10  # The fraction of a full supply after which a rest stops to be asked again.
 
 Journey = Iterator[bool]  # It yields True after each step that it means to go on from.
 
@@ -144,8 +145,13 @@ class Autopilot:
         def is_spare() -> bool:
             return supply(session.world)[1] > most // RESERVE
 
+        def goes_on() -> bool:
+            """Where the same supply buys charges too, one press should not spend it all."""
+            enough = hero.slots and before - supply(session.world)[1] >= most // ONE_PRESS
+            return hero.hp < hero.max_hp and is_spare() and not enough
+
         if not self._interrupted():
-            yield from self._steps(lambda: Command("rest") if hero.hp < hero.max_hp and is_spare() else None)
+            yield from self._steps(lambda: Command("rest") if goes_on() else None)
         session.say(
             f"You rest: {max(0, hero.hp - hp)} health for {before - supply(session.world)[1]} {name}."
         )
@@ -232,16 +238,14 @@ class Autopilot:
         self.session.say(f"You stop after {MOST_STEPS} turns. The same key goes on.", "dim")
 
     def _is_well_ahead(self) -> bool:
-        """In the escape there is always a pursuer, and only a near one is a reason to go step by step."""
+        """In the escape, or with guards astir, only a near pursuer is a reason to go step by step."""
         world = self.session.world
         steps = world.floor.land.steps_from(world.hero.at)
-        near = [
-            m
-            for m in pressing(world, self.session.known)
-            if min(steps.at(m.at), 2 * reach(m.at, world.hero.at)) <= HEAD_START
-        ]
+        pursuers = pressing(world, self.session.known)
+        near = [m for m in pursuers if min(steps.at(m.at), 2 * reach(m.at, world.hero.at)) <= HEAD_START]
         unhurt = not any(event.whom == YOU for event in self.session.events)
-        return has_prize(world) and unhurt and not near and not world.outcome
+        astir = has_prize(world) or (bool(pursuers) and all(m.errand for m in pursuers))
+        return astir and unhurt and not near and not world.outcome
 
     def _interrupted(self) -> bool:
         session = self.session

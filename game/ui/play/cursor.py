@@ -24,6 +24,7 @@ from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, flowed, wrapped
+from game.ui.words.commands import offsets
 from game.ui.words.routes import harm, verdict
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
@@ -83,15 +84,10 @@ class Aim(_Pointing):
         session, world = view.session, view.session.world
         suggests = item.use == "tool" and session.options.suggests(world.floor.depth)
         self.suggested = helpful_aims(world, item, session.known, session.outlook()) if suggests else []
-        if item.use == "tool":
-            at_monsters = aim_of(item) in (mechanic.Aim.MONSTER, mechanic.Aim.MIND) or bool(
-                item.effect and item.effect.radius and aim_of(item) is mechanic.Aim.TILE
-            )
-            bodies = [monster.at for monster in session.known if can_aim(world, item, monster.at)]
-            plates = [key.spot for key in keys(world) if can_aim(world, item, key.spot)]
-            aims = self.suggested or (
-                bodies if at_monsters else _on_routes(session, item) or plates or _ahead(session, item)
-            )
+        if item.use == "tool" or not session.is_aided():
+            aims = _plain_aims(session, item)
+            # The first move is the player's own, and the suggestions are a Tab away.
+            aims = list(dict.fromkeys(aims[:1] + self.suggested)) if self.suggested else aims
         else:
             aims = likely_aims(world, item, session.known, session.outlook())[:_MOST_AIMS]
             aims.sort(key=lambda at: session.foresee(command_for(item, at)).damage > session.foresee().damage)
@@ -108,20 +104,22 @@ class Aim(_Pointing):
         lasts = item.effect.lasts(world) if item.effect else 0
         figures = [f"reach {range_of(world, item)}"] * bool(cursor) + [f"{lasts} turns"] * (lasts > 2)
         rule = wrapped(f"{', '.join([capital(item.name), *figures])}: {item.rule}", width, "dim")
-        if self.none_helps:
-            advice = "Try standing somewhere else."
-            if self.better_stand:
-                advice = f"Try first going {_way(world.hero.at, self.better_stand)}."
-            rule = wrapped(f"No good aim is suggested here. {advice}", width, "cyan")
+        way = f"first going {_way(world.hero.at, self.better_stand)}" if self.better_stand else ""
+        advice = wrapped(
+            f"No good aim is suggested here. Try {way or 'standing somewhere else'}.", width, "cyan"
+        )
         try:
             outlook = session.outlook(command_for(item, self.at))
+            rule = advice if self.none_helps and any(outlook.damage) else rule
             area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]
             note = _verdict(session, outlook, width)
             extras = Extras(
                 outlook, cursor, area=area, note=[*rule, *note] if len(rule) + len(note) <= 3 else note
             )
         except Refused as refusal:
-            extras = Extras(cursor=cursor, note=[*rule, [(str(refusal), "bad")]])
+            extras = Extras(
+                cursor=cursor, note=[*(advice if self.none_helps else rule), [(str(refusal), "bad")]]
+            )
         self.view.draw(console, extras)
         self.cursor_at = self.view.focus
         place = f" ({self.stops.index(self.at) + 1} of {len(self.stops)})" if self.at in self.stops else ""
@@ -182,6 +180,18 @@ class Preview(Screen):
         return Pop() if event.name == "esc" or action == "preview" else None
 
 
+def _plain_aims(session: Session, item: Item) -> list[Pos]:
+    """Return the places that it makes sense to point at, in an order that says nothing of which is good."""
+    world, aim = session.world, aim_of(item)
+    wide = bool(item.effect and item.effect.radius and aim is mechanic.Aim.TILE)
+    bodies = [monster.at for monster in session.known if can_aim(world, item, monster.at)]
+    if wide or aim in (mechanic.Aim.MONSTER, mechanic.Aim.MIND):
+        return bodies
+    plates = [key.spot for key in keys(world) if can_aim(world, item, key.spot)]
+    stops = _on_routes(session, item) or plates or _ahead(session, item)
+    return stops if item.use == "tool" else list(dict.fromkeys(stops + bodies + plates))
+
+
 def _on_routes(session: Session, item: Item) -> list[Pos]:
     """Return a tile near the hero's end of each hunter's route, then each gap on them, then the far ends.
 
@@ -214,9 +224,7 @@ def _ahead(session: Session, item: Item) -> list[Pos]:
 
 
 def _way(start: Pos, end: Pos) -> str:
-    across, down = end[0] - start[0], end[1] - start[1]
-    legs = (across, "east" if across > 0 else "west"), (down, "south" if down > 0 else "north")
-    return " and ".join(f"{abs(tiles)} {name}" for tiles, name in legs if tiles)
+    return " and ".join(f"{tiles} {side}" for tiles, side in offsets(start, end))
 
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:

@@ -58,7 +58,8 @@ def _monster_lines(session: Session, monster: Actor, width: int) -> list[Line]:
     guard = f" (on guard for {monster.status[PROVOKED]})" if PROVOKED in monster.status else ""
     guard = " (off guard)" if off_guard(world, monster) else guard
     blows = blows_to_kill(world, monster)
-    toll = f"You deal {hero_damage(world, monster)}{guard}, and kill in {blows}."
+    once = " at first" * (off_guard(world, monster) and blows > 2)
+    toll = f"You deal {hero_damage(world, monster)}{once}{guard}, and kill in {blows}."
     lines += (
         wrapped(toll, width, "good")
         if blows

@@ -1,4 +1,4 @@
-"""Hints on the first floor. Each comes once, at the moment when trying it will show something."""
+"""Hints on the first two floors. Each comes once, at the moment when trying it will show something."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "{floor} shows the whole floor, and where its prize is.": lambda s: (
         bool(s.world.plan.lock) and s.world.turn > 25
     ),
-    "The arrows are their route. Press {tool} to change it. On this floor, good aims are suggested.": (
+    "The arrows are their route. Press {tool} to change it. On this floor, Tab suggests good aims.": (
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
     "{fight} lets them come, and strikes whoever arrives.": _has_edited,
@@ -57,13 +57,18 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
         s.world.sees(s.world.floor.stairs) and not _hunters(s) and "oil" in s.world.floor.items.values()
     ),
 }
+_WEANING: dict[str, Callable[[Session], bool]] = {
+    "From here on, an aim shows the new routes and no verdict. Read them: orange marks harm.": lambda s: (
+        not s.is_aided() and _hunters(s) > 0
+    ),
+}
 
 
 def give_hint(session: Session) -> None:
     world = session.world
-    if not session.options.hints or world.floor.depth > 1 or world.outcome or world.offer:
+    if not session.options.hints or world.floor.depth > 2 or world.outcome or world.offer:
         return
-    for text, applies in _HINTS.items():
+    for text, applies in (_HINTS if world.floor.depth == 1 else _WEANING).items():
         if text not in session.hinted and applies(session):
             session.hinted.add(text)
             lessons = " ".join(rule.lesson for rule in world.rules.on_stepping_up)

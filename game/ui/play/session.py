@@ -85,6 +85,9 @@ class Session:
         floor, places = self.world.floor, {monster: monster.at for monster in self.known}
         before, leaving = self.world.fork(), self.depths()
         self.events = advance(self.world, command)
+        fallen = {monster.at for monster in places if monster.hp <= 0}  # Each was sensed, however far off.
+        for event in self.events:
+            event.seen |= event.at in fallen
         self.moments.append((before, command))
         if self.world.floor is not floor:
             self.left_behind, self.first_offer = leaving, ()

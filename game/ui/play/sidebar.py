@@ -66,15 +66,17 @@ def hero_lines(session: Session, width: int) -> list[Line]:
 
 
 def _timers(world: World) -> list[str]:
-    """Return how long each thing of the hero's doing will last."""
+    """Return how long each thing of the hero's doing will last, and a lock will stay open."""
     floor, catalog = world.floor, world.catalog
     tokens = [(catalog.items[token.item], token.turns) for token in floor.tokens.values()]
     left = {item.name: turns for item, turns in tokens if item.use != "token"}
-    for at, (turns, _) in floor.timers.items():
+    doors = []
+    for at, (turns, under) in floor.timers.items():
         ground = floor.land.kind(at)
+        doors += [f"door open for {turns}"] * (catalog.terrain[under].locked and not ground.solid)
         if floor.known.tile(at) == floor.land.tile(at) and ground.solid and ground.blows != 1:
             left[ground.name.split()[-1]] = turns
-    timers = [f"{name} lasts {turns}" for name, turns in left.items()]
+    timers = doors + [f"{name} lasts {turns}" for name, turns in left.items()]
     statuses = [
         (catalog.statuses.get(name), turns) for name, turns in (floor.status | world.hero.status).items()
     ]

@@ -9,8 +9,10 @@ from game.engine.state.vocabulary import Mood
 from game.engine.state.world import Actor, World
 from game.engine.turn.errands import keys, known_errand, next_stop
 from game.engine.turn.noticing import minds_the_hero
+from game.engine.turn.objectives import standing
 from game.ui.play.session import Session
 from game.ui.widgets import Line, Span
+from game.ui.words.commands import offsets
 
 SOON = 4  # Turns. One who will see the hero within these is said to.
 _GLYPHS = 4
@@ -36,15 +38,17 @@ def errand_words(world: World, monster: Actor) -> str:
 def traffic_lines(
     session: Session, monsters: list[Actor], outlook: Outlook | None, width: int, room: int
 ) -> list[Line]:
-    """Fighters are grouped by pack, and workers by what they are doing. The nearest come first."""
+    """Fighters are grouped by pack, and workers by their doings. Keys come first, and then the nearest."""
     world, groups = session.world, dict[object, list[Actor]]()
+    bearers = [] if standing(world) else [bearer for key in keys(world) for bearer in key.bearers]
     for monster in monsters:
-        alike = (
-            monster.pack if monster.breed.damage else (monster.breed.id, _doing(world, [monster], outlook))
-        )
+        doing = _news([monster], outlook) or errand_words(world, monster)
+        alike = monster.pack if monster.breed.damage else (monster.breed.id, doing)
         groups.setdefault(alike, []).append(monster)
-    bearers = [bearer for key in keys(world) for bearer in key.bearers]
-    parts = [(_who(group, group[0] in bearers), _doing(world, group, outlook)) for group in groups.values()]
+    parts = [
+        (_who(group, group[0] in bearers), _doing(world, group, outlook, group[0] in bearers))
+        for group in sorted(groups.values(), key=lambda group: group[0] not in bearers)
+    ]
     lines: list[Line] = []
     for left, (who, doing) in zip(range(len(parts), 0, -1), parts, strict=True):
         gap = width - 1 - len(doing[0]) - sum(len(text) for text, _ in who)
@@ -68,17 +72,28 @@ def _who(group: list[Actor], is_key: bool) -> list[Span]:
     return [*glyphs, (f" {name}", "accent" if is_key else "text")]
 
 
-def _doing(world: World, group: list[Actor], outlook: Outlook | None) -> Span:
+def _news(group: list[Actor], outlook: Outlook | None) -> Span | None:
+    """Return whatever matters more than where it is going."""
     routes, mood = [outlook.routes[m.id] for m in group] if outlook else [], _mood(group[0], outlook)
     if dying := [route.turn for route in routes if route.fate == "dies"]:
-        return (
-            f"{f'{len(dying)} die' if dying[1:] else 'one dies' if group[1:] else 'dies'} in {max(dying)}",
-            "good",
-        )
+        who = f"{len(dying)} die" if dying[1:] else "one dies" if group[1:] else "dies"
+        return f"{who} in {max(dying)}", "good"
     if mood.alarms:
         return "to the guards", "orange"
     if turns := [r.notices for r in routes if 0 < r.notices <= SOON and minds_the_hero(r.actor)]:
         return f"sees you in {min(turns)}", "orange"
-    if mood.tame or not mood.roams:
-        return mood.name, mood.color
-    return errand_words(world, group[0]), "dim"
+    return (mood.name, mood.color) if mood.tame or not mood.roams else None
+
+
+def _doing(world: World, group: list[Actor], outlook: Outlook | None, is_key: bool) -> Span:
+    first = group[0]
+    if news := _news(group, outlook):
+        return news
+    if is_key and not world.sees(first.at):
+        return f"key, {max(offsets(world.hero.at, first.at))[1]}", "accent"
+    if known_errand(world, first) or not outlook:
+        return errand_words(world, first), "dim"
+    if is_key:
+        return "the key", "accent"
+    way = offsets(first.at, [first.at, *outlook.routes[first.id].tiles[:SOON]][-1])
+    return f"going {max(way)[1]}" if way else "stopped", "dim"

@@ -134,13 +134,16 @@ class View:
         reader = next((monster.id for monster in session.known if monster.at == extras.looked_at), None)
         caption = self.overlay.draw(picture, seen.first if seen else None, reader if extras.cursor else None)
         counts = {} if caption else _counts(world)
+        if floor.plan and world.plan.lock and not (extras.cursor or threats(world, session.known)):
+            counts = {at: count for at, count in counts.items() if not floor.known.kind(at).hazard}
         if not caption:
             draw_watched(picture, world, session.known, style)
             draw_counts(picture, counts, floor.known, style)
             for at in extras.trail if extras.trail and not threats(world, session.known) else ():
                 picture.tint(at, style["panel"])
         self._draw_minds(picture, seen, extras, counts, routed=not caption)
-        draw_counts_beneath(picture, [actor.at for actor in (world.hero, *session.known)], counts)
+        imperilled = [each.at for each in (world.hero, *session.known) if floor.known.kind(each.at).hazard]
+        draw_counts_beneath(picture, imperilled, counts)
         for at in extras.area or _machine_area(world, extras.looked_at):
             bare = at not in world and not floor.known.kind(at).rule
             shade(picture, at, "select" if extras.area else "danger", style, bare)

@@ -24,6 +24,8 @@ def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, l
     """Return whether there was any route to draw."""
     world, known, style = session.world, session.world.floor.known, session.style
     bright = sorted(filter(is_bright, seen.everyone()), key=lambda route: route.actor.breed.pace != "slow")
+    runners = [route for route in bright if route.alarms and not route.actor.breed.damage]
+    bright = [route for route in bright if route not in runners[1:]]  # They all go to the guards.
     faint = [route for route in seen.everyone() if route.actor.errand and route not in bright]
     pointed = [route for route in faint if route.start == looked_at]
     if aiming:  # Whatever the aim changes matters, however harmless.

@@ -72,7 +72,9 @@ def test_good_aims_are_suggested_only_to_those_who_ask_and_on_the_first_floor():
         shown = player("######### #...^...# #.#####.# #@.....A# #.##.#### #....#### #########")
         shown.session.options.hints, shown.session.options.suggestions = hints, suggestions
         shown.world.floor.depth = depth
-        assert ("dies (spikes)" in words(shown.press("t"))) == helped
+        assert "dies" not in words(shown.press("t"))  # The first aim is never the answer.
+        assert ("Tab suggestion" in shown.text) == helped
+        assert not helped or "dies (spikes)" in words(shown.press("tab"))
 
 
 def test_a_lone_confused_monster_arrives_just_when_it_is_said_to():
@@ -118,7 +120,7 @@ def test_a_beginner_with_no_good_aim_is_told_where_to_stand():
     shown = player(STAND, hero="thief", A="rat hunting")
     shown.session.options.hints = True
     assert "Try first going 4 west" in words(shown.press("t"))
-    assert "die (pit)" in words(shown.press("esc h h h h t"))
+    assert "die (pit)" in words(shown.press("esc h h h h t tab"))
 
 
 def test_every_relic_on_offer_is_shown_whole_with_what_it_leads_to():

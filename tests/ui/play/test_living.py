@@ -1,0 +1,47 @@
+"""What the screen says of a living floor."""
+
+from game.content.editions import load_catalog
+from game.engine.state.vocabulary import STANDING
+from game.engine.turn.errands import keys
+from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.objectives import MET
+from game.engine.turn.run import new_run
+from tests.floors.test_heists import with_only
+from tests.mechanics.test_locks import is_open, tally_door
+from tests.scene import Third
+from tests.ui.play.driver import Player
+
+
+def test_a_key_that_has_to_be_fetched_is_pointed_out_until_the_prize_is_taken():
+    world = new_run(with_only("ogre_plate"), 3)
+    (ogre,) = keys(world)[0].bearers
+    line = next(line for line in Player(world).text.splitlines() if "O ogre" in line)
+    assert not world.feels(ogre.at) and "key, " in line
+    world.floor.counters[STANDING] = MET
+    assert ogre not in known_monsters(world)
+
+
+def test_the_sidebar_counts_down_an_open_door():
+    scene = tally_door()
+    scene.until(lambda: is_open(scene) or scene.floor.timers)
+    assert "door open for" in Player(scene.world).text
+
+
+def test_one_whose_errand_is_unknown_is_said_to_go_the_way_that_it_goes():
+    scene = Third("############ #s......h.@# ############", s="seam", h="hauler doing haul")
+    scene.one("hauler").heading = (-1, 0)
+    assert "going west" in Player(scene.world).text
+
+
+def test_one_press_of_rest_spends_about_a_jar():
+    world = new_run(load_catalog(3), 3)
+    world.floor.monsters.clear()
+    world.hero.hp, world.hero.stock["oil"] = 5, 200
+    assert "You rest: 4 health for 24 oil." in Player(world).press("r").text
+
+
+def test_the_death_of_a_hunter_is_told_however_far_off():
+    scene = Third(f"{'#' * 24} #@{'#' * 22} #.{'#' * 22} #{'.' * 19}0.R# {'#' * 24}", R="rat hunting")
+    scene.one("rat").hp = 1
+    shown = Player(scene.world).press(". . .")
+    assert not scene.floor.monsters and "rat" in shown.session.log[-1].text
