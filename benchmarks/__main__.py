@@ -1,7 +1,7 @@
 """Every speed figure, beside its peer's: `python -m benchmarks [--data DIR]`. Run it on a quiet machine.
 
-DIR is a folder of Pikmin 2's files, and --caveripper names that peer's driver. The balance and durability
-trials take far longer, and have commands of their own.
+DIR is a folder of Pikmin 2's files, and --caveripper and --brogue name those peers. The balance and
+durability trials take far longer, and have commands of their own.
 """
 
 import argparse
@@ -11,11 +11,18 @@ import sys
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--data", metavar="DIR")
 parser.add_argument("--caveripper", metavar="PROGRAM")
-caves = [f"--{flag}={value}" for flag, value in vars(parser.parse_args()).items() if value]
+parser.add_argument("--brogue", metavar="PROGRAM")
+asked = vars(parser.parse_args())
+
+
+def flags(*names: str) -> list[str]:
+    return [f"--{name}={asked[name]}" for name in names if asked[name]]
+
+
 for name, *arguments in (
-    ["search", *caves],
+    ["search", *flags("data", "caveripper")],
     ["flood"],
-    ["generators"],
+    ["generators", *flags("brogue")],
     ["lab"],
     ["monsters"],
     ["terminal"],

@@ -1,14 +1,13 @@
 """The rooms and maze generators beside their peers. Run `python -m benchmarks.generators`.
 
-mazelib is timed in the same run where it is installed. The figures of rdgc-dm and Brogue were taken on a
-machine where `yardstick` gave 46, and are scaled to this one, so those ratios are estimates.
+mazelib is timed in the same run where it is installed, and Brogue CE if --brogue names its program.
 """
 
-import random
+import argparse
+import os
 import subprocess
 import sys
 import tempfile
-import zlib
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,17 +16,8 @@ import game
 from benchmarks.cpu_time import seconds_each
 from game.core.compiled import is_compiled
 
-PEERS_YARDSTICK = 46
-RDGC_DM_RATE = 141  # Maps of 80x45 a second.
-BROGUE_RATE = 26  # Populated levels a second, at its best.
 FLOORS = 360
-
-
-def yardstick() -> float:
-    """Return this machine's speed at a fixed piece of native work, in rounds a second."""
-    stream = random.Random(1)
-    data = bytes(97 + int(stream.random() ** 2 * 16) for _ in range(200_000))
-    return 1 / seconds_each(lambda _: zlib.compress(data, 6))[0]
+BROGUE_SEEDS, DEPTHS = 10, 12
 
 
 def maker(generator: str, width: int, height: int) -> Callable[[int], game.Layout]:
@@ -44,21 +34,20 @@ def maze_row(side: int) -> str:
     return f"{1 / ours:>9.0f}{1 / theirs:>9.0f}{theirs / ours:>7.1f}   mazelib's Sidewinder"
 
 
-def rooms_row() -> str:
-    ours = 1 / seconds_each(maker("rooms", 80, 45))[0]
-    theirs = RDGC_DM_RATE * yardstick() / PEERS_YARDSTICK
-    return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   rdgc-dm, an estimate"
-
-
-def floors_row() -> str:
+def floors_row(brogue: str | None) -> str:
     def floors(_: int) -> None:
         """Floors differ widely in cost, so each round makes the same ones."""
         for seed in range(FLOORS):
-            game.generate("floor", seed, depth=seed % 12 + 1)
+            game.generate("floor", seed, depth=seed % DEPTHS + 1)
 
     ours = FLOORS / seconds_each(floors)[0]
-    theirs = BROGUE_RATE * yardstick() / PEERS_YARDSTICK
-    return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   Brogue CE's seed catalog, an estimate"
+    if not brogue:
+        return f"{ours:>9.0f}   --brogue PROGRAM to compare"
+    before = os.times()
+    catalog = [brogue, "--print-seed-catalog", "1", str(BROGUE_SEEDS), str(DEPTHS)]
+    subprocess.run(catalog, check=True, capture_output=True)
+    theirs = BROGUE_SEEDS * DEPTHS / (os.times().children_user - before.children_user)
+    return f"{ours:>9.0f}{theirs:>9.0f}{ours / theirs:>7.1f}   Brogue CE's seed catalog"
 
 
 def growth(generator: str) -> str:
@@ -93,14 +82,17 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--brogue", metavar="PROGRAM")
+    brogue = parser.parse_args().brogue
     # First, since a child's peak starts from what this process holds.
     peak = None if sys.platform == "win32" else peak_megabytes()
     print(f"game.generate, {'compiled' if is_compiled() else 'interpreted'}, maps per CPU second")
     print(f"{'':<14}{'ours':>9}{'peer':>9}{'ratio':>7}")
     for side in (25, 201):
         print(f"{f'maze {side}x{side}':<14}{maze_row(side)}")
-    print(f"{'rooms 80x45':<14}{rooms_row()}")
-    print(f"{'game floors':<14}{floors_row()}")
+    print(f"{'rooms 80x45':<14}{1 / seconds_each(maker('rooms', 80, 45))[0]:>9.0f}")
+    print(f"{'game floors':<14}{floors_row(brogue)}")
     print("\nmade and flooded, at ten times the tiles")
     for generator in ("maze", "rooms"):
         print(f"{generator:<14}{growth(generator)}")

@@ -17,6 +17,7 @@ from collections.abc import Generator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from string import ascii_lowercase
 from unittest.mock import patch
 
 from game.bots.player import Bot
@@ -24,6 +25,7 @@ from game.content.editions import load_catalog
 from game.core.compiled import is_compiled
 from game.engine.state.commands import Command
 from game.engine.state.rules import Offer
+from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.run import new_run
@@ -36,6 +38,7 @@ BROGUE_BYTES = 5300  # The least of its 5,300 to 6,300 a move: Brogue CE 1.15 at
 FRAME_GAP = 0.015  # A silence of this many seconds ends a frame.
 LET_GO = 0.15  # Seconds. After a wound, the same key any sooner is taken to be held down, and ignored.
 LAST_FLOOR = len(load_catalog().floors)
+BUSIEST = LAST_FLOOR - 1
 SCROLLED = re.compile(rb"\x1b\[\d*[Pr]")
 LETTERS = {direction: key for key, direction in STEP_KEYS.items() if key in "hjklyubn"}
 
@@ -48,7 +51,9 @@ class Move:
     watched: bool = False  # A monster was in view.
 
 
-def key_for(command: Command) -> str | None:
+def key_for(world: World, command: Command) -> str | None:
+    if command.verb == "choose":
+        return ascii_lowercase[[offer.name for offer in world.offer].index(command.what)]
     if command.verb == "move" and command.at:
         return LETTERS[command.at]
     return {"wait": ".", "take": "g"}.get(command.verb)
@@ -86,7 +91,7 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -
             game.settle()
             while world.turn < 1000:
                 command = bot.command(world)
-                key = key_for(command)
+                key = key_for(world, command)
                 if key is None:
                     break
                 hp = world.hero.hp
@@ -193,7 +198,7 @@ def main() -> None:
     print(f"a new floor: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms")
     peaks: list[int] = []
     walkers = {f"{colors} colours": walk(colors, arguments.size, peaks) for colors in ("true", "16")}
-    walkers["true colours, last floor"] = walk("true", arguments.size, peaks, depth=LAST_FLOOR)
+    walkers[f"true colours, depth {BUSIEST}"] = walk("true", arguments.size, peaks, depth=BUSIEST)
     if crawl:
         walkers["Crawl"] = walk_crawl(crawl, arguments.size)
     moves: dict[str, list[Move]] = {name: [] for name in walkers}

@@ -1,6 +1,7 @@
-"""Pictures of play: the bot plays until one line of chalk would kill a pack, and the screen is filmed."""
+"""Pictures of play: the bot plays until a false trail would kill, and the best such moment is filmed."""
 
-from itertools import count
+from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 
 from PIL import Image
@@ -24,45 +25,41 @@ from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
 
 DEPTH = 2
+SEEDS = range(100)
 SIZE = 100, 28
 STYLE = Style(load_palette())
 
 
-def deadly_aim(session: Session) -> Pos | None:
-    """Return an aim that turns a whole pack onto a hazard, on a floor that is known and at work."""
-    world, chalk = session.world, tools(session.world)[0]
+def deadly_aims(session: Session) -> Iterator[tuple[int, Pos]]:
+    """Yield each aim that turns most of a pack onto a hazard, with how much a picture of it would show."""
+    world, tool = session.world, tools(session.world)[0]
     coming = threats(world, session.known)
-    mapped = (world.floor.known.costs("hands") > 0).sum() > 250 and len(session.known) > len(coming) + 2
-    tidy = not (world.floor.tokens or session.last_seen or world.floor.timers)
-    if not (chalk.item.id == "chalk" and chalk.uses and mapped and tidy and len(coming) >= 3):
-        return None
-    idle = [session.outlook().routes[monster.id] for monster in coming]
-    if any(route.hurts or route.fate == "dies" or 0 < route.turn < 4 for route in idle):
-        return None
-    for at in likely_aims(world, chalk.item, session.known, session.outlook()):
-        routes = [session.outlook(Command("tool", at)).routes[monster.id] for monster in coming]
-        walks = all(len(set(route.tiles)) == len(route.tiles) > 5 for route in routes)
-        if walks and all(r.fate == "dies" and r.cause in world.catalog.tiles and r.turn < 14 for r in routes):
-            return at
-    return None
+    if len(coming) < 3 or world.floor.tokens or world.floor.timers:
+        return
+    if any(session.outlook().routes[monster.id].hurts for monster in coming) or session.foresee().damage:
+        return
+    mapped = int((world.floor.known.costs("hands") > 0).sum())
+    for at in likely_aims(world, tool.item, session.known, session.outlook())[:8]:
+        outlook = session.outlook(Command("tool", at))
+        dying = [outlook.routes[m.id] for m in coming if outlook.routes[m.id].fate == "dies"]
+        if len(dying) > 1 and all(len(set(r.tiles)) == len(r.tiles) > 3 and r.turn < 14 for r in dying):
+            bustle = len(session.known) - len(coming) - 3 * len(session.last_seen)
+            yield mapped + 15 * bustle + 40 * len(dying) - 60 * (len(coming) - len(dying)), at
 
 
-def moment() -> tuple[Session, Pos]:
-    for seed in count(1):
-        options = Options(hints=False, suggestions=True)
-        session = Session(new_run(load_catalog(), seed, depth=DEPTH), STYLE, options)
-        world, bot = session.world, Bot("rote")
-        world.practice = False  # So that the heading names the floor.
-        while not world.outcome and world.floor.depth == DEPTH and world.turn < 250:
-            if not world.offer and (aim := deadly_aim(session)):
-                return session, aim
-            session.key_press += 1
-            session.do(bot.command(world))
-    raise AssertionError("count() has no end")
+def moments(seed: int) -> Iterator[tuple[int, Session, Pos]]:
+    options = Options(hints=False, suggestions=True)
+    session = Session(new_run(load_catalog(), seed, "thief", DEPTH), STYLE, options)
+    world, bot = session.world, Bot("reckless")
+    world.practice = False  # So that the heading names the floor.
+    while world.floor.depth == DEPTH and world.turn < 150 and world.hero.hp * 2 > world.hero.max_hp:
+        for worth, aim in () if world.offer else deadly_aims(session):
+            yield worth, Session(world.fork(), STYLE, options), aim
+        session.do(bot.command(world))
 
 
 def draw(folder: Path) -> None:
-    session, aim = moment()
+    _, session, aim = max((each for seed in SEEDS for each in moments(seed)), key=itemgetter(0))
     screen, console = PlayScreen(session), Console(*SIZE)
     stack, frames, seconds = Stack(screen), list[Image.Image](), list[float]()
     del session.log[:]

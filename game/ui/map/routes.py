@@ -99,9 +99,9 @@ def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: St
 
 
 def draw_hunters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
-    """A body must stand out from its own route, so it is drawn as a block of its colour."""
+    """A body must stand out from its own route, so it is a block. Among workers, a block means danger."""
     for monster in monsters if style.colors != "none" else ():
-        color = "bad" if monster.errand and monster.mood.hunts else monster.breed.color
+        color = "bad" if monster.errand and not monster.mood.tame else monster.breed.color
         picture.put(monster.at, monster.breed.glyph, style["back"], style[color])
 
 

@@ -90,7 +90,8 @@ def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height:
     items, brief = _inventory_lines(session, carried), _brief_inventory(session, carried, width)
     room = height - len(top) - len(brief)
     passing = [monster for monster in session.known if is_passing(monster, outlook)]
-    minds = _minds(session, [m for m in session.known if m not in passing], outlook, width, room)
+    wanted = len(traffic_lines(session, passing, outlook, width, room))
+    minds = _minds(session, [m for m in session.known if m not in passing], outlook, width, room, wanted)
     minds += traffic_lines(session, passing, outlook, width, room - len(minds))
     feet = [*_relic_lines(session, width), *items], items, brief
     foot = next((foot for foot in feet if len(top) + len(minds) + len(foot) < height), brief)
@@ -111,9 +112,9 @@ def _warning(world: World, outlook: Outlook | None) -> Line:
 
 
 def _minds(
-    session: Session, monsters: list[Actor], outlook: Outlook | None, width: int, room: int
+    session: Session, monsters: list[Actor], outlook: Outlook | None, width: int, room: int, kept: int
 ) -> list[Line]:
-    """List the monsters by kind, the soonest to strike first. As many kinds as fit get a description."""
+    """List the monsters by kind, the soonest to strike first. Descriptions leave `kept` lines for others."""
     routes = outlook.routes if outlook else {}
 
     def urgency(monster: Actor) -> tuple[bool, int]:
@@ -133,7 +134,7 @@ def _minds(
             if len(lines) <= room
             else [*lines[: room - 1], [(f"and {len(lines) - room + 1} more", "dim")]]
         )
-    breeds = session.world.catalog.breeds
+    breeds, spare = session.world.catalog.breeds, spare - kept
     for field in ("blind_spot", "rule")[bool(session.world.hero.slots) :]:
         for (name, idle), block in zip(kinds, blocks, strict=True):
             words = wrapped(getattr(breeds[name], field), width, "dim", " ")

@@ -90,7 +90,7 @@ def _doing(world: World, group: list[Actor], outlook: Outlook | None, is_key: bo
     if news := _news(group, outlook):
         return news
     if is_key and not world.sees(first.at):
-        return f"key, {max(offsets(world.hero.at, first.at))[1]}", "accent"
+        return f"key, far {max(offsets(world.hero.at, first.at))[1]}", "accent"
     if known_errand(world, first) or not outlook:
         return errand_words(world, first), "dim"
     if is_key:

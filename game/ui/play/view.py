@@ -38,6 +38,7 @@ from game.ui.play.describe import look_lines
 from game.ui.play.overlay import Overlay
 from game.ui.play.session import Message, Session
 from game.ui.play.sidebar import hero_lines, sidebar_lines
+from game.ui.play.traffic import is_passing
 from game.ui.play.ways import draw_ways, is_bright
 from game.ui.widgets import Box, Line, fill, whole, wrapped, write, write_lines
 
@@ -180,7 +181,7 @@ class View:
         pressing = [
             m for m in session.known if seen and is_bright(seen.routes[m.id]) and m.mood is not ASLEEP
         ]
-        draw_hunters(picture, pressing, style)
+        draw_hunters(picture, [m for m in pressing if not is_passing(m, seen)], style)
         draw_hero(picture, world, style)
         if picture.camera.zoom > 2:  # One glyph is easily lost in a large tile.
             picture.tint(world.hero.at, style["edge"])

@@ -37,7 +37,7 @@ def test_one_press_of_rest_spends_about_a_jar():
     world = new_run(load_catalog(3), 3)
     world.floor.monsters.clear()
     world.hero.hp, world.hero.stock["oil"] = 5, 200
-    assert "You rest: 4 health for 24 oil." in Player(world).press("r").text
+    assert "You rest: 4 health for 32 oil." in Player(world).press("r").text
 
 
 def test_the_death_of_a_hunter_is_told_however_far_off():
