@@ -43,6 +43,10 @@ class Unwise(Refused):
     """The rules would allow it, but it is not to be done without thought."""
 
 
+class AtPeace(Refused):
+    """Nobody is after the hero."""
+
+
 class InTheWay(Refused):
     """A monster stands on the next tile of a journey, and will stay there."""
 
@@ -57,7 +61,8 @@ def fight(world: World, known: list[Actor]) -> Command:
         return WAIT
     here = world.hero.at
     in_sight = [monster for monster in known if monster.is_enemy_of(world.hero) and world.sees(monster.at)]
-    beside = [monster for monster in in_sight if reach(monster.at, here) == 1]
+    # A worker may be a lock's key, so killing one is always the player's own doing.
+    beside = [m for m in in_sight if reach(m.at, here) == 1 and (m.breed.damage or not m.errand)]
     foes = beside + threats(world, known)
     if foes and all(makes_way(world, foe) for foe in foes) and forecast(world, WAIT, known).damage:
         raise Unwise(f"No blow can hurt the {foes[0].breed.name}. Get away, or walk into it to push past.")
@@ -68,13 +73,9 @@ def fight(world: World, known: list[Actor]) -> Command:
     if command is None and foes and _worth_waiting(world, known, foes):
         command = WAIT  # It is coming through the rock, or over ground that the hero has not seen.
     if command is None:
-        unaware = [m for m in in_sight if m.breed.damage and m.errand]
-        why = (
-            f"The {unaware[0].breed.name} has not noticed you."
-            if unaware
-            else "There is nothing in sight to fight."
-        )
-        raise Refused("You know no way to them." if foes else why)
+        if foes:
+            raise Refused("You know no way to them.")
+        raise AtPeace("There is nothing in sight to fight.")
     if command.at and not reaches(world, command.at):
         if (
             moved(here, command.at) in world.floor.tokens

@@ -107,3 +107,21 @@ def test_a_worker_with_other_files_refuses(broken_kit, mod):
         replace(floors, recipe=Recipe("floor", edition=1, mods=(str(mod),)))([0])
     with pytest.raises(game.InputError, match="install the same"):
         replace(floors, program="0.1")([0])
+
+
+@pytest.mark.parametrize("depth", [1, 5, 11])
+@pytest.mark.parametrize("seed", range(4, 8))
+def test_a_living_floors_map_and_route_respect_its_buildings(run, seed, depth):
+    layout = game.generate("floor", seed, depth=depth)
+    land, route = layout.floor.land, game.shortest_route(layout)
+    walls = np.array(
+        [
+            ground.solid and not ground.locked and ground.id not in ("door", "gate")
+            for ground in land.catalog.terrain
+        ]
+    )
+    walls[land.catalog.tiles["boulder"]] = False  # It can be broken.
+    assert (layout.walkable == ~walls[layout.tiles]).all()
+    assert not any(walls[land.tile(at)] for at in route.tiles)
+    rows = json.loads(run(f"gen floor --seed {seed} --depth {depth} --format json")[1])["tiles"]
+    assert [[letter != "#" for letter in row] for row in rows] == layout.walkable.tolist()

@@ -155,6 +155,22 @@ def test_a_death_shows_the_last_chance_and_it_can_be_watched_and_tried():
     assert read_progress()[0] == {}
 
 
+def test_a_death_on_a_living_floor_names_the_unused_charges_and_a_last_chance():
+    world = stage(
+        load_catalog(3),
+        ["#########", "#......r#", "#@#####.#", "#...0...#", "#########"],
+        {"r": "goblin hunting"},
+    )
+    world.hero.hp, world.hero.inventory = 1, {}
+    player = Player(RunScreen(Session(world, STYLE, Options(hints=False, animation=False))))
+    for _ in range(12):
+        if not world.outcome:
+            player.press(". enter")
+    text = player.press()
+    assert "killed by a goblin" in text and "Unused: chalk" in text and "last chance" in text
+    assert "You are alive." in player.press("w")
+
+
 def test_a_hopeless_death_says_so():
     player = doomed(["#####", "#@.r#", "#####"])
     player.top.session.world.hero.status["recharge"] = 9

@@ -14,6 +14,7 @@ from game.engine.turn.belongings import spend
 from game.engine.turn.knowledge import learn
 from game.engine.turn.placing import lay
 from game.engine.turn.summoning import avenge, reinforcement, stairhead, summon
+from game.mechanics.living.memory import Mark
 
 PLATE_REACH = 3  # Tiles from its door.
 WARNING_TURNS = 40
@@ -68,7 +69,7 @@ class Lock(Machine, frozen=True, kw_only=True):
     def _present(self, world: World, door: Pos) -> list[str]:
         """Return the name of each key that is where it should be."""
         floor = world.floor
-        found = [(at, "") for at, token in floor.tokens.items() if token.item == self.token]
+        found = [(at, "") for at, token in floor.tokens.items() if self._is_token(world, token.item)]
         for each in self._bearers(world):
             ready = (each.carrying or not self.laden) and self.doing in ("", each.last.name)
             if ready and (floor.packs[each.pack].target or not self.alerted):
@@ -77,6 +78,11 @@ class Lock(Machine, frozen=True, kw_only=True):
         found = [each for each in found if reach(each[0], door) <= PLATE_REACH + self.within]
         spots = self._spots(world, door) if found else []
         return [name for at, name in found if any(reach(at, spot) <= self.within for spot in spots)]
+
+    def _is_token(self, world: World, name: str) -> bool:
+        """A mark that will become the token counts already, or the lock would seem to ignore it."""
+        effect = world.catalog.items[name].effect if self.token else None
+        return name == self.token or (isinstance(effect, Mark) and effect.then == self.token)
 
     def tick(self, world: World, tiles: list[Pos], ground: Terrain) -> None:
         for door in tiles:

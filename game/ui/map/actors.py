@@ -67,7 +67,9 @@ def draw_monsters(picture: Picture, world: World, monsters: Iterable[Actor], sty
     items = world.catalog.items
     for monster in monsters:
         breed, asleep = monster.breed, monster.mood is ASLEEP
-        goods = [items[name] for name in monster.carrying] if monster.errand else []
+        errand = world.catalog.errands.get(monster.errand)
+        # Rubbish matters only where being laden opens a door.
+        goods = [items[n] for n in monster.carrying if errand and (errand.keyed or items[n].use != "load")]
         sign = "z" if asleep else item_glyph(goods[0], style) if goods else ""
         guard = monster.errand and breed.damage and monster.is_enemy_of(world.hero) and style.colors != "none"
         back = style["asleep"] if asleep else blend(style["back"], style["danger"], 0.75) if guard else None

@@ -1,4 +1,4 @@
-"""Exploring, travelling, running and resting. Each goes on until it is done or has a reason to stop.
+"""Exploring, travelling, running, resting and lurking. Each goes on until it is done or has a reason to stop.
 
 A journey goes in stretches, with a frame and a look at the keyboard between them. A stretch is measured in
 work and not in time, so on an ordinary floor one is enough, and the same keys always give the same game.
@@ -17,6 +17,8 @@ from game.engine.state.commands import WAIT, Command
 from game.engine.state.events import YOU
 from game.engine.state.world import World
 from game.engine.turn.belongings import GEAR, has_prize, supply
+from game.engine.turn.errands import keys as locks
+from game.engine.turn.noticing import minds_the_hero
 from game.engine.turn.objectives import task_left
 from game.ui.play.session import Session
 from game.ui.play.wayfarer import Wayfarer
@@ -26,6 +28,8 @@ STRETCH_TILES = 1_500_000  # A step may flood the whole floor, so a stretch is t
 NEAR_STEPS = 9  # Guards are worth stopping for within these, even unseen.
 HEAD_START = 6  # Steps. Those who drift through rock take two for each tile of it.
 LONGEST_WAIT = 40  # Turns on the stairs, for a companion to catch up.
+LONGEST_LURK = 25  # Turns.
+CLOSE = 3  # Tiles within which a passer-by ends a wait.
 LAST_SUPPLY = 15  # A floor may begin with less than the first warning is given at.
 RESERVE = 4  # Resting by itself stops at this fraction of a full supply; a press at a time goes on.
 ONE_PRESS = 10  # The fraction of a full supply after which a rest stops to be asked again.
@@ -95,6 +99,34 @@ class Autopilot:
 
     def rest(self) -> None:
         self._begin(self._resting())
+
+    def lie_in_wait(self) -> None:
+        self.session.say("You lie in wait.", "dim")
+        self._begin(self._lurking())
+
+    def _lurking(self) -> Journey:
+        """Wait until someone comes close or is about to notice, or a lock opens."""
+        session, world = self.session, self.session.world
+
+        def scene() -> tuple[set[int], int]:
+            close = {m.id for m in session.known if reach(m.at, world.hero.at) <= CLOSE}
+            return close, len(locks(world))
+
+        (company, shut), last = scene(), world.turn + LONGEST_LURK
+
+        def step() -> Command | None:
+            close, still_shut = scene()
+            routes = session.outlook().routes.values() if self.trail else ()
+            if seer := next(
+                (r.actor for r in routes if 0 < r.notices <= 2 and minds_the_hero(r.actor)), None
+            ):
+                session.say(f"The {seer.breed.name} is about to notice you.", "orange")
+            changed = seer or not close <= company or still_shut < shut or world.turn >= last
+            return None if changed or (self.trail and session.foresee().damage) else WAIT
+
+        if session.foresee().damage:
+            raise keys.Unwise("Not here: you would be hurt.")
+        yield from self._steps(step)
 
     def go_on(self) -> None:
         """Take the next stretch. `Refused` ends the journey."""
@@ -223,7 +255,8 @@ class Autopilot:
             heeds = command.verb == "move" and (self.trail or not (chased or self._doubted == world.turn))
             if heeds and (doubt := keys.second_thoughts(world, self.session.known, command, warned)):
                 monster, why = doubt
-                warned.update([monster.pack] * bool(monster.errand and not monster.breed.damage))
+                if monster.errand and not monster.breed.damage:  # One warning does for all of its kind.
+                    warned.update(m.pack for m in world.floor.monsters.values() if m.breed is monster.breed)
                 self._doubted = world.turn
                 self.session.say(why, "orange")
                 return

@@ -271,7 +271,13 @@ class PlayScreen(Screen):
     def _fight(self) -> None:
         """Waiting for them is over at once, and is then shown turn by turn, so any key can cut it short."""
         session, world = self.session, self.session.world
-        command = keys.fight(world, session.known)
+        try:
+            command = keys.fight(world, session.known)
+        except keys.AtPeace:
+            if not any(monster.errand for monster in world.floor.monsters.values()):
+                raise
+            self.autopilot.lie_in_wait()
+            return
         if command is WAIT and not self._warning(command):
             session.say("You let them come.", "dim")
         elif command.at and not reaches(world, command.at):

@@ -175,7 +175,9 @@ class View:
             style,
         )
         draw_plans(picture, world, [plan for plan in plans if plan.action is not STEP], style)
-        for at, breed, _ in session.last_seen.values():
+        for at, breed, _ in (
+            mark for mark in session.last_seen.values() if mark[1].damage or not world.plan.lock
+        ):
             picture.put(at, f"{breed.glyph}?" if picture.camera.zoom > 1 else "?", style["dim"])
         draw_monsters(picture, world, session.known, style)
         pressing = [

@@ -3,11 +3,12 @@
 from game.content.editions import load_catalog
 from game.engine.state.vocabulary import STANDING
 from game.engine.turn.errands import keys
+from game.engine.turn.harm import hurt
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.objectives import MET
 from game.engine.turn.run import new_run
 from tests.floors.test_heists import with_only
-from tests.mechanics.test_locks import is_open, tally_door
+from tests.mechanics.test_locks import is_open, tally_door, vault
 from tests.scene import Third
 from tests.ui.play.driver import Player
 
@@ -45,3 +46,25 @@ def test_the_death_of_a_hunter_is_told_however_far_off():
     scene.one("rat").hp = 1
     shown = Player(scene.world).press(". . .")
     assert not scene.floor.monsters and "rat" in shown.session.log[-1].text
+
+
+def test_the_fight_key_lies_in_wait_until_the_door_opens():
+    scene = tally_door()
+    shown = Player(scene.world)
+    for _ in range(3):
+        if not scene.floor.timers:
+            shown.press("a")
+    assert scene.world.turn > 3 and "door open for" in shown.text
+
+
+def test_the_fight_key_spares_a_worker():
+    scene = Third("###### #h@G.# ######", h="hauler doing haul", G="goblin hunting")
+    Player(scene.world).press("a")
+    assert scene.one("hauler").hp == scene.one("hauler").max_hp and scene.one("goblin").hp < 8
+
+
+def test_an_altar_counts_the_dead_at_once():
+    scene = vault("altar", "R.....", "R.....", "......", "......", ".....@", R="rat asleep")
+    for rat in scene.all("rat"):
+        hurt(scene.world, rat, 99, "sword", scene.hero)
+    assert is_open(scene.wait())
