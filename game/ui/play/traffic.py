@@ -42,7 +42,7 @@ def traffic_lines(
     world, groups = session.world, dict[object, list[Actor]]()
     bearers = [] if standing(world) else [bearer for key in keys(world) for bearer in key.bearers]
     for monster in monsters:
-        doing = _news([monster], outlook) or errand_words(world, monster)
+        doing = _news([monster], outlook) or monster in bearers or errand_words(world, monster)
         alike = monster.pack if monster.breed.damage else (monster.breed.id, doing)
         groups.setdefault(alike, []).append(monster)
     parts = [

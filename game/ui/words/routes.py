@@ -47,7 +47,8 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     walks = plans and (plans[0].action is STEP or (plans[0].action is PAUSE and route.tiles))
     if plans and (walks or plans[0].mood.roams):
         return plans[0].mood.name, plans[0].mood.color
-    return intention(catalog, plans, outlook.first.blows.get(number, [])), "dim"
+    words = intention(catalog, plans, outlook.first.blows.get(number, []))
+    return _fitting(width, words, words.split(" to ")[0]), "dim"
 
 
 def _how_gone(outlook: Outlook, route: Route) -> str:
