@@ -94,6 +94,9 @@ class Bot:
             return close_with(world, enemies) or self._errand(world, known)
         if world.hero.at == world.floor.stairs and may_leave(world) and self._hurried(world):
             return Command("descend")
+        cornered = not self._burns and world.turns_here() > GIVE_UP and self._standoff > PATIENCE // 2
+        if cornered and (blow := strike_weakest(world, enemies)):
+            return blow  # Where time is free, a hero who cannot win could otherwise run for ever.
         if enemies:
             self._heist.plan = []
             fight = {"rote": self._by_rote, "greedy": self._greedily}.get(self.style, self._fight)

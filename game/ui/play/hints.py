@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from game.core.geometry import reach
 from game.engine.state.vocabulary import ASLEEP
+from game.engine.turn.errands import keys
+from game.engine.turn.objectives import standing
 from game.engine.turn.verbs import tools
 from game.ui.play.session import Session
 
@@ -32,6 +35,9 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     ),
     "{floor} shows the whole floor, and where its prize is.": lambda s: (
         bool(s.world.plan.lock) and s.world.turn > 25
+    ),
+    "{fight} lies in wait for the door to open. Or break it down, and face the guard.": lambda s: (
+        not standing(s.world) and any(reach(key.door, s.world.hero.at) <= 4 for key in keys(s.world))
     ),
     "The arrows are their route. Press {tool} to change it. On this floor, Tab suggests good aims.": (
         lambda s: _has_tool(s) and _hunters(s) > 0
