@@ -44,7 +44,8 @@ RESTING_OIL = 120
 HEALTH_IN_STEPS = 5
 LURK = 6  # Turns.
 LOOT_STEPS = 14
-GIVE_UP = 700  # Turns on a floor.
+GIVE_UP = 700  # Turns on a floor, after which it leaves the prize,
+LAST_STAND = 1000  # and after which it throws caution away.
 RETHINK = 5  # Turns that it follows a costly plan before it looks again.
 
 
@@ -90,13 +91,11 @@ class Bot:
         haunted = all(enemy.breed.id in endless for enemy in enemies)
         if self._standoff > PATIENCE or (haunted and world.hero.hero_class.tool):
             enemies = [enemy for enemy in enemies if reach(enemy.at, world.hero.at) <= 1]
-        if self.style == "reckless":
+        # Where time is free, a hero who cannot win could otherwise run or hide for ever.
+        if self.style == "reckless" or (not self._burns and world.turns_here() > LAST_STAND):
             return close_with(world, enemies) or self._errand(world, known)
         if world.hero.at == world.floor.stairs and may_leave(world) and self._hurried(world):
             return Command("descend")
-        cornered = not self._burns and world.turns_here() > GIVE_UP and self._standoff > PATIENCE // 2
-        if cornered and (blow := strike_weakest(world, enemies)):
-            return blow  # Where time is free, a hero who cannot win could otherwise run for ever.
         if enemies:
             self._heist.plan = []
             fight = {"rote": self._by_rote, "greedy": self._greedily}.get(self.style, self._fight)

@@ -60,14 +60,15 @@ def play_out(
         if world.floor is not floor:
             floor, commands, met, forced = world.floor, 0, set(), False
             result.floors.append(world.plan.name)
-        _note_threats(result, world, met, fighting)
+        threatened = _note_threats(result, world, met, fighting)
         command = bot.command(world)
         item = world.catalog.items.get(command.what) if command.verb == "use" else None
-        result.edits += command.verb == "tool" or bool(item and item.board)
+        edit = command.verb == "tool" or bool(item and item.board)
+        result.edits += edit
         result.used.update(
             [item.id] if item else [command.what] * (command.verb == "tool" and bool(command.what))
         )
-        result.fight_edits += bool(fighting) and (command.verb == "tool" or bool(item and item.board))
+        result.fight_edits += edit and threatened
         shut = [key.door for key in keys(world)]
         _note_events(result, events := give(world, command) or [], friends)
         forced |= any(
@@ -92,11 +93,12 @@ def play_out(
     return result
 
 
-def _note_threats(result: Result, world: World, met: set[int], fighting: set[int]) -> None:
+def _note_threats(result: Result, world: World, met: set[int], fighting: set[int]) -> bool:
+    """Return whether any is known."""
     near = [monster for monster in threats(world) if monster.mood is not ASLEEP]
     result.threatened += bool(near)
     if not fighting and all(monster.id in met for monster in near):
-        return  # One who comes back to mind is the same fight going on, and no new one.
+        return bool(near)  # One who comes back to mind is the same fight going on, and no new one.
     if not fighting:
         result.fights.append(0)
     met.update(monster.id for monster in near)
@@ -104,6 +106,7 @@ def _note_threats(result: Result, world: World, met: set[int], fighting: set[int
     result.fights[-1] = len(fighting)
     if not near:
         fighting.clear()
+    return bool(near)
 
 
 def _note_events(result: Result, events: list[Event], friends: set[str]) -> None:
