@@ -121,6 +121,28 @@ def test_no_ability_holds_a_boss_for_long():
     assert scene.until(lambda: scene.one("rat_queen").at != (8, 1)) <= 5
 
 
+def test_each_ability_holds_a_boss_for_a_turn_less():
+    scene = holding("stake", f"{'#' * 12} #@.......Q.# {'#' * 12}", Q="tide_reeve")
+    scene.hero.slots, boss, spells = (Slot("stake", 5, 1),), scene.one("tide_reeve"), []
+    for _ in range(5):
+        scene.tool(boss.at)
+        spells.append(scene.until(lambda: "pinned" not in boss.status))
+    assert [spell - spells[-1] for spell in spells] == [3, 2, 1, 0, 0]
+
+
+def test_each_charge_for_one_ability_is_dearer_until_the_next_floor():
+    scene = holding("war_horn", "### #@# ###")
+
+    def buy():
+        scene.hero.slots, oil = (Slot("war_horn", 0, 0),), scene.hero.stock["oil"]
+        advance(scene.world, Command("fill", what="war_horn"))
+        return oil - scene.hero.stock["oil"]
+
+    assert [buy(), buy(), buy()] == [3, 5, 7]
+    go_down(scene.world, 0)
+    assert buy() == 3
+
+
 def test_charges_never_return_by_waiting_but_oil_and_the_stairs_give_them():
     scene = holding("war_horn", "### #@# ###").tool(None).tool(None).wait(300)
     oil = scene.hero.stock["oil"]
@@ -158,6 +180,7 @@ def test_a_fourth_ability_means_leaving_one():
     choose(scene, "satchel", "learn")
     scene.give(Command("choose", what="drop chalk"))
     assert len(scene.hero.slots) == 3 and "chalk" not in [slot.item for slot in scene.hero.slots]
+    assert scene.hero.slots[1].item == "war_horn"  # It keeps its key.
 
 
 def test_a_relic_bends_only_the_abilities_of_its_family():

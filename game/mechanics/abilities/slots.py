@@ -24,7 +24,6 @@ from game.mechanics.rules.stairs import relic_listing
 LAST_LEVEL = 3
 USUAL_CHARGES = 2  # For a tool that was written to recharge with time.
 OFFERED = 2  # New abilities in a satchel.
-CHEAPER = 1  # Oil off a charge, for each level.
 
 FILLED = EventKind("refilled", "You give the {thing} a charge, for {amount} oil.")
 HONED = EventKind("honed", "The {thing} is honed. {rule}", "good")
@@ -46,8 +45,8 @@ def _most(world: World, slot: Slot) -> int:
     return ability(world.catalog, slot.item, slot.level).charges
 
 
-def _change(world: World, old: Slot, new: Slot | None) -> None:
-    world.hero.slots = tuple(filter(None, (new if slot is old else slot for slot in world.hero.slots)))
+def _change(world: World, old: Slot, new: Slot) -> None:
+    world.hero.slots = tuple(new if slot is old else slot for slot in world.hero.slots)
 
 
 def _charge(world: World, slot: Slot, more: int) -> None:
@@ -78,16 +77,17 @@ class Invoke(Tool, frozen=True, kw_only=True):
 
 
 class Fill(Verb, frozen=True, kw_only=True):
-    """Gives an ability one charge, for `oil`. Each level of honing takes 1 off that."""
+    """Gives an ability one charge, for `oil`, and `rise` more for each that it has had on this floor."""
 
     edits: ClassVar[bool] = False
     oil: Positive
+    rise: Count = 0  # Without it, the best ability would be the answer to every fight.
 
     def price(self, world: World) -> int:
         return self.oil + world.hero.perk("refill")
 
     def _price(self, world: World, slot: Slot) -> int:
-        return max(1, self.price(world) - CHEAPER * slot.level)
+        return max(1, self.price(world)) + self.rise * world.floor.counters.get(f"filled {slot.item}", 0)
 
     def menu(self, world: World) -> dict[str, Listing]:
         listings = {}
@@ -108,6 +108,8 @@ class Fill(Verb, frozen=True, kw_only=True):
             raise Refused(why)
         burn_oil(world, price := self._price(world, slot))
         _charge(world, slot, 1)
+        counters, name = world.floor.counters, f"filled {slot.item}"
+        counters[name] = counters.get(name, 0) + 1
         world.tell(FILLED, world.hero.at, YOU, what=slot.item, amount=price)
         return USE
 
@@ -189,7 +191,7 @@ class Slots(Rule, frozen=True, kw_only=True):
             return Listing(f"Leave the {item.name}", item.rule, f"+{level}" * bool(level))
         last = world.catalog.items.get(item.honed)
         change = f"At +{LAST_LEVEL}, {last.name}: {last.rule}" if last else ""
-        gains = f"Filled, with a charge more. {CHEAPER} oil cheaper, farther and longer."
+        gains = "Filled, with a charge more. It reaches farther, and lasts longer."
         return Listing(f"Hone the {item.name} to +{level + 1}", gains, item.family, change)
 
     def choose(self, world: World, offer: Offer) -> None:
@@ -199,8 +201,9 @@ class Slots(Rule, frozen=True, kw_only=True):
         elif offer.kind == "keep":
             receive(world, name)
             world.tell(TOOK, hero.at, YOU, what=name)
-        elif offer.kind == "drop":
-            _change(world, _slot_of(world, name), None)
+        elif offer.kind == "drop":  # The newest takes its place, so that the others keep their keys.
+            left, newest, hero.slots = _slot_of(world, name), hero.slots[-1], hero.slots[:-1]
+            _change(world, left, newest)
         elif offer.kind == "hone":
             slot = _slot_of(world, name)
             level = slot.level + 1

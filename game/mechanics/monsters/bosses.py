@@ -33,14 +33,20 @@ class Warded(_Boss, frozen=True, kw_only=True):
 
 
 class Wilful(_Boss, frozen=True, kw_only=True):
-    """Nothing holds it, or sways its mind, for more than `turns`."""
+    """Nothing holds it, or sways its mind, for more than `turns`. Each time is a turn less, down to 1."""
 
     turns: Positive
 
     def after_action(self, world: World, actor: Actor) -> None:
-        actor.delay = min(actor.delay, self.turns - 1)
-        for name in actor.status.keys() & world.catalog.statuses.keys():
-            actor.status[name] = min(actor.status[name], self.turns)
+        counters, statuses = actor.counters, actor.status.keys() & world.catalog.statuses.keys()
+        longest = max([actor.delay + bool(actor.delay), *(actor.status[name] for name in statuses)])
+        # What is left of an old one has run down since the last turn, so anything else is new.
+        if longest and longest >= counters.get("swayed for", 0):
+            most = max(1, self.turns - counters.get("swayed", 0))
+            counters["swayed"] = counters.get("swayed", 0) + 1
+            actor.delay, longest = min(actor.delay, most - 1), min(longest, most)
+            actor.status |= {name: min(actor.status[name], most) for name in statuses}
+        counters["swayed for"] = longest
 
 
 class Enraged(Status, frozen=True):

@@ -20,6 +20,7 @@ from game.engine.turn.belongings import GEAR, has_prize, supply
 from game.engine.turn.errands import keys as locks
 from game.engine.turn.noticing import minds_the_hero
 from game.engine.turn.objectives import task_left
+from game.engine.turn.verbs import price_of
 from game.ui.play.session import Session
 from game.ui.play.wayfarer import Wayfarer
 
@@ -184,9 +185,9 @@ class Autopilot:
 
         if not self._interrupted():
             yield from self._steps(lambda: Command("rest") if goes_on() else None)
-        session.say(
-            f"You rest: {max(0, hero.hp - hp)} health for {before - supply(session.world)[1]} {name}."
-        )
+        spent, charge = before - supply(session.world)[1], price_of(session.world, "fill")
+        other_use = f" Charges cost from {charge}." * bool(charge)
+        session.say(f"You rest: {max(0, hero.hp - hp)} health for {spent} {name}.{other_use}")
         if hero.hp < hero.max_hp and not is_spare():
             session.say(
                 f"{capital(name)} is low, so each {session.options.key('rest')} now rests one turn.", "dim"

@@ -113,6 +113,8 @@ class Aim(_Pointing):
             rule = advice if self.none_helps and any(outlook.damage) else rule
             area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]
             note = _verdict(session, outlook, width)
+            if item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND and _is_wasted(session, outlook):
+                note = [[("That would leave the ground as it is.", "bad")]]
             extras = Extras(
                 outlook, cursor, area=area, note=[*rule, *note] if len(rule) + len(note) <= 3 else note
             )
@@ -184,7 +186,8 @@ def _plain_aims(session: Session, item: Item) -> list[Pos]:
     """Return the places that it makes sense to point at, in an order that says nothing of which is good."""
     world, aim = session.world, aim_of(item)
     wide = bool(item.effect and item.effect.radius and aim is mechanic.Aim.TILE)
-    bodies = [monster.at for monster in session.known if can_aim(world, item, monster.at)]
+    foes_first = dict.fromkeys([*threats(world, session.known), *session.known])
+    bodies = [monster.at for monster in foes_first if can_aim(world, item, monster.at)]
     if wide or aim in (mechanic.Aim.MONSTER, mechanic.Aim.MIND):
         return bodies
     plates = [key.spot for key in keys(world) if can_aim(world, item, key.spot)]
@@ -225,6 +228,13 @@ def _ahead(session: Session, item: Item) -> list[Pos]:
 
 def _way(start: Pos, end: Pos) -> str:
     return " and ".join(f"{tiles} {side}" for tiles, side in offsets(start, end))
+
+
+def _is_wasted(session: Session, outlook: Outlook) -> bool:
+    """Does the turn end with the same ground, and the same wounds, as one spent waiting?"""
+    acted, idle = outlook.first.after.floor, session.foresee().after.floor
+    health = [sum(monster.hp for monster in floor.monsters.values()) for floor in (acted, idle)]
+    return acted.land.flat == idle.land.flat and acted.tokens == idle.tokens and health[0] == health[1]
 
 
 def _verdict(session: Session, outlook: Outlook, width: int) -> list[Line]:

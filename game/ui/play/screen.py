@@ -243,7 +243,7 @@ class PlayScreen(Screen):
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
         if ground.locked and to not in world.floor.wear and world.floor.land.in_reach(world.hero.at, to):
-            return f"Forcing the {ground.name} takes {ground.blows} loud blows, and then the guard comes."
+            return f"A blow on the {ground.name} is loud. {ground.blows} break it, and then the guard comes."
         other = world.floor.monsters.get(to)
         enters = other is None or makes_way(world, other)
         # Whoever drinks where they stand has weighed that already.

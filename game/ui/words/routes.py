@@ -43,7 +43,8 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if route.fate == "queues":
         return "queues", "orange"
     if plans and plans[0].mood.hunts and route.tiles:
-        return _fitting(width, f"over {outlook.turns} turns off", "far off"), "dim"
+        words = _fitting(width, f"over {outlook.turns} turns off", "far off")
+        return words if outlook.turns > _TOGETHER else "on its way", "dim"
     walks = plans and (plans[0].action is STEP or (plans[0].action is PAUSE and route.tiles))
     if plans and (walks or plans[0].mood.roams):
         return plans[0].mood.name, plans[0].mood.color

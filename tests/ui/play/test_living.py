@@ -68,3 +68,12 @@ def test_an_altar_counts_the_dead_at_once():
     for rat in scene.all("rat"):
         hurt(scene.world, rat, 99, "sword", scene.hero)
     assert is_open(scene.wait())
+
+
+def test_a_throw_that_would_lay_nothing_says_so():
+    scene = Third("###### #@.v.# ######", v="vault_floor")
+    scene.hero.inventory = {"caltrops": 1}
+    shown = Player(scene.world).press("i enter")
+    assert (
+        "as it is" in shown.mouse((3, 1), "move").text and "as it is" not in shown.mouse((4, 1), "move").text
+    )
