@@ -36,6 +36,8 @@ def check(world):
     real = world.fork()
     monsters = {monster.id: monster for monster in real.floor.monsters.values()}
     for turn in range(1, outlook.turns + 1):
+        if real.offer:  # The hero was pushed onto a prize, and the game waits for a choice.
+            return turn - 1, "a choice"
         decisions = []
         advance(real, WAIT, decisions.append)
         real.hero.hp = real.hero.max_hp = 10**6  # Routes run on past the blows that would kill.

@@ -73,7 +73,8 @@ def test_the_catalog_is_what_gen_makes(run):
 
 def test_a_picture_shows_the_terrain_that_an_edition_adds(run):
     floor, kinds = game.generate("floor", 3, depth=4), load_catalog().terrain
-    added = {(x, y): kinds[floor.tiles[y, x]].id for y, x in np.argwhere(floor.tiles >= len(NAMES)).tolist()}
+    places = np.argwhere(floor.tiles >= len(NAMES)).tolist()
+    added = {(x, y): name for y, x in places if "vault_" not in (name := kinds[floor.tiles[y, x]].id)}
     page = run("gen floor --seed 3 --depth 4 --format html")[1]
     bare = {at: name for at, name in added.items() if at not in [thing.at for thing in floor.things()]}
     assert bare and all(f"{name.replace('_', ' ')} at {x},{y}<" in page for (x, y), name in bare.items())

@@ -15,12 +15,12 @@ def test_a_map_loads(run, generator):
     assert run(f"gen {generator} --seed 3 --route -o level.tmj")[0] == 0
     level, layout = pytiled_parser.parse_map(Path("level.tmj")), game.generate(generator, 3)
     terrain, things = level.layers
-    assert np.array_equal(terrain.data, layout.tiles + 1)
+    assert np.array_equal(terrain.data, layout.outline + 1)
     *points, route = things.tiled_objects
     places = [
         ("start", layout.start),
         ("goal", layout.goal),
-        *((each.name, each.at) for each in layout.things()),
+        *((each.name, each.at) for each in layout.landmarks() + layout.things()),
     ]
     assert [(each.name, (each.coordinates.x // 16, each.coordinates.y // 16)) for each in points] == places
     assert len(route.points) == game.shortest_route(layout).length + 1

@@ -59,9 +59,7 @@ class Autopilot:
         self._give = give  # It asks the player first, if the command may be a mistake.
         self.trail: list[Pos] = []
         self._met = session.met
-        self._warned: dict[int, set[int]] = {}  # By depth.
         self._explorer = Wayfarer(session, stealthy=True)
-        self._doubted = -1  # The turn of the last warning.
         self._journey: Journey | None = None
         self.news()
 
@@ -245,23 +243,14 @@ class Autopilot:
         return f"{done} {self.session.options.key('stairs')} goes to the stairs."
 
     def _steps(self, next_command: Callable[[], Command | None]) -> Journey:
-        warned = self._warned.setdefault(self.session.world.floor.depth, set())
         chased = bool(pressing(self.session.world, self.session.known))
         for _ in range(MOST_STEPS):
             command = next_command()
             if command is None:
                 return
-            world = self.session.world
-            # The same key again, straight after a warning, takes the step.
-            heeds = command.verb == "move" and (self.trail or not (chased or self._doubted == world.turn))
-            if heeds and (doubt := keys.second_thoughts(world, self.session.known, command, warned)):
-                monster, why = doubt
-                if monster.errand and not monster.breed.damage:  # One warning does for all of its kind.
-                    warned.update(m.pack for m in world.floor.monsters.values() if m.breed is monster.breed)
-                self._doubted = world.turn
-                self.session.say(why, "orange")
+            if command.verb == "move" and (self.trail or not chased) and self._warns_of(command):
                 return
-            self.trail.append(world.hero.at)
+            self.trail.append(self.session.world.hero.at)
             self.session.do(command)
             if chased and self._is_well_ahead():
                 yield True
@@ -270,6 +259,24 @@ class Autopilot:
                 return
             yield True
         self.session.say(f"You stop after {MOST_STEPS} turns. The same key goes on.", "dim")
+
+    def _warns_of(self, step: Command) -> bool:
+        """The same key again, straight after a warning, takes the step. A save remembers the warnings."""
+        world, known = self.session.world, self.session.known
+        depth = world.floor.depth
+        if (now := (depth, f"warned on turn {world.turn}")) in self._met:
+            return False
+        warned = {
+            monster.pack for monster in known if (depth, f"warned of {monster.breed.id:.40}") in self._met
+        }
+        if not (doubt := keys.second_thoughts(world, known, step, warned)):
+            return False
+        monster, why = doubt
+        self._met.add(now)
+        if monster.errand and not monster.breed.damage:  # One warning does for all workers of its kind.
+            self._met.add((depth, f"warned of {monster.breed.id:.40}"))
+        self.session.say(why, "orange")
+        return True
 
     def _is_well_ahead(self) -> bool:
         """In the escape, or with guards astir, only a near pursuer is a reason to go step by step."""
