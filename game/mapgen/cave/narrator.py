@@ -46,7 +46,11 @@ class Narrator:
         elif target is not None and event != "blocked":
             caption = _hallway(event, mouth, target)
             last = self._aims.get(mouth.number)
-            if last is not None and last is not target and is_behind(mouth, last):
+            if (
+                last is not None
+                and last is not target
+                and is_behind(mouth.side, last.x - mouth.x, last.z - mouth.z)
+            ):
                 caption = f"Its last target, at {last.x},{last.z}, is now behind it. {caption}"
             self._aims.update({newest.first: target, newest.first + 1: target})
         elif event in ("no target", "blocked"):
@@ -160,6 +164,10 @@ def _stall(event: str, mouth: Mouth, target: Mouth | None) -> str:
     subject = f"T{_named(mouth)[1:]}"
     if target is not None and event == "blocked":
         return f"{subject} aims at {_named(target)}, but no hallway cell fits."
-    if target is not None and target.meets == NONE and is_behind(mouth, target):
+    if (
+        target is not None
+        and target.meets == NONE
+        and is_behind(mouth.side, target.x - mouth.x, target.z - mouth.z)
+    ):
         return f"{subject} gives up: {_named(target)} is now behind it."
     return f"{subject} has no target: no other piece is open ahead within {SIGHT - 1} cells."

@@ -74,9 +74,10 @@ def _carry(layout: CaveLayout) -> list[Overlay]:
 
 
 def _waypoints(layout: CaveLayout) -> list[Overlay]:
-    stops = list(layout.network.stops) if layout.network else []
-    points = [_point(layout, stop.x, stop.z) for stop in stops]
-    lines = [[at, points[stop.next]] for at, stop in zip(points, stops, strict=True) if stop.next != NONE]
+    network = layout.network
+    points = [_point(layout, x, z) for x, z in zip(network.xs, network.zs, strict=True)] if network else []
+    nexts = [network.after(stop) for stop in range(len(points))] if network else []
+    lines = [[at, points[after]] for at, after in zip(points, nexts, strict=True) if after != NONE]
     return [Overlay("waypoints", "waypoint", "pink", lines=lines, rings=points)]
 
 

@@ -43,21 +43,25 @@ def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
     # The least rank is the nearest, and the first of equals. Nothing here is branched on, since the
     # processor cannot guess which mouths are in sight.
     least = _NO_TARGET
-    for index in range(first, len(site.open)):
-        other = site.mouths[site.open[index]]
-        across, down = max(other.x - mouth.x, mouth.x - other.x), max(other.z - mouth.z, mouth.z - other.z)
+    mouths, numbers, piece, x, z, side = site.mouths, site.open, mouth.piece, mouth.x, mouth.z, mouth.side
+    for index in range(first, len(numbers)):
+        number = numbers[index]
+        dx, dz = mouths[number].x - x, mouths[number].z - z
+        across, down = max(dx, -dx), max(dz, -dz)
         hidden = (
-            i64(max(across, down) >= SIGHT) | i64(other.piece is mouth.piece) | i64(is_behind(mouth, other))
+            i64(max(across, down) >= SIGHT)
+            | i64(mouths[number].piece is piece)
+            | i64(is_behind(side, dx, dz))
         )
-        least = min(least, hidden * _NO_TARGET + ((across + down) << _NUMBER_BITS | other.number))
+        least = min(least, hidden * _NO_TARGET + ((across + down) << _NUMBER_BITS | number))
     if least == _NO_TARGET:
         mouth.searched = len(site.mouths)
         return None
     return site.mouths[least & ((1 << _NUMBER_BITS) - 1)]
 
 
-def is_behind(mouth: Mouth, other: Mouth) -> bool:
-    return (other.x - mouth.x) * step_x(mouth.side) + (other.z - mouth.z) * step_z(mouth.side) < 0
+def is_behind(side: i64, dx: i64, dz: i64) -> bool:
+    return dx * step_x(side) + dz * step_z(side) < 0
 
 
 def wanted_exit(mouth: Mouth, target: Mouth) -> i64:

@@ -157,12 +157,11 @@ class Site:
                 self._open(self.mouths[mouth.meets])
 
     def _join(self, mouth: Mouth) -> None:
+        mouths, x, z, side = self.mouths, mouth.x, mouth.z, opposite(mouth.side)
         for index in range(len(self.open)):
-            other = self.mouths[self.open[index]]
-            if (
-                not (other.x ^ mouth.x) | (other.z ^ mouth.z) | (other.side ^ opposite(mouth.side))
-            ):  # One branch.
-                mouth.meets, other.meets = other.number, mouth.number
+            other = self.open[index]
+            if not (mouths[other].x ^ x) | (mouths[other].z ^ z) | (mouths[other].side ^ side):  # One branch.
+                mouth.meets, mouths[other].meets = other, mouth.number
                 self.open = pop(self.open, index)[0]
                 return
 
