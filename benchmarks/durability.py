@@ -12,9 +12,10 @@ import time
 from collections import Counter
 
 from game.bots.player import Bot
+from game.content.editions import load_catalog
+from game.engine.turn.run import new_run
 from game.storage.home import replay_file, save_file
 from game.storage.verify import first_difference
-from tests.first_edition import new_run
 from tests.storage import trials
 
 
@@ -40,8 +41,15 @@ def kills(count: int) -> None:
     print(f"  turns lost: median {statistics.median(lost):g}, most {max(lost)}")
 
 
+def keys(count: int) -> None:
+    sent = runs = 0
+    while sent < count:
+        sent, runs = sent + trials.mashed_run(runs, min(500, count - sent)), runs + 1
+    print(f"{sent} random keys and clicks, with resizes, left {runs} runs whole in their saves and replays")
+
+
 def costs(seed: int) -> None:
-    screen, bot = trials.begin(new_run(seed)), Bot("careful")
+    screen, bot = trials.begin(new_run(load_catalog(), seed)), Bot("careful")
     run, world = screen.session.scribe.run, screen.session.world
     spent: dict[str, list[float]] = {"recording a turn": [], "recording and saving": []}
     size, idle = 0, screen.idle
@@ -71,9 +79,10 @@ def costs(seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
-    parser.add_argument("--careful", type=int, default=10, help="how many of the runs; these are far longer")
-    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--runs", type=int, default=100)
+    parser.add_argument("--careful", type=int, default=4, help="how many of the runs; these are far longer")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--keys", type=int, default=20_000)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["HOLLOWSTEP_HOME"] = home
@@ -82,6 +91,8 @@ def main() -> None:
             reloads(asked.runs, min(asked.careful, asked.runs))
         if asked.kills:
             kills(asked.kills)
+        if asked.keys:
+            keys(asked.keys)
 
 
 if __name__ == "__main__":

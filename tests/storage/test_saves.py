@@ -30,6 +30,7 @@ from tests.storage.trials import (
     hardy_run,
     interrupted_run,
     killed_run,
+    mashed_run,
     name_of,
     play,
     replay_of,
@@ -66,6 +67,11 @@ def test_a_run_with_stops_ends_as_one_without_and_its_replay_verifies(seed):
 @pytest.mark.parametrize("when", [{"after_seconds": 0.15}, {"at_write": 1}, {"at_write": 2}, {"at_write": 6}])
 def test_a_kill_leaves_a_save(when):
     assert killed_run(7, **when) <= 20
+
+
+@pytest.mark.parametrize("seed", [0, 4, 8])
+def test_random_keys_and_resizes_lose_nothing(seed):
+    assert mashed_run(seed, 200) == 200
 
 
 def test_it_is_never_twenty_turns_behind_nor_a_floor():

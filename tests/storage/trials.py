@@ -1,6 +1,7 @@
 """The trials of durability. The tests run a few of each, and benchmarks/durability.py runs many."""
 
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from game.bots.player import Bot
 from game.bots.trial import play_out
-from game.content.editions import Content
+from game.content.editions import NEWEST, Content, load_catalog
 from game.core.rng import Rng
 from game.engine.state.catalog import Breed
 from game.engine.state.commands import WAIT, Refused
@@ -23,6 +24,9 @@ from game.engine.state.sheets import Sheet
 from game.engine.state.vocabulary import STEP, Action, Mood
 from game.engine.state.world import Actor, Floor, Pack, Slot, Token, World
 from game.engine.turn.advance import advance
+from game.engine.turn.run import new_run
+from game.frontends import loop
+from game.frontends.signals import Stop
 from game.mechanics.monsters.hunting import HUNTING
 from game.storage.home import replay_file
 from game.storage.replays import read_replay
@@ -30,9 +34,12 @@ from game.storage.saves import latest_run
 from game.storage.settings import Settings
 from game.storage.verify import first_difference
 from game.ui.console import Console
+from game.ui.inputs import RUN_KEYS, STEP_KEYS, Key, Mouse
 from game.ui.play.autosave import continued_game, new_game
+from game.ui.play.options import ACTIONS
+from game.ui.screen import Stack
 from game.ui.style import Style, load_palette
-from tests.first_edition import CONTENT, new_run, stage
+from tests.first_edition import CONTENT, stage
 
 ROOT = Path(__file__).parents[2]
 STYLE = Style(load_palette())
@@ -110,9 +117,9 @@ def play(screen, commands, bot=None):
     return screen
 
 
-def hardy_run(seed):
+def hardy_run(seed, edition=1, depth=1):
     """A run that a careless bot survives for a long time."""
-    world = new_run(seed)
+    world = new_run(load_catalog(edition), seed, depth=depth)
     world.practice, world.hero.hp, world.hero.max_hp = True, 9000, 9000
     return world
 
@@ -158,7 +165,7 @@ def busy_world():
 
 def interrupted_run(seed, style, stops=6):
     """Play a run straight through, and again with stops at random turns. Return its last world."""
-    straight, commands = new_run(seed), []
+    straight, commands = new_run(load_catalog(), seed), []
 
     def give(world, command):
         advance(world, command)
@@ -167,7 +174,7 @@ def interrupted_run(seed, style, stops=6):
     play_out(straight, Bot(style), give)
     breaks = set(random.Random(seed).sample(range(len(commands)), min(stops, len(commands))))
     breaks |= {place for place, command in enumerate(commands) if command.verb == "choose" and seed % 2}
-    screen = begin(new_run(seed))
+    screen = begin(new_run(load_catalog(), seed))
     for place, command in enumerate(commands):
         if place in breaks:
             screen.close()
@@ -196,3 +203,47 @@ def killed_run(seed, after_seconds=None, at_write=0):
     play(screen, 20).close()
     assert first_difference(replay_of(screen)) is None, f"seed {seed}"
     return lost
+
+
+class Masher:
+    """A front end whose user presses anything, and now and then drags the window's corner."""
+
+    KEYS = (
+        *STEP_KEYS,
+        *RUN_KEYS,
+        *"abcdefghilmnopqrstuvwxyz",
+        *["o", "a", "t", "tab", "enter", "enter", "esc"] * 6,
+        *(key for action, (key, _) in ACTIONS.items() if action != "quit"),
+    )
+
+    def __init__(self, seed, presses):
+        self.dice, self.left, self.stop, self.cells = random.Random(seed), presses, Stop(), (80, 24)
+
+    def size(self):
+        return self.cells
+
+    def present(self, console, cursor=None):
+        assert (console.width, console.height) == self.cells
+
+    def wait(self, timeout):
+        dice, (width, height) = self.dice, self.cells
+        if width < 80 or height < 24 or dice.random() < 0.03:
+            self.cells = dice.randint(70, 200), dice.randint(20, 60)
+            return []
+        self.left -= 1
+        self.stop.signal = signal.SIGTERM * (self.left < 0)
+        if dice.random() < 0.1:
+            cell = dice.randrange(width), dice.randrange(height)
+            return [Mouse(cell, dice.choice(["move", "press", "wheel_up"]), "left")]
+        return [Key(dice.choice(self.KEYS))]
+
+
+def mashed_run(seed, presses):
+    """Send random keys to a run, and find all of it in its save and its replay. Return how many were sent."""
+    screen, masher = begin(hardy_run(seed, NEWEST, seed % 12 + 1)), Masher(seed, presses)
+    loop.run(Stack(screen), masher, masher.stop)
+    assert first_difference(replay_of(screen)) is None, f"seed {seed}"
+    if not screen.session.world.outcome:
+        (again := carry_on(name_of(screen))).close()
+        assert dump(again.session.world) == dump(screen.session.world), f"seed {seed}"
+    return presses - max(0, masher.left)

@@ -8,6 +8,7 @@ import sys
 from itertools import count
 
 from game.bots.player import Bot
+from game.content.editions import NEWEST
 from game.engine.state.commands import WAIT, Refused
 from game.storage import runs
 from tests.storage.trials import begin, hardy_run, name_of
@@ -31,7 +32,7 @@ def die_in_write(number):
 
 def main(seed, at_write):
     runs.BACKUP_SECONDS = 0.005  # So that kills fall in the writing of backups too.
-    session = (screen := begin(hardy_run(seed))).session
+    session = (screen := begin(hardy_run(seed, NEWEST, (1, 2, 4, 5, 7, 8, 10, 11)[seed % 8]))).session
     print(name_of(screen), flush=True)
     if at_write:
         die_in_write(at_write)

@@ -7,6 +7,7 @@ from game.content.editions import Content
 from game.core.errors import printable
 from game.core.geometry import DIRECTION_NAMES
 from game.engine.state.commands import Command
+from game.engine.state.events import Event
 from game.engine.state.world import World
 from game.engine.turn.run import score
 from game.storage import runs
@@ -26,14 +27,14 @@ class Saver(Scribe):
 
     def __init__(self, session: Session, run: runs.Run, settings: Settings) -> None:
         self.session, self.run, self.settings = session, run, settings
-        self._unrecorded: Command | None = None
+        self._unrecorded: tuple[Command, list[Event]] | None = None
         self._hints = session.options.hints
         self._troubles = "", ""  # With the save and the replay: those that the player has been told of.
         self._refused_at = -1  # The key press at which leaving was refused.
         self._finished = False
 
-    def note(self, command: Command) -> None:
-        self._unrecorded = command
+    def note(self, command: Command, events: list[Event]) -> None:
+        self._unrecorded = command, events
         if self.session.world.outcome:
             self._record()
             self._finished = self.run.finish(morgue(self.session))
@@ -120,9 +121,9 @@ class Saver(Scribe):
                 session.say("Saving works again.", "good")
 
     def _record(self) -> None:
-        command, self._unrecorded = self._unrecorded, None
-        if command:
-            self.run.record(command, self.session.events)
+        step, self._unrecorded = self._unrecorded, None
+        if step:
+            self.run.record(*step)
 
 
 def options_of(settings: Settings) -> Options:

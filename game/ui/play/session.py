@@ -42,7 +42,7 @@ class Scribe:
 
     standing = ""  # Where a finished run comes among the high scores.
 
-    def note(self, command: Command) -> None:
+    def note(self, command: Command, events: list[Event]) -> None:
         """Called after each command that took effect."""
 
     def catch_up(self) -> None:
@@ -84,10 +84,9 @@ class Session:
         self.scribe.catch_up()
         floor, places = self.world.floor, {monster: monster.at for monster in self.known}
         before, leaving = self.world.fork(), self.depths()
-        self.events = advance(self.world, command)
+        events = advance(self.world, command)
         fallen = {monster.at for monster in places if monster.hp <= 0}  # Each was sensed, however far off.
-        for event in self.events:
-            event.seen |= event.at in fallen
+        self.events = [_as_seen(event) if event.at in fallen else event for event in events]
         self.moments.append((before, command))
         if self.world.floor is not floor:
             self.left_behind, self.first_offer = leaving, ()
@@ -103,7 +102,7 @@ class Session:
             own = self.world.catalog.items[replaced_by(self.world, found)]
             if own.id != found:
                 self.say(f"{self.options.key('take')} swaps your {own.name} for it.", "accent")
-        self.scribe.note(command)
+        self.scribe.note(command, events)
 
     def depths(self) -> list[tuple[int, int, int, int]]:
         """Return each depth so far, with the hero's last health, greatest health and supply there."""
@@ -130,7 +129,11 @@ class Session:
         if command not in self._outlooks:
             far = command.verb != "wait" and self.is_aided()
             horizon = max(AIDED_HORIZON * far, self.world.catalog.tuning.horizon)
-            self._outlooks[command] = Outlook(self.world, command, self.known, horizon)
+            world = self.world
+            if world.offer:  # A pull or a shove can land the hero on a prize. Choosing moves nobody.
+                world = world.fork()
+                world.offer = ()
+            self._outlooks[command] = Outlook(world, command, self.known, horizon)
         return self._outlooks[command]
 
     def anticipate(self) -> None:
@@ -175,3 +178,8 @@ class Session:
         else:
             self.log.append(Message(text, color, self.key_press))
             del self.log[:-KEPT_MESSAGES]
+
+
+def _as_seen(event: Event) -> Event:
+    """Return a copy, because a replay must hold the event as the rules gave it."""
+    return Event(event.kind, event.at, True, event.who, event.whom, event.what, event.amount, event.tiles)
