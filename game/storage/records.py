@@ -118,6 +118,7 @@ class RunRecord(Record, frozen=True):
     cause: Name = ""
     edition: Positive = 1
     mods: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+    noises: tuple[tuple[At, Count], ...] = ()  # Made after the monsters listened, and heard next turn.
 
 
 class Snapshot(Record, frozen=True):

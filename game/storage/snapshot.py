@@ -40,6 +40,7 @@ def snapshot_of(world: World) -> Snapshot:
             cause=world.cause,
             edition=world.catalog.edition,
             mods=world.catalog.mods,
+            noises=tuple(world.noises),
         ),
         _hero_record(world.hero),
         _floor_record(world.floor),
@@ -131,7 +132,7 @@ def world_of(snapshot: Snapshot, catalog: Catalog) -> World:
     check(snapshot, catalog)
     run = snapshot.run
     world = World(catalog, run.seed, Rng(*run.rng), _hero(snapshot.hero, catalog), _floor(snapshot, catalog))
-    world.turn, world.practice = run.turn, run.practice
+    world.turn, world.practice, world.noises = run.turn, run.practice, list(run.noises)
     world.offer = tuple(offer_named(catalog, name) for name in run.offer)
     world.outcome, world.cause = run.outcome, run.cause
     look_around(world)

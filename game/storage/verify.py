@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.core.errors import printable
 from game.engine.state.commands import Refused
@@ -39,6 +39,12 @@ def first_difference(replay: Replay) -> Difference | None:
     return None
 
 
+def comparable(world: World, replay: Replay) -> Snapshot:
+    """Return as much of a world as the replay's format holds. Before version 3 that had no noises."""
+    now = snapshot_of(world)
+    return now if replay.heading.version >= 3 else replace(now, run=replace(now.run, noises=()))
+
+
 def _play_step(replay: Replay, place: int, world: World) -> str:
     events = []
     if command := replay.command(place):
@@ -46,7 +52,7 @@ def _play_step(replay: Replay, place: int, world: World) -> str:
             events = advance(world, command)
         except Refused as refusal:
             return f"the command `{command.verb}` is now refused ({str(refusal).rstrip('.').lower()})"
-    step, then, now = replay.step(place), replay.snapshot(place), snapshot_of(world)
+    step, then, now = replay.step(place), replay.snapshot(place), comparable(world, replay)
     if then != now:
         return _contrast(then, now)
     # A hash is of the state as it was written, which an older format wrote otherwise.

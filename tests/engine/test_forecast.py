@@ -48,7 +48,6 @@ def test_forecasts_are_true_unless_something_unseen_steps_in():
             quarry = goals_among(strangers, chain(*foreseen.plans.values())) if seen else set()
             happened = []
             advance(world, command, happened.append)
-            assert not world.noises  # They are not saved, so none may outlast its turn.
             if world.offer or world.outcome:
                 break
             quarry |= goals_among(

@@ -13,7 +13,7 @@ from game.engine.turn.run import new_run
 from game.storage.recording import event_records
 from game.storage.replays import read_replay
 from game.storage.snapshot import snapshot_of
-from game.storage.verify import from_seed
+from game.storage.verify import comparable, from_seed
 from tests.first_edition import CONTENT
 
 REPLAYS = sorted((Path(__file__).parent / "released").iterdir())
@@ -32,7 +32,7 @@ def test_a_released_replay_plays_as_it_did(path):
     for place in range(1, len(replay)):
         decisions = []
         events = event_records(advance(world, replay.command(place), decisions.append))
-        if (snapshot_of(world), events) != (replay.snapshot(place), replay.step(place).events):
+        if (comparable(world, replay), events) != (replay.snapshot(place), replay.step(place).events):
             assert any(decision.board_name == "flee" for decision in decisions), world.turn
             world, corrected = replay.world(place), corrected + 1
     assert corrected == CORRECTED.get(path.stem, 0)

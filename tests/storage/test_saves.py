@@ -377,3 +377,11 @@ def test_a_living_floor_is_carried_on_as_it_was_left_and_its_replay_verifies(dep
         assert dump(screen.session.world) == dump(world)
     screen.close()
     assert world.turn > 10 and not first_difference(replay_of(screen))
+
+
+def test_a_noise_that_is_still_to_be_heard_is_saved():
+    world = hardy_run(1)
+    world.noises = [(world.hero.at, 11)]
+    (screen := begin(world)).close()
+    (again := carry_on(name_of(screen))).close()
+    assert again.session.world.noises == [(world.hero.at, 11)]

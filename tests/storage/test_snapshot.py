@@ -29,7 +29,6 @@ ELSEWHERE = {
         "tier",
         "view",
         "seen",
-        "noises",
         "events",
         "offstage",
     },

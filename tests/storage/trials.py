@@ -156,6 +156,7 @@ def busy_world():
         {"c": 3},
     )
     floor.tokens, floor.timers, floor.wear = {(4, 2): Token("decoy", 6)}, {(7, 1): (9, 1)}, {(6, 1): 1}
+    world.noises = [((3, 1), 6)]
     hero.stock["sand"], hero.slots = 2, (Slot("horn", 2, 1),)
     monster.heading, monster.errand, monster.quirk = (1, 0), "haul", "dry"
     floor.plan = next(iter(world.catalog.plans))

@@ -54,8 +54,8 @@ def perceive(world: World, monsters: list[Actor]) -> None:
         for at in sorted(floor.tokens):
             effect = world.catalog.items[floor.tokens[at].item].effect
             noises.append((at, effect.loudness() if effect else 0))
-    for at, loudness in noises:
-        if loudness:
+    for at, loudness in noises:  # One that was made on the stairs may be off this floor.
+        if loudness and 0 <= at[0] < floor.land.width and 0 <= at[1] < floor.land.height:
             hear(world, monsters, at, loudness)
     if world.hero.hp > 0:
         _find_hero(world, monsters)

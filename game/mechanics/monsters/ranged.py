@@ -105,5 +105,5 @@ class Shriek(Ability, frozen=True, kw_only=True):
     def perform(self, world: World, actor: Actor, plan: Plan) -> None:
         self.start_cooldown(actor)
         world.tell(SHRIEKED, actor.at, actor.label, YOU)
-        # Heard at once: the turn's noises have been dealt with, and none may outlast it.
+        # Heard at once, although the turn's other noises have been dealt with.
         hear(world, by_id(world), plan.to, self.loudness)
