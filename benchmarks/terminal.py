@@ -198,16 +198,17 @@ def main() -> None:
     print(f"a new floor: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms")
     peaks: list[int] = []
     walkers = {f"{colors} colours": walk(colors, arguments.size, peaks) for colors in ("true", "16")}
-    walkers[f"true colours, depth {BUSIEST}"] = walk("true", arguments.size, peaks, depth=BUSIEST)
+    walkers[deep := f"true colours, depth {BUSIEST}"] = walk("true", arguments.size, peaks, depth=BUSIEST)
     if crawl:
         walkers["Crawl"] = walk_crawl(crawl, arguments.size)
     moves: dict[str, list[Move]] = {name: [] for name in walkers}
     with ExitStack() as ending:
         for walker in walkers.values():
             ending.callback(walker.close)
-        for _ in range(arguments.moves):
+        for move in range(arguments.moves):
             for name, walker in walkers.items():
-                moves[name].append(next(walker))
+                if name != deep or move % 4 == 0:  # The bot dies so soon there that launches take the time.
+                    moves[name].append(next(walker))
     print(" " * 29 + "moves  median ms   99% ms   CPU ms  mean bytes   most   most, no scroll")
     for name, made in moves.items():
         report(name, made)
