@@ -53,7 +53,8 @@ class Move:
 
 def key_for(world: World, command: Command) -> str | None:
     if command.verb == "choose":
-        return ascii_lowercase[[offer.name for offer in world.offer].index(command.what)]
+        letter = ascii_lowercase[[offer.name for offer in world.offer].index(command.what)]
+        return letter if world.offer[0].kind == "way" else letter + "\r"
     if command.verb == "move" and command.at:
         return LETTERS[command.at]
     return {"wait": ".", "take": "g"}.get(command.verb)

@@ -76,7 +76,9 @@ def fight(world: World, known: list[Actor]) -> Command:
         if foes:
             raise Refused("You know no way to them.")
         raise AtPeace("There is nothing in sight to fight.")
-    if command.at and not reaches(world, command.at):
+    if command.at and any(m.errand and not m.breed.damage for m in reaches(world, command.at)[:1]):
+        command = WAIT  # A worker is on the way to them.
+    elif command.at and not reaches(world, command.at):
         if (
             moved(here, command.at) in world.floor.tokens
             or _worth_waiting(world, known, foes)

@@ -73,8 +73,16 @@ def test_a_scarecrow_drives_them_the_way_that_the_player_chooses():
 
 
 def test_a_charmed_monster_fights_the_heros_hunters_and_makes_way():
-    scene = holding("tune", "########## #@.O...GG# ##########", O="ogre hunting").tool((3, 1)).wait(12)
+    scene = holding("tune", "########## #@.O...GG# ##########", O="ogre hunting").tool((3, 1))
+    scene.until(lambda: scene.told("killed"))
     assert scene.told("hurt", who="ogre", whom="goblin") and not scene.told("hurt", who="ogre", whom="you")
+
+
+def test_a_charm_ends_with_the_first_kill():
+    scene = holding("tune", "############## #@.....O...rr# ##############", O="ogre hunting", r="rat hunting")
+    scene.tool((7, 1)).wait(14)
+    assert len(scene.told("killed", who="ogre")) == len(scene.told("recovered", who="ogre")) == 1
+    assert scene.told("hurt", whom="you")
 
 
 def test_a_brand_brings_idle_guards_down_on_a_worker():
@@ -167,11 +175,20 @@ def choose(scene, gift, kind, thing=None):
 def test_the_third_honing_changes_an_ability_and_is_the_last():
     scene = holding("chalk", "### #@# ###")
     for _ in range(3):
-        choose(scene, "coffer", "hone", "chalk")
+        choose(scene, "whetstone", "hone", "chalk")
     (held,) = tools(scene.world)
     assert (held.item.id, held.uses) == (CATALOG.items["chalk"].honed, CATALOG.items["brimstone"].charges + 3)
     receive(scene.world, "coffer")
     assert "hone" not in [offer.kind for offer in scene.wait().world.offer]
+
+
+def test_what_was_honed_sits_out_the_next_coffer():
+    scene, kinds = choose(holding("chalk", "### #@# ###"), "coffer", "hone"), []
+    for _ in range(2):
+        receive(scene.world, "coffer")
+        kinds.append([offer.kind for offer in scene.wait().world.offer])
+        scene.give(Command("choose", what=scene.world.offer[-1].name))
+    assert kinds == [["relic", "relic", "keep"], ["hone", "relic", "keep"]]
 
 
 def test_a_fourth_ability_means_leaving_one():

@@ -10,7 +10,7 @@ from game.engine.state.costs import RASH, WARY
 from game.engine.state.events import Plan, Urge
 from game.engine.state.mechanic import Aim, Count, Effect, Positive, Status, Trait
 from game.engine.state.route import Route
-from game.engine.state.vocabulary import REST, Mood
+from game.engine.state.vocabulary import REST, EventKind, Mood
 from game.engine.state.world import PROVOKED, Actor, Token, World
 from game.engine.turn.errands import keys
 from game.engine.turn.harm import hurt
@@ -159,6 +159,21 @@ class Charmed(Status, frozen=True):
         hunters = [m.at for m in boards.monsters if m.hp > 0 and m.mood.hunts and "charmed" not in m.status]
         near = tuple((at, 0) for at in hunters if actor.breed.damage and reach(at, actor.at) <= CHARMED_NOSE)
         return Urge(CHARMED, boards.flood(actor.breed.gait, near or ((boards.world.hero.at, 0),)))
+
+
+RECOVERED = EventKind("recovered", "{Who} comes to its senses.", "orange")
+
+
+class Fickle(Trait, frozen=True, kw_only=True):
+    """A monster that kills loses its `status`."""
+
+    on_monsters = False
+    refers: ClassVar[dict[str, str]] = {"status": "status"}
+    status: str
+
+    def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
+        if by is not None and by.hp > 0 and by.status.pop(self.status, 0):
+            world.tell(RECOVERED, by.at, by.label)
 
 
 YOKED = Mood(

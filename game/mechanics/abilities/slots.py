@@ -118,6 +118,7 @@ class Slots(Rule, frozen=True, kw_only=True):
     """The hero has `slots` for abilities, and so many `regain` a charge on the stairs, the emptiest first.
 
     A `satchel` offers new ones, a `whetstone` honing, and a `coffer` honing, a relic or a `keepsake`.
+    What was last honed sits out the next coffer, which has another relic in its place.
     """
 
     refers: ClassVar[dict[str, str]] = dict.fromkeys(("satchel", "whetstone", "coffer", "keepsake"), "item")
@@ -171,8 +172,12 @@ class Slots(Rule, frozen=True, kw_only=True):
         hones = [Offer("hone", slot.item) for slot in hero.slots if slot.level < LAST_LEVEL]
         relics = [relic.id for relic in suitable(world) if relic.id not in hero.relics]
         rng.shuffle(relics)
-        others = [*(Offer("relic", each) for each in relics[:1]), Offer("keep", self.keepsake)]
-        return (*hones, *others) if name == self.coffer or not hones else tuple(hones)
+        if name != self.coffer and hones:
+            return tuple(hones)
+        # Or the first three coffers would finish the build, and every later fight would have one answer.
+        fresh = [offer for offer in hones if not hero.counters.pop(f"honed {offer.thing}", 0)]
+        gifts = relics[: 1 + len(hones) - len(fresh)]
+        return *fresh, *(Offer("relic", each) for each in gifts), Offer("keep", self.keepsake)
 
     def title(self, world: World) -> str:
         titles = {"learn": "In the satchel: take one", "drop": "Your hands are full: leave one"}
@@ -191,7 +196,7 @@ class Slots(Rule, frozen=True, kw_only=True):
             return Listing(f"Leave the {item.name}", item.rule, f"+{level}" * bool(level))
         last = world.catalog.items.get(item.honed)
         change = f"At +{LAST_LEVEL}, {last.name}: {last.rule}" if last else ""
-        gains = "Filled, with a charge more. It reaches farther, and lasts longer."
+        gains = "It holds one more charge, is refilled, reaches farther and lasts longer."
         return Listing(f"Hone the {item.name} to +{level + 1}", gains, item.family, change)
 
     def choose(self, world: World, offer: Offer) -> None:
@@ -209,6 +214,7 @@ class Slots(Rule, frozen=True, kw_only=True):
             level = slot.level + 1
             name = (level == LAST_LEVEL and world.catalog.items[name].honed) or name
             _change(world, slot, Slot(name, ability(world.catalog, name, level).charges, level))
+            hero.counters |= {f"honed {name}": 1} if level < LAST_LEVEL else {}
             world.tell(HONED, hero.at, YOU, what=name)
         elif offer.kind == "learn":
             hero.slots += (Slot(name, ability(world.catalog, name, 0).charges),)

@@ -91,6 +91,8 @@ class Aim(_Pointing):
         else:
             aims = likely_aims(world, item, session.known, session.outlook())[:_MOST_AIMS]
             aims.sort(key=lambda at: session.foresee(command_for(item, at)).damage > session.foresee().damage)
+        if item.use != "tool":
+            aims.sort(key=lambda at: session.foresee(command_for(item, at)).fatal)
         beside = (moved(world.hero.at, way) for way in DIRECTIONS)
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
@@ -101,7 +103,7 @@ class Aim(_Pointing):
         session, width = self.session, self.view.log_width(console)
         world, item = session.world, self.item
         cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
-        lasts = item.effect.lasts(world) if item.effect else 0
+        lasts = self._lasts()
         figures = [f"reach {range_of(world, item)}"] * bool(cursor) + [f"{lasts} turns"] * (lasts > 2)
         rule = wrapped(f"{', '.join([capital(item.name), *figures])}: {item.rule}", width, "dim")
         way = f"first going {_way(world.hero.at, self.better_stand)}" if self.better_stand else ""
@@ -128,6 +130,22 @@ class Aim(_Pointing):
         stop = "suggestion" if self.suggested else "next aim"
         aiming = [("Move", "to aim"), *[("Tab", stop + place)] * (len(self.stops) > 1)] if cursor else []
         draw_keys(console, [*aiming, ("Enter", f"use the {item.name}"), ("Esc", "back")], session.style)
+
+    def _lasts(self) -> int:
+        """Return its turns, which are fewer on a monster that shakes things off, as a boss does."""
+        world, item = self.session.world, self.item
+        usual = item.effect.lasts(world) if item.effect else 0
+        target = world.floor.monsters.get(self.at)
+        if not (target and can_aim(world, item, self.at)):
+            return usual
+        after = self.session.outlook(command_for(item, self.at)).first.after.floor.monsters.values()
+        timers = next((monster.status for monster in after if monster.id == target.id), {})
+        gained = [
+            n + 1
+            for name, n in timers.items()
+            if name in world.catalog.statuses and name not in target.status
+        ]
+        return min(usual, max(gained, default=usual))
 
     def confirm(self) -> Change:
         if not can_aim(self.session.world, self.item, self.at):

@@ -36,13 +36,13 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "{floor} shows the whole floor, and where its prize is.": lambda s: (
         bool(s.world.plan.lock) and s.world.turn > 25
     ),
-    "{fight} lies in wait for the door to open. Or break it down, and face the guard.": lambda s: (
+    "Press {fight} to wait for the door to open. Or break it down, and face the guard.": lambda s: (
         not standing(s.world) and any(reach(key.door, s.world.hero.at) <= 4 for key in keys(s.world))
     ),
     "The arrows are their route. Press {tool} to change it. On this floor, Tab suggests good aims.": (
         lambda s: _has_tool(s) and _hunters(s) > 0
     ),
-    "{fight} lets them come, and strikes whoever arrives.": _has_edited,
+    "Now {fight} lets them come, and strikes whoever arrives.": _has_edited,
     "{stepping_up}": lambda s: bool(s.world.rules.on_stepping_up and s.known and s.foresee().damage),
     "The arrows are their route. Walk into a monster to strike it, or press {fight}.": lambda s: (
         not _has_tool(s) and _hunters(s) > 0

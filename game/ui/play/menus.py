@@ -86,6 +86,8 @@ class OfferMenu(Menu):
         ]
         super().__init__(session.style, maker_of(world, world.offer[0]).title(world), entries, _WIDTH)
         self.session = session
+        # A prize opens in mid-stride, when the next key may be a step or a blow. So only Enter takes one.
+        self._is_sudden = bool(world.hero.slots) and not self.decline
         self.rows_each = 1 + max(2, *(len(self.lines_beneath(entry)) for entry in entries))
 
     def handle(self, event: Input) -> Change:
@@ -93,4 +95,8 @@ class OfferMenu(Menu):
             return Quit() if self.session.scribe.may_leave() else None
         if isinstance(event, Key) and event.name == "esc" and self.decline:
             return self.decline()
+        letters = [entry.key for entry in self.entries]
+        if isinstance(event, Key) and event.name in letters and self._is_sudden:
+            self.selected = letters.index(event.name)
+            return None
         return super().handle(event)

@@ -10,9 +10,10 @@ from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.events import YOU, Event
 from game.engine.state.vocabulary import ARRIVED, HURT
+from game.engine.turn.errands import keys as locks
 from game.engine.turn.items import aim_of
 from game.engine.turn.moving import ignores
-from game.engine.turn.objectives import task_left
+from game.engine.turn.objectives import standing, task_left
 from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.verbs import tools, verb_of
 from game.engine.turn.weapons import makes_way, reaches
@@ -43,6 +44,7 @@ _SLOT_KEYS = (
     "inventory",
     "help",
 )  # The sidebar has the rest.
+_LURKING = 10  # Tiles from a shut lock, within which the fight key waits for it.
 _TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
@@ -274,7 +276,7 @@ class PlayScreen(Screen):
         try:
             command = keys.fight(world, session.known)
         except keys.AtPeace:
-            if not any(monster.errand for monster in world.floor.monsters.values()):
+            if standing(world) or all(reach(key.door, world.hero.at) > _LURKING for key in locks(world)):
                 raise
             self.autopilot.lie_in_wait()
             return

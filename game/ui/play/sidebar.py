@@ -18,7 +18,7 @@ from game.ui.map.actors import item_glyph
 from game.ui.play.menus import inventory_items
 from game.ui.play.options import SLOTS
 from game.ui.play.session import Session
-from game.ui.play.traffic import is_passing, traffic_lines
+from game.ui.play.traffic import coming_mood, is_passing, traffic_lines
 from game.ui.style import Style
 from game.ui.widgets import Line, Span, bar, wrapped
 from game.ui.words.routes import fate
@@ -122,9 +122,9 @@ def _minds(
         idle = not (route and (route.busy or route.fate))
         return idle, route.turn if route and route.fate == "attacks" else 99
 
-    kinds: dict[tuple[str, bool], list[Actor]] = {}
+    kinds: dict[tuple[str, bool, bool], list[Actor]] = {}
     for (idle, _), monster in sorted([(urgency(each), each) for each in monsters], key=itemgetter(0)):
-        kinds.setdefault((monster.breed.id, idle), []).append(monster)
+        kinds.setdefault((monster.breed.id, idle, coming_mood(monster, outlook).tame), []).append(monster)
     blocks = [_kind_lines(session, members, outlook, width) for members in kinds.values()]
     spare = room - sum(map(len, blocks))
     if spare < 0:  # Without their headings, monsters are told apart by glyph.
@@ -136,7 +136,7 @@ def _minds(
         )
     breeds, spare = session.world.catalog.breeds, spare - kept
     for field in ("blind_spot", "rule")[bool(session.world.hero.slots) :]:
-        for (name, idle), block in zip(kinds, blocks, strict=True):
+        for (name, idle, _), block in zip(kinds, blocks, strict=True):
             words = wrapped(getattr(breeds[name], field), width, "dim", " ")
             first = (
                 session.first_fought.setdefault(name, session.world.turn) if not idle else session.world.turn
@@ -144,7 +144,7 @@ def _minds(
             if (
                 session.world.turn - first <= INTRODUCED
                 and len(words) <= spare
-                and not (idle and ((name, False) in kinds or field == "rule"))
+                and not (idle and ((name, False, False) in kinds or field == "rule"))
             ):
                 block += words
                 spare -= len(words)
@@ -153,8 +153,7 @@ def _minds(
 
 def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None, width: int) -> list[Line]:
     breed, count = members[0].breed, len(members)
-    plans = outlook.first.plans.get(members[0].id, []) if outlook else []
-    mood = plans[0].mood if plans else members[0].mood
+    mood = coming_mood(members[0], outlook)
     resting = mood.roams or mood is ASLEEP
     route = outlook.routes[members[0].id] if outlook else None
     if resting and not (route and (route.busy or route.fate)):
@@ -181,7 +180,7 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
     """Return its health, now and after its route, and what it comes to. A timer gets a second line."""
     route = outlook.routes.get(monster.id) if outlook else None
     health = f" {monster.hp}"
-    if route and route.fate != "dies" and route.hp < monster.hp:
+    if route and route.fate != "dies" and 0 < route.hp < monster.hp:
         health += f"{style.glyph('→', '>')}{route.hp}"
     health = health + style.glyph("♥ ", "hp ") if is_mortal(world, monster) else " "
     line: list[Span] = [(monster.breed.glyph, monster.breed.color), (health, "text")]
@@ -192,7 +191,8 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
         f"{statuses[name].words} for {turns}" for name, turns in monster.status.items() if name in statuses
     ]
     timers += [f"held for {monster.delay}"] * bool(monster.delay)
-    if monster.breed.side != "hero" and reach(monster.at, world.hero.at) <= 3 and makes_way(world, monster):
+    friend = monster.breed.side == "hero" or coming_mood(monster, outlook).tame
+    if not friend and reach(monster.at, world.hero.at) <= 3 and makes_way(world, monster):
         timers.append("no blow hurts it")  # Its rule says so too, but a crowd leaves no room for that.
     return [line, *([(f"  {timer}", "cyan")] for timer in timers)]
 

@@ -20,10 +20,10 @@ _GLYPHS = 4
 
 def is_passing(monster: Actor, outlook: Outlook | None) -> bool:
     """Is it harmless, or on its errand for the next turn at least?"""
-    return bool(monster.errand) and (_mood(monster, outlook).roams or not monster.breed.damage)
+    return bool(monster.errand) and (coming_mood(monster, outlook).roams or not monster.breed.damage)
 
 
-def _mood(monster: Actor, outlook: Outlook | None) -> Mood:
+def coming_mood(monster: Actor, outlook: Outlook | None) -> Mood:
     plans = outlook.first.plans.get(monster.id) if outlook else None
     return plans[0].mood if plans else monster.mood
 
@@ -74,7 +74,7 @@ def _who(group: list[Actor], is_key: bool) -> list[Span]:
 
 def _news(group: list[Actor], outlook: Outlook | None) -> Span | None:
     """Return whatever matters more than where it is going."""
-    routes, mood = [outlook.routes[m.id] for m in group] if outlook else [], _mood(group[0], outlook)
+    routes, mood = [outlook.routes[m.id] for m in group] if outlook else [], coming_mood(group[0], outlook)
     if dying := [route.turn for route in routes if route.fate == "dies"]:
         who = f"{len(dying)} die" if dying[1:] else "one dies" if group[1:] else "dies"
         return f"{who} in {max(dying)}", "good"
@@ -82,6 +82,8 @@ def _news(group: list[Actor], outlook: Outlook | None) -> Span | None:
         return "to the guards", "orange"
     if turns := [r.notices for r in routes if 0 < r.notices <= SOON and minds_the_hero(r.actor)]:
         return f"sees you in {min(turns)}", "orange"
+    if mood.flees and not mood.wild:  # The player may well be what holds up a lock's key.
+        return "avoids you", mood.color
     return (mood.name, mood.color) if mood.tame or not mood.roams else None
 
 
@@ -90,7 +92,8 @@ def _doing(world: World, group: list[Actor], outlook: Outlook | None, is_key: bo
     if news := _news(group, outlook):
         return news
     if is_key and not world.sees(first.at):
-        return f"key, far {max(offsets(world.hero.at, first.at))[1]}", "accent"
+        tiles, side = max(offsets(world.hero.at, first.at))
+        return f"key, {tiles} {side}", "accent"
     if known_errand(world, first) or not outlook:
         return errand_words(world, first), "dim"
     if is_key:

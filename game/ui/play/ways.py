@@ -41,7 +41,8 @@ def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, l
     # Chalk that outweighs any way round leaves nothing to reckon.
     detour = _first_detour(world, session.outlook()) if aiming and bright and not world.hero.slots else None
     draw_faint(picture, known, detour.tiles if detour else (), style)
-    draw_strolls(picture, known, faint, style)
+    # In a fight, those who can do no harm would only bury the routes that matter.
+    draw_strolls(picture, known, [r for r in faint if r.actor.breed.damage or not bright], style)
     draw_bound(
         picture, known, [*bright, *(r for r in pointed if r.busy or known_errand(world, r.actor))], style
     )

@@ -45,7 +45,7 @@ def _wound(catalog: Catalog, event: Event, unawares: bool, fatal: bool) -> Span:
         text = "{Whom} dies on your thorns." if fatal else "{Whom} takes {amount} from your thorns."
     elif event.who == YOU:
         verb = "kill" if fatal else "hit"
-        text = f"You {verb} {{whom}}{' unawares' * unawares}{'' if fatal else ' for {amount}'}."
+        text = f"You {verb} {{whom}}{' off guard' * unawares}{'' if fatal else ' for {amount}'}."
     elif event.who:
         breed = catalog.breeds.get(event.who)
         text = (

@@ -22,9 +22,9 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     verb, turn = route.actor.breed.verb, route.turn
     if route.fate == "attacks" and route.victim != YOU:
         victim = name_of(catalog, route.victim)
-        return _fitting(width, f"{verb} {victim} in {turn}", f"hits in {turn}"), "orange"
+        return _fitting(width, f"{verb} {victim} in {turn}", f"brawls in {turn}"), "orange"
     if route.fate == "attacks" and route.hp <= 0 and turn > 1:
-        return _fitting(width, f"deals {route.damage} in {turn}, dies", f"hits in {turn}"), "orange"
+        return _fitting(width, f"{verb} you in {turn}, dies", f"hits you in {turn}", f"hits in {turn}"), "bad"
     if route.limps:
         when = "next" if turn == 2 else f"in {turn}"
         return _fitting(width, f"limps up {when}", f"limps {when}"), "yellow"
@@ -49,7 +49,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
     if plans and (walks or plans[0].mood.roams):
         return plans[0].mood.name, plans[0].mood.color
     words = intention(catalog, plans, outlook.first.blows.get(number, []))
-    return _fitting(width, words, words.split(" to ")[0]), "dim"
+    return _fitting(width, words, words.split(" to ")[0], " ".join(words.split()[:2])), "dim"
 
 
 def _how_gone(outlook: Outlook, route: Route) -> str:

@@ -2,6 +2,8 @@
 
 from game.content.editions import load_catalog
 from game.engine.state.vocabulary import STANDING
+from game.engine.state.world import Slot
+from game.engine.turn.belongings import receive
 from game.engine.turn.errands import keys
 from game.engine.turn.harm import hurt
 from game.engine.turn.knowledge import known_monsters
@@ -77,3 +79,35 @@ def test_a_throw_that_would_lay_nothing_says_so():
     assert (
         "as it is" in shown.mouse((3, 1), "move").text and "as it is" not in shown.mouse((4, 1), "move").text
     )
+
+
+def test_the_fight_key_does_not_cut_its_way_through_a_worker():
+    scene = Third("########### #@g.....G.# ###########", g="goat doing graze", G="goblin hunting")
+    Player(scene.world).press("a")
+    assert not scene.told("hurt", who="you", whom="goat") and scene.one("goat").hp == 8
+
+
+def test_the_fight_key_passes_no_time_with_nothing_to_wait_for():
+    scene = Third("############ #s......h.@# ############", s="seam", h="hauler doing haul")
+    assert "nothing in sight to fight" in Player(scene.world).press("a").text and scene.world.turn == 0
+
+
+def test_a_stray_letter_takes_no_prize():
+    scene = Third("#### #@.# ####")
+    receive(scene.world, "coffer")
+    shown = Player(scene.world).press(". a b")
+    assert scene.world.offer
+    shown.press("enter")
+    assert [slot.level for slot in scene.hero.slots] == [0, 1]
+
+
+def test_a_pull_onto_a_prize_opens_it():
+    scene = Third("####### #@..G.# #######", G="goblin hunting")
+    scene.hero.slots, scene.floor.items[4, 1] = (Slot("changeling", 1),), "coffer"
+    assert "Choose one" in Player(scene.world).press("t enter").text
+
+
+def test_an_aim_at_a_boss_gives_the_turns_that_it_will_really_last():
+    scene = Third("######## #@...Q.# ########", Q="rat_queen hunting")
+    scene.hero.slots, scene.floor.depth = (Slot("tune", 1),), 3
+    assert "Tune, reach 6, 4 turns" in Player(scene.world).press("t").text
