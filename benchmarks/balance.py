@@ -73,7 +73,7 @@ def report(runs: list[Result]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", default="3001..3400")
+    parser.add_argument("--seeds", default="4001..4400")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--only", default="careful,greedy,rote", help=f"which of {', '.join(BOTS)}")
     parser.add_argument("--tier", type=int, default=0)
@@ -84,8 +84,8 @@ def main() -> None:
         by_hero = [
             f"{hero} {wins([run for run in runs if run.hero == hero])}" for hero in load_catalog().heroes
         ]
-        depth = statistics.median(run.depth for run in runs)
-        print(f"{bot}: won {wins(runs)} ({', '.join(by_hero)}), median depth {depth:.0f}", flush=True)
+        depth = statistics.mean(run.depth for run in runs)
+        print(f"{bot}: won {wins(runs)} ({', '.join(by_hero)}), mean depth {depth:.1f}", flush=True)
         if bot == "careful":
             report(runs)
 

@@ -162,7 +162,11 @@ class Checker:
             "only gear or a tool has `traits` or a `style`",
         )
         self.refer("honed", "tool", [item.honed])
-        self.need("perks", gear or item.use == "gain" or not item.perks, "only gear or a gain gives `perks`")
+        self.need(
+            "perks",
+            gear or item.use in ("gain", "tool") or not item.perks,
+            "only gear, a tool or a gain gives `perks`",
+        )
         if item.effect and item.use == "apply":
             self.need("use", not item.effect.needs_aim, f'{item.effect.type_name()} needs use = "throw"')
 

@@ -97,6 +97,11 @@ def test_a_yoke_sends_hunters_after_a_goat():
     assert not scene.taken and all(goblin.mood.name == "yoked" for goblin in scene.all("goblin"))
 
 
+def test_a_shadow_makes_a_sneak_attack_count_once_more():
+    scenes = [holding(name, "##### #@O.# #####", O="ogre asleep").go("e") for name in ("chalk", "hush")]
+    assert [scene.told("hurt", who="you")[0].amount for scene in scenes] == [10, 15]
+
+
 def test_a_guise_lasts_until_the_hero_strikes():
     scene = holding("guise", "####### #@.G.G# #######", G="goblin alone").tool(None).wait(5)
     assert not scene.told("noticed")

@@ -90,9 +90,12 @@ def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height:
     items, brief = _inventory_lines(session, carried), _brief_inventory(session, carried, width)
     room = height - len(top) - len(brief)
     passing = [monster for monster in session.known if is_passing(monster, outlook)]
-    wanted = len(traffic_lines(session, passing, outlook, width, room))
-    minds = _minds(session, [m for m in session.known if m not in passing], outlook, width, room, wanted)
-    minds += traffic_lines(session, passing, outlook, width, room - len(minds))
+    traffic = traffic_lines(session, passing, outlook, width, room)
+    minds = _minds(
+        session, [m for m in session.known if m not in passing], outlook, width, room, len(traffic)
+    )
+    crowded = len(minds) + len(traffic) >= room
+    minds += traffic_lines(session, passing, outlook, width, room - len(minds)) if crowded else traffic
     feet = [*_relic_lines(session, width), *items], items, brief
     foot = next((foot for foot in feet if len(top) + len(minds) + len(foot) < height), brief)
     return [*top, *minds, *[[]] * (height - len(top) - len(minds) - len(foot)), *foot]
