@@ -24,7 +24,9 @@ for name, *arguments in (
     ["flood"],
     ["generators", *flags("brogue")],
     ["lab"],
+    ["engine"],
     ["monsters"],
+    ["puzzles"],
     ["terminal"],
     ["browser"],
 ):

@@ -4,11 +4,14 @@ Three are whole wins, one for each hero. The wild ones give random commands with
 That release scaled hazards on flee boards, so a turn on which one is read may now go otherwise.
 """
 
+import json
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
-from game.engine.turn.advance import advance
+from game.content.editions import load_catalog
+from game.engine.turn.advance import advance, pass_time
 from game.engine.turn.run import new_run
 from game.storage.recording import event_records
 from game.storage.replays import read_replay
@@ -38,3 +41,14 @@ def test_a_released_replay_plays_as_it_did(path):
     assert corrected == CORRECTED.get(path.stem, 0)
     if not path.stem.startswith("wild"):
         assert (world.outcome, list(replay.floors)) == ("won", list(range(1, 13)))
+
+
+@pytest.mark.golden
+def test_the_floors_of_edition_3_live_as_they_did():
+    places = []
+    for depth in range(1, 13):
+        world = new_run(load_catalog(3), 90210, depth=depth)
+        for _ in range(100):
+            pass_time(world)
+        places.append(sorted((m.id, m.breed.id, m.at, m.hp) for m in world.floor.monsters.values()))
+    assert sha256(json.dumps(places).encode()).hexdigest()[:16] == "638cfeec013a8a40"

@@ -40,12 +40,20 @@ def test_golden_seeds(generator, parameters, digest):
 
 
 @pytest.mark.golden
-@pytest.mark.parametrize(("stairs", "digest"), [(1, "659a2e86e4c1986c"), (2, "0f6ed67efb10a82b")])
-def test_golden_floors_of_edition_2(stairs, digest):
+@pytest.mark.parametrize(
+    ("edition", "stairs", "digest"),
+    [
+        (2, 1, "659a2e86e4c1986c"),
+        (2, 2, "0f6ed67efb10a82b"),
+        (3, 1, "9c409ab0a654d4e5"),
+        (3, 2, "1a6932aa8db0bf78"),
+    ],
+)
+def test_golden_floors(edition, stairs, digest):
     floors = sha256()
     for seed in (0, 1, 2, 90210, 2**32 - 1):
         for depth in range(1, 13):
-            made = game.generate("floor", seed, depth=depth, edition=2, stairs=stairs)
+            made = game.generate("floor", seed, depth=depth, edition=edition, stairs=stairs)
             floors.update(
                 json.dumps([text_rows(made.tiles), made.start, made.goal, made.own_fields()]).encode()
             )
