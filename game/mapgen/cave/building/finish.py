@@ -73,16 +73,17 @@ def merge_hallways(site: Site) -> None:
             index += 1
             continue
         other = site.mouths[joint.meets]
-        near = joint if piece.x > other.piece.x or piece.z < other.piece.z else other
-        far = site.mouths[2 * near.piece.first + 1 - near.number]
-        anchor = site.mouths[far.meets]
-        site.remove(piece)
-        site.remove(other.piece)
-        long = _straight(site, longs, NORTH if piece.x == other.piece.x else EAST)
-        site.place(long, anchor.x - long.connectors[0].x, anchor.z - long.connectors[0].z)
+        first, last = _other_end(site, joint), _other_end(site, other)
+        if first.side != NORTH and first.side != EAST:
+            first, last = last, first
+        site.splice(_straight(site, longs, first.side), first, last)
         # The order of the corridor queue will never matter again, so its churn is leapt over.
         site.stream.leap(site.floor.churns[CORRIDOR])
-        site.tell("merged", anchor)
+        site.tell("merged", site.mouths[first.meets])
+
+
+def _other_end(site: Site, mouth: Mouth) -> Mouth:
+    return site.mouths[2 * mouth.piece.first + 1 - mouth.number]
 
 
 def _joint(site: Site, piece: Placed, shorts: vec[i64]) -> Mouth | None:

@@ -143,10 +143,7 @@ class Site:
 
     def remove(self, piece: Placed) -> None:
         """Take a piece away, which opens whatever it met."""
-        index: i64 = 0
-        while self.pieces[index] is not piece:
-            index += 1
-        self.pieces = pop(self.pieces, index)[0]
+        self._drop(piece)
         self.grid.fill(piece.shape, piece.x, piece.z, 0)
         for number in range(piece.first, piece.first + piece.shape.degree):
             mouth = self.mouths[number]
@@ -155,6 +152,25 @@ class Site:
                 self._unlist(number)
             else:
                 self._open(self.mouths[mouth.meets])
+
+    def splice(self, shape: Shape, first: Mouth, last: Mouth) -> None:
+        """Put one straight piece on the cells of the two whose outer mouths these are."""
+        self._drop(first.piece)
+        self._drop(last.piece)
+        start = shape.connectors[0]
+        piece = Placed(shape, first.x - start.x, first.z - start.z, len(self.mouths))
+        for connector in shape.connectors:
+            mouth = Mouth(piece, connector, len(self.mouths))
+            mouth.meets = first.meets if connector is start else last.meets
+            self.mouths[mouth.meets].meets = mouth.number
+            self.mouths = append(self.mouths, mouth)
+        self.pieces = append(self.pieces, piece)
+
+    def _drop(self, piece: Placed) -> None:
+        index: i64 = 0
+        while self.pieces[index] is not piece:
+            index += 1
+        self.pieces = pop(self.pieces, index)[0]
 
     def _join(self, mouth: Mouth) -> None:
         mouths, x, z, side = self.mouths, mouth.x, mouth.z, opposite(mouth.side)

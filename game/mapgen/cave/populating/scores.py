@@ -52,12 +52,12 @@ def _reach(cave: Cave, mouth: Mouth, value: i64) -> None:
 
 
 def _offer_from(cave: Cave, mouth: Mouth, offers: vec[i64]) -> vec[i64]:
-    links = mouth.connector.links
+    links, first, threat = mouth.connector.links, mouth.piece.first, mouth.piece.threat
     for index in range(len(links)):
-        link = links[index]
-        far = cave.mouths[mouth.piece.first + link.far]
-        if far.score == UNREACHED:
-            value = mouth.score + link.cost + far.toll + mouth.piece.threat * i64(link.guarded)
+        number = first + links[index].far
+        if cave.mouths[number].score == UNREACHED:
+            far = cave.mouths[number]
+            value = mouth.score + links[index].cost + far.toll + threat * i64(links[index].guarded)
             offer = (value << _MOUTH_BITS | mouth.number) << _LINK_BITS | index
             if offer < far.offer:
                 far.offer = offer
