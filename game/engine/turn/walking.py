@@ -3,6 +3,7 @@
 from typing import Final
 
 from game.core.geometry import Pos, moved
+from game.core.wording import capital, with_article
 from game.engine.state.commands import Refused
 from game.engine.state.costs import HANDS, KEYED
 from game.engine.state.vocabulary import BATTER, STEP, STRIKE, Action
@@ -28,7 +29,9 @@ def go(world: World, direction: Pos) -> Action:
     if not land.ground(_FORCING).allows(start, to):
         ground = land.seems(to)
         raise Refused(
-            "Nobody can step or strike past a corner." if ground.cost else f"A {ground.name} is in the way."
+            "Nobody can step or strike past a corner."
+            if ground.cost
+            else f"{capital(with_article(ground.name))} is in the way."
         )
     if blows_to_enter(world, hero, to):
         batter(world, hero, to)

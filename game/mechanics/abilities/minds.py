@@ -10,7 +10,7 @@ from game.engine.state.costs import RASH, WARY
 from game.engine.state.events import Plan, Urge
 from game.engine.state.mechanic import Aim, Count, Effect, Positive, Status, Trait
 from game.engine.state.route import Route
-from game.engine.state.vocabulary import REST, EventKind, Mood
+from game.engine.state.vocabulary import IDLE, REST, EventKind, Mood
 from game.engine.state.world import PROVOKED, Actor, Token, World
 from game.engine.turn.errands import keys
 from game.engine.turn.harm import hurt
@@ -161,19 +161,24 @@ class Charmed(Status, frozen=True):
         return Urge(CHARMED, boards.flood(actor.breed.gait, near or ((boards.world.hero.at, 0),)))
 
 
-RECOVERED = EventKind("recovered", "{Who} comes to its senses.", "orange")
+RECOVERED = EventKind("recovered", "{Who} comes to its senses.", "orange", halts=True)
 
 
 class Fickle(Trait, frozen=True, kw_only=True):
-    """A monster that kills loses its `status`."""
+    """A charmed monster comes to its senses once it has killed."""
 
     on_monsters = False
-    refers: ClassVar[dict[str, str]] = {"status": "status"}
-    status: str
 
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
-        if by is not None and by.hp > 0 and by.status.pop(self.status, 0):
-            world.tell(RECOVERED, by.at, by.label)
+        if by is not None:
+            by.status.pop(Charmed.type_name(), None)
+
+    def after_action(self, world: World, hero: Actor) -> None:
+        """Its mood must not outlast the charm, or the hero's blow would be taken for changing places."""
+        for monster in by_id(world):
+            if monster.mood is CHARMED and Charmed.type_name() not in monster.status:
+                monster.mood = IDLE
+                world.tell(RECOVERED, monster.at, monster.label)
 
 
 YOKED = Mood(

@@ -170,7 +170,7 @@ class Heist(Objective, frozen=True, kw_only=True):
 
     def progress(self, world: World) -> str:
         name = world.catalog.breeds[self.collector].name
-        return f"prize goes in {self._due(world)}" if self._due(world) > 0 else f"the {name} is here"
+        return f"carried off in {self._due(world)}" if self._due(world) > 0 else f"the {name} is here"
 
     def tick(self, world: World) -> None:
         due = self._due(world)

@@ -7,7 +7,7 @@ from game.bots.choices import likely_aims
 from game.bots.tactics import better_stand, helpful_aims
 from game.bots.travel import threats
 from game.core.geometry import DIRECTIONS, Pos, heading, moved, reach
-from game.core.wording import capital
+from game.core.wording import capital, with_article
 from game.engine.foresight.gaps import stretches
 from game.engine.foresight.routes import HORIZON, Outlook
 from game.engine.state import mechanic
@@ -91,11 +91,11 @@ class Aim(_Pointing):
         else:
             aims = likely_aims(world, item, session.known, session.outlook())[:_MOST_AIMS]
             aims.sort(key=lambda at: session.foresee(command_for(item, at)).damage > session.foresee().damage)
-        if item.use != "tool":
-            aims.sort(key=lambda at: session.foresee(command_for(item, at)).fatal)
+        aims.sort(key=lambda at: session.foresee(command_for(item, at)).fatal)
         beside = (moved(world.hero.at, way) for way in DIRECTIONS)
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
+        self._warned: Pos | None = None  # The aim at which Enter was refused once, because it is fatal.
         self.none_helps = suggests and not self.suggested and any(session.outlook().damage)
         self.better_stand = better_stand(world, session.known) if self.none_helps else None
 
@@ -115,7 +115,9 @@ class Aim(_Pointing):
             rule = advice if self.none_helps and any(outlook.damage) else rule
             area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]
             note = _verdict(session, outlook, width)
-            if item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND and _is_wasted(session, outlook):
+            if self._warned == self.at:
+                note = [[("That would kill you. Press Enter to do it anyway.", "bad")]]
+            elif item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND and _is_wasted(session, outlook):
                 note = [[("That would leave the ground as it is.", "bad")]]
             extras = Extras(
                 outlook, cursor, area=area, note=[*rule, *note] if len(rule) + len(note) <= 3 else note
@@ -150,6 +152,9 @@ class Aim(_Pointing):
     def confirm(self) -> Change:
         if not can_aim(self.session.world, self.item, self.at):
             return None
+        if self._warned != self.at and self.session.foresee(command_for(self.item, self.at)).fatal:
+            self._warned = self.at
+            return None
         if self.item.use == "throw":
             self.session.last_thrown = self.item.id
         return self.commit(command_for(self.item, self.at))
@@ -168,7 +173,9 @@ class Preview(Screen):
         seems = world.floor.land.seems(cursor)
         try:
             if seems is not world.floor.land.kind(cursor) and seems.solid and cursor not in world:
-                raise Refused(f"A {seems.name} is in the way.")  # Only a real step finds a false wall.
+                raise Refused(
+                    f"{capital(with_article(seems.name))} is in the way."
+                )  # Only a real step finds a false wall.
             outlook = self.session.outlook(self.command)
             extras = Extras(
                 outlook, cursor, note=_verdict(self.session, outlook, self.view.log_width(console))

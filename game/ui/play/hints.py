@@ -33,6 +33,9 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "A fight often takes both {tool} and {second}. {fill} buys a charge with oil.": lambda s: (
         "fill" in s.options.keys and _has_edited(s)
     ),
+    "Walk into a charmed monster to change places with it. It turns on you after one kill.": lambda s: any(
+        monster.mood.tame and monster.breed.damage and monster.errand for monster in s.known
+    ),
     "{floor} shows the whole floor, and where its prize is.": lambda s: (
         bool(s.world.plan.lock) and s.world.turn > 25
     ),

@@ -276,8 +276,9 @@ class PlayScreen(Screen):
         try:
             command = keys.fight(world, session.known)
         except keys.AtPeace:
-            if standing(world) or all(reach(key.door, world.hero.at) > _LURKING for key in locks(world)):
-                raise
+            near = any(reach(key.door, world.hero.at) <= _LURKING for key in locks(world))
+            if standing(world) or not near or any(m.mood.tame and m.breed.damage for m in session.known):
+                raise  # Waiting would gain nothing, or would use up a charm.
             self.autopilot.lie_in_wait()
             return
         if command is WAIT and not self._warning(command):

@@ -111,3 +111,22 @@ def test_an_aim_at_a_boss_gives_the_turns_that_it_will_really_last():
     scene = Third("######## #@...Q.# ########", Q="rat_queen hunting")
     scene.hero.slots, scene.floor.depth = (Slot("tune", 1),), 3
     assert "Tune, reach 6, 4 turns" in Player(scene.world).press("t").text
+
+
+def test_a_blow_lands_on_the_turn_that_a_charm_ends():
+    scene = Third("##### #@G.# #####", G="goblin hunting")
+    scene.hero.slots = (Slot("tune", 1),)
+    shown = Player(scene.world).press("t enter")
+    while scene.one("goblin").status.get("charmed"):
+        shown.press(".")
+    assert "comes to its senses" in shown.text and "no blow hurts it" not in shown.text
+    shown.press("l")
+    assert scene.hero.at == (1, 1) and all(goblin.hp < goblin.max_hp for goblin in scene.all("goblin"))
+
+
+def test_a_fatal_aim_has_to_be_confirmed():
+    scene = Third("####### #G@...# #######", G="goblin hunting")
+    scene.hero.slots, scene.hero.hp = (Slot("chalk", 1),), 1
+    shown = Player(scene.world).press("t enter")
+    assert "That would kill you" in shown.text and not scene.world.outcome
+    assert shown.press("enter").world.outcome == "died"
