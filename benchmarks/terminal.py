@@ -34,7 +34,6 @@ from game.ui.map.flashes import FRAME_SECONDS
 from tests.pty_driver import Session, hollowstep
 from tests.storage.trials import begin
 
-BROGUE_BYTES = 5300  # The least of its 5,300 to 6,300 a move: Brogue CE 1.15 at 100x34.
 FRAME_GAP = 0.015  # A silence of this many seconds ends a frame.
 LET_GO = 0.15  # Seconds. After a wound, the same key any sooner is taken to be held down, and ignored.
 LAST_FLOOR = len(load_catalog().floors)
@@ -214,7 +213,6 @@ def main() -> None:
     for name, made in moves.items():
         report(name, made)
         report("  with a monster in view", [move for move in made if move.watched])
-    print(f"Brogue writes {BROGUE_BYTES} bytes a move or more (not run here).")
     if not crawl:
         print("Install Crawl (Debian's `crawl`) to time it in the same run.")
     if max(peaks):

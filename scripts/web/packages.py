@@ -29,6 +29,7 @@ _UNUSED = re.compile(
     r"numpy/(f2py|fft|random|polynomial|testing|_pyinstaller|_core/include|_core/lib)/|.*/tests/"
     r"|.*(_tests\.cpython.*|\.pyi|\.pxd|\.h|\.c)$|.*lapack_lite\.cpython"
     r"|(_pyrepl|unittest|email|http|xml|xmlrpc|multiprocessing|wsgiref|sqlite3)/|(pdb|pydoc|doctest)\.py"
+    r"|(ftplib|imaplib|mailbox|poplib|smtplib|optparse|pickletools|plistlib|pstats|wave)\.py"
     r"|encodings/(cp(?!437)|mac_|iso8859|iso2022|koi8)"
 )
 
