@@ -164,7 +164,7 @@ def test_a_mistake_names_its_file_and_line(mod, old, new, line, says):
         ({"monsters": "version = 9"}, "line 1: .*newer Hollowstep"),
         ({"monsters": "\nhp = 3"}, "line 2: `hp` must come under a heading"),
         ({"floors": '[2]\nkit = "nowhere"'}, r"floors.toml, line 1: \[2\]: .*nowhere"),
-        ({"items": "[flask]\nperks = { might = 1 }"}, "line 2: .*only gear or a gain"),
+        ({"items": "[flask]\nperks = { might = 1 }"}, "line 2: .*only gear, a tool or a gain"),
         ({"surprises": '[dam]\nname = "dam"\nrumour = ""\npicture = ".#. .#. .#."'}, "line 4: .*its rim"),
     ],
 )
