@@ -119,7 +119,7 @@ def arrivals() -> list[float]:
             with hollowstep("play", "--continue", env={"HOLLOWSTEP_HOME": home}) as game:
                 game.expect(ways[0].name)
                 game.settle()
-                seconds.append(timed(game, "a").seconds)
+                seconds.append(timed(game, "\r").seconds)
                 game.expect(f"Depth {depth + 1} ")
     return seconds
 
