@@ -39,10 +39,11 @@ def first_difference(replay: Replay) -> Difference | None:
     return None
 
 
-def comparable(world: World, replay: Replay) -> Snapshot:
-    """Return as much of a world as the replay's format holds. Before version 3 that had no noises."""
+def comparable(world: World, replay: Replay, place: int) -> Snapshot:
+    """Before version 3 no noises were recorded. An old replay that was continued has them in later steps."""
     now = snapshot_of(world)
-    return now if replay.heading.version >= 3 else replace(now, run=replace(now.run, noises=()))
+    recorded = replay.heading.version >= 3 or replay.snapshot(place).run.noises
+    return now if recorded else replace(now, run=replace(now.run, noises=()))
 
 
 def _play_step(replay: Replay, place: int, world: World) -> str:
@@ -52,7 +53,7 @@ def _play_step(replay: Replay, place: int, world: World) -> str:
             events = advance(world, command)
         except Refused as refusal:
             return f"the command `{command.verb}` is now refused ({str(refusal).rstrip('.').lower()})"
-    step, then, now = replay.step(place), replay.snapshot(place), comparable(world, replay)
+    step, then, now = replay.step(place), replay.snapshot(place), comparable(world, replay, place)
     if then != now:
         return _contrast(then, now)
     # A hash is of the state as it was written, which an older format wrote otherwise.

@@ -35,7 +35,7 @@ def test_a_released_replay_plays_as_it_did(path):
     for place in range(1, len(replay)):
         decisions = []
         events = event_records(advance(world, replay.command(place), decisions.append))
-        if (comparable(world, replay), events) != (replay.snapshot(place), replay.step(place).events):
+        if (comparable(world, replay, place), events) != (replay.snapshot(place), replay.step(place).events):
             assert any(decision.board_name == "flee" for decision in decisions), world.turn
             world, corrected = replay.world(place), corrected + 1
     assert corrected == CORRECTED.get(path.stem, 0)

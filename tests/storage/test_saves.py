@@ -4,6 +4,7 @@ import sys
 import time
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from game.bots.player import Bot
@@ -385,3 +386,12 @@ def test_a_noise_that_is_still_to_be_heard_is_saved():
     (screen := begin(world)).close()
     (again := carry_on(name_of(screen))).close()
     assert again.session.world.noises == [(world.hero.at, 11)]
+
+
+def test_a_replay_with_an_old_heading_verifies_when_its_later_steps_have_noises():
+    world = hardy_run(1)
+    world.noises = [(world.hero.at, 11)]
+    (screen := begin(world)).close()
+    replay = replay_of(screen)
+    replay.heading = msgspec.structs.replace(replay.heading, version=2)
+    assert first_difference(replay) is None
