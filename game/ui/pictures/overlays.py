@@ -74,10 +74,10 @@ def _carry(layout: CaveLayout) -> list[Overlay]:
 
 
 def _waypoints(layout: CaveLayout) -> list[Overlay]:
-    network = layout.network
-    points = [_point(layout, x, z) for x, z in zip(network.xs, network.zs, strict=True)] if network else []
-    nexts = [network.after(stop) for stop in range(len(points))] if network else []
-    lines = [[at, points[after]] for at, after in zip(points, nexts, strict=True) if after != NONE]
+    points, lines = [], []
+    if network := layout.network:
+        points = [_point(layout, x, z) for x, z in zip(network.xs, network.zs, strict=True)]
+        lines = [[at, points[to]] for stop, at in enumerate(points) if (to := network.after(stop)) != NONE]
     return [Overlay("waypoints", "waypoint", "pink", lines=lines, rings=points)]
 
 

@@ -152,7 +152,7 @@ class Aim(_Pointing):
     def confirm(self) -> Change:
         if not can_aim(self.session.world, self.item, self.at):
             return None
-        if self._warned != self.at and self.session.foresee(command_for(self.item, self.at)).fatal:
+        if self._warned != self.at and self.session.outlook(command_for(self.item, self.at)).first.fatal:
             self._warned = self.at
             return None
         if self.item.use == "throw":
