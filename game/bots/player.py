@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game.bots import sparring
 from game.bots.choices import likely_aims, usable
 from game.bots.heist import Heist
-from game.bots.playout import plain_move
+from game.bots.playout import marks, plain_move
 from game.bots.tactics import GOOD_ENOUGH, best_tactic, deadliest, involved, slip_past
 from game.bots.travel import (
     close_with,
@@ -13,6 +13,7 @@ from game.bots.travel import (
     explore_goals,
     may_leave,
     should_linger,
+    stairs_known,
     strike_weakest,
     task_goals,
     threats,
@@ -34,6 +35,7 @@ from game.engine.turn.harm import is_mortal
 from game.engine.turn.items import can_aim
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.noticing import minds_the_hero, would_see
+from game.engine.turn.objectives import alarms
 from game.engine.turn.stairs import listing_of
 from game.engine.turn.verbs import command_for, is_allowed, price_of, tools, verb_of
 
@@ -44,6 +46,7 @@ RESTING_OIL = 120
 HEALTH_IN_STEPS = 5
 LURK = 6  # Turns.
 LOOT_STEPS = 14
+SCOUTING = 150  # Turns that it spends looking for the stairs before it trips an alarm.
 GIVE_UP = 700  # Turns on a floor, after which it leaves the prize,
 LAST_STAND = 1000  # and after which it throws caution away.
 RETHINK = 5  # Turns that it follows a costly plan before it looks again.
@@ -101,6 +104,9 @@ class Bot:
             fight = {"rote": self._by_rote, "greedy": self._greedily}.get(self.style, self._fight)
             return self._refill(world, enemies) or fight(world, known, enemies)
         self._planned = None
+        stalks = self.style == "careful" and not led and marks(world)
+        if stalks and (stab := plain_move(rehearsal(world, known))) is not WAIT:
+            return self._safely(world, known, stab)
         upkeep = None if led else self._refill(world, []) or self._recover(world, known)
         return upkeep or self._safely(world, known, self._unseen(world, known, self._errand(world, known)))
 
@@ -303,6 +309,8 @@ class Bot:
     def _rob(self, world: World, known: list[Actor]) -> Command | None:
         """Go for a prize that is behind a lock, after whatever lies close by."""
         if not world.plan.lock or not task_goals(world) or world.turns_here() > GIVE_UP:
+            return None
+        if alarms(world) and not stairs_known(world) and world.turns_here() < SCOUTING:
             return None
         here = world.hero.at
         loot = [

@@ -13,10 +13,12 @@ from game.engine.state.world import Actor, World
 from game.engine.turn.advance import advance
 from game.engine.turn.belongings import supply
 from game.engine.turn.harm import is_mortal, monster_damage
+from game.engine.turn.noticing import is_oblivious
 from game.engine.turn.verbs import price_of
 from game.engine.turn.weapons import blows_to_kill, reaches
 
 TURNS: Final = 16
+STALK: Final = 6  # Steps.
 DEATH: Final = 200.0
 
 
@@ -30,11 +32,8 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
     slow = any(foe.sheet.pace == "slow" and is_mortal(world, foe) for foe in _foes(world))
     for _ in range(TURNS * 2 if slow else TURNS):
         foes = _foes(world)
-        if (
-            before.hero.hp - world.hero.hp > most
-            or world.outcome
-            or not any(is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes)
-        ):
+        live = any(is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes)
+        if before.hero.hp - world.hero.hp > most or world.outcome or not (live or marks(world)):
             break
         shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at
     hero = world.hero
@@ -49,7 +48,23 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
         shaken_off = world.floor.land.steps_from(hero.at).at(foe.at) > world.rules.hold > 0
         if is_mortal(world, foe):
             cost += monster_damage(world, foe, hero) * blows * (0.5 if shaken_off else 1.0)
+    for monster in _put_off(world):
+        cost += 0.3 * monster_damage(world, monster, hero) * min(6, blows_to_kill(world, monster))
     return cost
+
+
+def _put_off(world: World) -> list[Actor]:
+    """Return the fighters near by whom an ability keeps from noticing the hero. They will be back."""
+    offstage, hero = world.offstage or frozenset(), world.hero
+    near = [m for m in world.floor.monsters.values() if m.sheet.damage and reach(m.at, hero.at) <= STALK]
+    near = [m for m in near if m.id not in offstage and m.is_enemy_of(hero)] if hero.slots else []
+    return [m for m in near if is_oblivious(world, m) and not world.floor.land.kind(m.at).indoors]
+
+
+def marks(world: World) -> list[Actor]:
+    """Return those of them whom one blow would kill, and so wake nobody."""
+    steps = world.floor.land.steps_from(world.hero.at)
+    return [m for m in _put_off(world) if blows_to_kill(world, m) == 1 and steps.at(m.at) <= STALK]
 
 
 def _health_of_followers(world: World) -> float:
@@ -74,10 +89,11 @@ def _foes(world: World) -> list[Actor]:
 def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     """Strike whoever is most urgent; back away from what cannot be hurt; go for an archer; or else wait."""
     here, best, choice = world.hero.at, 0.0, WAIT
-    if any(reach(foe.at, here) <= 2 for foe in foes):
+    prey = marks(world)
+    if any(reach(foe.at, here) <= 2 for foe in (*foes, *prey)):
         for way in DIRECTIONS:
             for victim in [each for each in reaches(world, way)[:1] if each.sheet.damage or not each.errand]:
-                blows = blows_to_kill(world, victim)
+                blows = blows_to_kill(world, victim) if foes or victim in prey else 0
                 urgency = (1 + victim.sheet.damage) / blows if blows else 0.0
                 if urgency > best:
                     best, choice = urgency, Command("move", way)
@@ -85,9 +101,10 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     if any(foe.sheet.damage and not blows_to_kill(world, foe) for foe in near):
         return _retreat(world, near)
     archers = [foe.at for foe in foes if foe.last.shape == "line" or foe.mood.board == "range"]
-    if choice is WAIT and shot_at and archers:
+    wanted = [mark.at for mark in prey] or archers[: int(shot_at)]
+    if choice is WAIT and wanted:
         land = world.floor.land
-        step = next_step(land.board(HANDS, ((archers[0], 0),)), here, world)
+        step = next_step(land.board(HANDS, tuple([(at, 0) for at in wanted])), here, world)
         if step is not None and not land.kind(step).avoided:
             return Command("move", heading(here, step))
     return choice

@@ -25,3 +25,7 @@ def capital(text: str) -> str:
 
 def plural(name: str) -> str:
     return name if name.endswith("s") else f"{name[:-1]}ies" if name.endswith(("ly", "ry")) else f"{name}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

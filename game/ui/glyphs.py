@@ -34,6 +34,10 @@ _LOOK_ALIKES = {
     "%": "☠‰",
     "8": "∞",
     "n": "∩Ππ⌂",
+    "Q": "Φ",
+    "I": "ΞΣ",
+    "T": "Γ",
+    "K": "Λ",
 }
 _ASCII = {fancy: plain for plain, group in _LOOK_ALIKES.items() for fancy in group}
 

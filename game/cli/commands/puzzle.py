@@ -139,7 +139,7 @@ def _solve(puzzle: Puzzle, seconds: int, as_json: bool) -> None:
     from msgspec import to_builtins
 
     from game.bots.solver import MOST_BYTES, Search, plain_commands
-    from game.ui.words.goals import counted
+    from game.core.wording import counted
 
     began, search = monotonic(), Search(puzzle.start, puzzle.goal)
     answer = _searched(search, seconds)

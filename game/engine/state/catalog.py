@@ -256,6 +256,7 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     works: tuple[str, ...] = ()  # Those that it always has,
     deals: Annotated[int, Meta(ge=0, le=8)] = 0  # and how many more it is dealt.
     lock: str = ""
+    alarm: bool = False  # It is dealt a works that taking the prize trips.
     nests: Percent = 0  # The chance that the lock's key is behind another.
     hoard: Annotated[tuple[str, ...], Meta(max_length=6)] = ()  # The items behind the lock.
     strewn: Count = 0  # Hazards in the open.

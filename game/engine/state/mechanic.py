@@ -230,7 +230,9 @@ class Status(Mechanic, frozen=True, kw_only=True):
     wakes: ClassVar[bool] = True
     draws: ClassVar[str] = ""  # Its bearer is a goal on the boards of this name.
     numbs: ClassVar[bool] = False  # On a floor, no monster senses anything.
+    bars: ClassVar[bool] = False  # On a floor, the stairs cannot be taken.
     blinds: ClassVar[bool] = False  # Its bearer sees nothing.
+    deafens: ClassVar[bool] = False  # Its bearer hears nothing, unless the hero has just struck it.
     ends: ClassVar[EventKind | None] = None
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
@@ -315,6 +317,7 @@ class Machine(Mechanic, frozen=True, kw_only=True):
     """
 
     ticks: ClassVar[bool] = False
+    awaits_prize: ClassVar[bool] = False  # It is the floor's alarm. It must also tick.
     takes: ClassVar[str] = "gone"  # What a monster is, once this has taken it off the floor.
 
     def on_enter(self, world: World, actor: Actor, ground: Terrain) -> None:
@@ -331,6 +334,9 @@ class Machine(Mechanic, frozen=True, kw_only=True):
 
     def on_broken(self, world: World, actor: Actor, at: Pos, ground: Terrain) -> None:
         """Called when blows have cleared it."""
+
+    def on_prize(self, world: World, tiles: list[Pos], ground: Terrain) -> None:
+        """Called with all the tiles of its terrain when the objective is met, if it `awaits_prize`."""
 
     def key(self, world: World, at: Pos) -> Key | None:
         """Return what would open it, if it is a lock."""

@@ -40,6 +40,7 @@ class Errand(Entry, frozen=True, kw_only=True):
     guards: bool = False  # Workers bring it their news.
     keyed: bool = False  # Its boards lead through locks.
     opens: bool = False  # Every lock opens for it.
+    tracks: bool = False  # It knows where the hero is, unless it is blinded or deceived.
     conspicuous: bool = False  # The hero senses it anywhere, until the floor's prize is taken or lost.
 
 
@@ -63,6 +64,12 @@ class Works(Kind, frozen=True, kw_only=True):
     acts: tuple[str, ...] = ()  # If any are named, it is dealt to no others.
     dealt: bool = True  # If not, it comes only to a floor that names it.
     pays: bool = False  # Each floor is dealt one that does.
+    # If it is given, this is a prize's alarm, and its sites are between so many steps from the lock.
+    alarm: tuple[Count, Count] | None = None
+
+    @property
+    def suit(self) -> str:
+        return "alarm" if self.alarm else "paying" if self.pays else "other"
 
 
 class Vault(Works, frozen=True, kw_only=True):
@@ -101,28 +108,31 @@ def dealt(catalog: Catalog, seed: int, depth: int, plan: FloorPlan) -> Deal:
 def _dealt(catalog: Catalog, seed: int, depth: int, name: str) -> Deal:
     plan = catalog.plans[name]
     rng = stream(seed, f"works {plan.id}", depth)
-    hands = [
-        [w for w in _hand(catalog, seed, pays) if plan.act in (w.acts or [plan.act])]
-        for pays in (True, False)
-    ]
-    for hand in hands:
-        rng.shuffle(hand)
-    spare = [works for works in (*hands[0][:1], *hands[1]) if works.id not in plan.works]
+    paying, others, alarms = (
+        [works for works in _hand(catalog, seed, suit) if plan.act in (works.acts or [plan.act])]
+        for suit in ("paying", "other", "alarm")
+    )
+    rng.shuffle(paying)
+    rng.shuffle(others)
+    spare = [works for works in (*paying[:1], *others) if works.id not in plan.works]
     works = (*(catalog.works[name] for name in plan.works), *spare[: plan.deals])
+    ways = [(at, way) for at in range(1, depth + 1) for way in catalog.ways(seed, at)]
+    turn = ways.index((depth, plan)) if (depth, plan) in ways else 0
+    if plan.alarm and alarms:  # They come round in turn, as locks do, so that the next is never the same.
+        works += (alarms[turn % len(alarms)],)
     deck = [lock for lock in catalog.locks.values() if lock.dealt]
     if plan.lock != ANY or not deck:
         return Deal(works, (catalog.locks[plan.lock],) if plan.lock in catalog.locks else ())
     stream(seed, "locks").shuffle(deck)
-    ways = [(at, way) for at in range(1, depth + 1) for way in catalog.ways(seed, at) if way.lock == ANY]
-    lock = deck[(ways.index((depth, plan)) if (depth, plan) in ways else 0) % len(deck)]
+    lock = deck[sum(way.lock == ANY for _, way in ways[:turn]) % len(deck)]
     pens = [other for other in deck if other.pens and other is not lock]
     nested = lock.penned and pens and rng.below(100) < plan.nests
     return Deal(works, (lock, rng.pick(pens)) if nested else (lock,))
 
 
-def _hand(catalog: Catalog, seed: int, pays: bool) -> list[Works]:
-    deck = [works for works in catalog.works.values() if works.dealt and works.pays == pays]
-    stream(seed, "works", pays).shuffle(deck)
+def _hand(catalog: Catalog, seed: int, suit: str) -> list[Works]:
+    deck = [works for works in catalog.works.values() if works.dealt and works.suit == suit]
+    stream(seed, f"works {suit}").shuffle(deck)
     return deck[: round(len(deck) * HAND)]
 
 

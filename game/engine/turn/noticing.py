@@ -6,7 +6,7 @@ from game.core.geometry import Pos, reach
 from game.engine.state.costs import AIR
 from game.engine.state.land import positions
 from game.engine.state.vocabulary import ASLEEP, NOTICED, WAKING
-from game.engine.state.world import Actor, Pack, World
+from game.engine.state.world import PROVOKED, Actor, Pack, World
 from game.engine.turn.belongings import has_prize
 from game.engine.turn.knowledge import HIDING_SIGHT, hidden
 
@@ -103,8 +103,29 @@ def _is_blind(world: World, monster: Actor) -> bool:
     return any(name in statuses and statuses[name].blinds for name in monster.status)
 
 
+def _is_deaf(world: World, monster: Actor) -> bool:
+    statuses, timers = world.catalog.statuses, monster.status
+    return PROVOKED not in timers and any(name in statuses and statuses[name].deafens for name in timers)
+
+
+def is_oblivious(world: World, monster: Actor) -> bool:
+    """Could the hero walk up to it unnoticed, whichever way it faces?"""
+    if monster.mood is ASLEEP or numbed(world) or _is_deceived(world, monster):
+        return True
+    return _is_blind(world, monster) and world.floor.packs[monster.pack].target is None
+
+
 def _is_deceived(world: World, monster: Actor) -> bool:
     return any(trait.conceals(world, world.hero, monster) for trait in world.hero.hooks().conceals)
+
+
+def _tracks(world: World, monster: Actor) -> bool:
+    errand = world.catalog.errands.get(monster.errand)
+    return (
+        errand is not None
+        and errand.tracks
+        and not (_is_blind(world, monster) or _is_deceived(world, monster))
+    )
 
 
 def alert(pack: Pack, monster: Actor, target: Pos, sense: str) -> None:
@@ -118,7 +139,7 @@ def _wake(monster: Actor) -> None:
 
 def hear(world: World, monsters: list[Actor], at: Pos, loudness: int) -> None:
     """Sound goes round corners and not through rock, so it is a board like any other."""
-    near = [m for m in monsters if reach(m.at, at) <= loudness + m.sheet.hearing]
+    near = [m for m in monsters if reach(m.at, at) <= loudness + m.sheet.hearing and not _is_deaf(world, m)]
     if not near:
         return
     board = world.floor.land.board(AIR, ((at, 0),), loudness + max([m.sheet.hearing for m in near]))
@@ -141,7 +162,7 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
             if pack.target is None and monster.sheet.damage and not hidden(land, monster.at, here):
                 world.tell(NOTICED, monster.at, monster.label)
             alert(pack, monster, here, "seen")
-        elif alarm or monster.hooks().knows_hero:
+        elif alarm or monster.hooks().knows_hero or (monster.errand and _tracks(world, monster)):
             alert(pack, monster, here, "felt")
         elif steps is not None and (pack.sense != "seen" or pack.age):
             if pack.target is not None and steps.at(monster.at) <= hold:

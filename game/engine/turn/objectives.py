@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from game.core.geometry import Pos
+from game.engine.state.catalog import Terrain
 from game.engine.state.events import YOU
 from game.engine.state.mechanic import Objective
 from game.engine.state.vocabulary import ACHIEVED, FAILED, STANDING, TOOK
@@ -31,6 +33,11 @@ def task_left(world: World) -> str:
     return objective.brief(world.catalog)
 
 
+def alarms(world: World) -> list[tuple[Terrain, list[Pos]]]:
+    """Return what meeting the objective trips, with the tiles of it that have yet to go off."""
+    return [each for each in world.floor.land.machines() if each[0].machine and each[0].machine.awaits_prize]
+
+
 def decide_objective(world: World, leaving: bool) -> None:
     objective = objective_of(world)
     if objective is None or standing(world):
@@ -47,6 +54,9 @@ def decide_objective(world: World, leaving: bool) -> None:
             world.tell(TOOK, world.hero.at, YOU, what=item)
         if world.plan.reprisal and not leaving:
             avenge(world, world.plan.reprisal)
+        for ground, tiles in alarms(world):
+            if ground.machine is not None:
+                ground.machine.on_prize(world, tiles, ground)
     elif objective.is_lost(world):
         world.floor.counters[STANDING] = LOST
         world.tell(FAILED, world.hero.at, YOU, YOU)

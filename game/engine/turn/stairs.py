@@ -1,5 +1,6 @@
 """The way from floor to floor: whatever each rule offers on the stairs, and then the way down."""
 
+from game.core.wording import counted
 from game.engine.state.catalog import Catalog, Item
 from game.engine.state.commands import Refused
 from game.engine.state.events import YOU
@@ -22,6 +23,9 @@ def why_not_leave(world: World) -> str:
     objective = objective_of(world)
     if objective is not None and objective.bars and standing(world) != MET:
         return f"The stairs are barred. First {objective.brief(world.catalog)}."
+    for name, turns in world.floor.status.items():
+        if name in world.catalog.statuses and world.catalog.statuses[name].bars:
+            return f"The stairs are barred for {counted(turns, 'more turn')}."
     last = world.floor.depth >= len(world.catalog.floors)
     return (
         f"There is no leaving without the {prize_of(world.catalog)}." if last and not has_prize(world) else ""

@@ -7,6 +7,7 @@ from game.core.rng import stream
 from game.engine.state.events import YOU
 from game.engine.state.land import positions
 from game.engine.state.vocabulary import AVENGED
+from game.engine.state.works import TABLES
 from game.engine.state.world import Actor, World
 from game.engine.turn.noticing import alert
 from game.engine.turn.placing import new_pack, spawn
@@ -52,7 +53,9 @@ def avenge(world: World, name: str) -> None:
 
 
 def reinforcement(world: World, table: str) -> str:
-    """Return a group from a table of the floor's act. It is the same all through a floor."""
+    """Return a group from a table of the floor's act, the same all through a floor. Any other name stands."""
+    if table not in TABLES:
+        return table
     names: list[str] = list(getattr(world.catalog.acts[world.plan.act], table))
     return stream(world.seed, "reinforcement", world.floor.depth).pick(names)
 

@@ -23,7 +23,7 @@ class Settlement:
         for lock, building in self.vaults:
             surveyor.settle(lock, building.front)
         for works in self.deal.works:
-            surveyor.settle(works)
+            surveyor.settle(works, self.vaults[0][1].front if works.alarm and self.vaults else None)
         self.sites = surveyor.sites
         grow_skirts(self.draft, self.catalog, [at for sites in self.sites.values() for at in sites])
         surveyor.reserve()
@@ -40,6 +40,8 @@ class Settlement:
         )
         floor.items |= hoard
         floor.hoarded |= set(hoard)
-        # The prize is known from the start, so that the player has somewhere to go and something to plan.
+        # The prize and its alarm are known from the start, so there is somewhere to go and something to plan.
         shown = [at for _, building in self.vaults for at in building.tiles()]
+        alarms = [name for works in self.deal.works if works.alarm for name in works.sites]
+        shown += [at for name in alarms for at in self.sites[name]]
         floor.known = floor.known.changed({at: floor.land.tile(at) for at in shown})

@@ -89,7 +89,8 @@ class Surveyor:
         self._free = [free.away_from(draft.goal, 2) for _ in _GAPS]
 
     def settle(self, works: Works, near: Pos | None = None) -> None:
-        region = within(flood(self.draft.ground(), {near: 0}, NEAR_LOCK[1]), *NEAR_LOCK) if near else None
+        least, most = works.alarm or NEAR_LOCK
+        region = within(flood(self.draft.ground(), {near: 0}, most), least, most) if near else None
         for name, count in works.sites.items():
             sites = self.sites.setdefault(name, [])
             while len(sites) < count and (at := self._choose(region) or self._choose(None)):

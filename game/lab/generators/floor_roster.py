@@ -19,7 +19,7 @@ def roster(catalog: Catalog, plan: FloorPlan, depth: int) -> set[str]:
     tables: list[Mapping[str, object]] = [catalog.acts, catalog.groups, catalog.set_pieces, catalog.nooks]
     tables += [catalog.works, catalog.locks, catalog.errands]
     waiting, seen = set(_words(plan)), set[str]()
-    waiting |= {name for name, works in catalog.works.items() if plan.deals and works.dealt}
+    waiting |= {name for name, works in catalog.works.items() if (plan.deals or plan.alarm) and works.dealt}
     waiting |= set(catalog.locks if plan.lock == ANY or plan.nests else ())
     while waiting:
         seen.add(word := waiting.pop())

@@ -90,13 +90,22 @@ class Blinkered(Status, frozen=True):
         return on_errand(boards, actor, RASH) if actor.errand else None
 
 
+DAWDLING = Mood("dawdling", "violet", "It has forgotten you, and steps only every other turn.", roams=True)
+
+
 class Hushed(Status, frozen=True):
-    """Sees nothing."""
+    """Sees nothing, hears nothing until it is struck, and dawdles for as long as it suspects nothing."""
 
     words: ClassVar[str] = "hushed"
     onset: ClassVar[str] = "forgets you"
     wakes: ClassVar[bool] = False
     blinds: ClassVar[bool] = True
+    deafens: ClassVar[bool] = True
+
+    def urge(self, boards: Boards, actor: Actor) -> Urge | None:
+        """At its full pace it could never be caught up with, and there would be no blow to follow."""
+        pauses = actor.last is not REST and boards.pack(actor).target is None
+        return Urge(DAWDLING) if pauses else None
 
 
 class Obeying(Mood):

@@ -125,8 +125,14 @@ class Ways(Rule, frozen=True, kw_only=True):
         if deal.locks:
             doors = [catalog.terrain[catalog.tiles[lock.door]] for lock in deal.locks]
             nested = "".join(f" Its key is behind {with_article(door.name)}." for door in doors[1:])
-            place = f"{_MAPS[plan.generator]}, with {listed([w.name for w in deal.works if w.dealt])}"
-            return Listing(plan.name, f"{capital(doors[0].name)}: {doors[0].rule}{nested}", place)
+            works = [each.name for each in deal.works if each.dealt and not each.alarm]
+            alarms = [catalog.terrain[catalog.tiles[n]] for w in deal.works if w.alarm for n in w.sites]
+            return Listing(
+                plan.name,
+                f"{capital(doors[0].name)}: {doors[0].rule}{nested}",
+                f"{_MAPS[plan.generator]}, with {listed(works)}",
+                "".join(f"Its alarm is the {alarm.name}: {alarm.rule}" for alarm in alarms[:1]),
+            )
         task = f" To earn it, {plan.objective.brief(catalog)}." if plan.objective else ""
         task += " That brings a reprisal." * bool(plan.reprisal)
         place = f"{_MAPS[plan.generator]}, with {plan.danger}"

@@ -19,7 +19,7 @@ from game.engine.state.world import World
 from game.engine.turn.belongings import GEAR, has_prize, supply
 from game.engine.turn.errands import keys as locks
 from game.engine.turn.noticing import minds_the_hero
-from game.engine.turn.objectives import task_left
+from game.engine.turn.objectives import alarms, task_left
 from game.engine.turn.verbs import price_of
 from game.ui.play.session import Session
 from game.ui.play.wayfarer import Wayfarer
@@ -266,6 +266,13 @@ class Autopilot:
         depth = world.floor.depth
         if (now := (depth, f"warned on turn {world.turn}")) in self._met:
             return False
+        ahead = moved(world.hero.at, step.at or (0, 0))
+        if world.floor.items.get(ahead) in world.plan.hoard[:1] and (tripped := alarms(world)):
+            self._met.add(now)
+            self.session.say(
+                f"You stop: the next step takes the prize, and trips the {tripped[0][0].name}.", "orange"
+            )
+            return True
         warned = {
             monster.pack for monster in known if (depth, f"warned of {monster.breed.id:.40}") in self._met
         }

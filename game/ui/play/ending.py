@@ -3,7 +3,7 @@
 from game.bots.hindsight import LONGER, Chance, Hindsight
 from game.bots.solver import SLICE_SECONDS
 from game.content.editions import NEWEST
-from game.core.wording import capital, with_article
+from game.core.wording import capital, counted, with_article
 from game.engine.state.world import World
 from game.engine.turn.advance import advance
 from game.engine.turn.run import score
@@ -23,7 +23,6 @@ from game.ui.screen import Change, Pop, Push, Screen
 from game.ui.widgets import Line, Span, draw_keys, flowed, panel, wrapped, write_lines
 from game.ui.words.commands import command_words
 from game.ui.words.events import name_of
-from game.ui.words.goals import counted
 
 _WIDTH = 68
 

@@ -19,6 +19,7 @@ from game.engine.turn.advance import advance
 from game.engine.turn.belongings import replaced_by, supply
 from game.engine.turn.errands import keys
 from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.objectives import alarms, standing
 from game.ui.play.options import Options
 from game.ui.style import Style
 from game.ui.words.events import sentences
@@ -117,6 +118,8 @@ class Session:
         for key in keys(self.world):
             door = self.world.floor.land.kind(key.door)
             self.say(f"{capital(door.name)}: {door.rule}", "accent")
+        for alarm, _ in [] if standing(self.world) else alarms(self.world)[:1]:
+            self.say(f"The prize's alarm is the {alarm.name}: {alarm.rule}", "orange")
 
     def foresee(self, command: Command = WAIT) -> Forecast:
         if command == WAIT:  # The screen is about to draw its routes, which begin with this turn.

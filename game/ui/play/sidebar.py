@@ -11,7 +11,7 @@ from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
 from game.engine.turn.belongings import supply
 from game.engine.turn.harm import is_mortal
-from game.engine.turn.objectives import MET, objective_of, standing
+from game.engine.turn.objectives import MET, alarms, objective_of, standing
 from game.engine.turn.verbs import tools
 from game.engine.turn.weapons import makes_way, plain_damage
 from game.ui.map.actors import item_glyph
@@ -62,7 +62,19 @@ def hero_lines(session: Session, width: int) -> list[Line]:
             task = ": ".join(filter(None, (brief, objective.progress(world))))
             prize = "".join(f"{item_glyph(items[name], style)} " for name in world.plan.hoard[:1])
             lines += wrapped(prize + capital(task), width - 1, "accent")
-    return lines + [[(timer, "cyan")] for timer in _timers(world)]
+    return lines + _alarm_lines(world, style, width) + [[(timer, "cyan")] for timer in _timers(world)]
+
+
+def _alarm_lines(world: World, style: Style, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for ground, tiles in alarms(world) if standing(world) in (0, MET) else ():
+        soonest = min(ground.machine.count(world, at) for at in tiles) if ground.machine else 0
+        name = ground.name.split()[-1]
+        name = f"{len(tiles)} {plural(name)}" if tiles[1:] else name
+        when = (f"in {soonest}", "bad") if soonest else ("alarm", "dim")
+        glyph = style.glyph(ground.glyph, ground.ascii), ground.color
+        lines.append([glyph, *_spread(f" {name}", when, width - 2)])
+    return lines
 
 
 def _timers(world: World) -> list[str]:

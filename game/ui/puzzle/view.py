@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
+from game.core.wording import counted
 from game.engine.foresight.routes import Outlook
 from game.ui.console import Console
 from game.ui.play.options import Options
 from game.ui.play.view import Extras, View
 from game.ui.puzzle.session import PuzzleSession
 from game.ui.widgets import Box, Line, Span, fill, flowed, write, write_lines
-from game.ui.words.goals import counted, goal_words, loss_words
+from game.ui.words.goals import goal_words, loss_words
 
 RESTART = "R"
 _MOST_ROWS = 4

@@ -19,7 +19,3 @@ def loss_words(goal: Goal, world: World) -> str:
     if world.hero.hp <= 0:
         return f"You were killed by {with_article(name_of(world.catalog, world.cause))}."
     return "You left too soon." if world.offer or world.floor.depth != goal.depth else "Time is up."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.core.wording import capital, listed, plural, with_article
+from game.core.wording import capital, counted, listed, plural, with_article
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Catalog
 from game.engine.state.events import YOU, Event
@@ -10,7 +10,6 @@ from game.engine.state.route import Route
 from game.engine.state.vocabulary import HURT, PAUSE, STEP
 from game.ui.widgets import Span
 from game.ui.words.events import name_of
-from game.ui.words.goals import counted
 from game.ui.words.minds import intention
 
 _TOGETHER = 2  # Turns. Those who arrive this close together are given one time.

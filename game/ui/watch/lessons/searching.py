@@ -8,6 +8,7 @@ import numpy as np
 from game.boards.astar import HEURISTICS, Heuristic, Search
 from game.boards.flood import UNREACHED, board_of
 from game.core.errors import InputError
+from game.core.wording import counted
 from game.storage.scenes import Scene
 from game.ui.map.actors import arrow
 from game.ui.map.picture import Camera, Picture
@@ -16,7 +17,6 @@ from game.ui.watch.lessons.steps import Side, Step
 from game.ui.watch.monsters.drawing import draw_bodies, ground_picture
 from game.ui.watch.monsters.overlays import draw_values
 from game.ui.widgets import Span
-from game.ui.words.goals import counted
 
 VIEWS: Final = ("f", "g", "h", "arrows", "heat", "plain")
 CHOICES: Final = tuple(name for name in HEURISTICS if name != "zero")
