@@ -37,6 +37,7 @@ from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.weapons import makes_way, reaches
 
 WORTH_WAITING = 15  # Turns.
+LONGEST_DETOUR = 24  # Steps. Past this, whether to go round a guard is for the player to decide.
 
 
 class Unwise(Refused):
@@ -62,7 +63,7 @@ def fight(world: World, known: list[Actor]) -> Command:
     here = world.hero.at
     in_sight = [monster for monster in known if monster.is_enemy_of(world.hero) and world.sees(monster.at)]
     # A worker may be a lock's key, so killing one is always the player's own doing.
-    beside = [m for m in in_sight if reach(m.at, here) == 1 and (m.breed.damage or not m.errand)]
+    beside = [m for m in in_sight if reach(m.at, here) == 1 and not m.is_worker()]
     foes = beside + threats(world, known)
     if foes and all(makes_way(world, foe) for foe in foes) and forecast(world, WAIT, known).damage:
         raise Unwise(f"No blow can hurt the {foes[0].breed.name}. Get away, or walk into it to push past.")
@@ -76,7 +77,7 @@ def fight(world: World, known: list[Actor]) -> Command:
         if foes:
             raise Refused("You know no way to them.")
         raise AtPeace("There is nothing in sight to fight.")
-    if command.at and any(m.errand and not m.breed.damage for m in reaches(world, command.at)[:1]):
+    if command.at and any(m.is_worker() for m in reaches(world, command.at)[:1]):
         command = WAIT  # A worker is on the way to them.
     elif command.at and not reaches(world, command.at):
         if (
@@ -204,12 +205,13 @@ def second_thoughts(
 
 
 def step_round(world: World, known: list[Actor], goals: Goals, shunned: set[Pos]) -> Command | None:
-    """Return a step of a way to a goal that never enters `shunned`, or None if there is none."""
+    """Return a step of a way to a goal that never enters `shunned`, or None if there is none near by."""
     here = world.hero.at
     land = world.floor.known.changed(dict.fromkeys(shunned - {here}, WALL))
     board = safe_board(land, tuple(goal for goal in goals if goal[0] not in shunned))
     step = next_step(board, here, {monster.at for monster in known}) or next_step(board, here)
-    if step is None or land.kind(step).avoided:
+    too_far = board.at(here) > travel_board(world, goals).at(here) + LONGEST_DETOUR
+    if step is None or land.kind(step).avoided or too_far:
         return None
     return _checked(world, known, goals, Command("move", heading(here, step)))
 

@@ -76,7 +76,7 @@ def _foes(world: World) -> list[Actor]:
     offstage, side, packs = world.offstage or frozenset(), world.hero.sheet.side, world.floor.packs
     foes: list[Actor] = []
     for monster in world.floor.monsters.values():
-        idle = monster.mood is ASLEEP or (bool(monster.errand) and not monster.sheet.damage)
+        idle = monster.mood is ASLEEP or monster.is_worker()
         if monster.id not in offstage and monster.sheet.side != side and not idle:
             awaits = monster.mood.roams or monster.sheet.pace == "still"
             if packs[monster.pack].target is not None and (
@@ -92,7 +92,7 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     prey = marks(world)
     if any(reach(foe.at, here) <= 2 for foe in (*foes, *prey)):
         for way in DIRECTIONS:
-            for victim in [each for each in reaches(world, way)[:1] if each.sheet.damage or not each.errand]:
+            for victim in [each for each in reaches(world, way)[:1] if not each.is_worker()]:
                 blows = blows_to_kill(world, victim) if foes or victim in prey else 0
                 urgency = (1 + victim.sheet.damage) / blows if blows else 0.0
                 if urgency > best:

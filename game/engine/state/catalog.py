@@ -20,6 +20,7 @@ from game.engine.state.mechanic import (
     Desire,
     Effect,
     Machine,
+    Mechanic,
     Objective,
     Percent,
     Positive,
@@ -357,7 +358,11 @@ class Catalog:
         named = [name for act in self.acts.values() for name in (*act.easy, *act.hard, *act.odd)]
         named += [each.who for works in (self.works | self.locks).values() for each in works.members]
         named += [name for plan in self.plans.values() for name in (*plan.guests, plan.reprisal)]
-        mechanics = [plan.objective for plan in self.plans.values()]
+        nooks = [self.nooks[name] for act in self.acts.values() for name in act.nooks]
+        named += [name for nook in nooks for name in (*nook.holds, nook.dweller)]
+        built = [*(name for works in self.works.values() for name in works.sites), *(n.door for n in nooks)]
+        mechanics: list[Mechanic | None] = [plan.objective for plan in self.plans.values()]
+        mechanics += [self.terrain[self.tiles[name]].machine for name in built]
         named += [getattr(each, field) for each in mechanics if each for field in each.refers]
         for name in named:  # It grows as it is read.
             more = list(self.groups[name].members) if name in self.groups else []

@@ -110,6 +110,10 @@ class Actor:
             other.mood.tame or other.sheet.side == "hero"
         )
 
+    def is_worker(self) -> bool:
+        """Does it run an errand, and fight nobody?"""
+        return self.errand != "" and not self.sheet.damage
+
     def bonus(self) -> Bonus:
         return _NO_BONUS
 

@@ -118,7 +118,7 @@ class Slots(Rule, frozen=True, kw_only=True):
     """The hero has `slots` for abilities, and so many `regain` a charge on the stairs, the emptiest first.
 
     A `satchel` offers new ones, a `whetstone` honing, and a `coffer` honing, a relic or a `keepsake`.
-    What was last honed sits out the next coffer, which has another relic in its place.
+    A coffer also gives each ability a charge. What was last honed sits out the next, for another relic.
     """
 
     refers: ClassVar[dict[str, str]] = dict.fromkeys(("satchel", "whetstone", "coffer", "keepsake"), "item")
@@ -144,6 +144,8 @@ class Slots(Rule, frozen=True, kw_only=True):
             _charge(world, slot, 1)
 
     def on_receive(self, world: World, item: Item) -> None:
+        for slot in world.hero.slots if item.id == self.coffer else ():  # Its alarm is about to need them.
+            _charge(world, slot, 1)
         if item.id in (self.satchel, self.whetstone, self.coffer):
             counters = world.hero.counters
             counters[f"unopened {item.id}"] = counters.get(f"unopened {item.id}", 0) + 1

@@ -280,7 +280,7 @@ class Autopilot:
             return False
         monster, why = doubt
         self._met.add(now)
-        if monster.errand and not monster.breed.damage:  # One warning does for all workers of its kind.
+        if monster.is_worker():  # One warning does for all workers of its kind.
             self._met.add((depth, f"warned of {monster.breed.id:.40}"))
         self.session.say(why, "orange")
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.core.geometry import reach
 from game.engine.state.vocabulary import ASLEEP
 from game.engine.turn.errands import keys
-from game.engine.turn.objectives import standing
+from game.engine.turn.objectives import alarms, standing
 from game.engine.turn.verbs import tools
 from game.ui.play.session import Session
 
@@ -39,8 +39,12 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "{floor} shows the whole floor, and where its prize is.": lambda s: (
         bool(s.world.plan.lock) and s.world.turn > 25
     ),
-    "Press {fight} to wait for the door to open. Or break it down, and face the guard.": lambda s: (
-        not standing(s.world) and any(reach(key.door, s.world.hero.at) <= 4 for key in keys(s.world))
+    "Before you take the prize, find the stairs and a hazard or two. Its alarm is marked on the map.": (
+        lambda s: bool(alarms(s.world)) and not standing(s.world) and s.world.turn > 10
+    ),
+    "Near a lock, {fight} lies in wait for its key. Or break it down, and face the guard.": lambda s: (
+        not (standing(s.world) or s.world.floor.land.kind(s.world.hero.at).indoors)
+        and any(reach(key.door, s.world.hero.at) <= 4 for key in keys(s.world))
     ),
     "The arrows are their route. Press {tool} to change it. On this floor, Tab suggests good aims.": (
         lambda s: _has_tool(s) and _hunters(s) > 0

@@ -17,7 +17,7 @@ from game.ui.play.session import Session
 def is_bright(route: Route) -> bool:
     """Does it threaten the hero, or bring those who would?"""
     actor = route.actor
-    return route.busy and (not actor.errand or bool(actor.breed.damage) or route.alarms)
+    return route.busy and (not actor.is_worker() or route.alarms)
 
 
 def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, looked_at: Pos | None) -> bool:
