@@ -76,6 +76,8 @@ def fight(world: World, known: list[Actor]) -> Command:
     if command is None:
         if foes:
             raise Refused("You know no way to them.")
+        if any(plans[0].mood.hunts for plans in forecast(world, WAIT, known).plans.values()):
+            return WAIT  # They notice the hero this turn, and the screen already shows them coming.
         raise AtPeace("There is nothing in sight to fight.")
     if command.at and any(m.is_worker() for m in reaches(world, command.at)[:1]):
         command = WAIT  # A worker is on the way to them.
@@ -157,7 +159,17 @@ def explore(world: World, known: list[Actor]) -> Command | None:
     # Reading minds can map a whole floor and yet miss the monster that its task is about.
     met = {monster.at for monster in known}
     unmet = tuple(goal for goal in task_goals(world) if goal[0] in world and goal[0] not in met)
-    return journey(world, known, explore_goals(world)) or (journey(world, known, unmet) if unmet else None)
+    for goals in (explore_goals(world), unmet, _thresholds(world)):
+        if goals and (command := journey(world, known, goals)):
+            return command
+    return None
+
+
+def _thresholds(world: World) -> Goals:
+    """Return the ground near each lock that still holds a prize, so that exploring ends there."""
+    land = world.floor.land
+    near = [at for key in keys(world) for at in land.around(key.spot, 2)] if task_goals(world) else []
+    return tuple((at, 0) for at in near if not (land.kind(at).solid or land.kind(at).indoors))
 
 
 def stairs(world: World, known: list[Actor]) -> Command:

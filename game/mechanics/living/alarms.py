@@ -16,7 +16,7 @@ from game.engine.turn.placing import lay
 from game.engine.turn.summoning import reinforcement, summon
 
 TRIPPED = EventKind("tripped", "That trips the {thing}.", "bad", halts=True)
-RELEASED = EventKind("released", "The {thing} lets out {a_who}.", "bad", halts=True)
+RELEASED = EventKind("released", "{A_who} comes out of the {thing}.", "bad", halts=True)
 WENT_OFF = EventKind("went_off", "The {thing} goes off!", "bad", halts=True)
 UNBOLTED = EventKind("unbolted", "The stairs are open again.", "good", halts=True)
 
