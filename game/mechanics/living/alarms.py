@@ -12,7 +12,7 @@ from game.engine.state.vocabulary import EventKind
 from game.engine.state.world import Actor, World
 from game.engine.turn.knowledge import learn
 from game.engine.turn.noticing import alert, by_id
-from game.engine.turn.placing import lay
+from game.engine.turn.placing import cover, lay
 from game.engine.turn.summoning import reinforcement, summon
 
 TRIPPED = EventKind("tripped", "That trips the {thing}.", "bad", halts=True)
@@ -101,7 +101,7 @@ class Alarm(Machine, frozen=True, kw_only=True):
 class Surge(Machine, frozen=True, kw_only=True):
     """Spreads `terrain` a step each `pace` turns, as far as `steps`. That `lasts` so long on each tile.
 
-    It passes over hazards and pools. When it is done, it is what its terrain `leaves`.
+    It passes over ground that is `fixed`. When it is done, it is what its terrain `leaves`.
     """
 
     refers: ClassVar[dict[str, str]] = {"terrain": "terrain"}
@@ -121,8 +121,7 @@ class Surge(Machine, frozen=True, kw_only=True):
                 learn(world, [at])
             elif not early:
                 front = positions(floor.land.board(AIR, ((at, 0),), far).values == far)
-                front = [spot for spot in front if _gives_way(floor.land.kind(spot))]
-                lay(floor, front, self.terrain, self.lasts)
+                cover(floor, front, self.terrain, self.lasts)
                 learn(world, front)
 
     def count(self, world: World, at: Pos) -> int:
@@ -130,7 +129,3 @@ class Surge(Machine, frozen=True, kw_only=True):
 
     def count_words(self, count: int) -> str:
         return f"It runs dry in {count}."
-
-
-def _gives_way(ground: Terrain) -> bool:
-    return not (ground.solid or ground.machine or ground.hazard or ground.washes)

@@ -17,7 +17,7 @@ from game.engine.turn.summoning import avenge, reinforcement, stairhead, summon
 from game.mechanics.living.memory import Mark
 
 PLATE_REACH = 3  # Tiles from its door.
-WARNING_TURNS = 40
+WARNING_TURNS = 80
 
 UNBARRED = EventKind("unbarred", "The {thing} opens for {who}.", "accent")
 UNLATCHED = EventKind("unlatched", "The {thing} opens from within.", "dim")

@@ -62,18 +62,23 @@ def draw_out_of_frame(picture: Picture, world: World, monsters: Iterable[Actor],
             picture.put((x, y), glyph + arrow((x, y), at, style), style[color], style["select"])
 
 
+def body(world: World, monster: Actor, style: Style) -> str:
+    """Return its glyph, and beside that what it carries, if that is worth having."""
+    items, errand = world.catalog.items, world.catalog.errands.get(monster.errand)
+    # Rubbish matters only where being laden opens a door.
+    goods = [items[n] for n in monster.carrying if errand and (errand.keyed or items[n].use != "load")]
+    sign = "z" if monster.mood is ASLEEP else item_glyph(goods[0], style) if goods else ""
+    glyph: str = monster.breed.glyph
+    return glyph + sign
+
+
 def draw_monsters(picture: Picture, world: World, monsters: Iterable[Actor], style: Style) -> None:
-    """One that fights stands on red. Beside each is what it carries, if that is worth having."""
-    items = world.catalog.items
+    """One that fights stands on red."""
     for monster in monsters:
         breed, asleep = monster.breed, monster.mood is ASLEEP
-        errand = world.catalog.errands.get(monster.errand)
-        # Rubbish matters only where being laden opens a door.
-        goods = [items[n] for n in monster.carrying if errand and (errand.keyed or items[n].use != "load")]
-        sign = "z" if asleep else item_glyph(goods[0], style) if goods else ""
         guard = monster.errand and breed.damage and monster.is_enemy_of(world.hero) and style.colors != "none"
         back = style["asleep"] if asleep else blend(style["back"], style["danger"], 0.75) if guard else None
-        picture.put(monster.at, breed.glyph + sign, style[breed.color], back)
+        picture.put(monster.at, body(world, monster, style), style[breed.color], back)
 
 
 def draw_hero(picture: Picture, world: World, style: Style) -> None:

@@ -9,8 +9,8 @@ from game.core.terrain import STAIRS
 from game.engine.state.costs import UNKNOWN
 from game.engine.state.land import Land
 from game.engine.state.route import Route
-from game.engine.state.world import Actor
-from game.ui.map.actors import arrow
+from game.engine.state.world import Actor, World
+from game.ui.map.actors import arrow, body
 from game.ui.map.picture import Picture
 from game.ui.style import Style, blend
 
@@ -98,11 +98,11 @@ def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: St
         picture.put(at, ground + mark, style["white"], style["blaze"])
 
 
-def draw_hunters(picture: Picture, monsters: Iterable[Actor], style: Style) -> None:
+def draw_hunters(picture: Picture, world: World, monsters: Iterable[Actor], style: Style) -> None:
     """A body must stand out from its own route, so it is a block. Among workers, a block means danger."""
     for monster in monsters if style.colors != "none" else ():
         color = "bad" if monster.errand and not monster.mood.tame else monster.breed.color
-        picture.put(monster.at, monster.breed.glyph, style["back"], style[color])
+        picture.put(monster.at, body(world, monster, style), style["back"], style[color])
 
 
 def draw_faint(picture: Picture, known: Land, tiles: Iterable[Pos], style: Style) -> None:

@@ -64,7 +64,13 @@ class Look(_Pointing):
     def __init__(self, view: View, travel: Callable[[Pos], Change]) -> None:
         floor, here = view.session.world.floor, view.session.world.hero.at
         items = sorted(floor.noted, key=lambda at: reach(at, here))
-        super().__init__(view, list(dict.fromkeys([*(monster.at for monster in view.session.known), *items])))
+        # One of each kind of hazard, lock and alarm, since their glyphs do not say what they do.
+        odd = [
+            floor.known.find(tile) for tile, kind in enumerate(floor.known.catalog.terrain) if kind.machine
+        ]
+        ground = [min(tiles, key=lambda at: reach(at, here)) for tiles in odd if tiles]
+        bodies = [monster.at for monster in view.session.known]
+        super().__init__(view, list(dict.fromkeys([*bodies, *items, *ground])))
         self.travel = travel
 
     def draw(self, console: Console) -> None:

@@ -83,7 +83,7 @@ def _news(group: list[Actor], outlook: Outlook | None) -> Span | None:
     if turns := [r.notices for r in routes if 0 < r.notices <= SOON and minds_the_hero(r.actor)]:
         return f"sees you in {min(turns)}", "orange"
     if mood.flees and not mood.wild:  # The player may well be what holds up a lock's key.
-        return "avoids you", mood.color
+        return "keeps away", mood.color
     return (mood.name, mood.color) if mood.tame or not mood.roams else None
 
 

@@ -183,7 +183,7 @@ class View:
         pressing = [
             m for m in session.known if seen and is_bright(seen.routes[m.id]) and m.mood is not ASLEEP
         ]
-        draw_hunters(picture, [m for m in pressing if not is_passing(m, seen)], style)
+        draw_hunters(picture, world, [m for m in pressing if not is_passing(m, seen)], style)
         draw_hero(picture, world, style)
         if picture.camera.zoom > 2:  # One glyph is easily lost in a large tile.
             picture.tint(world.hero.at, style["edge"])
