@@ -76,8 +76,8 @@ def fight(world: World, known: list[Actor]) -> Command:
     if command is None:
         if foes:
             raise Refused("You know no way to them.")
-        if any(plans[0].mood.hunts for plans in forecast(world, WAIT, known).plans.values()):
-            return WAIT  # They notice the hero this turn, and the screen already shows them coming.
+        if setting_out(world, known):
+            return WAIT
         raise AtPeace("There is nothing in sight to fight.")
     if command.at and any(m.is_worker() for m in reaches(world, command.at)[:1]):
         command = WAIT  # A worker is on the way to them.
@@ -96,6 +96,13 @@ def fight(world: World, known: list[Actor]) -> Command:
         if any(here in monster.threat for monster in known):
             raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
     return command
+
+
+def setting_out(world: World, known: list[Actor]) -> list[Actor]:
+    """Return those who begin to hunt this turn if the hero stays. The screen already shows them coming."""
+    near = [m for m in known if m.errand and m.breed.damage and reach(m.at, world.hero.at) <= m.breed.sight]
+    plans = forecast(world, WAIT, known).plans if near else {}
+    return [m for m in near if not m.mood.hunts and any(plan.mood.hunts for plan in plans.get(m.id, ()))]
 
 
 def _next_blow_is_last(seen: Forecast) -> bool:
@@ -229,7 +236,7 @@ def step_round(world: World, known: list[Actor], goals: Goals, shunned: set[Pos]
 
 
 def refuse_in_danger(world: World, known: list[Actor]) -> None:
-    if near := pressing(world, known):
+    if near := pressing(world, known) or setting_out(world, known):
         raise Refused(f"Not with the {near[0].breed.name} near.")
 
 

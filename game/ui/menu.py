@@ -24,6 +24,7 @@ class Entry:
 class Menu(Screen):
     overlay = True
     escape = "back"  # What Esc is said to do.
+    selects = "Up Down"
     rows_each = 1  # With more, every entry's detail is written beneath it, so that they can be compared.
 
     def __init__(self, style: Style, title: str, entries: Sequence[Entry], width: int = 60) -> None:
@@ -44,7 +45,7 @@ class Menu(Screen):
         self.draw_list(console, box._replace(height=box.height - notes - bool(notes)))
         detail = wrapped(self.entries[self.selected].detail, box.width, "dim")
         write_lines(console, Box(box.x, box.y + box.height - notes, box.width, notes), detail, self.style)
-        draw_keys(console, [("Up Down", "select"), ("Enter", "choose"), ("Esc", self.escape)], self.style)
+        draw_keys(console, [(self.selects, "select"), ("Enter", "choose"), ("Esc", self.escape)], self.style)
 
     def lines_beneath(self, entry: Entry) -> list[Line]:
         return [*wrapped(entry.detail, self.width - 3), *wrapped(entry.footnote, self.width - 3, "violet")]

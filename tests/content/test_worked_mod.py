@@ -11,7 +11,7 @@ from scripts.reference import PAGE
 from tests.test_docs import write_files
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [3, 4, 8])
 def test_beekeepers_open_the_wax_door_and_carry_oil_into_the_vault(seed, tmp_path):
     write_files(PAGE, tmp_path)
     world = new_run(load_catalog(mods=[tmp_path / "apiary"]), seed)

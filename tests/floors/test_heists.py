@@ -20,7 +20,8 @@ CATALOG = load_catalog(3)
 def with_only(lock):
     """Return the edition with one lock, and no other works, on its first floor."""
     plan = structs.replace(CATALOG.floors[0], lock=lock, works=())
-    return replace(CATALOG, plans=CATALOG.plans | {plan.id: plan}, floors=(plan, *CATALOG.floors[1:]))
+    plans = {name: each for name, each in CATALOG.plans.items() if 1 not in each.depths}
+    return replace(CATALOG, plans={plan.id: plan} | plans, floors=(plan, *CATALOG.floors[1:]))
 
 
 def heist(catalog, seed):

@@ -83,6 +83,6 @@ def test_check_sees_what_solid_terrain_has_shut_off(spoil, detail):
 
 
 def test_check_refuses_a_lock_that_cannot_be_forced(run, tmp_path):
-    (tmp_path / "terrain.toml").write_text(f"[{CATALOG.locks[CATALOG.plan(1).lock].door}]\nblows = 0\n")
+    (tmp_path / "terrain.toml").write_text(f"[{CATALOG.locks[CATALOG.ways(0, 1)[0].lock].door}]\nblows = 0\n")
     status, out, _ = run("check floor --seeds 0 --jobs 1 --mod", tmp_path)
     assert status == 1 and "cannot be forced" in out

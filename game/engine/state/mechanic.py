@@ -210,6 +210,10 @@ class Trait(Mechanic, frozen=True, kw_only=True):
     def after_tool(self, world: World, hero: Actor, tool: Item, at: Pos, tiles: list[Pos]) -> None:
         pass
 
+    def notes(self, hero: Actor) -> list[str]:
+        """Return lines for the sidebar."""
+        return []
+
     def conceals(self, world: World, hero: Actor, monster: Actor) -> bool:
         """Does the hero go unnoticed by a monster, however near?"""
         return False

@@ -23,7 +23,7 @@ from game.mechanics.rules.stairs import relic_listing
 
 LAST_LEVEL = 3
 USUAL_CHARGES = 2  # For a tool that was written to recharge with time.
-OFFERED = 2  # New abilities in a satchel.
+OFFERED = 2  # New abilities in a satchel, or relics in a reliquary.
 
 FILLED = EventKind("refilled", "You give the {thing} a charge, for {amount} oil.")
 HONED = EventKind("honed", "The {thing} is honed. {rule}", "good")
@@ -117,17 +117,20 @@ class Fill(Verb, frozen=True, kw_only=True):
 class Slots(Rule, frozen=True, kw_only=True):
     """The hero has `slots` for abilities, and so many `regain` a charge on the stairs, the emptiest first.
 
-    A `satchel` offers new ones, a `whetstone` honing, and a `coffer` honing, a relic or a `keepsake`.
-    A coffer also gives each ability a charge. What was last honed sits out the next, for another relic.
+    A `satchel` offers new ones, a `whetstone` honing, and a `reliquary` relics. A `coffer` gives each
+    ability a charge, and offers honing, a relic or a `keepsake`. What was last honed sits out the next one.
     """
 
-    refers: ClassVar[dict[str, str]] = dict.fromkeys(("satchel", "whetstone", "coffer", "keepsake"), "item")
+    refers: ClassVar[dict[str, str]] = dict.fromkeys(
+        ("satchel", "whetstone", "reliquary", "coffer", "keepsake"), "item"
+    )
     kinds: ClassVar[tuple[str, ...]] = ("learn", "drop", "hone", "relic", "keep", "pass")
     lesson = "Nothing comes back by waiting. Oil buys health or charges, and the stairs give a few charges."
     slots: Positive = 3
     regain: Count = 3
     satchel: str
     whetstone: str
+    reliquary: str
     coffer: str
     keepsake: str
 
@@ -143,10 +146,13 @@ class Slots(Rule, frozen=True, kw_only=True):
         ]:
             _charge(world, slot, 1)
 
+    def _prizes(self) -> tuple[str, ...]:
+        return self.satchel, self.whetstone, self.reliquary, self.coffer
+
     def on_receive(self, world: World, item: Item) -> None:
         for slot in world.hero.slots if item.id == self.coffer else ():  # Its alarm is about to need them.
             _charge(world, slot, 1)
-        if item.id in (self.satchel, self.whetstone, self.coffer):
+        if item.id in self._prizes():
             counters = world.hero.counters
             counters[f"unopened {item.id}"] = counters.get(f"unopened {item.id}", 0) + 1
 
@@ -155,7 +161,7 @@ class Slots(Rule, frozen=True, kw_only=True):
         counters = world.hero.counters
         if not counters or world.offstage is not None or world.offer or world.hero.hp <= 0:
             return
-        for name in (self.satchel, self.whetstone, self.coffer):
+        for name in self._prizes():
             if left := counters.pop(f"unopened {name}", 0):
                 counters |= {f"unopened {name}": left - 1} if left > 1 else {}
                 counters["opened"] = counters.get("opened", 0) + 1
@@ -174,8 +180,10 @@ class Slots(Rule, frozen=True, kw_only=True):
         hones = [Offer("hone", slot.item) for slot in hero.slots if slot.level < LAST_LEVEL]
         relics = [relic.id for relic in suitable(world) if relic.id not in hero.relics]
         rng.shuffle(relics)
-        if name != self.coffer and hones:
+        if name == self.whetstone and hones:
             return tuple(hones)
+        if name == self.reliquary and relics:
+            return tuple(Offer("relic", each) for each in relics[:OFFERED])
         # Or the first three coffers would finish the build, and every later fight would have one answer.
         fresh = [offer for offer in hones if not hero.counters.pop(f"honed {offer.thing}", 0)]
         gifts = relics[: 1 + len(hones) - len(fresh)]

@@ -51,3 +51,7 @@ class Riposte(_Mastery, frozen=True, kw_only=True):
         if world.floor.land.in_reach(hero.at, mover.at) and not makes_way(world, mover):
             hero.status[self.type_name()] = self.every
             land_blow(world, mover)
+
+    def notes(self, hero: Actor) -> list[str]:
+        turns = hero.status.get(self.type_name())
+        return [f"strike first in {turns}"] if turns else []

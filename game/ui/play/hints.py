@@ -42,7 +42,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "Before you take the prize, find the stairs and a hazard or two. Its alarm is marked on the map.": (
         lambda s: bool(alarms(s.world)) and not standing(s.world) and s.world.turn > 10
     ),
-    "Near a lock, {fight} lies in wait for its key. Or break it down, and face the guard.": lambda s: (
+    "Near a lock, press {fight} to wait for its key. Or break it down, and face the guard.": lambda s: (
         not (standing(s.world) or s.world.floor.land.kind(s.world.hero.at).indoors)
         and any(reach(key.door, s.world.hero.at) <= 4 for key in keys(s.world))
     ),

@@ -88,6 +88,7 @@ class OfferMenu(Menu):
         self.session = session
         # A prize opens in mid-stride, when the next key may be a step or a blow. So only Enter takes one.
         self._is_sudden = bool(world.hero.slots) and not self.decline
+        self.selects = "Letter Up Down" if self._is_sudden else self.selects
         self.rows_each = 1 + max(2, *(len(self.lines_beneath(entry)) for entry in entries))
 
     def handle(self, event: Input) -> Change:

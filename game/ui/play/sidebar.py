@@ -90,6 +90,7 @@ def _timers(world: World) -> list[str]:
         if floor.known.tile(at) == floor.land.tile(at) and ground.solid and ground.blows != 1:
             left[ground.name.split()[-1]] = turns
     timers = doors + [f"{name} lasts {turns}" for name, turns in left.items()]
+    timers += [note for trait in world.hero.traits() for note in trait.notes(world.hero)]
     statuses = [
         (catalog.statuses.get(name), turns) for name, turns in (floor.status | world.hero.status).items()
     ]

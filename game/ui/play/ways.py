@@ -28,12 +28,15 @@ def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, l
     bright = [route for route in bright if route not in runners[1:]]  # They all go to the guards.
     faint = [route for route in seen.everyone() if route.actor.errand and route not in bright]
     pointed = [route for route in faint if route.start == looked_at]
-    if aiming:  # Whatever the aim changes matters, however harmless.
+    fight = aiming and any(map(is_bright, session.outlook().routes.values()))
+    if aiming:  # Whatever the aim changes matters, but in a fight a worker does only if it is hurt.
         old = session.outlook().routes
         pointed = [
             r
             for r in faint
-            if r.actor.id in old and r.tiles[: len(old[r.actor.id].tiles)] != old[r.actor.id].tiles
+            if r.actor.id in old
+            and r.tiles[: len(old[r.actor.id].tiles)] != old[r.actor.id].tiles
+            and (r.hurts or not (fight and r.actor.is_worker()))
         ]
         draw_faint(
             picture, known, [at for route in old.values() if is_bright(route) for at in route.tiles], style
@@ -42,7 +45,7 @@ def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, l
     detour = _first_detour(world, session.outlook()) if aiming and bright and not world.hero.slots else None
     draw_faint(picture, known, detour.tiles if detour else (), style)
     # In a fight, those who can do no harm would only bury the routes that matter.
-    draw_strolls(picture, known, [r for r in faint if r.actor.breed.damage or not bright], style)
+    draw_strolls(picture, known, [r for r in faint if r.actor.breed.damage or not (bright or fight)], style)
     draw_bound(
         picture, known, [*bright, *(r for r in pointed if r.busy or known_errand(world, r.actor))], style
     )
