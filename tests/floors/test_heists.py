@@ -11,7 +11,6 @@ from game.content.editions import load_catalog
 from game.engine.turn.advance import advance
 from game.engine.turn.objectives import standing
 from game.engine.turn.run import new_run
-from tests.ui.play.driver import Player
 
 CATALOG = load_catalog(3)
 
@@ -41,9 +40,7 @@ def test_the_careful_bot_opens_it_by_its_key_on_some_floor(lock):
     assert any(by_key(heist(with_only(lock), seed)) for seed in range(12))
 
 
-def test_a_bot_that_only_explores_can_rob_the_first_floor_with_no_kill():
-    shown = Player(world := new_run(CATALOG, 8812, "piper"))
-    everyone = len(world.floor.monsters)
-    while not standing(world) and shown.session.key_press < 30:
-        shown.press("o")
-    assert standing(world) > 0 and len(world.floor.monsters) == everyone and not world.floor.wear
+@pytest.mark.parametrize("seed", [16, 26])
+def test_the_careful_bot_can_rob_a_floor_with_no_death_on_it(seed):
+    assert by_key(told := heist(CATALOG, seed))
+    assert "killed" not in {event.kind.name for event in told}

@@ -65,14 +65,14 @@ def test_a_hush_shakes_them_off_for_as_long_as_it_lasts():
 
 
 def test_blows_set_one_off_early_and_bar_no_stairs():
-    scene = hall("@1...........1", **{"1": "plinth_statue"}).go("e e")
+    scene = hall("@1...........1", **{"1": "niche"}).go("e e")
     assert not scene.floor.monsters
     assert len(scene.go("e").wait(5).all("statue")) == 1
     assert "barred" not in why_not_leave(scene.world)
 
 
 def test_the_stairs_are_barred_for_so_long_and_no_longer():
-    scene = tripped(hall("@" + "." * 36 + "1", **{"1": "plinth_statue"}))
+    scene = tripped(hall("@" + "." * 36 + "1", **{"1": "niche"}))
     assert why_not_leave(scene.world) == "The stairs are barred for 40 more turns."
     assert scene.until(lambda: not why_not_leave(scene.world)) == 40 and scene.told("unbolted")
 

@@ -44,11 +44,11 @@ def hero_lines(session: Session, width: int) -> list[Line]:
     if armour := hero.bonus().armour:
         lines.append([(items[hero.armour].name, "text"), (f" stops {armour}", "dim")])
     for action, held in zip(SLOTS, tools(world), strict=False):
-        name, level = held.item.name, f"+{held.level}" * bool(held.level)
+        name = held.item.name + f"+{held.level}" * bool(held.level)
         full, empty = style.glyph("●", "#"), style.glyph("·", "-")
-        note = full * held.uses + empty * (held.item.charges - held.uses) if hero.slots else held.note
+        pips = full * held.uses + empty * (held.item.charges - held.uses)
+        note = pips if hero.slots and len(name) + len(pips) <= width - 4 else held.note
         state = note, held.item.color if held.uses and hero.slots else "good" if held.uses else "dim"
-        name = name[: max(1, width - 4 - len(note) - len(level))] + level if hero.slots else name
         key = f"{session.options.key(action)} ", "accent"
         lines.append(
             [key, *_spread(name, state, width - 3)] if hero.slots else [key, (f"{name} ", "text"), state]
