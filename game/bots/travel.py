@@ -16,7 +16,7 @@ from game.engine.state.vocabulary import ASLEEP
 from game.engine.state.world import Actor, World
 from game.engine.turn.belongings import GEAR, has_prize
 from game.engine.turn.knowledge import bears_prize, known_monsters
-from game.engine.turn.objectives import objective_of, standing
+from game.engine.turn.objectives import alarms, objective_of, standing
 from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.weapons import reaches
 
@@ -54,6 +54,8 @@ def explore_goals(world: World) -> Goals:
     wanted = [
         at for at in wanted if not floor.known.kind(at).dangerous or kinds[floor.noted[at]].use == "quest"
     ]
+    if alarms(world) and not (stairs_known(world) or floor.land.kind(here).indoors):
+        wanted = [at for at in wanted if floor.noted[at] not in world.plan.hoard[:1]]  # The way out is first.
     wanted += [monster.at for monster in floor.monsters.values() if bears_prize(world, monster)]
     goals = tuple((at, 0) for at in wanted)
     if any(rule.is_all_found(world) for rule in world.rules.all) and may_leave(world):

@@ -8,6 +8,7 @@ from game.engine.state.commands import Command
 from game.engine.state.costs import HANDS
 from game.engine.state.works import dealt
 from game.engine.turn.advance import pass_time
+from game.engine.turn.placing import lay
 from game.engine.turn.run import new_run
 from game.floors.staging import introduce
 from tests.scene import Third
@@ -169,3 +170,9 @@ def test_some_keys_are_behind_another_lock():
     deals = [dealt(CATALOG, seed, 10, plan) for seed in range(40) for plan in CATALOG.ways(seed, 10)]
     nested = [deal.locks for deal in deals if deal.locks[1:]]
     assert nested and all(first.penned and second.pens for first, second in nested)
+
+
+def test_soft_rock_stays_whole_round_a_hero_who_has_a_way_out():
+    scene = vault("soft_rock", *["..."] * 4, "@..")
+    lay(scene.floor, [DOOR], "rubble")
+    assert not stand(scene, (4, 3)).wait(2).told("unlatched")

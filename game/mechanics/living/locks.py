@@ -100,7 +100,7 @@ class Lock(Machine, frozen=True, kw_only=True):
             errand = world.catalog.errands.get(actor.errand)
             if errand and errand.opens:
                 return actor
-            if (self.turns or actor is world.hero) and world.floor.land.kind(actor.at).indoors:
+            if world.floor.land.kind(actor.at).indoors and (self.turns or _is_shut_in(world, actor)):
                 return actor
         return None
 
@@ -125,6 +125,11 @@ class Lock(Machine, frozen=True, kw_only=True):
 
     def count_words(self, count: int) -> str:
         return f"It needs {count} more." if count else ""
+
+
+def _is_shut_in(world: World, actor: Actor) -> bool:
+    floor = world.floor
+    return actor is world.hero and floor.land.board(HANDS, ((actor.at, 0),)).at(stairhead(world)) == UNREACHED
 
 
 class Ajar(Machine, frozen=True, kw_only=True):

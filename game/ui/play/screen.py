@@ -13,7 +13,7 @@ from game.engine.state.vocabulary import ARRIVED, HURT
 from game.engine.turn.errands import keys as locks
 from game.engine.turn.items import aim_of
 from game.engine.turn.moving import ignores
-from game.engine.turn.objectives import standing, task_left
+from game.engine.turn.objectives import MET, alarms, standing, task_left
 from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.verbs import tools, verb_of
 from game.engine.turn.weapons import makes_way, reaches
@@ -277,7 +277,12 @@ class PlayScreen(Screen):
             command = keys.fight(world, session.known)
         except keys.AtPeace:
             near = any(reach(key.door, world.hero.at) <= _LURKING for key in locks(world))
-            if standing(world) or not near or any(m.mood.tame and m.breed.damage for m in session.known):
+            due = (
+                (alarms(world) or world.floor.status)
+                if standing(world) == MET
+                else near and not standing(world)
+            )
+            if not due or any(m.mood.tame and m.breed.damage for m in session.known):
                 raise  # Waiting would gain nothing, or would use up a charm.
             self.autopilot.lie_in_wait()
             return
