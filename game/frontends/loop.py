@@ -9,8 +9,8 @@ from typing import Protocol
 from game.core.geometry import Pos
 from game.frontends.signals import Stop
 from game.ui.console import Console
-from game.ui.inputs import Input, Mouse, Paste
-from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Screen, Stack
+from game.ui.inputs import Input, Key, Mouse, Paste
+from game.ui.screen import MIN_HEIGHT, MIN_WIDTH, Guess, Screen, Stack
 
 _LONGEST_BATCH = 0.1  # Seconds of queued input to handle before showing where it has got to.
 
@@ -70,6 +70,7 @@ def frames(
     console = Console(1, 1)
     queue: deque[Input | Paste] = deque()
     clock = _Clock()
+    guess, stale = None, True  # An animation's frames do not change what the next key would do.
     while stack.screens and not stop.signal:
         width, height = surface.size()
         if (console.width, console.height) != (width, height):
@@ -85,13 +86,22 @@ def frames(
         if stack.idle():
             continue
         if not queue:
+            guess = stack.screens[-1].guess(width, height) if stale else guess
             queue.extend(_without_passing_moves((yield clock.left())))
+            if guess and len(queue) == 1 and _is_right(guess, queue[0], surface):
+                surface.present(guess.console, guess.cursor_at)
+        stale = bool(queue)
         _handle_batch(stack, queue, stop)
         if stack.screens and not stop.signal:
             clock.wind(stack.screens[-1], stack.delay())
             if clock.left() == 0:
                 clock.clear()
                 stack.tick()
+
+
+def _is_right(guess: Guess, event: Input | Paste, surface: Surface) -> bool:
+    fits = surface.size() == (guess.console.width, guess.console.height)
+    return fits and isinstance(event, Key) and event.name == guess.key
 
 
 def _handle_batch(stack: Stack, queue: deque[Input | Paste], stop: Stop) -> None:

@@ -43,6 +43,15 @@ class Quit:
 Change: TypeAlias = Push | Replace | Pop | Quit | None
 
 
+@dataclass(frozen=True)
+class Guess:
+    """The frame that a key would bring. It can be shown at once, and the key handled afterward."""
+
+    key: str
+    console: Console
+    cursor_at: Pos | None
+
+
 class Screen(ABC):
     overlay = False  # An overlay is drawn on top of the screen beneath it.
     farewell = ""  # Left by `close`, to be printed once the terminal is itself again.
@@ -69,6 +78,10 @@ class Screen(ABC):
     def idle(self) -> bool:
         """Do what could wait until the frame was out. Return whether it must be drawn again."""
         return False
+
+    def guess(self, width: int, height: int) -> Guess | None:
+        """Return the frame for the likeliest next key, and change nothing that the player could tell."""
+        return None
 
     def uncover(self) -> None:  # noqa: B027 - most screens show nothing that goes stale
         """Called when the screens above this one have been closed."""

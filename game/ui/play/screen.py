@@ -1,6 +1,7 @@
 """The main screen: keys become commands."""
 
 from collections.abc import Callable
+from copy import copy
 
 from game.bots import keys
 from game.core.geometry import Pos, heading, moved, reach
@@ -29,7 +30,7 @@ from game.ui.play.pages import bestiary_page, help_page, hero_page, history_page
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.play.vigil import Vigil
-from game.ui.screen import Change, Pop, Push, Quit, Replace, Screen
+from game.ui.screen import Change, Guess, Pop, Push, Quit, Replace, Screen
 from game.ui.widgets import draw_keys
 from game.ui.words.events import name_of, sentences
 
@@ -61,6 +62,7 @@ class PlayScreen(Screen):
         # Enter gives it. The same key again would not do: it may be held down.
         self.warned: Command | None = None
         self._hurt = False  # By the last key, which therefore may not repeat itself.
+        self._last_step = ""  # The last key, if that was a step or a wait.
         world = session.world
         self._on_stairs = bool(world.offer)  # A run that was left at a choice on the stairs goes on there.
         what = "practice" if world.practice else ""
@@ -101,9 +103,22 @@ class PlayScreen(Screen):
     def idle(self) -> bool:
         said = self.session.log[-1:]
         self.session.scribe.catch_up()
-        if not self.autopilot.under_way:
-            self.session.anticipate()
         return said != self.session.log[-1:]
+
+    def guess(self, width: int, height: int) -> Guess | None:
+        """Most keys repeat the one before. After a wound that may be refused, so there is no guess."""
+        session, key = self.session, self._last_step
+        if not key or self._hurt or session.world.offer or self.view.overlay.choice is not None:
+            return None
+        twin, console = copy(self), Console(width, height)
+        twin.session = session.understudy()
+        twin.view, twin.autopilot = View(twin.session), Autopilot(twin.session, twin._give)
+        twin.view.camera = self.view.camera
+        if twin.handle(Key(key)) or twin.session.world.turn == session.world.turn:
+            return None
+        twin.draw(console)
+        session.expect(twin.session)
+        return Guess(key, console, twin.cursor_at)
 
     def close(self) -> None:
         self.farewell = self.session.scribe.close()
@@ -113,6 +128,7 @@ class PlayScreen(Screen):
             at = self.view.tile_at(event.at)
             self.hover = at if at and self._worth_a_look(at) else None
             return None
+        self._last_step = ""
         if self.autopilot.under_way:
             self.autopilot.stop()
             return None
@@ -127,6 +143,8 @@ class PlayScreen(Screen):
             at = self.view.tile_at(event.at)
             return self._turn(lambda: self._click(at)) if at else None
         action, options = self._action(event), self.session.options
+        if action == "wait" or (action is None and event.name in options.steps):
+            self._last_step = event.name
         if action is None and event.name in options.steps:
             return self._turn(lambda: self._give(Command("move", options.steps[event.name])))
         if action is None and event.name in options.runs:

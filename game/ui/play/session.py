@@ -1,7 +1,6 @@
 """A run as the screens share it: the world, the message log, and what has been worked out about this turn."""
 
 from collections import deque
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,7 @@ from game.core.wording import capital
 from game.engine.foresight.forecast import Forecast, forecast
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Breed
-from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.commands import WAIT, Command
 from game.engine.state.events import Event
 from game.engine.state.rules import Offer
 from game.engine.state.vocabulary import FOUND
@@ -139,18 +138,16 @@ class Session:
             self._outlooks[command] = Outlook(world, command, self.known, horizon)
         return self._outlooks[command]
 
-    def anticipate(self) -> None:
-        """Work out the routes that a repeat of the last step would show. Most keys repeat the one before."""
-        command = self.moments[-1][1] if self.moments else None
-        if command is None or command.verb not in ("move", "wait") or command in self._expected:
-            return
-        twin, outlooks = self.world.fork(), self._expected.setdefault(command, {})
-        with suppress(Refused):
-            if self.known:
-                self.foresee(command)
-            advance(twin, command)
-            if not twin.outcome and (known := known_monsters(twin)):
-                outlooks[WAIT] = Outlook(twin, WAIT, known)
+    def understudy(self) -> "Session":
+        """Return a copy that can be played on, and that keeps nothing."""
+        twin = self.still()
+        twin.scribe, twin.moments = Scribe(), self.moments.copy()
+        twin.hinted, twin.met, twin.first_fought = set(self.hinted), set(self.met), dict(self.first_fought)
+        return twin
+
+    def expect(self, understudy: "Session") -> None:
+        """Keep the routes that an understudy worked out after its one command, in case that is given."""
+        self._expected = {understudy.moments[-1][1]: understudy._outlooks}
 
     def still(self) -> "Session":
         """Return this moment, to be drawn again after the run has moved on."""

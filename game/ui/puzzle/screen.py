@@ -49,6 +49,9 @@ class PuzzleScreen(PlayScreen):
             del keys[0 if keys[0][0] == "Arrows" else -2]
         draw_keys(console, keys, self.session.style)
 
+    def guess(self, width: int, height: int) -> None:
+        """A puzzle's floor is small enough to be quick without."""
+
     def delay(self) -> float | None:
         due = super().delay()
         return 0 if due is None and (self._advice or self.session.par.search) else due

@@ -8,11 +8,15 @@ from game.engine.foresight.forecast import forecast
 from game.engine.turn.run import new_run
 from game.storage.snapshot import snapshot_of
 from game.ui.console import Console
+from game.ui.inputs import STEP_KEYS
 from game.ui.play import detours, menus
 from game.ui.play.options import Options
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.style import Style, load_palette
+from tests.ui.play.driver import Player
+
+KEYS = {way: key for key, way in STEP_KEYS.items()}
 
 
 def moments(seed):
@@ -44,14 +48,18 @@ def test_a_frame_is_the_same_with_nothing_kept(seed):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_anticipating_a_key_changes_no_frame_whether_or_not_it_comes(seed):
-    one, other, repeats, last = Console(80, 24), Console(80, 24), 0, ""
-    for eager, plain in zip(moments(seed), moments(seed), strict=True):
-        View(eager).draw(one, Extras())
-        View(plain).draw(other, Extras())
-        assert one.rgba.tobytes() == other.rgba.tobytes()
+def test_a_guess_is_the_frame_that_comes_and_changes_nothing_if_it_does_not(seed):
+    eager, plain = (Player(new_run(load_catalog(), seed), hints=True) for _ in range(2))
+    bot, right, wrong = Bot("reckless"), 0, 0
+    while plain.world.turn < 120 and not (plain.world.outcome or plain.world.offer):
+        command, guess = bot.command(plain.world), eager.screen.guess(80, 24)
+        key = KEYS.get(command.at, ".")
+        assert eager.press(key).console.rgba.tobytes() == plain.press(key).console.rgba.tobytes()
         assert snapshot_of(eager.world) == snapshot_of(plain.world)
-        eager.anticipate()
-        command = eager.moments[-1][1] if eager.moments else None
-        repeats, last = repeats + (command == last and bool(eager.known)), command
-    assert repeats
+        if guess and guess.key == key:
+            assert guess.console.rgba.tobytes() == plain.console.rgba.tobytes()
+            assert guess.cursor_at == plain.screen.cursor_at
+        right, wrong = right + bool(guess and guess.key == key), wrong + bool(guess and guess.key != key)
+        if plain.screen.warned:
+            break
+    assert right and wrong
