@@ -54,7 +54,6 @@ class Mouth:
         self.number = number
         self.meets: i64 = NONE
         self.score: i64 = UNREACHED
-        self.offer: i64 = 0  # While scoring, the best way to it that has been found.
         self.toll: i64 = 0
         self.filled = False
         self.marked = False
