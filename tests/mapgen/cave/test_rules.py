@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from game.mapgen.cave.basics.arithmetic import ROOT_ERROR, f32, length, root, within
 from game.mapgen.cave.basics.floor import Entry, Plan
@@ -23,8 +25,9 @@ from game.mapgen.cave.basics.pieces import (
     Link,
     Piece,
     Spot,
+    has_detours,
 )
-from game.mapgen.cave.basics.stream import Leap, Stream, churn, counting
+from game.mapgen.cave.basics.stream import Leap, Stream, churn, churn_each, counting
 from game.mapgen.cave.generator import CaveGenerator, cave_generator
 from game.mapgen.cave.layout import cave_fields
 from game.mapgen.layout import Unfinished
@@ -107,6 +110,22 @@ def test_scores_follow_the_plain_rules(plain):
     assert scored > 70
 
 
+@pytest.mark.parametrize(
+    ("straight_across", "expected"),
+    [
+        ([Link(2, 200.0, False)], False),
+        ([Link(2, 210.0, False)], True),
+        ([Link(2, 10.0, True)], True),
+        ([], True),
+    ],
+)
+def test_a_detour_is_a_shorter_or_safer_way_or_the_only_one(straight_across, expected):
+    links = [[Link(1, 100.0, False), *straight_across], [Link(2, 100.0, False)], []]
+    connectors = [Connector(side, 0, 1, 1, each) for side, each in enumerate(links)]
+    fork = Piece("fork", CORRIDOR, False, 1, 1, connectors, [], np.ones((3, 3), dtype=np.uint8))
+    assert has_detours(fork) == expected
+
+
 @given(st.integers(2**23, 2**24), st.sampled_from([0, 0.25, 0.5, 0.5 + 2**-28, 0.75]), st.integers(-40, 20))
 def test_f32_rounds_as_the_hardware_does(whole, fraction, exponent):
     value = math.ldexp(whole + fraction, exponent)
@@ -145,13 +164,20 @@ def test_a_leap_is_so_many_draws(seed, draws):
 
 @pytest.mark.parametrize(
     ("count", "first", "times"),
-    [(0, 0, 0), (1, 0, 1), (23, 0, 23), (32, 0, 32), (33, 0, 33), (9, 5, 4), (2000, 0, 9)],
+    [(0, 0, 0), (1, 0, 1), (23, 0, 23), (32, 0, 32), (33, 0, 33), (9, 5, 4), (2000, 1995, 9), (2000, 0, 9)],
 )
 def test_a_churn_moves_items_to_the_end(count, first, times):
     stream, expected, items = Stream(7), list(range(count)), counting(count)
     for _ in range(times):
         expected.append(expected.pop(first + stream.below(count - first)))
     assert (churn(7, items, first, times), list(items)) == (stream.state, expected)
+
+
+@pytest.mark.parametrize("count", [4, 20, 41])
+def test_owed_churns_can_be_done_together(count):
+    together, apart, states = counting(count), counting(count), [7, 2**32 - 1, 0]
+    ends = [churn(state, apart, 0, count) for state in states]
+    assert (churn_each(vec[i64](states), together, 0, count), list(together)) == (ends[-1], list(apart))
 
 
 def test_a_large_limit_is_rounded_to_single_precision():

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from game.mapgen.cave.basics.arithmetic import f32
-from game.mapgen.cave.basics.pieces import Piece, Shape
+from game.mapgen.cave.basics.pieces import Piece, Shape, has_detours
 from game.mapgen.cave.basics.stream import Leap, Stream
 
 MAX_ROOMS: Final = 500
@@ -91,8 +91,8 @@ class Roster:
         """Return the index of the entry that comes after `placed` others, or NONE."""
         if placed < self.minimum:
             index: i64 = 0
-            while self.running[index] <= placed:
-                index += 1
+            for minimum in self.running:
+                index += i64(minimum <= placed)
             return index
         return stream.weighted_if_any(self.weights, self.weight)
 
@@ -104,8 +104,9 @@ class Floor:
     def __init__(self, plan: Plan) -> None:
         pieces = _smallest_first(plan.pieces)
         names = [piece.name for piece in pieces]
+        detours = [has_detours(piece) for piece in pieces]
         shapes = [
-            Shape(piece, 4 * index + turns, names.index(piece.name))
+            Shape(piece, 4 * index + turns, names.index(piece.name), detours[index])
             for index, piece in enumerate(pieces)
             for turns in range(4)
         ]

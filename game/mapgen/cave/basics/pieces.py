@@ -147,11 +147,27 @@ class Piece:
     doorways: list[int] = field(default_factory=list)  # Each connector's waypoint, if there are any.
 
 
+def has_detours(piece: Piece) -> bool:
+    """Can two links in a row ever be a better way across a piece than one?"""
+    for near, connector in enumerate(piece.connectors):
+        direct = {link.far: link for link in connector.links}
+        for first in connector.links:
+            for second in piece.connectors[first.far].links:
+                link = direct.get(second.far)
+                if second.far != near and (
+                    link is None
+                    or link.cost > first.cost + second.cost
+                    or (link.guarded and not (first.guarded or second.guarded))
+                ):
+                    return True
+    return False
+
+
 @final
 class Shape:
     """A piece at one of its four turns, with what the generator asks of it worked out once."""
 
-    def __init__(self, piece: Piece, number: i64, family: i64) -> None:
+    def __init__(self, piece: Piece, number: i64, family: i64, detours: bool) -> None:
         turns = number & 3
         width, height, connectors, spots = piece.width, piece.height, piece.connectors, piece.spots
         waypoints = piece.waypoints
@@ -162,6 +178,14 @@ class Shape:
             width, height = height, width
         if piece.alcove or piece.kind == CORRIDOR:
             spots = [*spots, Spot(CENTRE, 0.0, 0.0, 0.0)]
+        groups: list[list[Spot]] = [[] for _ in range(10)]
+        for spot in spots:
+            groups[spot.group].append(spot)
+        in_a_row: list[Spot] = []
+        first_spots = vec[i64]([0] * 11)
+        for group in range(10):
+            in_a_row += groups[group]
+            first_spots[group + 1] = len(in_a_row)
         # For each cell, row by row, a bit for each side on which it has a connector.
         openings = vec[i64]([0] * (width * height))
         for connector in connectors:
@@ -183,12 +207,14 @@ class Shape:
         self.connectors: Final = vec[Connector](connectors)
         self.degree: Final[i64] = len(connectors)
         self.openings: Final = openings
+        self.has_detours: Final = detours
+        self.sides: Final[i64] = sum({1 << int(each.side) for each in connectors})  # A bit for each.
         self.facing: Final = vec[vec[Connector]](
             [vec[Connector]([each for each in connectors if each.side == side]) for side in range(4)]
         )
-        self.spots: Final = vec[vec[Spot]](
-            [vec[Spot]([spot for spot in spots if spot.group == group]) for group in range(10)]
-        )
+        self.spots: Final = vec[vec[Spot]]([vec[Spot](each) for each in groups])
+        self.all_spots: Final = vec[Spot](in_a_row)  # Each group begins at its `first_spots`.
+        self.first_spots: Final = first_spots
         # How far its spots lie from its centre, on either axis.
         self.spread: Final = max([0.0, *[max(abs(spot.x), abs(spot.z)) for spot in spots]])
         self.waypoints: Final = vec[Waypoint](waypoints)

@@ -73,12 +73,11 @@ class Stream:
     def weighted(self, weights: vec[i64], total: i64) -> i64:
         """Return an index, each as likely as its weight, or NONE if their `total` is 0. It always draws."""
         left = self.below(total)
-        if total > 0:
-            for index in range(len(weights)):
-                left -= weights[index]
-                if left < 0:
-                    return index
-        return NONE
+        index: i64 = 0
+        for weight in weights:  # To the end, since the processor cannot guess where it could stop.
+            left -= weight
+            index += i64(left >= 0)
+        return index if index < len(weights) else i64(NONE)  # mypyc would box a mix of i64 and int.
 
     def weighted_if_any(self, weights: vec[i64], total: i64) -> i64:
         """The same, but with no draw if there is nothing to choose from."""
@@ -86,10 +85,10 @@ class Stream:
             return NONE
         return self.weighted(weights, total)
 
-    def swap(self, items: vec[i64]) -> None:
-        """Exchange each item in turn with a random one."""
-        for index in range(len(items)):
-            other = self.below(len(items))
+    def swap(self, items: vec[i64], count: i64) -> None:
+        """Exchange each of the first `count` items in turn with a random one of them."""
+        for index in range(count):
+            other = self.below(count)
             items[index], items[other] = items[other], items[index]
 
 
@@ -99,38 +98,59 @@ def following(state: i64) -> i64:
 
 
 def churn(state: i64, items: vec[i64], first: i64, times: i64) -> i64:
-    """Move a random one of `items[first:]` to the end, so many times. Return the state after that.
+    """Move a random one of `items[first:]` to the end, so many times. Return the state after that."""
+    count = len(items) - first
+    if count > _WIDE.count:
+        return churn_each(vec[i64]([state]), items, first, times)
+    # So few items fit side by side in one number, at 12 bits each, and there one shift closes a gap.
+    row: i64 = 0
+    for index in range(count):
+        row |= items[first + index] << 12 * index
+    for _move in range(times):
+        state = following(state)
+        gap = 12 * _below(state, count)
+        before, item, after = row & ((1 << gap) - 1), row >> gap & 0xFFF, row >> (gap + 12)
+        row = before | after << gap | item << 12 * (count - 1)
+    for index in range(count):
+        items[first + index] = row >> 12 * index & 0xFFF
+    return state
+
+
+def churn_each(states: vec[i64], items: vec[i64], first: i64, times: i64) -> i64:
+    """Churn from each of some states in turn.
 
     Shifting items along would cost a mispredicted branch for each move. So the items lie still, and
     their places are followed through all the moves, many at a time in the lanes of two numbers.
     """
     moving = items[first:]
-    count, ended = len(moving), state
+    count, state = len(moving), states[-1]
     lanes = _NARROW if count <= 32 else _WIDE
     top, ones, each = lanes.top, lanes.ones, lanes.count
     begin: i64 = 0
     while begin < count:
         places = begin * ones + lanes.rising
-        later, ended = places + each * ones, state
-        for _move in range(times):
-            ended = following(ended)
-            chosen = _below(ended, count)
-            places, later = _moved(places, chosen, count, top, ones), _moved(later, chosen, count, top, ones)
+        later = places + each * ones
+        for state in states:
+            for _move in range(times):
+                state = following(state)
+                chosen = _below(state, count)
+                places = _moved(places, chosen, count, top, ones)
+                later = _moved(later, chosen, count, top, ones)
         for index in range(begin, min(begin + 2 * each, count)):
             if index == begin + each:
                 places = later
             items[first + (places & ((1 << top) - 1))] = moving[index]
             places >>= top + 1
         begin += 2 * each
-    return ended
+    return state
 
 
 def _moved(places: i64, chosen: i64, count: i64, top: i64, ones: i64) -> i64:
     """Send the place `chosen` to the end, and bring those above it down by one."""
-    # A lane's top bit outlives the subtraction if its place is at least that high.
-    ahead = (places | ones << top) - chosen * ones
+    # A lane's top bit is set by the sum if its place is at least that high.
+    ahead = places + ((1 << top) - chosen) * ones
     at_least, above = ahead >> top & ones, (ahead - ones) >> top & ones
-    return places + (at_least - above) * (count - 1 - chosen) - above
+    return places + at_least * (count - 1 - chosen) - above * (count - chosen)
 
 
 def _bits(state: i64) -> i64:

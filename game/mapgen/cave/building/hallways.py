@@ -37,7 +37,7 @@ def lay_hallway(site: Site) -> bool:
 
 def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
     # Mouths do not move, so one that found nothing last time need only look at those opened since.
-    first: i64 = len(site.open) if mouth.searched else 0
+    first: i64 = len(site.open) * i64(mouth.searched > 0)
     while first and site.open[first - 1] >= mouth.searched:
         first -= 1
     # The least rank is the nearest, and the first of equals. Nothing here is branched on, since the
@@ -48,11 +48,8 @@ def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
         number = numbers[index]
         dx, dz = mouths[number].x - x, mouths[number].z - z
         across, down = max(dx, -dx), max(dz, -dz)
-        hidden = (
-            i64(max(across, down) >= SIGHT)
-            | i64(mouths[number].piece is piece)
-            | i64(is_behind(side, dx, dz))
-        )
+        leeway = min(SIGHT - 1 - max(across, down), _ahead_by(side, dx, dz))
+        hidden = i64(leeway < 0) | i64(mouths[number].piece is piece)
         least = min(least, hidden * _NO_TARGET + ((across + down) << _NUMBER_BITS | number))
     if least == _NO_TARGET:
         mouth.searched = len(site.mouths)
@@ -61,7 +58,11 @@ def _nearest_target(site: Site, mouth: Mouth) -> Mouth | None:
 
 
 def is_behind(side: i64, dx: i64, dz: i64) -> bool:
-    return dx * step_x(side) + dz * step_z(side) < 0
+    return _ahead_by(side, dx, dz) < 0
+
+
+def _ahead_by(side: i64, dx: i64, dz: i64) -> i64:
+    return dx * step_x(side) + dz * step_z(side)
 
 
 def wanted_exit(mouth: Mouth, target: Mouth) -> i64:
@@ -95,11 +96,12 @@ def _lay(site: Site, shuffle: i64, mouth: Mouth, way_out: i64) -> bool:
     if not len(cells):
         return False
     shape = site.floor.shapes[cells[0]]
+    if not site.fits(shape, shape.facing[way_in][0], mouth):  # They all fit or fail alike.
+        return False
     if len(cells) > 1:
-        if not site.fits(shape, shape.facing[way_in][0], mouth):  # They all fit or fail alike.
-            return False
         shape = site.floor.shapes[_first_cell(site, shuffle, sides)]
-    return site.attach(shape, shape.facing[way_in][0], mouth)
+    site.add(shape, shape.facing[way_in][0], mouth)
+    return True
 
 
 def _first_cell(site: Site, shuffle: i64, sides: i64) -> i64:
@@ -110,8 +112,7 @@ def _first_cell(site: Site, shuffle: i64, sides: i64) -> i64:
     for number in cells:
         cells[count] = number
         count += i64(sides_of[number] != 0)  # No branch: the processor cannot guess one on a churned queue.
-    cells = cells[:count]
-    Stream(shuffle).swap(cells)
+    Stream(shuffle).swap(cells, count)
     index: i64 = 0
     while sides_of[cells[index]] != sides:
         index += 1

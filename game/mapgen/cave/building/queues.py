@@ -12,7 +12,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from game.mapgen.cave.basics.floor import Floor
 from game.mapgen.cave.basics.pieces import CAP, CORRIDOR, ROOM, Shape
-from game.mapgen.cave.basics.stream import NONE, Leap, Stream, churn, counting
+from game.mapgen.cave.basics.stream import NONE, Leap, Stream, churn, churn_each, counting
 
 _FOUR_TURNS: Final = Leap(4)
 
@@ -32,7 +32,6 @@ class Queues:
         churn(stream.leap(floor.churns[ROOM]), self._rooms, 0, len(self._rooms))
         self._room_churn: i64 = NONE
         self._corridor_churns = vec[i64]([stream.leap(floor.churns[CORRIDOR])], capacity=16)
-        self._corridors_churned: i64 = 0
         self._used = vec[i64](capacity=8)  # The families of the rooms placed, by first placement.
         self._uses: Final = vec[i64]([0] * (len(floor.shapes) >> 2))
 
@@ -48,9 +47,9 @@ class Queues:
                 self._send_used_rooms_back(self._room_churn)
                 self._room_churn = NONE
             return self._rooms
-        for index in range(self._corridors_churned, len(self._corridor_churns)):
-            churn(self._corridor_churns[index], self._corridors, 0, len(self._corridors))
-        self._corridors_churned = len(self._corridor_churns)
+        if len(self._corridor_churns):
+            churn_each(self._corridor_churns, self._corridors, 0, len(self._corridors))
+            self._corridor_churns = vec[i64](capacity=16)
         return self._corridors
 
     def reorder_after(self, placed: Shape) -> None:
@@ -93,7 +92,7 @@ class Queues:
         most = self.floor.most_connectors
         order = counting(most)
         if 4 <= open_mouths < 10:
-            self.stream.swap(order)
+            self.stream.swap(order, most)
         degrees, corridors = self.floor.degrees, self.of(CORRIDOR)
         before = corridors[:]
         filled: i64 = 0

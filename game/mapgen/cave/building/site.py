@@ -28,7 +28,7 @@ class Placed:
         self.z = z
         self.first = first
         # The rest is filled in once the layout is finished.
-        self.index: i64 = 0
+        self.index: i64 = NONE  # It stays so if the piece was removed.
         self.centre_x = 0.0
         self.centre_z = 0.0
         self.score: i64 = UNREACHED  # How hard it is to get here from the start.
@@ -65,7 +65,7 @@ Watcher: TypeAlias = Callable[["Site", str, Mouth | None, Mouth | None], None]
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Site:
     def __init__(self, floor: Floor, stream: Stream, queues: Queues, watcher: Watcher | None) -> None:
         self.floor: Final = floor
@@ -93,6 +93,9 @@ class Site:
 
     def try_at(self, shape: Shape, mouth: Mouth) -> bool:
         """Attach `shape` by the first of its connectors that works, in a shuffled order."""
+        if not shape.sides >> opposite(mouth.side) & 1:
+            self.stream.leap(shape.shuffle)
+            return False
         fitting: Connector | None = None
         for connector in shape.facing[opposite(mouth.side)]:
             if self.fits(shape, connector, mouth):
@@ -103,36 +106,36 @@ class Site:
         self.stream.leap(shape.shuffle)
         if fitting is None:
             return False
-        self._add(shape, fitting, mouth)
+        self.add(shape, fitting, mouth)
         return True
 
     def _try_shuffled(self, shape: Shape, mouth: Mouth) -> bool:
         order = counting(shape.degree)
-        self.stream.swap(order)
+        self.stream.swap(order, shape.degree)
         return any(self.attach(shape, shape.connectors[index], mouth) for index in order)
 
     def attach(self, shape: Shape, connector: Connector, mouth: Mouth) -> bool:
         if connector.side != opposite(mouth.side) or not self.fits(shape, connector, mouth):
             return False
-        self._add(shape, connector, mouth)
+        self.add(shape, connector, mouth)
         return True
 
-    def _add(self, shape: Shape, connector: Connector, mouth: Mouth) -> None:
-        self.place(shape, mouth.x - connector.x, mouth.z - connector.z)
+    def add(self, shape: Shape, connector: Connector, mouth: Mouth) -> None:
+        self.place(shape, mouth.x - connector.x, mouth.z - connector.z, mouth)
         self.queues.reorder_after(shape)
 
     def fits(self, shape: Shape, connector: Connector, mouth: Mouth) -> bool:
         return self.grid.fits(shape, mouth.x - connector.x, mouth.z - connector.z)
 
-    def place(self, shape: Shape, x: i64, z: i64) -> None:
-        """Put down a shape that fits, and join the mouths that meet."""
+    def place(self, shape: Shape, x: i64, z: i64, at: Mouth | None = None) -> None:
+        """Put down a shape that fits, and join the mouths that meet. `at` is one that it is known to meet."""
         piece = Placed(shape, x, z, len(self.mouths))
         self._make_room_for(piece)
         for connector in shape.connectors:
             mouth = Mouth(piece, connector, len(self.mouths))
             self.mouths = append(self.mouths, mouth)
             if self.grid.get(x + connector.cell_x, z + connector.cell_z) >> connector.side & 1:
-                self._join(mouth)
+                self._join(mouth, mouth if at is None else at)
             else:
                 self._open(mouth)
         self.grid.fill(shape, x, z, TAKEN)
@@ -171,14 +174,14 @@ class Site:
             index += 1
         self.pieces = pop(self.pieces, index)[0]
 
-    def _join(self, mouth: Mouth) -> None:
-        mouths, x, z, side = self.mouths, mouth.x, mouth.z, opposite(mouth.side)
-        for index in range(len(self.open)):
-            other = self.open[index]
-            if not (mouths[other].x ^ x) | (mouths[other].z ^ z) | (mouths[other].side ^ side):  # One branch.
-                mouth.meets, mouths[other].meets = other, mouth.number
-                self.open = pop(self.open, index)[0]
-                return
+    def _join(self, mouth: Mouth, other: Mouth) -> None:
+        """Join a mouth to the open one that it faces, for which `other` is a first guess."""
+        index: i64 = 0
+        while (other.x ^ mouth.x) | (other.z ^ mouth.z) | (other.side ^ opposite(mouth.side)):  # One branch.
+            other = self.mouths[self.open[index]]
+            index += 1
+        mouth.meets, other.meets = other.number, mouth.number
+        self._unlist(other.number)
 
     def _open(self, mouth: Mouth) -> None:
         mouth.meets, mouth.searched = NONE, 0
@@ -191,10 +194,10 @@ class Site:
         self.open[index] = mouth.number
 
     def _unlist(self, number: i64) -> None:
-        index: i64 = 0
-        while self.open[index] != number:
-            index += 1
-        self.open = pop(self.open, index)[0]
+        numbers = self.open
+        for index in range(len(numbers) - 1):  # No branch: the processor cannot guess where it is.
+            numbers[index] = numbers[index + i64(numbers[index] >= number)]
+        self.open = pop(numbers)[0]
 
     def _flip_demand(self, mouth: Mouth) -> None:
         """Set or clear the bit by which the cell in front of `mouth` asks for a connector."""

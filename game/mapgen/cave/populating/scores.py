@@ -37,5 +37,5 @@ def score(cave: Cave) -> None:
                 beyond = mouths[number].meets
                 mouths[number].score = mouths[beyond].score = value
                 waiting = append(waiting, beyond)
-                if piece.shape.degree > 2:  # Otherwise its one link leads back to `near`.
+                if piece.shape.has_detours:
                     waiting = append(waiting, number)
