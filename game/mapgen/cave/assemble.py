@@ -22,6 +22,7 @@ from game.mapgen.cave.populating.creatures import (
 from game.mapgen.cave.populating.gates import place_gates
 from game.mapgen.cave.populating.goals import place_exits, place_treasures
 from game.mapgen.cave.populating.scores import score
+from game.mapgen.cave.populating.vacancies import Vacancies
 from game.mapgen.layout import Unfinished
 
 MAX_ROUNDS: Final = 10_000
@@ -43,17 +44,20 @@ def begin_cave(floor: Floor, seed: i64, turns: i64 = 0, watcher: Watcher | None 
 
 def advance(cave: Cave, stage: i64) -> Cave:
     """Bring a cave up to a stage, unless it is there already, and return it. Its packs are not spread."""
+    if cave.stage >= stage:
+        return cave
+    vacancies = Vacancies(cave)
     if cave.stage < WITH_EXITS <= stage:
         score(cave)
-        place_exits(cave)
+        place_exits(cave, vacancies)
         cave.stage = WITH_EXITS
     if cave.stage < WITH_CREATURES <= stage:
-        place_creatures(cave, cave.slots)
+        place_creatures(cave, vacancies)
         cave.stage = WITH_CREATURES
     if cave.stage < POPULATED <= stage:
         score(cave)
-        place_plants(cave)
-        place_treasures(cave)
+        place_plants(cave, vacancies)
+        place_treasures(cave, vacancies)
         place_dwellers(cave)
         place_gates(cave)
         cave.stage = POPULATED

@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from game.mapgen.cave.basics.arithmetic import f32, within
+from game.mapgen.cave.basics.arithmetic import f32
 from game.mapgen.cave.basics.pieces import CELL, SEAM, START, Spot
 from game.mapgen.cave.basics.stream import NONE
 from game.mapgen.cave.building.site import Mouth, Placed, Site
@@ -67,7 +67,7 @@ class Cave:
         self.start: Final = on_spot("start", site.pieces[0], starts[site.stream.below(len(starts))])
         self.hole: Occupant | None = None
         self.geyser: Occupant | None = None
-        self.creatures = vec[Occupant](capacity=32)  # With the plants and the dwellers of alcoves.
+        self.creatures = vec[Occupant]()  # With the plants and the dwellers of alcoves.
         self.huddled = vec[Pack]()
         self.treasures = vec[Occupant]()
         self.gates = vec[Occupant]()
@@ -100,36 +100,30 @@ def _settled(site: Site) -> vec[Mouth]:
     west, north = site.pieces[0].x, site.pieces[0].z
     for piece in site.pieces:
         west, north = min(west, piece.x), min(north, piece.z)
-    mouths = vec[Mouth](capacity=len(site.mouths))
     for index in range(len(site.pieces)):
         piece = site.pieces[index]
-        first = piece.first
-        piece.index, piece.first, piece.x, piece.z = index, len(mouths), piece.x - west, piece.z - north
+        piece.index, piece.x, piece.z = index, piece.x - west, piece.z - north
         piece.centre_x = float(2 * piece.x + piece.shape.width) * (CELL / 2.0)
         piece.centre_z = float(2 * piece.z + piece.shape.height) * (CELL / 2.0)
-        for number in range(first, first + piece.shape.degree):
-            mouth = site.mouths[number]
-            mouth.number, mouth.x, mouth.z = len(mouths), mouth.x - west, mouth.z - north
-            mouths = append(mouths, mouth)
+    mouths = site.mouths
+    count: i64 = 0
     for mouth in mouths:
-        mouth.meets = site.mouths[mouth.meets].number
+        mouth.number, mouth.x, mouth.z = count, mouth.x - west, mouth.z - north
+        count += i64(mouth.piece.index != NONE)
+    if count < len(mouths):
+        for piece in site.pieces:
+            piece.first = mouths[piece.first].number
+        for mouth in mouths:
+            mouth.meets = mouths[mouth.meets].number
+        for mouth in mouths:  # One that was removed has the number of the next, which then takes its place.
+            mouths[mouth.number] = mouth
+        while len(mouths) > count:
+            mouths = pop(mouths)[0]
     return mouths
 
 
 def on_spot(name: str, piece: Placed, spot: Spot) -> Occupant:
     return Occupant(name, spot.group, piece, spot_x(piece, spot), spot.y, spot_z(piece, spot))
-
-
-def near_spots(piece: Placed, other: Occupant | None, limit: float) -> Occupant | None:
-    """Return `other` unless it is plainly further than `limit` from every spot of a piece."""
-    if other is None or limit == 0.0:
-        return None
-    reach = piece.shape.spread + 1.01 * limit
-    return other if abs(other.x - piece.centre_x) < reach and abs(other.z - piece.centre_z) < reach else None
-
-
-def is_near(piece: Placed, spot: Spot, other: Occupant, limit: float) -> bool:
-    return within(spot_x(piece, spot) - other.x, spot.y - other.y, spot_z(piece, spot) - other.z, limit)
 
 
 def spot_x(piece: Placed, spot: Spot) -> float:

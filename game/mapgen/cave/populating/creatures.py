@@ -8,19 +8,10 @@ from mypy_extensions import i64
 
 from game.mapgen.cave.basics.arithmetic import ROOT_ERROR, f32, length
 from game.mapgen.cave.basics.floor import Entry, Floor, Roster
-from game.mapgen.cave.basics.pieces import CAP, CENTRE, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
+from game.mapgen.cave.basics.pieces import CENTRE, CORRIDOR, EASY, HARD, PLANT, ROOM, SEAM, SPECIAL, Spot
 from game.mapgen.cave.basics.stream import NONE, Stream, following
 from game.mapgen.cave.building.site import Placed
-from game.mapgen.cave.cave import (
-    HOLDS_EXIT,
-    HOLDS_FLOWER,
-    HOLDS_PRIZE,
-    Cave,
-    Pack,
-    is_near,
-    near_spots,
-    on_spot,
-)
+from game.mapgen.cave.cave import HOLDS_EXIT, HOLDS_FLOWER, HOLDS_PRIZE, Cave, Occupant, Pack, on_spot
 from game.mapgen.cave.populating.vacancies import Vacancies
 
 _SLOT_GROUPS: Final = vec[i64]([EASY, HARD, SEAM, SPECIAL])
@@ -46,15 +37,18 @@ def share_slots(floor: Floor, stream: Stream) -> vec[i64]:
     return slots
 
 
-def place_creatures(cave: Cave, slots: vec[i64]) -> None:
+def place_creatures(cave: Cave, vacancies: Vacancies) -> None:
+    slots = cave.slots
+    likely = cave.floor.max_creatures + cave.floor.creatures[PLANT].minimum + len(cave.pieces) // 2
+    cave.creatures = vec[Occupant](capacity=min(likely, 56))
     if slots[SEAM]:
         _place_on_seams(cave, slots[SEAM])
     if slots[SPECIAL]:
-        _place_singly(cave, SPECIAL, slots[SPECIAL], _lairs(cave, SPECIAL, 150.0))
+        _place_singly(cave, SPECIAL, slots[SPECIAL], _lairs(cave, SPECIAL, 150.0, vacancies))
     if slots[HARD]:
-        _place_singly(cave, HARD, slots[HARD], _lairs(cave, HARD, 200.0))
+        _place_singly(cave, HARD, slots[HARD], _lairs(cave, HARD, 200.0, vacancies))
     if slots[EASY]:
-        _place_packs(cave, slots[EASY], _lairs(cave, EASY, 0.0))
+        _place_packs(cave, slots[EASY], _lairs(cave, EASY, 0.0, vacancies))
 
 
 def _place_on_seams(cave: Cave, slots: i64) -> None:
@@ -62,7 +56,7 @@ def _place_on_seams(cave: Cave, slots: i64) -> None:
     total: i64 = 0
     for mouth in cave.mouths:
         kind = mouth.piece.shape.kind
-        weights[mouth.number] = 100 if kind == ROOM else 0 if kind == CAP else 1
+        weights[mouth.number] = 100 * i64(kind == ROOM) + i64(kind == CORRIDOR)
         total += weights[mouth.number]
     roster = cave.floor.creatures[SEAM]
     for placed in range(slots):
@@ -77,22 +71,16 @@ def _place_on_seams(cave: Cave, slots: i64) -> None:
         cave.creatures = append(cave.creatures, cave.fill_seam(roster.entries[choice].name, mouth))
 
 
-def _lairs(cave: Cave, group: i64, from_exits: float) -> Vacancies:
+def _lairs(cave: Cave, group: i64, from_exits: float, vacancies: Vacancies) -> Vacancies:
     """List a group's spots in rooms, but for those too near the start or an exit."""
-    vacancies = Vacancies(cave)
+    vacancies.clear()
     for piece in cave.pieces:
         if piece.shape.kind == ROOM:
-            spots = piece.shape.spots[group]
-            start = near_spots(piece, cave.start, _FROM_START)
-            hole = near_spots(piece, cave.hole, from_exits)
-            geyser = near_spots(piece, cave.geyser, from_exits)
-            for index in range(len(spots)):
-                if not (
-                    (start is not None and is_near(piece, spots[index], start, _FROM_START))
-                    or (hole is not None and is_near(piece, spots[index], hole, from_exits))
-                    or (geyser is not None and is_near(piece, spots[index], geyser, from_exits))
-                ):
-                    vacancies.add(piece, group, index)
+            vacancies.add(piece, group)
+            vacancies.keep_from(piece, cave.start, _FROM_START)
+            if from_exits:
+                vacancies.keep_from(piece, cave.hole, from_exits)
+                vacancies.keep_from(piece, cave.geyser, from_exits)
     return vacancies
 
 
@@ -112,7 +100,7 @@ def _place_singly(cave: Cave, group: i64, slots: i64, vacancies: Vacancies) -> N
 
 def _place_packs(cave: Cave, slots: i64, vacancies: Vacancies) -> None:
     roster = cave.floor.creatures[EASY]
-    cave.huddled = vec[Pack](capacity=min(slots, len(vacancies.keys)))
+    cave.huddled = vec[Pack](capacity=min(slots, vacancies.count))
     placed: i64 = 0
     while placed < slots:
         key = vacancies.take_any()
@@ -176,13 +164,12 @@ def _jostle(cave: Cave, first: i64, end: i64) -> bool:
     return moved
 
 
-def place_plants(cave: Cave) -> None:
+def place_plants(cave: Cave, vacancies: Vacancies) -> None:
     count = cave.floor.creatures[PLANT].minimum
     if count:
-        vacancies = Vacancies(cave)
+        vacancies.clear()
         for piece in cave.pieces:
-            for index in range(len(piece.shape.spots[PLANT])):
-                vacancies.add(piece, PLANT, index)
+            vacancies.add(piece, PLANT)
         _place_singly(cave, PLANT, count, vacancies)
 
 
@@ -193,7 +180,7 @@ def place_dwellers(cave: Cave) -> None:
         if piece.shape.alcove and not piece.holds:
             entry = _place_dweller(cave, piece, cave.floor.grounded, len(cave.creatures) - first)
             if entry is not None:
-                piece.holds = (HOLDS_FLOWER if entry.flower else 0) | (0 if entry.falling else HOLDS_PRIZE)
+                piece.holds = HOLDS_FLOWER * i64(entry.flower) | HOLDS_PRIZE * i64(not entry.falling)
     first = len(cave.creatures)
     for piece in cave.pieces:
         if piece.shape.alcove and not piece.holds & (HOLDS_EXIT | HOLDS_FLOWER):

@@ -67,7 +67,7 @@ def _near_the_start(cave: Cave) -> i64:
         if _is_empty_doorway(mouth):
             highest = max(highest, mouth.score)
     return _weighted(
-        cave, vec[i64]([highest + 1 - each.score if _is_empty_doorway(each) else 0 for each in cave.mouths])
+        cave, vec[i64]([(highest + 1 - each.score) * i64(_is_empty_doorway(each)) for each in cave.mouths])
     )
 
 
