@@ -63,4 +63,12 @@ def calculated(parts: Sequence[Measure], signs: Sequence[str]) -> Measure:
             left = apply(float(left), right)  # Floats overflow quietly; whole numbers would grow for ever.
         return left
 
-    return measure
+    if len(steps) != 1:
+        return measure
+    first, (apply, second) = parts[0], steps[0]  # The commonest, without a loop for each seed.
+
+    def of_two(sample: Any) -> Value:
+        left, right = first(sample), second(sample)
+        return None if left is None or right is None else apply(float(left), right)
+
+    return of_two
