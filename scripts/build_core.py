@@ -174,8 +174,9 @@ def _compile(group: str, sources: dict[str, bytes], work: Path) -> Path:
             # A fused multiply and add rounds once where Python rounds twice, and seeds would differ.
             exact = "/fp:precise" if sys.platform == "win32" else "-ffp-contract=off"
             # Each allocation is a call into Python, and the caves' many small helpers are worth inlining.
-            inlined = ["-finline-limit=1000"] if group == "core" else []
-            quick = ["-fno-plt", "-ftree-vectorize", *inlined] if sys.platform == "linux" else []
+            # mypyc marks only its error paths as unlikely, so gcc can keep those out of the way.
+            tuned = ["-finline-limit=1000", "--param=builtin-expect-probability=100"] * (group == "core")
+            quick = ["-fno-plt", "-ftree-vectorize", *tuned] if sys.platform == "linux" else []
             lenient = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = [*lenient, exact, *quick]
         arguments = ["--quiet", "build_ext", "--build-lib=made", "--parallel=2"]
