@@ -196,6 +196,14 @@ def travel(world: World, known: list[Actor], goal: Pos) -> Command:
     return command
 
 
+def escape(world: World, known: list[Actor], goal: Pos) -> Command:
+    """As `travel`, but by a way that passes no hunter and meets no bystander, if there is one."""
+    land, here = world.floor.land, world.hero.at
+    shunned = {at for hunter in pressing(world, known) for at in land.around(hunter.at, 1)}
+    shunned |= {m.at for m in known if m.is_enemy_of(world.hero) and reach(m.at, here) <= 2}
+    return step_round(world, known, ((goal, 0),), shunned - {goal}) or travel(world, known, goal)
+
+
 def rest(world: World, known: list[Actor]) -> Command:
     refuse_in_danger(world, known)
     if forecast(world, Command("rest"), known).damage:

@@ -244,7 +244,7 @@ def _furnish(
     if settlement:
         settlement.build_sites()
     fixtures = [name for name, number in plan.fixtures.items() for _ in range(number)]
-    if own and not plan.last:  # A cave's dead ends are where its generator has put things.
+    if own and plan.nooks and not plan.last:  # A cave's dead ends are where its generator has put things.
         fixtures += cut_nooks(draft, catalog, act, seed, depth, dead_ends=layout.generator != "cave")
     kinds = plan.ground or hazards_of(act, seed)
     hazards = set_hazards(draft, catalog, fixtures, kinds, plan.hazards)

@@ -211,3 +211,18 @@ def test_a_relic_bends_only_the_abilities_of_its_family():
         return scene.ground((4, 1)) == "fire"
 
     assert burns("chalk") and not burns("false_trail")
+
+
+def test_a_reliquary_offers_only_relics():
+    scene = choose(holding("chalk", "### #@# ###"), "reliquary", "relic")
+    assert CATALOG.relics[scene.hero.relics[0]].family in ("", "walls") and not scene.world.offer
+
+
+def test_a_hushed_pack_does_not_hear_a_kill_but_does_hear_a_wound():
+    for health, noticed in ((1, False), (100, True)):
+        scene = holding("hush", "###### #@GG.# ######", G="goblin hunting")
+        first, second = scene.all("goblin")
+        first.hp = first.max_hp = health
+        second.pack, first.delay, second.delay = first.pack, 5, 5
+        scene.give(Command("tool", first.at, "hush")).hit(first)
+        assert (scene.floor.packs[first.pack].target is not None) == noticed

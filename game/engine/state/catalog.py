@@ -260,6 +260,7 @@ class FloorPlan(Kind, frozen=True, kw_only=True):
     alarm: bool = False  # It is dealt a works that taking the prize trips.
     nests: Percent = 0  # The chance that the lock's key is behind another.
     hoard: Annotated[tuple[str, ...], Meta(max_length=6)] = ()  # The items behind the lock.
+    nooks: bool = True  # It may have those of its act.
     strewn: Count = 0  # Hazards in the open.
     danger: Text = ""  # What its stairs say of it.
     objective: Objective | None = None

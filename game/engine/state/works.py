@@ -118,6 +118,7 @@ def _dealt(catalog: Catalog, seed: int, depth: int, name: str) -> Deal:
     works = (*(catalog.works[name] for name in plan.works), *spare[: plan.deals])
     ways = [(at, way) for at in range(1, depth + 1) for way in catalog.ways(seed, at)]
     turn = ways.index((depth, plan)) if (depth, plan) in ways else 0
+    alarms = [works for works in alarms if works.id not in ways[0][1].works]  # The first floor names its own.
     if plan.alarm and alarms:  # They come round in turn, as locks do, so that the next is never the same.
         works += (alarms[turn % len(alarms)],)
     deck = [lock for lock in catalog.locks.values() if lock.dealt]

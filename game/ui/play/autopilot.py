@@ -150,7 +150,7 @@ class Autopilot:
             if world.hero.at == goal:
                 return None
             if pressing(world, self.session.known):
-                return keys.travel(world, self.session.known, goal)
+                return keys.escape(world, self.session.known, goal)
             return wayfarer.step(lambda: ((goal, 0),), lambda: keys.travel(world, self.session.known, goal))
 
         return self._steps(step)

@@ -11,6 +11,7 @@ from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.events import YOU, Event
 from game.engine.state.vocabulary import ARRIVED, HURT
+from game.engine.state.world import World
 from game.engine.turn.errands import keys as locks
 from game.engine.turn.items import aim_of
 from game.engine.turn.moving import ignores
@@ -50,6 +51,13 @@ _TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
 _OTHER_LAYOUT = "That letter is not a key here. Switch the keyboard to a Latin layout."
+
+
+def _is_something_due(world: World) -> bool:
+    """Would waiting bring the key of a lock near by, an alarm's next wave, or the stairs' opening?"""
+    if standing(world):
+        return standing(world) == MET and bool(alarms(world) or why_not_leave(world))
+    return any(reach(key.door, world.hero.at) <= _LURKING for key in locks(world))
 
 
 class PlayScreen(Screen):
@@ -294,13 +302,7 @@ class PlayScreen(Screen):
         try:
             command = keys.fight(world, session.known)
         except keys.AtPeace:
-            near = any(reach(key.door, world.hero.at) <= _LURKING for key in locks(world))
-            due = (
-                (alarms(world) or world.floor.status)
-                if standing(world) == MET
-                else near and not standing(world)
-            )
-            if not due or any(m.mood.tame and m.breed.damage for m in session.known):
+            if not _is_something_due(world) or any(m.mood.tame and m.breed.damage for m in session.known):
                 raise  # Waiting would gain nothing, or would use up a charm.
             self.autopilot.lie_in_wait()
             return

@@ -152,7 +152,9 @@ def harm(catalog: Catalog, outlook: Outlook) -> list[Span]:
         now = f"You take {first} now, and" if first else "You take"
         return [(f"{now} {second} next turn if you stay{lethal}.", "bad")]
     if first:
-        return [(f"You take {first}.", "bad")]
+        hurts = (event for event in outlook.first.events if event.kind is HURT and event.whom == YOU)
+        causes = listed(list(dict.fromkeys(name_of(catalog, event.what) for event in hurts)))
+        return [(f"You take {first} from the {causes}.", "bad")]
     if outlook.by_ground:
         cause = next(wound.what for wound in _wounds(outlook) if not wound.who)
         return [(f"You take {outlook.by_ground} from the {name_of(catalog, cause)}.", "bad")]
