@@ -61,7 +61,7 @@ def kinds(seed: int) -> dict[str, set[str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", default="1001..1020")
+    parser.add_argument("--seeds", default="6001..6020")
     first, last = map(int, parser.parse_args().seeds.split(".."))
     seeds = range(first, last + 1)
     began = time.process_time()

@@ -137,7 +137,8 @@ def _threatens(world: World, monster: Actor) -> bool:
     if bears_prize(world, monster) and world.sees(monster.at):
         return True
     hostile = [desire for desire in breed.desires if desire.hostile]
-    if monster.errand and world.floor.packs[monster.pack].target is None:
+    unaware = world.floor.packs[monster.pack].target is None
+    if unaware and (monster.errand or not world.rules.sees_behind):
         return False
     if monster.mood is ASLEEP or monster.mood.flees or monster.mood.tame or not hostile:
         return False
@@ -150,4 +151,4 @@ def _threatens(world: World, monster: Actor) -> bool:
         monster.at
     ):
         return True
-    return world.floor.packs[monster.pack].target is not None and not monster.mood.roams
+    return not (unaware or monster.mood.roams)

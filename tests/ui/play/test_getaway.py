@@ -1,6 +1,6 @@
 """The automatic keys, and the sidebar, round a prize and its alarm."""
 
-from game.bots.travel import explore_goals
+from game.bots.travel import explore_goals, threats
 from game.content.editions import load_catalog
 from game.core.geometry import reach
 from game.engine.state.commands import Command
@@ -80,3 +80,9 @@ def test_looking_visits_each_kind_of_hazard():
     shown = Player(Third("######## #@..1.1# #..2...# ########", **{"1": "pit", "2": "deadfall"}).world)
     shown.press("x")
     assert sorted(shown.stack.screens[-1].stops) == [(3, 2), (4, 1)]
+
+
+def test_an_archer_with_its_back_turned_is_no_threat_even_without_an_errand():
+    scene = hall("@..S", S="slinger")
+    scene.one("slinger").heading = (1, 0)
+    assert not threats(scene.world)
