@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game.bots import sparring
 from game.bots.choices import likely_aims, usable
 from game.bots.heist import Heist
-from game.bots.playout import marks, plain_move
+from game.bots.playout import easy_kills, plain_move
 from game.bots.tactics import GOOD_ENOUGH, best_tactic, deadliest, involved, slip_past
 from game.bots.travel import (
     close_with,
@@ -104,7 +104,7 @@ class Bot:
             fight = {"rote": self._by_rote, "greedy": self._greedily}.get(self.style, self._fight)
             return self._refill(world, enemies) or fight(world, known, enemies)
         self._planned = None
-        stalks = self.style == "careful" and not led and marks(world)
+        stalks = self.style == "careful" and not led and easy_kills(world)
         if stalks and (stab := plain_move(rehearsal(world, known))) is not WAIT:
             return self._safely(world, known, stab)
         upkeep = None if led else self._refill(world, []) or self._recover(world, known)

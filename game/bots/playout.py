@@ -33,7 +33,7 @@ def play_on(before: World, world: World, most: float = DEATH) -> float:
     for _ in range(TURNS * 2 if slow else TURNS):
         foes = _foes(world)
         live = any(is_mortal(world, foe) or reach(foe.at, world.hero.at) < 4 for foe in foes)
-        if before.hero.hp - world.hero.hp > most or world.outcome or not (live or marks(world)):
+        if before.hero.hp - world.hero.hp > most or world.outcome or not (live or easy_kills(world)):
             break
         shot_at = damage_taken(advance(world, _plain_move(world, foes, shot_at))) > 0 or shot_at
     hero = world.hero
@@ -61,7 +61,7 @@ def _put_off(world: World) -> list[Actor]:
     return [m for m in near if is_oblivious(world, m) and not world.floor.land.kind(m.at).indoors]
 
 
-def marks(world: World) -> list[Actor]:
+def easy_kills(world: World) -> list[Actor]:
     """Return those of them whom one blow would kill, and so wake nobody."""
     steps = world.floor.land.steps_from(world.hero.at)
     return [m for m in _put_off(world) if blows_to_kill(world, m) == 1 and steps.at(m.at) <= STALK]
@@ -89,7 +89,7 @@ def _foes(world: World) -> list[Actor]:
 def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     """Strike whoever is most urgent; back away from what cannot be hurt; go for an archer; or else wait."""
     here, best, choice = world.hero.at, 0.0, WAIT
-    prey = marks(world)
+    prey = easy_kills(world)
     if any(reach(foe.at, here) <= 2 for foe in (*foes, *prey)):
         for way in DIRECTIONS:
             for victim in [each for each in reaches(world, way)[:1] if not each.is_worker()]:
@@ -101,7 +101,7 @@ def _plain_move(world: World, foes: list[Actor], shot_at: bool) -> Command:
     if any(foe.sheet.damage and not blows_to_kill(world, foe) for foe in near):
         return _retreat(world, near)
     archers = [foe.at for foe in foes if foe.last.shape == "line" or foe.mood.board == "range"]
-    wanted = [mark.at for mark in prey] or archers[: int(shot_at)]
+    wanted = [each.at for each in prey] or archers[: int(shot_at)]
     if choice is WAIT and wanted:
         land = world.floor.land
         step = next_step(land.board(HANDS, tuple([(at, 0) for at in wanted])), here, world)

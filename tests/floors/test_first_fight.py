@@ -18,7 +18,7 @@ def test_the_first_fight_can_be_steered_before_its_first_blow(seed):
     shown = Player(world := new_run(catalog, seed, list(catalog.heroes)[seed % 4]))
     session, hp = shown.session, world.hero.hp
     for _ in range(30):
-        if not (threats(world, session.known) or setting_out(world, session.known)):
+        if world.offer or not (threats(world, session.known) or setting_out(world, session.known)):
             shown.press("enter" if world.offer else "o")
     while not any(helpful_aims(world, held.item, session.known, session.outlook()) for held in tools(world)):
         assert threats(world, session.known) or setting_out(world, session.known)

@@ -45,8 +45,8 @@ def test_golden_seeds(generator, parameters, digest):
     [
         (2, 1, "659a2e86e4c1986c"),
         (2, 2, "0f6ed67efb10a82b"),
-        (3, 1, "9c409ab0a654d4e5"),
-        (3, 2, "1a6932aa8db0bf78"),
+        (3, 1, "19379c9a011cb839"),
+        (3, 2, "5d24de9228dc16c4"),
     ],
 )
 def test_golden_floors(edition, stairs, digest):

@@ -151,7 +151,7 @@ def hear(world: World, monsters: list[Actor], at: Pos, loudness: int) -> None:
 
 
 def _find_hero(world: World, monsters: list[Actor]) -> None:
-    alarm, land, here = has_prize(world), world.floor.land, world.hero.at
+    felt, land, here = has_prize(world), world.floor.land, world.hero.at
     hold, feel = world.rules.hold, world.rules.feel - world.hero.bonus().stealth
     steps = land.steps_from(here) if hold or world.rules.feel else None
     for monster in monsters:
@@ -162,7 +162,7 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
             if pack.target is None and monster.sheet.damage and not hidden(land, monster.at, here):
                 world.tell(NOTICED, monster.at, monster.label)
             alert(pack, monster, here, "seen")
-        elif alarm or monster.hooks().knows_hero or (monster.errand and _tracks(world, monster)):
+        elif felt or monster.hooks().knows_hero or (monster.errand and _tracks(world, monster)):
             alert(pack, monster, here, "felt")
         elif steps is not None and (pack.sense != "seen" or pack.age):
             if pack.target is not None and steps.at(monster.at) <= hold:
