@@ -111,7 +111,8 @@ class Aim(_Pointing):
         cursor = None if aim_of(item) is mechanic.Aim.SELF else self.at
         lasts = self._lasts()
         figures = [f"reach {range_of(world, item)}"] * bool(cursor) + [f"{lasts} turns"] * (lasts > 2)
-        rule = wrapped(f"{', '.join([capital(item.name), *figures])}: {item.rule}", width, "dim")
+        whom = "".join(f" on the {m.breed.name}" for m in session.known if m.at == cursor)
+        rule = wrapped(f"{', '.join([capital(item.name) + whom, *figures])}: {item.rule}", width, "dim")
         way = f"first going {_way(world.hero.at, self.better_stand)}" if self.better_stand else ""
         advice = wrapped(
             f"No good aim is suggested here. Try {way or 'standing somewhere else'}.", width, "cyan"

@@ -86,3 +86,10 @@ def test_an_archer_with_its_back_turned_is_no_threat_even_without_an_errand():
     scene = hall("@..S", S="slinger")
     scene.one("slinger").heading = (1, 0)
     assert not threats(scene.world)
+
+
+def test_a_monster_does_not_hide_the_stairs_and_an_aim_names_it():
+    scene = hall("@..G", G="goblin", hero="thief")
+    scene.floor.stairs, scene.floor.plan = scene.one("goblin").at, "oil_cellars"
+    shown = Player(scene.world)
+    assert "G>" in shown.text and "Hook on the goblin" in shown.press("w").text
