@@ -112,7 +112,8 @@ class Aim(_Pointing):
         lasts = self._lasts()
         figures = [f"reach {range_of(world, item)}"] * bool(cursor) + [f"{lasts} turns"] * (lasts > 2)
         whom = "".join(f" on the {m.breed.name}" for m in session.known if m.at == cursor)
-        rule = wrapped(f"{', '.join([capital(item.name) + whom, *figures])}: {item.rule}", width, "dim")
+        title = ", ".join([capital(item.name) + whom, *figures])
+        rule = wrapped(f"{title}: {item.rule}", width, "dim")
         way = f"first going {_way(world.hero.at, self.better_stand)}" if self.better_stand else ""
         advice = wrapped(
             f"No good aim is suggested here. Try {way or 'standing somewhere else'}.", width, "cyan"
@@ -126,9 +127,10 @@ class Aim(_Pointing):
                 note = [[("That would kill you. Press Enter to do it anyway.", "bad")]]
             elif item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND and _is_wasted(session, outlook):
                 note = [[("That would leave the ground as it is.", "bad")]]
-            extras = Extras(
-                outlook, cursor, area=area, note=[*rule, *note] if len(rule) + len(note) <= 3 else note
+            above = (
+                rule if len(rule) + len(note) <= 3 else wrapped(title, width, "dim")[: max(0, 3 - len(note))]
             )
+            extras = Extras(outlook, cursor, area=area, note=[*above, *note])
         except Refused as refusal:
             extras = Extras(
                 cursor=cursor, note=[*(advice if self.none_helps else rule), [(str(refusal), "bad")]]

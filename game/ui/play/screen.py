@@ -125,6 +125,7 @@ class PlayScreen(Screen):
         if twin.handle(Key(key)) or twin.session.world.turn == session.world.turn:
             return None
         twin.draw(console)
+        del twin.autopilot  # It refers to the twin, which would otherwise wait for the cycle collector.
         session.expect(twin.session)
         return Guess(key, console, twin.cursor_at)
 
