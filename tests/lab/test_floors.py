@@ -122,7 +122,7 @@ def test_a_living_floors_map_and_route_respect_its_buildings(run, seed, depth):
         ]
     )
     walls[land.catalog.tiles["boulder"]] = False  # It can be broken.
-    walls[land.catalog.tiles["cage"]] = False  # The hero can step in.
+    walls[[land.catalog.tiles[name] for name in ("cage", "false_wall")]] = False  # The hero can step in.
     assert (layout.walkable == ~walls[layout.tiles]).all()
     assert not any(walls[land.tile(at)] for at in route.tiles)
     rows = json.loads(run(f"gen floor --seed {seed} --depth {depth} --format json")[1])["tiles"]

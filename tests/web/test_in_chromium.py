@@ -146,7 +146,9 @@ def test_every_part_of_the_game_works_by_mouse_and_keys(browser, address, tmp_pa
     tab.go("?scene=doorway").expect("pan")
     assert "export" not in tab.text
     tab.press("p", "s").expect("Save as a scene").press(*"mine", "Enter").expect("under Files")
-    tab.open(tab.download("mine.toml", tmp_path)).press("e").expect("paint")
+    # The file is read in the background, so a key that came too soon would go to the screen before it.
+    tab.open(tab.download("mine.toml", tmp_path)).expect(re.compile(r"^(?![\s\S]*under Files)"))
+    tab.press("e").expect("paint")
 
 
 def test_a_phone_on_its_side_is_played_by_touch(browser, address):

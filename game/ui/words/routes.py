@@ -154,7 +154,7 @@ def harm(catalog: Catalog, outlook: Outlook) -> list[Span]:
     if first:
         hurts = (event for event in outlook.first.events if event.kind is HURT and event.whom == YOU)
         causes = listed(list(dict.fromkeys(name_of(catalog, event.what) for event in hurts)))
-        return [(f"You take {first} from the {causes}.", "bad")]
+        return [(f"You take {first} ({causes}).", "bad")]
     if outlook.by_ground:
         cause = next(wound.what for wound in _wounds(outlook) if not wound.who)
         return [(f"You take {outlook.by_ground} from the {name_of(catalog, cause)}.", "bad")]

@@ -40,7 +40,7 @@ def test_one_press_of_rest_spends_about_a_jar():
     world = new_run(load_catalog(3), 3)
     world.floor.monsters.clear()
     world.hero.hp, world.hero.stock["oil"] = 5, 200
-    assert "You rest: 4 health for 32 oil." in Player(world).press("r").text
+    assert "You rest: 2 health for 20 oil." in Player(world).press("r").text
 
 
 def test_the_death_of_a_hunter_is_told_however_far_off():
@@ -110,7 +110,7 @@ def test_a_pull_onto_a_prize_opens_it():
 def test_an_aim_at_a_boss_gives_the_turns_that_it_will_really_last():
     scene = Third("######## #@...Q.# ########", Q="rat_queen hunting")
     scene.hero.slots, scene.floor.depth = (Slot("tune", 1),), 3
-    assert "Tune, reach 6, 4 turns" in Player(scene.world).press("t").text
+    assert "Tune on the Rat Queen, reach 6, 4 turns" in Player(scene.world).press("t").text
 
 
 def test_a_blow_lands_on_the_turn_that_a_charm_ends():

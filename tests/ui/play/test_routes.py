@@ -411,7 +411,7 @@ def test_a_blow_that_would_set_the_hero_alight_is_questioned():
 
 def test_a_lure_on_a_crusher_does_not_hide_its_count():
     shown = player("######### #@.....A# #########", A="bait on crusher")
-    assert "╤" in shown.text and shown.text.partition("╤")[2][0].isdigit()
+    assert "▼" in shown.text and shown.text.partition("▼")[2][0].isdigit()
 
 
 def test_one_who_is_about_to_leave_is_not_shown_losing_its_health():

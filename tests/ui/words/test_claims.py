@@ -59,7 +59,7 @@ CLAIMS = {
     r"arrives? at the \D+ in (\d+)": lambda future, turn: turn in [each[0] for each in future.blows],
     r"gets? away in (\d+)": lambda future, turn: turn in future.gone.values(),
     r"^(\d+) \D+ dies? \(": lambda future, count: len(future.gone) >= count,
-    r"You take (\d+)(?:\.| now)": lambda future, amount: sum(future.taken(1, 1)) == amount,
+    r"You take (\d+)(?: \(| now)": lambda future, amount: sum(future.taken(1, 1)) == amount,
     r"(\d+) next turn if you stay": lambda future, amount: sum(future.taken(2, 2)) == amount,
     r"You take (\d+) from": lambda future, amount: sum(future.taken(1, HORIZON, "ground")) >= amount,
 }
