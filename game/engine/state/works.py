@@ -98,6 +98,9 @@ class Deal(NamedTuple):
     works: tuple[Works, ...] = ()
     locks: tuple[Vault, ...] = ()  # The prize's, and then any that holds its key.
 
+    def alarm_sites(self) -> list[str]:
+        return [name for works in self.works if works.alarm for name in works.sites]
+
 
 def dealt(catalog: Catalog, seed: int, depth: int, plan: FloorPlan) -> Deal:
     """Return what a floor has. It needs no map, so the stairs above can tell of it."""

@@ -42,6 +42,5 @@ class Settlement:
         floor.hoarded |= set(hoard)
         # The prize and its alarm are known from the start, so there is somewhere to go and something to plan.
         shown = [at for _, building in self.vaults for at in building.tiles()]
-        alarms = [name for works in self.deal.works if works.alarm for name in works.sites]
-        shown += [at for name in alarms for at in self.sites[name]]
+        shown += [at for name in self.deal.alarm_sites() for at in self.sites[name]]
         floor.known = floor.known.changed({at: floor.land.tile(at) for at in shown})

@@ -43,7 +43,7 @@ class _Trap(Machine, frozen=True, kw_only=True):
             counters[name] = counters.get(name, 0) + 1
             if counters[name] >= self.uses:
                 del counters[name]
-                _become(world, at, ground.leaves)
+                become(world, at, ground.leaves)
 
     def count(self, world: World, at: Pos) -> int:
         if self.uses:
@@ -181,7 +181,7 @@ class Pit(Machine, frozen=True, kw_only=True):
         wear[at] = wear.get(at, 0) + 1
         full = wear[at] >= self.holds
         if full:
-            _become(world, at, ground.leaves)
+            become(world, at, ground.leaves)
         hurt(world, actor, ground.damage, ground.id)
         if full:
             world.tell(FILLED, at, what=ground.id)
@@ -206,7 +206,7 @@ class Bridge(Machine, frozen=True, kw_only=True):
 
     def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
         world.tell(GAVE_WAY, at, what=ground.id, tiles=(at,))
-        _become(world, at, ground.leaves)
+        become(world, at, ground.leaves)
         if (faller := world.actor_at(at)) and world.floor.land.kind(at) is not ground:
             tread(world, faller)
 
@@ -226,11 +226,11 @@ class Portcullis(Machine, frozen=True, kw_only=True):
 
     def on_leave(self, world: World, actor: Actor, at: Pos, ground: Terrain) -> None:
         if at not in world:
-            _become(world, at, self.terrain, self.turns)
+            become(world, at, self.terrain, self.turns)
             world.tell(SLAMMED, at, actor.label, what=ground.id)
 
 
-def _become(world: World, at: Pos, terrain: str, turns: int = 0) -> None:
+def become(world: World, at: Pos, terrain: str, turns: int = 0) -> None:
     """A machine is loud enough that the hero knows what became of it."""
     lay(world.floor, [at], terrain or "rubble", turns)
     learn(world, [at])

@@ -12,8 +12,10 @@ from game.engine.state.vocabulary import EventKind
 from game.engine.state.world import Actor, World
 from game.engine.turn.knowledge import learn
 from game.engine.turn.noticing import alert, by_id
-from game.engine.turn.placing import cover, lay
+from game.engine.turn.placing import cover
 from game.engine.turn.summoning import reinforcement, summon
+from game.mechanics.ground.traps import become
+from game.mechanics.living.workers import is_guard
 
 TRIPPED = EventKind("tripped", "That trips the {thing}.", "bad", halts=True)
 RELEASED = EventKind("released", "{A_who} comes out of the {thing}.", "bad", halts=True)
@@ -72,10 +74,9 @@ class Alarm(Machine, frozen=True, kw_only=True):
     def set_off(self, world: World, at: Pos, ground: Terrain) -> None:
         floor = world.floor
         floor.counters.pop(f"alarm {at}", None)
-        lay(floor, [at], ground.leaves or "rubble")
-        learn(world, [at])
+        become(world, at, ground.leaves)
         for guard in by_id(world) if self.rouses and world.hero.hp > 0 else ():
-            if guard.breed.damage and (errand := world.catalog.errands.get(guard.errand)) and errand.guards:
+            if is_guard(world, guard):
                 alert(floor.packs[guard.pack], guard, world.hero.at, "heard")
         graves = [spot for spot, token in floor.tokens.items() if token.item == self.raises]
         graves = sorted(graves, key=lambda spot: (reach(spot, at), spot))[: self.most]
@@ -117,8 +118,7 @@ class Surge(Machine, frozen=True, kw_only=True):
             floor.wear[at] = floor.wear.get(at, 0) + 1
             far, early = divmod(floor.wear[at], self.pace)
             if far > self.steps:
-                lay(floor, [at], ground.leaves or "rubble")
-                learn(world, [at])
+                become(world, at, ground.leaves)
             elif not early:
                 front = positions(floor.land.board(AIR, ((at, 0),), far).values == far)
                 cover(floor, front, self.terrain, self.lasts)

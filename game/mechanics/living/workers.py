@@ -27,10 +27,14 @@ CRIED = EventKind("cried", "{Who} sees you, and runs for the guards!", "orange",
 TOLD = EventKind("told", "{Who} has told {a_whom} where you were.", "bad", halts=True)
 
 
+def is_guard(world: World, monster: Actor) -> bool:
+    errand = world.catalog.errands.get(monster.errand)
+    return bool(errand and errand.guards and monster.breed.damage)
+
+
 def _guards(world: World) -> list[Actor]:
-    floor, errands = world.floor, world.catalog.errands
-    guards = [m for m in floor.monsters.values() if m.errand in errands and errands[m.errand].guards]
-    return [guard for guard in guards if guard.breed.damage and floor.packs[guard.pack].target is None]
+    floor = world.floor
+    return [m for m in floor.monsters.values() if is_guard(world, m) and floor.packs[m.pack].target is None]
 
 
 class Reporting(Mood):

@@ -126,7 +126,7 @@ class Ways(Rule, frozen=True, kw_only=True):
             doors = [catalog.terrain[catalog.tiles[lock.door]] for lock in deal.locks]
             nested = "".join(f" Its key is behind {with_article(door.name)}." for door in doors[1:])
             works = [each.name for each in deal.works if each.dealt and not each.alarm]
-            alarms = [catalog.terrain[catalog.tiles[n]] for w in deal.works if w.alarm for n in w.sites]
+            alarms = [catalog.terrain[catalog.tiles[name]] for name in deal.alarm_sites()]
             return Listing(
                 plan.name,
                 f"{capital(doors[0].name)}: {doors[0].rule}{nested}",

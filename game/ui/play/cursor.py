@@ -21,7 +21,7 @@ from game.ui.console import Console
 from game.ui.inputs import Input, Mouse
 from game.ui.play.options import SLOTS
 from game.ui.play.session import Session
-from game.ui.play.view import Extras, View
+from game.ui.play.view import Extras, View, machines
 from game.ui.screen import Change, Pop, Screen
 from game.ui.widgets import Line, draw_keys, flowed, wrapped
 from game.ui.words.commands import offsets
@@ -65,9 +65,7 @@ class Look(_Pointing):
         floor, here = view.session.world.floor, view.session.world.hero.at
         items = sorted(floor.noted, key=lambda at: reach(at, here))
         # One of each kind of hazard, lock and alarm, since their glyphs do not say what they do.
-        odd = [
-            floor.known.find(tile) for tile, kind in enumerate(floor.known.catalog.terrain) if kind.machine
-        ]
+        odd = [floor.known.find(tile) for tile, _ in machines(floor.known.catalog)]
         ground = [min(tiles, key=lambda at: reach(at, here)) for tiles in odd if tiles]
         bodies = [monster.at for monster in view.session.known]
         super().__init__(view, list(dict.fromkeys([*bodies, *items, *ground])))

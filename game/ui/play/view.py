@@ -245,7 +245,7 @@ def _counts(world: World) -> dict[Pos, int]:
     known, land = world.floor.known, world.floor.land
     return {
         at: machine.count(world, at)
-        for tile, machine in _machines(world.catalog)
+        for tile, machine in machines(world.catalog)
         if tile in known.flat
         for at in known.find(tile)
         if land.tile(at) == tile
@@ -253,7 +253,7 @@ def _counts(world: World) -> dict[Pos, int]:
 
 
 @cache
-def _machines(catalog: Catalog) -> list[tuple[int, Machine]]:
+def machines(catalog: Catalog) -> list[tuple[int, Machine]]:
     return [(tile, ground.machine) for tile, ground in enumerate(catalog.terrain) if ground.machine]
 
 
