@@ -219,6 +219,8 @@ class Checker:
             self.place = "acts", name
             for key in ("easy", "hard", "odd"):
                 self.refer(key, "group or monster", getattr(act, key))
+            self.refer("captains", "monster", act.captains)
+            self.need("led", set(act.led) <= set(TABLES), f"`led` takes only {', '.join(TABLES)}")
             self.refer("patches", "terrain", act.patches)
             self.refer("set_pieces", "set piece", act.set_pieces)
             self.refer("hazards", "terrain", act.hazards)

@@ -13,7 +13,7 @@ from game.core.notes import note
 Fields: TypeAlias = dict[str, Any]
 
 _LOOKS = {"name", "glyph", "color", "rule"}
-_MERGED = ("easy", "hard", "odd", "hazards", "patches", "nooks", "costs", "settings", "perks")
+_MERGED = ("easy", "hard", "odd", "captains", "hazards", "patches", "nooks", "costs", "settings", "perks")
 
 
 @dataclass(frozen=True)

@@ -259,5 +259,5 @@ def _furnish(
         plan = replace(plan, easy=plan.easy + plan.deals + 1, hard=plan.hard + 1)
     Populace(catalog, plan, draft, floor, sites).settle()
     if settlement:
-        settlement.people(floor)
+        settlement.people(floor, seed)
     return floor

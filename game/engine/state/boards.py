@@ -23,6 +23,7 @@ class Boards:
         self.world = world
         self.monsters = monsters  # In order of id. Some may have fallen since the turn began.
         self.leaders: dict[int, Actor] = {}  # By pack, the first of it to ask for one.
+        self.captains = [m for m in monsters if m.hooks().order]
         # A blocked monster is no cost. If it were, it would step aside, stop being one, and step back.
         bodies = [
             (m.at, BODY_COST) for m in monsters if m.last.planted or (m.last is WAIT_TURN and m.mood.flees)

@@ -116,6 +116,7 @@ class Breed(Kind, frozen=True, kw_only=True):
     hp: Positive
     damage: Count
     blind_spot: Text = ""  # What its board prices wrongly.
+    emblem: Annotated[str, Meta(max_length=1)] = ""  # Drawn beside its glyph.
     verb: Name = "hits"
     armour: Count = 0
     gait: str = "walk"
@@ -209,6 +210,9 @@ class Act(Kind, frozen=True, kw_only=True):
     traps: Count = 0
     hazards: dict[str, Positive] = {}  # Terrain to set at forks, by weight.
     hand: Count = 0  # If above 0, a run is dealt only so many of them.
+    captains: dict[str, Positive] = {}  # Breeds, by weight.
+    staff: Count = 0  # If above 0, a run is dealt only so many of them.
+    led: dict[str, Annotated[int, Meta(ge=0, le=4)]] = {}  # By table, how many a pack of a works has.
     set_pieces: dict[str, Positive] = {}  # By weight, for a floor that names none and is no cave.
     nooks: dict[str, Percent] = {}  # By the percentage of its floors that have one.
     lit: Percent = 50
@@ -356,7 +360,9 @@ class Catalog:
     @cached_property
     def cast(self) -> list[str]:
         """The breeds that a run can meet. An edition may keep others, for mods to name."""
-        named = [name for act in self.acts.values() for name in (*act.easy, *act.hard, *act.odd)]
+        named = [
+            name for act in self.acts.values() for name in (*act.easy, *act.hard, *act.odd, *act.captains)
+        ]
         named += [each.who for works in (self.works | self.locks).values() for each in works.members]
         named += [name for plan in self.plans.values() for name in (*plan.guests, plan.reprisal)]
         nooks = [self.nooks[name] for act in self.acts.values() for name in act.nooks]

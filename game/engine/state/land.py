@@ -5,7 +5,7 @@ from typing import Final, TypeAlias, final
 
 import numpy as np
 
-from game.boards.flood import UNREACHED, Board, lazy_flood
+from game.boards.flood import UNREACHED, Board, flood, lazy_flood
 from game.boards.ground import Ground
 from game.core.geometry import Pos, reach
 from game.core.step import flat_steps
@@ -247,7 +247,8 @@ class Land:
         """Return the plain ground that is a short walk from a tile."""
         found = self._outskirts.get(at)
         if found is None:
-            steps = self.board(HANDS, ((at, 0),), _STROLL)
+            # By cost, a puddle would make the walk shorter than a pack, whose tail would then never move.
+            steps = flood(self.ground(HANDS).levelled(), {at: 0}, _STROLL)
             ring = positions(steps.values == _STROLL)
             found = self._outskirts[at] = [near for near in ring if self.kind(near).cost == 1]
         return found

@@ -164,6 +164,17 @@ class Trait(Mechanic, frozen=True, kw_only=True):
     def on_any_death(self, world: World, hero: Actor, victim: Actor, by: Actor | None) -> None:
         """Called on the hero's traits only, when any monster dies."""
 
+    def order(self, boards: Boards, actor: Actor, fellow: Actor) -> Urge | None:
+        """Return what another of its pack wants, ahead of its own desires."""
+        return None
+
+    def shelter(self, world: World, actor: Actor, fellow: Actor, damage: int, by: Actor | None) -> int:
+        """Return the damage that gets through to another of its pack."""
+        return damage
+
+    def on_fellow_death(self, world: World, actor: Actor, fellow: Actor) -> None:
+        pass
+
     def on_move(self, world: World, actor: Actor, left: Pos) -> None:
         pass
 

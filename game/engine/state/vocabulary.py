@@ -41,6 +41,7 @@ class Mood:
         roams: bool = False,
         tame: bool = False,
         alarms: bool = False,
+        hurries: bool = False,
     ) -> None:
         self.name: Final = name
         self.color: Final = color
@@ -55,6 +56,7 @@ class Mood:
         self.roams: Final = roams  # It is only passing the time.
         self.tame: Final = tame  # It is on the hero's side for now.
         self.alarms: Final = alarms  # It will bring others down on the hero.
+        self.hurries: Final = hurries  # It takes two steps a turn.
         MOODS[name] = self
 
     def __repr__(self) -> str:

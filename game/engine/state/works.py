@@ -145,3 +145,9 @@ def hazards_of(act: Act, seed: int) -> dict[str, int]:
     deck = sorted(act.hazards)
     stream(seed, "hazards").shuffle(deck)
     return {name: weight for name, weight in act.hazards.items() if name in deck[: act.hand or None]}
+
+
+def captains_of(act: Act, seed: int) -> dict[str, int]:
+    """Return those of an act's captains that a run has. A larger staff adds to a smaller one."""
+    deck = sorted(act.captains, key=lambda name: stream(seed, f"captain {name}").below(1 << 30))
+    return {name: act.captains[name] for name in deck[: act.staff or None]}

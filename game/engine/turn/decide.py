@@ -45,11 +45,17 @@ def decide(boards: Boards, monster: Actor) -> Decision:
 
 
 def choose_urge(boards: Boards, monster: Actor) -> Urge:
-    """Return the first of the breed's desires that applies, unless a status such as fear overrules them."""
+    """Return the first of the breed's desires that applies, unless a status or an order overrules them."""
     if monster.status:
         for name, status in boards.world.catalog.statuses.items():
             if name in monster.status:
                 urge = status.urge(boards, monster)
+                if urge is not None:
+                    return urge
+    for captain in boards.captains:
+        if captain.pack == monster.pack and captain is not monster and captain.hp > 0:
+            for trait in captain.hooks().order:
+                urge = trait.order(boards, captain, monster)
                 if urge is not None:
                     return urge
     sheet = monster.sheet

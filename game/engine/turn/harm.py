@@ -3,8 +3,9 @@
 The hooks of traits are called in this order:
 
 1. the attacker's `more_damage`, then the victim's `more_armour`, to give the damage of a blow;
-2. the hero's `sharpen` and then the victim's `soften`, for harm of any kind;
-3. if it lives, its `on_hurt`; if not, the killer's `on_kill`, its `on_death`, and the hero's `on_any_death`;
+2. the hero's `sharpen`, the victim's `soften` and its pack's `shelter`, for harm of any kind;
+3. if it lives, its `on_hurt`; if not, the killer's `on_kill`, its `on_death`, its pack's `on_fellow_death`,
+   and the hero's `on_any_death`;
 4. once a blow at arm's length has wounded all that it covers, for each who lives: the attacker's
    `on_hit`, then the victim's `on_struck`.
 """
@@ -15,6 +16,7 @@ from game.core.geometry import Pos
 from game.engine.state.events import YOU
 from game.engine.state.vocabulary import ASLEEP, BECAME, DIED, DROPPED, HURT, KILLED, WAKING
 from game.engine.state.world import HERO, PROVOKED, Actor, World
+from game.engine.turn.noticing import by_id
 from game.engine.turn.placing import drop, spawn
 
 PROVOKED_TURNS: Final = 4
@@ -53,9 +55,18 @@ def monster_damage(world: World, monster: Actor, victim: Actor, times: int = 1) 
     return blow_damage(world, monster, victim, monster.breed.damage * times)
 
 
+def fellows(world: World, actor: Actor) -> list[Actor]:
+    """Return the rest of its pack, in order of id."""
+    return [m for m in by_id(world) if m.pack == actor.pack and m is not actor] if actor.id != HERO else []
+
+
 def softened(world: World, victim: Actor, damage: int, by: Actor | None) -> int:
     for trait in victim.traits():
         damage = trait.soften(world, victim, damage, by)
+    for other in world.floor.monsters.values():
+        if other.pack == victim.pack and other is not victim and victim.id != HERO:
+            for trait in other.hooks().shelter:
+                damage = trait.shelter(world, other, victim, damage, by)
     return damage
 
 
@@ -148,6 +159,9 @@ def _fall(world: World, monster: Actor, by: Actor | None) -> None:
         trait.on_death(world, monster)
     if breed.becomes:
         return
+    for fellow in fellows(world, monster):
+        for trait in fellow.traits():
+            trait.on_fellow_death(world, fellow, monster)
     for rule in world.rules.all:
         rule.on_death(world, monster, by)
     for trait in hero.traits() if hero.hp > 0 else ():

@@ -25,7 +25,7 @@ def move_monsters(world: World, watcher: Watcher | None) -> None:
         carry_out(world, monster, decision, watcher)
         if monster.last is not WAIT_TURN:
             done.add(monster.id)
-        if monster.last is STEP and monster.hp > 0 and monster.sheet.pace == "fast":
+        if monster.last is STEP and monster.hp > 0 and (monster.sheet.pace == "fast" or monster.mood.hurries):
             # Speed is a second step, never a second blow.
             again = decide(boards, monster)
             if again.action is STEP:

@@ -38,6 +38,6 @@ def found(world: World, works: Works, at: Pos) -> None:
             draft.lay(spot, catalog.tiles[name])
             sites[name].append(spot)
             taken.append(spot)
-    foreman = Foreman(catalog, catalog.acts[world.plan.act], draft, floor, sites)
+    foreman = Foreman(catalog, catalog.acts[world.plan.act], world.seed, draft, floor, sites)
     foreman.keep_clear(world.hero.at)
     foreman.staff(works, None)

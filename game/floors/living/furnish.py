@@ -28,8 +28,8 @@ class Settlement:
         grow_skirts(self.draft, self.catalog, [at for sites in self.sites.values() for at in sites])
         surveyor.reserve()
 
-    def people(self, floor: Floor) -> None:
-        foreman = Foreman(self.catalog, self.catalog.acts[self.plan.act], self.draft, floor, self.sites)
+    def people(self, floor: Floor, seed: int) -> None:
+        foreman = Foreman(self.catalog, self.catalog.acts[self.plan.act], seed, self.draft, floor, self.sites)
         vault, pen = [*(building for _, building in self.vaults), None, None][:2]
         for lock, building in self.vaults:
             foreman.staff(lock, building, pen if building is vault else None)

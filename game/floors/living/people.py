@@ -1,12 +1,13 @@
 """Setting the members of a floor's works down beside their sites, each already on its errand."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from game.boards.flood import flood
 from game.core.geometry import DIRECTIONS, Pos
 from game.engine.state.catalog import Act, Breed, Catalog
 from game.engine.state.costs import HANDS, flag_bytes
-from game.engine.state.works import TABLES, Member, Works
+from game.engine.state.works import TABLES, Member, Works, captains_of
 from game.engine.state.world import Floor
 from game.engine.turn.placing import new_pack, spawn
 from game.floors.draft import Draft
@@ -17,9 +18,12 @@ _SPREAD: Final = 6  # Steps within which a pack begins. Those who work apart beg
 
 
 class Foreman:
-    def __init__(self, catalog: Catalog, act: Act, draft: Draft, floor: Floor, sites: dict[str, list[Pos]]):
+    def __init__(
+        self, catalog: Catalog, act: Act, seed: int, draft: Draft, floor: Floor, sites: dict[str, list[Pos]]
+    ):
         self.catalog, self.act, self.draft, self.floor, self.sites = catalog, act, draft, floor, sites
         self._weights = {table: dict(getattr(act, table)) for table in TABLES}
+        self._captains = captains_of(act, seed)
         unfit = [
             draft.where(flag_bytes(catalog, flag)) for flag in ("solid", "avoided", "indoors", "shunned")
         ]
@@ -68,14 +72,19 @@ class Foreman:
         return self.draft.rng.pick(places) if places else None
 
     def _breeds(self, member: Member) -> list[str]:
-        name = member.who
-        if weights := self._weights.get(name):
-            name = list(weights)[self.draft.rng.weighted(list(weights.values()))]
-            weights[name] = max(1, weights[name] // 3)  # For variety.
+        name = self._draw(weights) if (weights := self._weights.get(member.who)) else member.who
         group = self.catalog.groups.get(name)
-        return (
-            [each for each, n in group.members.items() for _ in range(n)] if group else [name]
-        ) * member.count
+        names = [each for each, n in group.members.items() for _ in range(n)] if group else [name]
+        captains: list[str] = []
+        for _ in range(min(self.act.led.get(member.who, 0), len(self._captains))):
+            captains.append(self._draw(self._captains, captains))
+        return names * member.count + captains
+
+    def _draw(self, weights: dict[str, int], taken: Sequence[str] = ()) -> str:
+        names = [name for name in weights if name not in taken]
+        name = names[self.draft.rng.weighted([weights[name] for name in names])]
+        weights[name] = max(1, weights[name] // 3)  # For variety.
+        return name
 
     def _spot(self, member: Member, place: Pos, steps: int, breed: Breed) -> Pos | None:
         """Return the nearest free tile that is so many steps from a place, and not too near the hero."""

@@ -75,7 +75,7 @@ REPORTING = Reporting(
 
 
 class Report(Desire, frozen=True, kw_only=True):
-    """Drops its goods and runs to tell a guard of the hero. With none to tell, it keeps `distance` away."""
+    """Drops its goods and runs to tell a guard of the hero. A worker then keeps `distance` away."""
 
     alarms: ClassVar[bool] = True
     distance: Range = 3
@@ -90,7 +90,7 @@ class Report(Desire, frozen=True, kw_only=True):
             board = boards.world.floor.land.board(gait, goals, None, tolls)
             if board.at(actor.at) != UNREACHED:
                 return Urge(REPORTING, board)
-        if pack.age or reach(pack.target, actor.at) > self.distance:
+        if pack.age or actor.breed.damage or reach(pack.target, actor.at) > self.distance:
             return None
         return Urge(KEEPING_AWAY, away_from(boards, WARY + actor.breed.gait, ((pack.target, 0),)))
 

@@ -8,9 +8,9 @@ from game.engine.state.events import Plan
 from game.engine.state.mechanic import Perk, Positive, Radius, Trait
 from game.engine.state.vocabulary import FLIT, STEP, EventKind
 from game.engine.state.world import Actor, World
-from game.engine.turn.harm import hurt
+from game.engine.turn.harm import fellows, hurt
 from game.engine.turn.knowledge import learn
-from game.engine.turn.noticing import SEARCH_RING, alert, by_id
+from game.engine.turn.noticing import SEARCH_RING, alert
 from game.engine.turn.placing import cover, lay
 from game.mechanics.ground.fire import set_off
 from game.mechanics.items.effects import afflict, is_steadfast
@@ -121,9 +121,8 @@ class Rout(_Nature, frozen=True, kw_only=True):
     turns: Positive
 
     def on_death(self, world: World, actor: Actor) -> None:
-        for other in by_id(world):
-            if other.pack == actor.pack:
-                afflict(world, other, "panicked", self.turns)
+        for other in fellows(world, actor):
+            afflict(world, other, "panicked", self.turns)
 
 
 class Detonate(_Nature, frozen=True, kw_only=True):

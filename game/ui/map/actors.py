@@ -63,11 +63,11 @@ def draw_out_of_frame(picture: Picture, world: World, monsters: Iterable[Actor],
 
 
 def body(world: World, monster: Actor, style: Style) -> str:
-    """Return its glyph, and beside that what it carries that is worth having, or the stairs that it hides."""
+    """Return its glyph, and beside that its goods, its emblem, or the stairs that it hides."""
     items, errand = world.catalog.items, world.catalog.errands.get(monster.errand)
     # Rubbish matters only where being laden opens a door.
     goods = [items[n] for n in monster.carrying if errand and (errand.keyed or items[n].use != "load")]
-    sign = "z" if monster.mood is ASLEEP else item_glyph(goods[0], style) if goods else ""
+    sign = "z" if monster.mood is ASLEEP else item_glyph(goods[0], style) if goods else monster.breed.emblem
     glyph: str = monster.breed.glyph
     return glyph + (sign or ">" * (monster.at == world.floor.stairs))
 

@@ -76,7 +76,7 @@ def bestiary_page(style: Style, catalog: Catalog) -> Page:
         page: list[Line] = [[(f"{'':<18}life hit  rule", "dim")]]
         for breed in map(catalog.breeds.__getitem__, catalog.cast):
             first, *rest = wrapped(f"{breed.rule} {breed.blind_spot}", width - 28, "dim")
-            numbers = f" {breed.name:<16}{breed.hp:>4}{breed.damage:>4}  "
+            numbers = f"{breed.emblem:1} {breed.name:<15}{breed.hp:>4}{breed.damage:>4}  "
             page += [
                 [(breed.glyph, breed.color), (numbers, "text"), *first],
                 *([(" " * 28, "dim"), *row] for row in rest),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from math import hypot
 
 from game.bots import keys
 from game.core.geometry import Pos, heading, moved, reach
@@ -9,6 +10,7 @@ from game.engine.foresight.forecast import Forecast
 from game.engine.state import mechanic
 from game.engine.state.catalog import Item
 from game.engine.state.commands import WAIT, Command, Refused
+from game.engine.state.costs import HANDS
 from game.engine.state.events import YOU, Event
 from game.engine.state.vocabulary import ARRIVED, HURT
 from game.engine.state.world import World
@@ -58,6 +60,11 @@ def _is_something_due(world: World) -> bool:
     if standing(world):
         return standing(world) == MET and bool(alarms(world) or why_not_leave(world))
     return any(reach(key.door, world.hero.at) <= _LURKING for key in locks(world))
+
+
+def _kind_of(key: str) -> tuple[bool, bool]:
+    """Tell letters, digits and the keys that have names apart."""
+    return len(key) == 1, key.isdigit()
 
 
 class PlayScreen(Screen):
@@ -114,8 +121,8 @@ class PlayScreen(Screen):
         return said != self.session.log[-1:]
 
     def guess(self, width: int, height: int) -> Guess | None:
-        """Most keys repeat the one before. After a wound that may be refused, so there is no guess."""
-        session, key = self.session, self._last_step
+        """Most keys go on as the one before did. After a wound that may be refused, so there is no guess."""
+        session, key = self.session, self._onward()
         if not key or self._hurt or session.world.offer or self.view.overlay.choice is not None:
             return None
         twin, console = copy(self), Console(width, height)
@@ -128,6 +135,16 @@ class PlayScreen(Screen):
         del twin.autopilot  # It refers to the twin, which would otherwise wait for the cycle collector.
         session.expect(twin.session)
         return Guess(key, console, twin.cursor_at)
+
+    def _onward(self) -> str:
+        """Return the last key or, at a wall, the one of its kind that turns least."""
+        key, steps, world = self._last_step, self.session.options.steps, self.session.world
+        if key not in steps:
+            return key
+        here, (dx, dy) = world.hero.at, steps[key]
+        ways = [heading(here, at) for at in world.floor.known.ground(HANDS).neighbours(here)]
+        kin = [name for name in steps if steps[name] in ways and _kind_of(name) == _kind_of(key)]
+        return max(kin, key=lambda k: (steps[k][0] * dx + steps[k][1] * dy) / hypot(*steps[k]), default="")
 
     def close(self) -> None:
         self.farewell = self.session.scribe.close()

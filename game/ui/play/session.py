@@ -102,7 +102,14 @@ class Session:
             own = self.world.catalog.items[replaced_by(self.world, found)]
             if own.id != found:
                 self.say(f"{self.options.key('take')} swaps your {own.name} for it.", "accent")
+        self._introduce_captains()
         self.scribe.note(command, events)
+
+    def _introduce_captains(self) -> None:
+        for breed in (monster.breed for monster in self.known if monster.breed.emblem):
+            if (key := (0, f"met {breed.id:.40}")) not in self.met:
+                self.met.add(key)
+                self.say(f"{breed.glyph}{breed.emblem} {capital(breed.name)}: {breed.rule}", "orange")
 
     def depths(self) -> list[tuple[int, int, int, int]]:
         """Return each depth so far, with the hero's last health, greatest health and supply there."""

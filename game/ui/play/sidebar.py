@@ -153,13 +153,16 @@ def _minds(
         )
     breeds, spare = session.world.catalog.breeds, spare - kept
     for field in ("blind_spot", "rule")[bool(session.world.hero.slots) :]:
-        for (name, idle, _), block in zip(kinds, blocks, strict=True):
+        # A captain's rule decides the fight, so it has first call on the room, and is never taken as known.
+        for (name, idle, _), block in sorted(
+            zip(kinds, blocks, strict=True), key=lambda each: not breeds[each[0][0]].emblem
+        ):
             words = wrapped(getattr(breeds[name], field), width, "dim", " ")
             first = (
                 session.first_fought.setdefault(name, session.world.turn) if not idle else session.world.turn
             )
             if (
-                session.world.turn - first <= INTRODUCED
+                (session.world.turn - first <= INTRODUCED or breeds[name].emblem)
                 and len(words) <= spare
                 and not (idle and ((name, False, False) in kinds or field == "rule"))
             ):
@@ -200,9 +203,10 @@ def mind_lines(world: World, monster: Actor, outlook: Outlook | None, style: Sty
     if route and route.fate != "dies" and 0 < route.hp < monster.hp:
         health += f"{style.glyph('→', '>')}{route.hp}"
     health = health + style.glyph("♥ ", "hp ") if is_mortal(world, monster) else " "
-    line: list[Span] = [(monster.breed.glyph, monster.breed.color), (health, "text")]
+    sign = monster.breed.glyph + monster.breed.emblem
+    line: list[Span] = [(sign, monster.breed.color), (health, "text")]
     if route and outlook:
-        line.append(fate(world.catalog, outlook, monster.id, width - 1 - len(health)))
+        line.append(fate(world.catalog, outlook, monster.id, width - len(sign + health)))
     statuses = world.catalog.statuses
     timers = [
         f"{statuses[name].words} for {turns}" for name, turns in monster.status.items() if name in statuses

@@ -67,6 +67,9 @@ def _who(group: list[Actor], is_key: bool) -> list[Span]:
     kinds = Counter(monster.breed.name.split()[-1] for monster in group)
     name = kinds.most_common(1)[0][0]
     name = f"{len(group)} {plural(name if len(kinds) == 1 else 'guard')}" if group[1:] else name
+    if captains := [monster for monster in group if monster.breed.emblem]:
+        name = captains[0].breed.name + f" +{len(group) - 1}" * (len(group) > 1)
+        return [*((m.breed.glyph + m.breed.emblem, m.breed.color) for m in captains), (f" {name}", "text")]
     shown = list({monster.breed.id: monster for monster in group}.values())[:_GLYPHS]
     glyphs = [(monster.breed.glyph, monster.breed.color) for monster in shown]
     return [*glyphs, (f" {name}", "accent" if is_key else "text")]
