@@ -25,7 +25,8 @@ _IDEAS = (
 _LIVING = (
     "Capitals fight, and small letters run to tell them. Until they notice you, both see only the tinted "
     "ground ahead of them. Each floor's coffer is behind a lock whose key is alive: look at the door. "
-    "A sign beside a worker is its load. While you aim, small rings are the routes as they were."
+    "A C is a captain, who changes how its pack fights. A sign beside a worker is its load. While you "
+    "aim, small rings are the routes as they were."
 )
 
 

@@ -151,21 +151,21 @@ def _minds(
             if len(lines) <= room
             else [*lines[: room - 1], [(f"and {len(lines) - room + 1} more", "dim")]]
         )
-    breeds, spare = session.world.catalog.breeds, spare - kept
-    for field in ("blind_spot", "rule")[bool(session.world.hero.slots) :]:
-        # A captain's rule decides the fight, so it has first call on the room, and is never taken as known.
-        for (name, idle, _), block in sorted(
-            zip(kinds, blocks, strict=True), key=lambda each: not breeds[each[0][0]].emblem
-        ):
-            words = wrapped(getattr(breeds[name], field), width, "dim", " ")
-            first = (
-                session.first_fought.setdefault(name, session.world.turn) if not idle else session.world.turn
-            )
-            if (
-                (session.world.turn - first <= INTRODUCED or breeds[name].emblem)
-                and len(words) <= spare
-                and not (idle and ((name, False, False) in kinds or field == "rule"))
-            ):
+    world = session.world
+    # A captain's rule decides the fight, so it comes before the traffic, and is never taken as known.
+    for (name, idle, _), block in zip(kinds, blocks, strict=True):
+        words = wrapped(world.catalog.breeds[name].rule, width, "text", " ")
+        if world.catalog.breeds[name].emblem and len(words) < spare and not idle:
+            block += words
+            spare -= len(words)
+    spare -= kept
+    for field in ("blind_spot", "rule")[bool(world.hero.slots) :]:
+        for (name, idle, _), block in zip(kinds, blocks, strict=True):
+            breed = world.catalog.breeds[name]
+            words = wrapped(getattr(breed, field), width, "dim", " ")
+            first = world.turn if idle else session.first_fought.setdefault(name, world.turn)
+            told = breed.emblem or (idle and ((name, False, False) in kinds or field == "rule"))
+            if world.turn - first <= INTRODUCED and len(words) <= spare and not told:
                 block += words
                 spare -= len(words)
     return [line for block in blocks for line in [*block, *[[]] * (spare >= len(blocks))]]
