@@ -1,13 +1,14 @@
 """What there is to aim, and the aims that are worth a look."""
 
 from game.bots.travel import threats
-from game.core.geometry import Pos
+from game.core.geometry import Pos, reach
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Item
+from game.engine.state.commands import Command
 from game.engine.state.mechanic import Aim
 from game.engine.state.world import Actor, World
 from game.engine.turn.items import aim_of, can_aim
-from game.engine.turn.verbs import verb_of
+from game.engine.turn.verbs import command_for, verb_of
 
 
 def usable(world: World) -> list[Item]:
@@ -16,6 +17,17 @@ def usable(world: World) -> list[Item]:
     return [
         held.item for verb, action in verbs if verb.edits for held in verb.kit(world, action) if held.uses
     ]
+
+
+def try_out(world: World, enemies: list[Actor]) -> Command | None:
+    """Return a throw of something untried into a knot of enemies, too far off for it to do the hero harm."""
+    here = world.hero.at
+    knots = [m.at for m in enemies if sum(reach(m.at, other.at) <= 1 for other in enemies) > 1]
+    untried = [item for item in usable(world) if item.effect and item.effect.gamble]
+    throws = (
+        command_for(i, at) for i in untried for at in knots if reach(at, here) > 3 and can_aim(world, i, at)
+    )
+    return next(throws, None)
 
 
 def likely_aims(world: World, item: Item, known: list[Actor], outlook: Outlook) -> list[Pos]:

@@ -245,7 +245,8 @@ def step_round(world: World, known: list[Actor], goals: Goals, shunned: set[Pos]
 
 def refuse_in_danger(world: World, known: list[Actor]) -> None:
     if near := pressing(world, known) or setting_out(world, known):
-        raise Refused(f"Not with the {near[0].breed.name} near.")
+        close = reach(near[0].at, world.hero.at) <= near[0].breed.sight or not near[0].mood.hunts
+        raise Refused(f"Not with the {near[0].breed.name} {'near' if close else 'after you'}.")
 
 
 def journey(world: World, known: list[Actor], goals: Goals) -> Command | None:
@@ -292,7 +293,8 @@ def check_step(world: World, known: list[Actor], step: Command) -> None:
     ground, other = world.floor.land.kind(ahead), world.floor.monsters.get(ahead)
     if other and other.is_enemy_of(world.hero):
         does = "push past" if makes_way(world, other) else "strike"
-        raise InTheWay(f"The {other.breed.name} is in the way. Walk into it to {does}.", ahead)
+        gently = ", or step back to let it by" * other.is_worker()
+        raise InTheWay(f"The {other.breed.name} is in the way. Walk into it to {does}{gently}.", ahead)
     touches = not ignores(world, world.hero, ground)
     if ground.deliberate or (ground.dangerous and touches):
         raise Refused(f"You stop short of the {ground.name}.")

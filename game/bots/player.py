@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.bots import sparring
-from game.bots.choices import likely_aims, usable
+from game.bots.choices import likely_aims, try_out, usable
 from game.bots.heist import Heist
 from game.bots.playout import easy_kills, plain_move
 from game.bots.tactics import GOOD_ENOUGH, best_tactic, deadliest, involved, slip_past
@@ -180,6 +180,8 @@ class Bot:
         situation = frozenset(enemy.id for enemy in enemies), any(held.wait for held in tools(world))
         newcomers = not isinstance(self._planned, tuple) or not situation[0] <= self._planned[0]
         recharged = isinstance(self._planned, tuple) and self._planned[1] and not situation[1]
+        if not self._plan and (gamble := try_out(world, enemies)):
+            return self._safely(world, known, gamble)
         if newcomers or (not self._plan and (recharged or world.turn >= self._rethink)):
             tactic = best_tactic(world, known, self.edits)
             self._plan = list(tactic.commands)

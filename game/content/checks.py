@@ -111,7 +111,7 @@ class Checker:
                 self.need(
                     key, name or field in _optional(mechanic), f"{mechanic.type_name()} needs `{field}`"
                 )
-                self.refer(key, what, name if isinstance(name, dict) else [name])
+                self.refer(key, what, name if isinstance(name, dict | tuple) else [name])
 
     def _looks(self, kind: Breed | Item | Terrain) -> None:
         self.refer("color", "colour", [kind.color])

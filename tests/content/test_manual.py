@@ -91,8 +91,13 @@ def test_the_hooks_about_harm_are_called_in_the_order_given(fatal, monkeypatch):
         for hook in names(hooks):
             spy(hook)
 
-    scene = Second("#### #@r# ####")
-    rat = scene.one("rat")
+    class _Fellow(Trait, frozen=True):
+        def shelter(self, *arguments):  # It is called only on those that override it.
+            return Trait.shelter(self, *arguments)
+
+    scene = Second("##### #@rr# #####")
+    rat, fellow = scene.all("rat")
+    fellow.breed = structs.replace(fellow.breed, traits=(_Fellow(),))
     rat.hp, rat.max_hp, rat.delay = 1 if fatal else 500, 500, 5
     rat.breed = structs.replace(rat.breed, traits=(Trait(),))
     scene.hero.breed = structs.replace(scene.hero.breed, traits=(Trait(),))

@@ -280,6 +280,7 @@ class Effect(Mechanic, frozen=True, kw_only=True):
 
     needs_aim: ClassVar[bool] = False  # It means nothing on the hero's own tile.
     flies: ClassVar[bool] = True  # Something is seen to be thrown.
+    gamble: ClassVar[bool] = False  # No forecast shows what it does.
 
     def aim(self) -> Aim:
         return Aim.TILE

@@ -106,6 +106,10 @@ class Rule(Mechanic, frozen=True, kw_only=True):
         """Return lines for the sidebar."""
         return []
 
+    def known_as(self, world: World, item: str) -> str:
+        """Return the item that the player has found another to be."""
+        return item
+
     def is_all_found(self, world: World) -> bool:
         """Does it tell the player that the unseen part of the floor holds nothing?"""
         return False

@@ -20,7 +20,9 @@ from game.mechanics.monsters.hunting import Chasing, Flank, can_be_fooled
 _AVENGING = "avenging"  # A counter: how many of its pack have fallen.
 
 DRUM = Action("drum", "drums", planted=True)
-RALLIED = EventKind("rallied", "{Who} brings its pack to its senses.", "orange", halts=True)
+RALLIED = EventKind(
+    "rallied", "{Who} brings its pack to its senses.", "orange", halts=True, omen="A drum will free them."
+)
 RAISED = EventKind("raised", "{Who} raises {whom} again.", "orange", halts=True)
 SWORN = EventKind("sworn", "{Who} grows stronger for the loss.", "orange")
 

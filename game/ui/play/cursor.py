@@ -123,6 +123,8 @@ class Aim(_Pointing):
             note = _verdict(session, outlook, width)
             if self._warned == self.at:
                 note = [[("That would kill you. Press Enter to do it anyway.", "bad")]]
+            elif item.effect and item.effect.gamble:
+                note = flowed(harm(world.catalog, outlook), width)  # A verdict would claim too much.
             elif item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND and _is_wasted(session, outlook):
                 note = [[("That would leave the ground as it is.", "bad")]]
             above = (

@@ -70,6 +70,10 @@ def _monster_lines(session: Session, monster: Actor, width: int) -> list[Line]:
         lines += wrapped(f"It deals {damage}, and kills in {-(-world.hero.hp // damage)}.", width, "bad")
     if limps(world, monster):
         lines += wrapped("It limps, so it cannot strike as it steps up.", width, "good")
+    if left := breed.drops:
+        for rule in world.rules.all:
+            left = rule.known_as(world, left)
+        lines += wrapped(f"It leaves: {name_of(world.catalog, left)}.", width, "accent")
     if monster.carrying:
         lines += wrapped(
             f"Has: {', '.join(name_of(world.catalog, name) for name in monster.carrying)}.", width, "accent"

@@ -6,7 +6,7 @@ from game.core.geometry import reach
 from game.engine.state.vocabulary import ASLEEP
 from game.engine.turn.errands import keys
 from game.engine.turn.objectives import alarms, standing
-from game.engine.turn.verbs import tools
+from game.engine.turn.verbs import price_of, tools
 from game.ui.play.session import Session
 
 
@@ -63,7 +63,7 @@ _HINTS: dict[str, Callable[[Session], bool]] = {
     "{look} looks at a monster or a hazard, and {boards} shows the numbers that they walk down.": lambda s: (
         any(monster.mood is ASLEEP for monster in s.known)
     ),
-    "Time heals nothing. Resting ({rest}) does, but costs oil.": lambda s: (
+    "Time heals nothing. Resting ({rest}) does, for {rest_oil} oil a point.": lambda s: (
         s.world.hero.hp * 3 < s.world.hero.max_hp * 2 and not s.known
     ),
     "{stairs} takes the stairs, but oil lies somewhere off the way.": lambda s: (
@@ -85,5 +85,6 @@ def give_hint(session: Session) -> None:
         if text not in session.hinted and applies(session):
             session.hinted.add(text)
             lessons = " ".join(rule.lesson for rule in world.rules.on_stepping_up)
-            session.say(text.format(**session.options.names(), stepping_up=lessons), "cyan")
+            names = session.options.names()
+            session.say(text.format(**names, stepping_up=lessons, rest_oil=price_of(world, "rest")), "cyan")
             return

@@ -23,13 +23,17 @@ def item_rule(item: Item) -> str:
 
 def sentences(catalog: Catalog, events: list[Event], unseen: bool = False) -> list[Span]:
     """Word the events that were seen, or all of them. A blow and its kill make one sentence."""
-    said = []
+    said, burst = [], set[str]()
     for index, event in enumerate(events):
         before = events[index - 1].kind if index else None
         after = events[index + 1].kind if index + 1 < len(events) else None
+        if event.kind.name == "detonated":
+            burst.add(event.who)
         if not (event.seen or unseen):
             continue
         if event.kind is HURT:
+            if event.who in burst:  # The event blames the one who burst, as if for a blow.
+                event = Event(HURT, event.at, True, "", event.whom, "blast", event.amount)
             if event.amount or YOU in (event.who, event.whom):  # A stalker may stand in a fire for long.
                 said.append(_wound(catalog, event, before is SURPRISED, after is KILLED))
         elif template := _template(catalog, event):
