@@ -82,8 +82,10 @@ def draw_monsters(picture: Picture, world: World, monsters: Iterable[Actor], sty
 
 
 def draw_hero(picture: Picture, world: World, style: Style) -> None:
-    hero = world.hero
-    picture.put(hero.at, "@", style["bad" if hero.hp * 3 <= hero.max_hp else "white"])
+    """A hazard underfoot is shown beside the hero, who would otherwise burn for no cause that can be seen."""
+    hero, ground = world.hero, world.floor.land.kind(world.hero.at)
+    sign = style.glyph(ground.glyph, ground.ascii) * ground.dangerous
+    picture.put(hero.at, "@" + sign, style["bad" if hero.hp * 3 <= hero.max_hp else "white"])
 
 
 def draw_plans(picture: Picture, world: World, plans: Iterable[Decision], style: Style) -> None:

@@ -231,7 +231,9 @@ def _inventory_lines(session: Session, carried: list[tuple[str, Item, Line]]) ->
 
 
 def _brief_inventory(session: Session, carried: list[tuple[str, Item, Line]], width: int) -> list[Line]:
-    names = [item.name.split()[-1] for _, item, _ in carried]
+    words = [item.name.split() for _, item, _ in carried]
+    nouns = [each[-1] for each in words]
+    names = [each[-1 if nouns.count(each[-1]) == 1 else 0] for each in words]
     return (
         list(wrapped(f"{session.options.key('inventory')}: {', '.join(names)}", width)[:2]) if names else []
     )

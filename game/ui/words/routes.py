@@ -5,7 +5,7 @@ from collections import Counter
 from game.core.wording import capital, counted, listed, plural, with_article
 from game.engine.foresight.routes import Outlook
 from game.engine.state.catalog import Catalog
-from game.engine.state.events import YOU, Event
+from game.engine.state.events import YOU, Decision, Event
 from game.engine.state.route import Route
 from game.engine.state.vocabulary import HURT, PAUSE, STEP
 from game.ui.widgets import Span
@@ -41,7 +41,7 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
         return f"leaves in {turn}", "good" if route.actor.breed.side == "hero" else "orange"
     if route.fate == "queues":
         return "queues", "orange"
-    if plans and plans[0].mood.hunts and route.tiles:
+    if plans and plans[0].mood.hunts and (route.tiles or _is_catching_breath(route, plans)):
         words = _fitting(width, f"over {outlook.turns} turns off", "far off")
         return words if outlook.turns > _TOGETHER else "on its way", "dim"
     walks = plans and (plans[0].action is STEP or (plans[0].action is PAUSE and route.tiles))
@@ -49,6 +49,10 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
         return plans[0].mood.name, plans[0].mood.color
     words = intention(catalog, plans, outlook.first.blows.get(number, []))
     return _fitting(width, words, words.split(" to ")[0], " ".join(words.split()[:2])), "dim"
+
+
+def _is_catching_breath(route: Route, plans: list[Decision]) -> bool:
+    return plans[0].action is PAUSE and route.actor.breed.pace == "slow"
 
 
 def _how_gone(outlook: Outlook, route: Route) -> str:

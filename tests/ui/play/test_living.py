@@ -130,3 +130,13 @@ def test_a_fatal_aim_has_to_be_confirmed():
     shown = Player(scene.world).press("t enter")
     assert "That would kill you" in shown.text and not scene.world.outcome
     assert shown.press("enter").world.outcome == "died"
+
+
+def test_fire_underfoot_is_shown_beside_the_hero():
+    assert "@*" in Player(Third("##### #.@.# #####", **{"@": "hero on fire"}).world).text
+
+
+def test_things_of_one_noun_are_told_apart_in_a_crowded_sidebar():
+    scene = Third(f"{'#' * 12} #@.GJRSHZNA# {'#' * 12}")
+    scene.hero.inventory = dict.fromkeys(["amber_phial", "rosy_phial", "flask", "bait", "coin", "feather"], 1)
+    assert "amber, rosy" in " ".join(line[58:].strip() for line in Player(scene.world).text.splitlines())
