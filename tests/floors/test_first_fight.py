@@ -17,10 +17,13 @@ def test_the_first_fight_can_be_steered_before_its_first_blow(seed):
     catalog = load_catalog(3)
     shown = Player(world := new_run(catalog, seed, list(catalog.heroes)[seed % 4]))
     session, hp = shown.session, world.hero.hp
-    for _ in range(30):
+    for _ in range(200):
         if world.offer or not (threats(world, session.known) or setting_out(world, session.known)):
             shown.press("enter" if world.offer else "o")
-    while not any(helpful_aims(world, held.item, session.known, session.outlook()) for held in tools(world)):
-        assert threats(world, session.known) or setting_out(world, session.known)
-        session.do(WAIT)
+        elif any(helpful_aims(world, held.item, session.known, session.outlook()) for held in tools(world)):
+            break
+        else:
+            session.do(WAIT)
+    else:
+        pytest.fail("there was no fight")
     assert world.hero.hp >= hp

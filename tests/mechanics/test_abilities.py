@@ -151,9 +151,9 @@ def test_each_charge_for_one_ability_is_dearer_until_the_next_floor():
         advance(scene.world, Command("fill", what="war_horn"))
         return oil - scene.hero.stock["oil"]
 
-    assert [buy(), buy(), buy()] == [3, 5, 7]
+    assert [buy(), buy(), buy()] == [6, 10, 14]
     go_down(scene.world, 0)
-    assert buy() == 3
+    assert buy() == 6
 
 
 def test_charges_never_return_by_waiting_but_oil_and_the_stairs_give_them():

@@ -7,6 +7,7 @@ from game.core.geometry import heading
 from game.engine.state.commands import Command
 from game.engine.state.costs import HANDS
 from game.engine.state.works import dealt
+from game.engine.state.world import Slot
 from game.engine.turn.advance import pass_time
 from game.engine.turn.placing import lay
 from game.engine.turn.run import new_run
@@ -75,7 +76,7 @@ def cracked_wall():
 
 def warders_key():
     scene = vault("warders_key", "......", "......", "@...V.", "......", "......", hero="thief", V="warder")
-    scene.one("warder").carrying = ("vault_key",)
+    scene.one("warder").carrying, scene.hero.slots = ("vault_key",), (Slot("hook", 1),)
     scene.give(Command("tool", scene.one("warder").at, "hook"))
     return scene.go("w w")
 

@@ -42,7 +42,7 @@ FLEEING = _flight("fleeing", "It is hurt, and wants a way out rather than a corn
 WARY = _flight("wary", "It keeps its distance from danger.", wary=True)
 AFRAID = _flight("afraid", "It is frightened, and wants a way out rather than a corner.", wary=False)
 PANICKED = Stampeding(
-    "panicked", "good", "It bolts without looking where it treads, and tramples whoever is in the way.",
+    "panicked", "good", "It bolts blindly, and tramples whoever is in the way. Cornered, it strikes you.",
     board="flee", leads=_LEADS, flees=True, wild=True, brawls=True,
 )  # fmt: skip
 

@@ -33,7 +33,7 @@ def draw_items(picture: Picture, world: World, items: dict[Pos, str], style: Sty
         glyphs = item.effect.token_glyphs() if item.effect else ""
         glyph = style.glyph(*glyphs) if glyphs else item_glyph(item, style)
         ground = world.floor.land.kind(at)
-        if ground.dangerous or ground.machine or at == world.floor.stairs:  # These must not be hidden.
+        if ground.dangerous or ground.solid or ground.machine or at == world.floor.stairs:  # Never hidden.
             glyph = style.glyph(ground.glyph, ground.ascii) + glyph
         elif item.effect and item.effect.toll() and item.use == "tool":
             glyph += glyph

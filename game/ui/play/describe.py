@@ -30,7 +30,7 @@ def look_lines(session: Session, at: Pos, width: int) -> list[Line]:
         item = world.catalog.items[name]
         lines += [[(capital(item.name), item.color)], *wrapped(item_rule(item), width, "dim")]
     if floor.known.tile(at) == UNKNOWN:
-        return lines or [[("You have not seen that.", "dim")]]
+        return lines or list(wrapped("You have not seen that.", width, "dim"))
     ground = floor.known.kind(at)
     if ground.rule or not lines:
         lines += [[(capital(ground.name), "text")], *wrapped(ground.rule, width, "dim")]

@@ -136,7 +136,7 @@ def _minds(
 
     def urgency(monster: Actor) -> tuple[bool, int]:
         route = routes.get(monster.id)
-        idle = not (route and (route.busy or route.fate))
+        idle = not (route.busy or route.fate) if route else not monster.mood.hunts
         return idle, route.turn if route and route.fate == "attacks" else 99
 
     kinds: dict[tuple[str, bool, bool], list[Actor]] = {}

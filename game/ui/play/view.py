@@ -92,7 +92,9 @@ class View:
         seen = extras.outlook or self.outlook()
         caption = self._draw_map(console, Box(0, 1, left, screen.height - 2 - rows), seen, extras)
         self._draw_heading(console)
-        self._draw_side(console, Box(left, 1, side, screen.height - 2), seen, extras.looked_at)
+        # Unaided, what comes of an aim is read from the map. In words it would be a verdict after all.
+        told = None if extras.outlook and not session.is_aided() else seen
+        self._draw_side(console, Box(left, 1, side, screen.height - 2), told, extras.looked_at)
         note = [*wrapped(caption, left - 2, "accent"), *extras.note]
         lines = note if extras.note else [*self._log(left - 2, rows - len(note)), *note]
         strip = Box(0, screen.height - 1 - max(rows, len(lines)), left, max(rows, len(lines)))

@@ -29,6 +29,10 @@ def fate(catalog: Catalog, outlook: Outlook, number: int, width: int) -> Span:
         return _fitting(width, f"limps up {when}", f"limps {when}"), "yellow"
     if route.fate == "attacks":
         when = f"for {route.damage}" if turn == 1 else f"in {turn}"
+        if turn == 1 and plans and plans[0].mood.flees:
+            return _fitting(
+                width, f"cornered: {verb} {when}", f"cornered: hits {route.damage}", f"hits {when}"
+            ), "bad"
         return _fitting(width, f"{verb} {when}", f"hits {when}"), "bad" if turn <= 2 else "orange"
     if route.actor.last.transforms:
         return f"rises in {turn}", "orange"

@@ -92,4 +92,4 @@ def test_a_monster_does_not_hide_the_stairs_and_an_aim_names_it():
     scene = hall("@..G", G="goblin", hero="thief")
     scene.floor.stairs, scene.floor.plan = scene.one("goblin").at, "oil_cellars"
     shown = Player(scene.world)
-    assert "G>" in shown.text and "Hook on the goblin" in shown.press("w").text
+    assert "G>" in shown.text and "Hush on the goblin" in shown.press("w").text

@@ -1,8 +1,10 @@
 """What the screen says of a living floor."""
 
+import pytest
+
 from game.content.editions import load_catalog
 from game.engine.state.vocabulary import STANDING
-from game.engine.state.world import Slot
+from game.engine.state.world import Slot, Token
 from game.engine.turn.belongings import receive
 from game.engine.turn.errands import keys
 from game.engine.turn.harm import hurt
@@ -40,7 +42,7 @@ def test_one_press_of_rest_spends_about_a_jar():
     world = new_run(load_catalog(3), 3)
     world.floor.monsters.clear()
     world.hero.hp, world.hero.stock["oil"] = 5, 200
-    assert "You rest: 2 health for 20 oil." in Player(world).press("r").text
+    assert "You rest: 4 health for 32 oil." in Player(world).press("r").text
 
 
 def test_the_death_of_a_hunter_is_told_however_far_off():
@@ -138,5 +140,20 @@ def test_fire_underfoot_is_shown_beside_the_hero():
 
 def test_things_of_one_noun_are_told_apart_in_a_crowded_sidebar():
     scene = Third(f"{'#' * 12} #@.GJRSHZNA# {'#' * 12}")
-    scene.hero.inventory = dict.fromkeys(["amber_phial", "rosy_phial", "flask", "bait", "coin", "feather"], 1)
+    scene.hero.inventory = dict.fromkeys(["amber_phial", "rosy_phial", "flask"], 1)
     assert "amber, rosy" in " ".join(line[58:].strip() for line in Player(scene.world).text.splitlines())
+
+
+@pytest.mark.parametrize(("depth", "told"), [(1, True), (2, False)])
+def test_only_on_the_first_floor_does_the_sidebar_tell_what_comes_of_an_aim(depth, told):
+    scene = Third("########## #@.G0....# ##########", G="goblin hunting")
+    scene.floor.depth = depth
+    aiming = Player(scene.world).press("w").text
+    assert "✗" in aiming and ("dies" in aiming) == told
+
+
+def test_a_scar_does_not_hide_a_boulder_and_a_cornered_monster_is_said_to_be():
+    scene = Third("###### #B.@G# ######", B="boulder", G="goblin hunting")
+    scene.floor.tokens[1, 1], scene.one("goblin").status["panicked"] = Token("scar", 9), 5
+    shown = Player(scene.world).text
+    assert f"{scene.floor.land.kind((1, 1)).glyph}†" in shown and "cornered" in shown

@@ -107,7 +107,9 @@ def open_gifts(world, bot):
 @pytest.mark.parametrize("edition", range(1, NEWEST + 1))
 def test_every_claim_comes_true(edition, horizon):
     catalog, met = load_catalog(edition), Counter()
-    heroes, thrown = list(catalog.heroes), [item for item in catalog.items.values() if item.use == "throw"]
+    heroes = list(catalog.heroes)
+    # An untried phial is given no verdict.
+    thrown = [item for item in catalog.items.values() if item.use == "throw" and not item.effect.gamble]
     for seed in SEEDS:
         world, bot = new_run(catalog, seed, heroes[seed % len(heroes)], 1 + seed % 12), Bot("rote")
         open_gifts(world, bot)
