@@ -88,14 +88,27 @@ def draw_bound(picture: Picture, known: Land, routes: Sequence[Route], style: St
                     picture.wash(at, style["blaze"], 0.6)
 
 
+def _fates(routes: Sequence[Route], style: Style) -> dict[Pos, str]:
+    marks = {at: "-" for route in routes if route.cause for at in route.hurts}
+    return marks | {route.end(): style.glyph("✗", "x") for route in routes if route.fate == "dies"}
+
+
 def draw_fates(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
     """Mark where monsters are hurt, or die. A hazard keeps its glyph if there is room for both."""
-    marks = {at: "-" for route in routes if route.cause for at in route.hurts}
-    marks |= {route.end(): style.glyph("✗", "x") for route in routes if route.fate == "dies"}
-    for at, mark in marks.items():
+    for at, mark in _fates(routes, style).items():
         keeps = picture.camera.zoom > 1 and not _is_bare(known, at)
         ground = style.glyph(known.kind(at).glyph, known.kind(at).ascii) if keeps else ""
         picture.put(at, ground + mark, style["white"], style["blaze"])
+
+
+def draw_fates_beneath(
+    picture: Picture, routes: Sequence[Route], monsters: Iterable[Actor], style: Style
+) -> None:
+    """A body would hide the mark on its own tile, which is where a blast or a brawl leaves it."""
+    marks = _fates(routes, style)
+    for monster in monsters:
+        if mark := marks.get(monster.at):
+            picture.put(monster.at, monster.breed.glyph + mark, style["white"], style["blaze"])
 
 
 def draw_hunters(picture: Picture, world: World, monsters: Iterable[Actor], style: Style) -> None:

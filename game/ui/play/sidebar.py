@@ -97,16 +97,19 @@ def _timers(world: World) -> list[str]:
     return timers + [f"{status.words} for {turns}" for status, turns in statuses if status]
 
 
-def sidebar_lines(session: Session, outlook: Outlook | None, width: int, height: int) -> list[Line]:
+def sidebar_lines(
+    session: Session, outlook: Outlook | None, width: int, height: int, fates: bool = True
+) -> list[Line]:
     """However large the crowd, the inventory keeps a place at the foot."""
-    top = [*hero_lines(session, width + 1), _warning(session.world, outlook)]
+    told = outlook if fates else None
+    top = [*hero_lines(session, width + 1), _warning(session.world, told)]
     carried = inventory_items(session.world)
     items, brief = _inventory_lines(session, carried), _brief_inventory(session, carried, width)
     room = height - len(top) - len(brief)
     passing = [monster for monster in session.known if is_passing(monster, outlook)]
     traffic = traffic_lines(session, passing, outlook, width, room)
     minds = _minds(
-        session, [m for m in session.known if m not in passing], outlook, width, room, len(traffic)
+        session, [m for m in session.known if m not in passing], outlook, told, width, room, len(traffic)
     )
     crowded = len(minds) + len(traffic) >= room
     minds += traffic_lines(session, passing, outlook, width, room - len(minds)) if crowded else traffic
@@ -129,20 +132,29 @@ def _warning(world: World, outlook: Outlook | None) -> Line:
 
 
 def _minds(
-    session: Session, monsters: list[Actor], outlook: Outlook | None, width: int, room: int, kept: int
+    session: Session,
+    monsters: list[Actor],
+    outlook: Outlook | None,
+    told: Outlook | None,
+    width: int,
+    room: int,
+    kept: int,
 ) -> list[Line]:
-    """List the monsters by kind, the soonest to strike first. Descriptions leave `kept` lines for others."""
+    """List the monsters by kind, the soonest to strike first. Descriptions leave `kept` lines for others.
+
+    Their fates are those of `told`.
+    """
     routes = outlook.routes if outlook else {}
 
     def urgency(monster: Actor) -> tuple[bool, int]:
         route = routes.get(monster.id)
-        idle = not (route.busy or route.fate) if route else not monster.mood.hunts
+        idle = not (route and (route.busy or route.fate))
         return idle, route.turn if route and route.fate == "attacks" else 99
 
     kinds: dict[tuple[str, bool, bool], list[Actor]] = {}
     for (idle, _), monster in sorted([(urgency(each), each) for each in monsters], key=itemgetter(0)):
         kinds.setdefault((monster.breed.id, idle, coming_mood(monster, outlook).tame), []).append(monster)
-    blocks = [_kind_lines(session, members, outlook, width) for members in kinds.values()]
+    blocks = [_kind_lines(session, members, outlook, told, width) for members in kinds.values()]
     spare = room - sum(map(len, blocks))
     if spare < 0:  # Without their headings, monsters are told apart by glyph.
         lines = [line for block in blocks for line in block[1:] or block]
@@ -171,7 +183,9 @@ def _minds(
     return [line for block in blocks for line in [*block, *[[]] * (spare >= len(blocks))]]
 
 
-def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None, width: int) -> list[Line]:
+def _kind_lines(
+    session: Session, members: list[Actor], outlook: Outlook | None, told: Outlook | None, width: int
+) -> list[Line]:
     breed, count = members[0].breed, len(members)
     mood = coming_mood(members[0], outlook)
     resting = mood.roams or mood is ASLEEP
@@ -183,10 +197,10 @@ def _kind_lines(session: Session, members: list[Actor], outlook: Outlook | None,
     name = breed.name if len(breed.name) + len(mood.name) < width else breed.name.split()[-1]
     lines: list[Line] = [_spread(name, (mood.name, mood.color), width, breed.color)]
     world, style = session.world, session.style
-    for words, group in groupby(members, lambda monster: mind_lines(world, monster, outlook, style, width)):
+    for words, group in groupby(members, lambda monster: mind_lines(world, monster, told, style, width)):
         alike = list(group)
         times = f" x{len(alike)}" * (len(alike) > 1)
-        first, *timers = mind_lines(world, alike[0], outlook, style, width - len(times)) if times else words
+        first, *timers = mind_lines(world, alike[0], told, style, width - len(times)) if times else words
         lines += [[*first, (times, "text")], *timers]
     return lines
 

@@ -31,6 +31,7 @@ from game.ui.map.routes import (
     draw_counts,
     draw_counts_beneath,
     draw_fates,
+    draw_fates_beneath,
     draw_hunters,
 )
 from game.ui.map.sight import draw_watched
@@ -92,9 +93,7 @@ class View:
         seen = extras.outlook or self.outlook()
         caption = self._draw_map(console, Box(0, 1, left, screen.height - 2 - rows), seen, extras)
         self._draw_heading(console)
-        # Unaided, what comes of an aim is read from the map. In words it would be a verdict after all.
-        told = None if extras.outlook and not session.is_aided() else seen
-        self._draw_side(console, Box(left, 1, side, screen.height - 2), told, extras.looked_at)
+        self._draw_side(console, Box(left, 1, side, screen.height - 2), seen, extras)
         note = [*wrapped(caption, left - 2, "accent"), *extras.note]
         lines = note if extras.note else [*self._log(left - 2, rows - len(note)), *note]
         strip = Box(0, screen.height - 1 - max(rows, len(lines)), left, max(rows, len(lines)))
@@ -186,6 +185,7 @@ class View:
             m for m in session.known if seen and is_bright(seen.routes[m.id]) and m.mood is not ASLEEP
         ]
         draw_hunters(picture, world, [m for m in pressing if not is_passing(m, seen)], style)
+        draw_fates_beneath(picture, seen.everyone() if seen and extras.outlook else [], session.known, style)
         draw_hero(picture, world, style)
         if picture.camera.zoom > 2:  # One glyph is easily lost in a large tile.
             picture.tint(world.hero.at, style["edge"])
@@ -211,16 +211,19 @@ class View:
         count = f"seed {world.seed}   turn {world.turn:<5}"
         write(console, width - len(count), 0, [(count, "dim")], style)
 
-    def _draw_side(self, console: Console, box: Box, seen: Outlook | None, looked_at: Pos | None) -> None:
+    def _draw_side(self, console: Console, box: Box, seen: Outlook | None, extras: Extras) -> None:
         session, style = self.session, self.session.style
         fill(console, box, style, "panel")
         inside = Box(box.x + 1, box.y, box.width - 1, box.height)
-        if looked_at:
+        if looked_at := extras.looked_at:
             lines = [
                 *hero_lines(session, inside.width)[:2],
                 [],
                 *look_lines(session, looked_at, inside.width),
             ]
+        elif extras.outlook and not session.is_aided():
+            # What comes of an aim is then read from the map. In words it would be a verdict after all.
+            lines = sidebar_lines(session, self.outlook(), inside.width, inside.height, fates=False)
         else:
             lines = sidebar_lines(session, seen, inside.width, inside.height)
         write_lines(console, inside, lines, style)

@@ -14,6 +14,7 @@ from game.ui.play.options import Options
 from game.ui.play.session import Session
 from game.ui.play.view import Extras, View
 from game.ui.style import Style, load_palette
+from tests.scene import Third
 from tests.ui.play.driver import Player
 
 KEYS = {way: key for key, way in STEP_KEYS.items()}
@@ -63,3 +64,9 @@ def test_a_guess_is_the_frame_that_comes_and_changes_nothing_if_it_does_not(seed
         if plain.screen.warned:
             break
     assert right and wrong
+
+
+@pytest.mark.parametrize(("last", "guessed"), [("l", "j"), ("right", "down"), ("6", "2")])
+def test_at_a_bend_the_guess_is_the_way_on_by_the_same_kind_of_key(last, guessed):
+    shown = Player(Third("#### #@.# ##.# ##.# ####").world).press(last)
+    assert shown.screen.guess(80, 24).key == guessed

@@ -157,3 +157,10 @@ def test_a_scar_does_not_hide_a_boulder_and_a_cornered_monster_is_said_to_be():
     scene.floor.tokens[1, 1], scene.one("goblin").status["panicked"] = Token("scar", 9), 5
     shown = Player(scene.world).text
     assert f"{scene.floor.land.kind((1, 1)).glyph}†" in shown and "cornered" in shown
+
+
+def test_a_death_under_a_body_is_marked_while_aiming():
+    scene = Third("####### #@..R## #######", hero="tinker", R="rat hunting")
+    scene.floor.depth = 2
+    aiming = Player(scene.world).press("w").text
+    assert "R✗" in aiming and "R 3♥" in aiming
