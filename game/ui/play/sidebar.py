@@ -176,8 +176,8 @@ def _minds(
             breed = world.catalog.breeds[name]
             words = wrapped(getattr(breed, field), width, "dim", " ")
             first = world.turn if idle else session.first_fought.setdefault(name, world.turn)
-            told = breed.emblem or (idle and ((name, False, False) in kinds or field == "rule"))
-            if world.turn - first <= INTRODUCED and len(words) <= spare and not told:
+            needless = breed.emblem or (idle and ((name, False, False) in kinds or field == "rule"))
+            if world.turn - first <= INTRODUCED and len(words) <= spare and not needless:
                 block += words
                 spare -= len(words)
     return [line for block in blocks for line in [*block, *[[]] * (spare >= len(blocks))]]
