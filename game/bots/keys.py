@@ -32,7 +32,7 @@ from game.engine.state.world import Actor, World
 from game.engine.turn.errands import keys
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.moving import ignores
-from game.engine.turn.noticing import minds_the_hero
+from game.engine.turn.noticing import is_oblivious, minds_the_hero
 from game.engine.turn.stairs import why_not_leave
 from game.engine.turn.weapons import makes_way, reaches
 
@@ -69,7 +69,8 @@ def fight(world: World, known: list[Actor]) -> Command:
         raise Unwise(f"No blow can hurt the {foes[0].breed.name}. Get away, or walk into it to push past.")
     if not foes and pressing(world, known):  # They are bolting or brawling, and will be back.
         return WAIT
-    foes = foes or [monster for monster in in_sight if monster.mood is ASLEEP]
+    unwary = [m for m in in_sight if m.errand and m.breed.damage and is_oblivious(world, m)]
+    foes = foes or unwary or [monster for monster in in_sight if monster.mood is ASLEEP]
     command = close_with(world, foes)
     if command is None and foes and _worth_waiting(world, known, foes):
         command = WAIT  # It is coming through the rock, or over ground that the hero has not seen.
@@ -78,13 +79,15 @@ def fight(world: World, known: list[Actor]) -> Command:
             raise Refused("You know no way to them.")
         if setting_out(world, known):
             return WAIT
+        if worker := next((m for m in in_sight if reach(m.at, here) == 1), None):
+            raise AtPeace(f"The {worker.breed.name} is no fighter. To strike it, walk into it.")
         raise AtPeace("There is nothing in sight to fight.")
     if command.at and any(m.is_worker() for m in reaches(world, command.at)[:1]):
         command = WAIT  # A worker is on the way to them.
     elif command.at and not reaches(world, command.at):
         if (
-            moved(here, command.at) in world.floor.tokens
-            or _worth_waiting(world, known, foes)
+            _is_laid(world, moved(here, command.at))
+            or (foes != unwary and _worth_waiting(world, known, foes))
             or _spoils_a_kill(world, known, command)
         ):
             command = WAIT
@@ -96,6 +99,12 @@ def fight(world: World, known: list[Actor]) -> Command:
         if any(here in monster.threat for monster in known):
             raise Unwise("A heavy blow is about to land on you. Step aside, or strike by hand.")
     return command
+
+
+def _is_laid(world: World, at: Pos) -> bool:
+    """Is a lure or a line of the hero's at work there? A scar is no reason to stay back."""
+    token = world.floor.tokens.get(at)
+    return token is not None and world.catalog.items[token.item].use != "token"
 
 
 def setting_out(world: World, known: list[Actor]) -> list[Actor]:

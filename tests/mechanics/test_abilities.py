@@ -2,12 +2,14 @@
 
 import pytest
 
+from game.bots import keys
 from game.content.editions import load_catalog
 from game.core.geometry import reach
 from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.world import Slot
 from game.engine.turn.advance import advance
 from game.engine.turn.belongings import receive
+from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.stairs import go_down
 from game.engine.turn.verbs import all_commands, price_of, tools
 from game.storage.snapshot import snapshot_of, world_of
@@ -41,10 +43,12 @@ def test_some_aim_changes_what_the_monsters_do_and_the_world_still_saves(item, c
     scene = holding(item.id, picture, s="seam", c="chute", p="post", P="goblin doing rounds", **cast)
 
     def outcome(command):
-        world = scene.world.fork()
-        sentences(CATALOG, [event for each in (command, *[WAIT] * 7) for event in advance(world, each)], True)
+        world, states = scene.world.fork(), []
+        for each in (command, *[WAIT] * 7):
+            sentences(CATALOG, advance(world, each), True)
+            states.append({m.id: (m.at, m.hp, m.mood.name) for m in world.floor.monsters.values()})
         assert snapshot_of(world_of(snapshot_of(world), CATALOG)) == snapshot_of(world)
-        return world.hero.hp, {m.id: (m.at, m.hp, m.mood.name) for m in world.floor.monsters.values()}
+        return world.hero.hp, states
 
     waiting = outcome(WAIT)
     assert any(outcome(command) != waiting for command in all_commands(scene.world) if command.verb == "tool")
@@ -226,3 +230,37 @@ def test_a_hushed_pack_does_not_hear_a_kill_but_does_hear_a_wound():
         second.pack, first.delay, second.delay = first.pack, 5, 5
         scene.give(Command("tool", first.at, "hush")).hit(first)
         assert (scene.floor.packs[first.pack].target is not None) == noticed
+
+
+def hushed(row, **legend):
+    scene = Third(f"{'#' * 14} #{row}# {'#' * 14}", hero="thief", G="goblin hunting doing watch", **legend)
+    return scene.give(Command("tool", scene.all("goblin")[0].at, "hush"))
+
+
+def test_a_hushed_pack_cannot_be_told_of_the_hero():
+    scene = hushed("@.h...G.....", h="hauler doing haul")
+    scene.one("hauler").heading = (-1, 0)
+    assert not scene.wait(6).told("told") and not scene.taken
+
+
+def test_a_hush_makes_even_a_boss_forget():
+    scene = Third("######### #@....Q.# #########", hero="thief").wait()
+    scene.give(Command("tool", scene.one("rat_queen").at, "hush")).wait()
+    assert scene.floor.packs[scene.one("rat_queen").pack].target is None
+
+
+def test_a_hush_ends_for_the_whole_pack_when_one_survives_a_blow():
+    scene = hushed("@GG.........").sturdy()
+    scene.until(lambda: scene.all("goblin")[0].last.name == "rest")
+    while not scene.told("hurt"):
+        scene.give(keys.fight(scene.world, known_monsters(scene.world)))
+    assert len(scene.told("roused")) == 1
+    assert not any("hushed" in goblin.status for goblin in scene.all("goblin"))
+
+
+def test_the_fight_key_goes_after_a_hushed_pack():
+    scene = hushed("@..GG.......")
+    for _ in range(9):
+        if scene.all("goblin"):
+            scene.give(keys.fight(scene.world, known_monsters(scene.world)))
+    assert not scene.all("goblin") and not scene.taken

@@ -1,7 +1,5 @@
 """Each captain's rule holds for its pack, and lapses as its text says."""
 
-from collections import Counter
-
 import pytest
 
 from game.content.editions import load_catalog
@@ -147,12 +145,9 @@ def test_each_act_keeps_the_captains_of_the_one_before_and_runs_differ():
 
 
 @pytest.mark.parametrize("depth", [1, 4, 10])
-def test_guards_are_led_by_the_runs_captains_and_the_first_tier_adds_one_of_another_kind(depth):
-    counts = Counter()
-    for tier in (0, 1):
-        world = new_run(CATALOG, 5, depth=depth, tier=tier)
-        captains = [m for m in world.floor.monsters.values() if m.breed.emblem]
-        assert {m.breed.id for m in captains} <= set(captains_of(CATALOG.acts[world.plan.act], 5))
-        assert not any(other.breed is m.breed for m in captains for other in fellows(world, m))
-        counts[tier], counts["packs"] = len(captains), len({m.pack for m in captains})
-    assert counts["packs"] >= 2 and counts[1] == counts[0] + counts["packs"]
+def test_guards_are_led_by_the_runs_captains_and_no_pack_by_two_of_a_kind(depth):
+    world = new_run(CATALOG, 5, depth=depth)
+    captains = [m for m in world.floor.monsters.values() if m.breed.emblem]
+    assert {m.breed.id for m in captains} <= set(captains_of(CATALOG.acts[world.plan.act], 5))
+    assert not any(other.breed is m.breed for m in captains for other in fellows(world, m))
+    assert len({m.pack for m in captains}) >= 2

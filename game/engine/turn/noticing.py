@@ -5,7 +5,7 @@ from typing import Final
 from game.core.geometry import Pos, reach
 from game.engine.state.costs import AIR
 from game.engine.state.land import positions
-from game.engine.state.vocabulary import ASLEEP, NOTICED, WAKING
+from game.engine.state.vocabulary import ASLEEP, NOTICED, ROUSED, WAKING
 from game.engine.state.world import PROVOKED, Actor, Pack, World
 from game.engine.turn.belongings import has_prize
 from game.engine.turn.knowledge import HIDING_SIGHT, hidden
@@ -59,10 +59,23 @@ def perceive(world: World, monsters: list[Actor]) -> None:
             hear(world, monsters, at, loudness)
     if world.hero.hp > 0:
         _find_hero(world, monsters)
+    _break_hushes(world, monsters)
     for monster in monsters:
         pack = floor.packs[monster.pack]
         if pack.target is not None and pack.age == 0 and (pack.sense == "seen" or pack.sense == "felt"):
             _wake(monster)
+
+
+def _break_hushes(world: World, monsters: list[Actor]) -> None:
+    """What kept a monster from hearing is over once its pack has a target, and must not be said to last."""
+    statuses, told = world.catalog.statuses, set[int]()
+    for monster in monsters:
+        if monster.status and world.floor.packs[monster.pack].target is not None:
+            for name in [name for name in monster.status if name in statuses and statuses[name].deafens]:
+                del monster.status[name]
+                if monster.pack not in told:
+                    told.add(monster.pack)
+                    world.tell(ROUSED, monster.at, monster.label)
 
 
 def sees_hero(world: World, monster: Actor) -> bool:
@@ -103,7 +116,7 @@ def _is_blind(world: World, monster: Actor) -> bool:
     return any(name in statuses and statuses[name].blinds for name in monster.status)
 
 
-def _is_deaf(world: World, monster: Actor) -> bool:
+def is_deaf(world: World, monster: Actor) -> bool:
     statuses, timers = world.catalog.statuses, monster.status
     return PROVOKED not in timers and any(name in statuses and statuses[name].deafens for name in timers)
 
@@ -119,7 +132,10 @@ def _is_deceived(world: World, monster: Actor) -> bool:
     return any(trait.conceals(world, world.hero, monster) for trait in world.hero.hooks().conceals)
 
 
-def _tracks(world: World, monster: Actor) -> bool:
+def _knows(world: World, monster: Actor) -> bool:
+    """Does it sense the hero from anywhere, by its nature or its errand?"""
+    if monster.hooks().knows_hero:
+        return not is_deaf(world, monster)
     errand = world.catalog.errands.get(monster.errand)
     return (
         errand is not None
@@ -139,7 +155,7 @@ def _wake(monster: Actor) -> None:
 
 def hear(world: World, monsters: list[Actor], at: Pos, loudness: int) -> None:
     """Sound goes round corners and not through rock, so it is a board like any other."""
-    near = [m for m in monsters if reach(m.at, at) <= loudness + m.sheet.hearing and not _is_deaf(world, m)]
+    near = [m for m in monsters if reach(m.at, at) <= loudness + m.sheet.hearing and not is_deaf(world, m)]
     if not near:
         return
     board = world.floor.land.board(AIR, ((at, 0),), loudness + max([m.sheet.hearing for m in near]))
@@ -162,7 +178,7 @@ def _find_hero(world: World, monsters: list[Actor]) -> None:
             if pack.target is None and monster.sheet.damage and not hidden(land, monster.at, here):
                 world.tell(NOTICED, monster.at, monster.label)
             alert(pack, monster, here, "seen")
-        elif felt or monster.hooks().knows_hero or (monster.errand and _tracks(world, monster)):
+        elif felt or _knows(world, monster):
             alert(pack, monster, here, "felt")
         elif steps is not None and (pack.sense != "seen" or pack.age):
             if pack.target is not None and steps.at(monster.at) <= hold:

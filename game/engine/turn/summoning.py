@@ -25,13 +25,9 @@ def summon(world: World, name: str, doors: list[Pos]) -> list[Actor]:
     return come
 
 
-def room_near(world: World, place: Pos) -> list[Pos]:
-    """Return the tiles on which newcomers can stand, nearest first."""
-    return [at for at in world.floor.land.around(place, 3) if _is_free(world, at)]
-
-
 def _send(world: World, members: list[str], door: Pos) -> list[Actor]:
-    floor, spots = world.floor, room_near(world, door)
+    floor, land = world.floor, world.floor.land
+    spots = [at for at in land.around(door, 3) if _is_free(world, at)]
     if not spots:
         return []
     pack = new_pack(floor, spots[0])

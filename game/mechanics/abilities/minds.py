@@ -94,7 +94,7 @@ DAWDLING = Mood("dawdling", "violet", "It has forgotten you, and steps only ever
 
 
 class Hushed(Status, frozen=True):
-    """Sees nothing, hears nothing until it is struck, and dawdles for as long as it suspects nothing."""
+    """Sees nothing, hears nothing until it is struck, and dawdles. It ends once the pack has a target."""
 
     words: ClassVar[str] = "hushed"
     onset: ClassVar[str] = "forgets you"
@@ -104,8 +104,7 @@ class Hushed(Status, frozen=True):
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         """At its full pace it could never be caught up with, and there would be no blow to follow."""
-        pauses = actor.last is not REST and boards.pack(actor).target is None
-        return Urge(DAWDLING) if pauses else None
+        return Urge(DAWDLING) if actor.last is not REST else None
 
 
 class Obeying(Mood):

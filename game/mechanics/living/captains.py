@@ -3,18 +3,14 @@
 from typing import Literal
 
 from game.core.geometry import reach
-from game.core.rng import stream
 from game.engine.state.boards import Boards
 from game.engine.state.costs import RASH
 from game.engine.state.events import Plan, Urge
 from game.engine.state.mechanic import Ability, Count, Desire, Positive, Range, Trait
 from game.engine.state.vocabulary import ASLEEP, WAKING, Action, EventKind, Mood
-from game.engine.state.works import captains_of
 from game.engine.state.world import Actor, World
 from game.engine.turn.harm import fellows
-from game.engine.turn.noticing import by_id
 from game.engine.turn.placing import free_beside, spawn
-from game.engine.turn.summoning import room_near
 from game.mechanics.monsters.hunting import Chasing, Flank, can_be_fooled
 
 _AVENGING = "avenging"  # A counter: how many of its pack have fallen.
@@ -151,19 +147,3 @@ class Lag(Desire, frozen=True, kw_only=True):
         behind = [steps.at(actor.at) - steps.at(each.at) for each in fellows(world, actor)]
         # With any of them behind it, it must go on, or it would stop up a passage.
         return Urge(LAGGING) if behind and 0 <= min(behind) <= self.distance else None
-
-
-class Lieutenants(Trait, frozen=True, kw_only=True):
-    """On each floor, every pack that has a captain gains one of another kind."""
-
-    on_monsters = False
-
-    def on_arrive(self, world: World, hero: Actor) -> None:
-        catalog, floor = world.catalog, world.floor
-        staff = captains_of(catalog.acts[world.plan.act], world.seed)
-        dice = stream(world.seed, "lieutenants", floor.depth)
-        for captain in {m.pack: m for m in by_id(world) if m.breed.id in staff}.values():
-            pack = [captain, *fellows(world, captain)]
-            others = [name for name in staff if all(each.breed.id != name for each in pack)]
-            for spot in room_near(world, captain.at)[: bool(others)]:
-                spawn(floor, catalog.breeds[dice.pick(others)], spot, captain.pack).errand = captain.errand

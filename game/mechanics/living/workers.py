@@ -10,7 +10,7 @@ from game.engine.state.events import Plan, Urge
 from game.engine.state.mechanic import Desire, Range, Trait
 from game.engine.state.vocabulary import ASLEEP, DROPPED, REST, WAKING, Action, EventKind, Mood
 from game.engine.state.world import Actor, World
-from game.engine.turn.noticing import alert
+from game.engine.turn.noticing import alert, is_deaf
 from game.engine.turn.placing import drop
 from game.mechanics.living.errands import goods
 from game.mechanics.monsters.fleeing import WARY as KEEPING_AWAY
@@ -34,7 +34,8 @@ def is_guard(world: World, monster: Actor) -> bool:
 
 def _guards(world: World) -> list[Actor]:
     floor = world.floor
-    return [m for m in floor.monsters.values() if is_guard(world, m) and floor.packs[m.pack].target is None]
+    idle = [m for m in floor.monsters.values() if is_guard(world, m) and floor.packs[m.pack].target is None]
+    return [m for m in idle if not is_deaf(world, m)]
 
 
 class Reporting(Mood):
