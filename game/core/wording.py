@@ -24,7 +24,11 @@ def capital(text: str) -> str:
 
 
 def plural(name: str) -> str:
-    return name if name.endswith("s") else f"{name[:-1]}ies" if name.endswith(("ly", "ry")) else f"{name}s"
+    if name.endswith(("ly", "ry", "gy")):
+        return f"{name[:-1]}ies"
+    if name.endswith(("sman", "dman")):
+        return f"{name[:-3]}men"
+    return name if name.endswith("s") else f"{name}es" if name.endswith(("ch", "sh", "x")) else f"{name}s"
 
 
 def counted(number: int, noun: str) -> str:

@@ -244,13 +244,14 @@ class Land:
         return found
 
     def outskirts(self, at: Pos) -> list[Pos]:
-        """Return the plain ground that is a short walk from a tile."""
+        """Return the plain ground that is a short walk from a tile, or as near to that as there is."""
         found = self._outskirts.get(at)
         if found is None:
             # By cost, a puddle would make the walk shorter than a pack, whose tail would then never move.
             steps = flood(self.ground(HANDS).levelled(), {at: 0}, _STROLL)
-            ring = positions(steps.values == _STROLL)
-            found = self._outskirts[at] = [near for near in ring if self.kind(near).cost == 1]
+            plain = [near for near in positions(steps.values <= _STROLL) if self.kind(near).cost == 1]
+            farthest = max([steps.at(near) for near in plain], default=0)
+            found = self._outskirts[at] = [near for near in plain if steps.at(near) == farthest]
         return found
 
     def beside(self, at: Pos) -> Goals:

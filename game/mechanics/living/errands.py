@@ -21,7 +21,7 @@ CROWD_STEPS = 5
 YIELD_TURNS = 45  # Between one of a stop's real goods and the next.
 DELIVERED = "delivered"  # The floor's counter.
 _STAYED = "stayed"  # An actor's counter.
-_BLOCKED = "blocked"  # An actor's timer.
+BLOCKED = "blocked"  # An actor's timer.
 
 WORK = Action("work", "is at work", planted=True)
 MAUL = Action("maul", "strikes its prey", shape="blow", planted=True)
@@ -50,10 +50,10 @@ class Busy(Mood):
 
     def on_blocked(self, world: World, actor: Actor) -> None:
         """Timers run down by one a turn, so this one grows only while it is blocked more often than not."""
-        actor.status[_BLOCKED] = actor.status.get(_BLOCKED, 0) + 2
+        actor.status[BLOCKED] = actor.status.get(BLOCKED, 0) + 2
         errand = world.catalog.errands.get(actor.errand)
-        if actor.status[_BLOCKED] > PATIENCE and errand and not errand.opens:
-            del actor.status[_BLOCKED]
+        if actor.status[BLOCKED] > PATIENCE and errand and not errand.opens:
+            del actor.status[BLOCKED]
             if bound := next_stop(world, actor, WARY):
                 _go_on(world, actor, bound.number)
 
@@ -61,7 +61,7 @@ class Busy(Mood):
 def _is_roomless(world: World, actor: Actor) -> bool:
     """An item has to be reached, and so is always worth the wait."""
     bound = next_stop(world, actor, WARY)
-    waited = _BLOCKED in actor.status or actor.last is WORK
+    waited = BLOCKED in actor.status or actor.last is WORK
     return waited and bound is not None and bound.stop.to not in world.catalog.items
 
 

@@ -12,6 +12,9 @@ from game.engine.turn.harm import limps
 from game.engine.turn.moving import face, tread
 from game.engine.turn.noticing import alert
 from game.engine.turn.round import carry_out
+from game.mechanics.living.errands import BLOCKED
+
+JAMMED = 4  # Turns for which one on an errand waits, before it squeezes by another who is waiting.
 
 
 class Pounce(Rule, frozen=True, kw_only=True):
@@ -38,16 +41,18 @@ class Passing(Rule, frozen=True, kw_only=True):
         if monster.mood.hunts:
             _jostle(world, monster, other)
         # One who only stands about would otherwise stop the floor's traffic for good.
-        loiters = (
-            bool(monster.errand) and other.mood.roams and other.last.planted and other.sheet.pace != "still"
-        )
+        # So would a knot in which each waits for the next, and no two are quite head on.
+        jammed = monster.status.get(BLOCKED, 0) > JAMMED
+        stands = other.last.planted or (jammed and other.last is WAIT_TURN)
+        loiters = bool(monster.errand) and other.mood.roams and stands and other.sheet.pace != "still"
         if loiters and (other.delay or (own.board is not None and not own.board.at(other.at))):
             return False  # It has got there first.
         if not loiters and (other.id in done or not _would_pass(world, monster, other)):
             return False
         theirs, there = decide(boards, other), other.at
         head_on = theirs.action is WAIT_TURN and theirs.board and next_step(theirs.board, there) == here
-        if not ((theirs.action.planted and theirs.mood.roams) if loiters else head_on):
+        stays = theirs.action.planted or (jammed and theirs.action is WAIT_TURN)
+        if not ((stays and theirs.mood.roams) if loiters else head_on):
             return False
         for mover, decision, to in ((monster, own, there), (other, theirs, here)):
             if watcher is not None:
