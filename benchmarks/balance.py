@@ -73,7 +73,7 @@ def report(runs: list[Result]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", default="5001..5400")
+    parser.add_argument("--seeds", default="7001..7400")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--only", default="careful,greedy,rote", help=f"which of {', '.join(BOTS)}")
     parser.add_argument("--tier", type=int, default=0)

@@ -4,7 +4,7 @@ import pytest
 
 from game.bots.keys import setting_out
 from game.bots.tactics import helpful_aims
-from game.bots.travel import threats
+from game.bots.travel import close_with, threats
 from game.content.editions import load_catalog
 from game.engine.state.commands import WAIT
 from game.engine.turn.run import new_run
@@ -20,6 +20,10 @@ def test_the_first_fight_can_be_steered_before_its_first_blow(seed):
     for _ in range(200):
         if world.offer or not (threats(world, session.known) or setting_out(world, session.known)):
             shown.press("enter" if world.offer else "o")
+            if session.log[-1].text.endswith(
+                "step back to let it by."
+            ):  # A runner, whom the hero has cut off.
+                session.do(close_with(world, session.known[:1]))
         elif any(helpful_aims(world, held.item, session.known, session.outlook()) for held in tools(world)):
             break
         else:

@@ -2,10 +2,13 @@
 
 import pytest
 
+from game.content.editions import load_catalog
 from game.engine.foresight.routes import Outlook
+from game.engine.turn.advance import pass_time
 from game.engine.turn.errands import known_errand
 from game.engine.turn.harm import hurt
 from game.engine.turn.noticing import watched
+from game.engine.turn.run import new_run
 from game.mechanics.living.errands import DELIVERED, YIELD_TURNS
 from tests.scene import Third
 
@@ -143,3 +146,13 @@ def test_every_hazard_fills_up_or_breaks(hazard):
         "############ #@......xGG# #########GG# ############", x=hazard, G="goblin hunting"
     ).sturdy()
     scene.until(lambda: scene.ground((8, 1)) != hazard, 40)
+
+
+@pytest.mark.parametrize(("seed", "depth"), [(20, 7), (30, 4)])
+def test_packs_that_meet_in_a_passage_get_by_each_other(seed, depth):
+    world, waited = new_run(load_catalog(3), seed, depth=depth), {}
+    world.hero.hp = 0
+    for _ in range(260):
+        pass_time(world)
+        waited = {m: waited.get(m, 0) + 1 for m in world.floor.monsters.values() if m.last.name == "wait"}
+        assert max(waited.values(), default=0) < 25

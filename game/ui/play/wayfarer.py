@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.bots import keys
 from game.core.geometry import Pos, moved
-from game.engine.state.commands import Command
+from game.engine.state.commands import WAIT, Command
 from game.engine.state.land import Goals
 from game.engine.turn.noticing import watched
 from game.ui.play.session import Session
@@ -31,7 +31,7 @@ class Wayfarer:
                 continue
             if command is None:
                 self._shunned.clear()
-                return direct()
+                return self._unless_busy(direct)
             heeds = self.stealthy and command.verb == "move"
             monster, _ = (heeds and keys.second_thoughts(world, known, command, set())) or (None, "")
             if not (monster and monster.errand and monster.breed.damage):
@@ -41,3 +41,14 @@ class Wayfarer:
         if watcher:
             self.session.say(f"You keep out of sight of the {watcher}.", "dim")
         return command
+
+    def _unless_busy(self, direct: Callable[[], Command | None]) -> Command | None:
+        """Wait for a harmless one who is at work in the only way, since it will soon move on."""
+        try:
+            return direct()
+        except keys.InTheWay as body:
+            other = self.session.world.floor.monsters[body.at]
+            if not (other.is_worker() and other.mood.roams and other.last.planted):
+                raise
+            self.session.say(f"You wait for the {other.breed.name}.", "dim")
+            return WAIT

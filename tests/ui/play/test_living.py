@@ -3,6 +3,7 @@
 import pytest
 
 from game.content.editions import load_catalog
+from game.core.wording import plural
 from game.engine.state.vocabulary import STANDING
 from game.engine.state.world import Slot, Token
 from game.engine.turn.belongings import receive
@@ -164,3 +165,16 @@ def test_a_death_under_a_body_is_marked_while_aiming():
     scene.floor.depth = 2
     aiming = Player(scene.world).press("w").text
     assert "R✗" in aiming and "R 3♥" in aiming
+
+
+def test_plurals():
+    nouns = ["hatch", "lynx", "effigy", "huntsman", "jelly", "rat", "spikes"]
+    assert " ".join(map(plural, nouns)) == "hatches lynxes effigies huntsmen jellies rats spikes"
+
+
+def test_a_journey_waits_for_one_who_is_at_work_in_the_only_way():
+    scene = Third("######### #@j....># ####.#### ####.#### #########", j="magpie doing peddle on post")
+    scene.wait()
+    shown = Player(scene.world).press(">")
+    assert "You wait for the magpie." in [message.text for message in shown.session.log]
+    assert scene.world.turn > 3 and not scene.told("hurt")
