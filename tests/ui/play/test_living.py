@@ -173,8 +173,8 @@ def test_plurals():
 
 
 def test_a_journey_waits_for_one_who_is_at_work_in_the_only_way():
-    scene = Third("######### #@j....># ####.#### ####.#### #########", j="magpie doing peddle on post")
-    scene.wait()
+    scene = Third("######### #@j....># ##p###.## ######p## #########", j="magpie doing peddle", p="post")
+    scene.until(lambda: scene.one("magpie").last.name == "work" and scene.one("magpie").at == (2, 1))
     shown = Player(scene.world).press(">")
     assert "You wait for the magpie." in [message.text for message in shown.session.log]
     assert scene.world.turn > 3 and not scene.told("hurt")
