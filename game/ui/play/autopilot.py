@@ -5,6 +5,7 @@ work and not in time, so on an ordinary floor one is enough, and the same keys a
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from game.boards.ground import Ground
@@ -157,7 +158,8 @@ class Autopilot:
 
     def _descent(self) -> Journey:
         world = self.session.world
-        keys.stairs(world, self.session.known)
+        with suppress(keys.InTheWay):  # The journey may have a way round.
+            keys.stairs(world, self.session.known)
         yield from self._steps_to(world.floor.stairs)
         if world.hero.at != world.floor.stairs or world.outcome:
             return
