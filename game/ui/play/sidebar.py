@@ -18,7 +18,7 @@ from game.ui.map.actors import item_glyph
 from game.ui.play.menus import inventory_items
 from game.ui.play.options import SLOTS
 from game.ui.play.session import Session
-from game.ui.play.traffic import coming_mood, is_passing, traffic_lines
+from game.ui.play.traffic import bears_on_a_fight, coming_mood, is_passing, traffic_lines
 from game.ui.style import Style
 from game.ui.widgets import Line, Span, bar, wrapped
 from game.ui.words.routes import fate
@@ -107,10 +107,11 @@ def sidebar_lines(
     items, brief = _inventory_lines(session, carried), _brief_inventory(session, carried, width)
     room = height - len(top) - len(brief)
     passing = [monster for monster in session.known if is_passing(monster, outlook)]
+    others = [monster for monster in session.known if monster not in passing]
+    if outlook and any(coming_mood(monster, outlook).hunts for monster in others):
+        passing = [monster for monster in passing if bears_on_a_fight(outlook.routes[monster.id])]
     traffic = traffic_lines(session, passing, outlook, width, room)
-    minds = _minds(
-        session, [m for m in session.known if m not in passing], outlook, told, width, room, len(traffic)
-    )
+    minds = _minds(session, others, outlook, told, width, room, len(traffic))
     crowded = len(minds) + len(traffic) >= room
     minds += traffic_lines(session, passing, outlook, width, room - len(minds)) if crowded else traffic
     feet = [*_relic_lines(session, width), *items], items, brief

@@ -5,6 +5,7 @@ from collections import Counter
 from game.core.wording import plural
 from game.engine.foresight.routes import Outlook
 from game.engine.state.costs import WARY
+from game.engine.state.route import Route
 from game.engine.state.vocabulary import Mood
 from game.engine.state.world import Actor, World
 from game.engine.turn.errands import keys, known_errand, next_stop
@@ -21,6 +22,11 @@ _GLYPHS = 4
 def is_passing(monster: Actor, outlook: Outlook | None) -> bool:
     """Is it harmless, or on its errand for the next turn at least?"""
     return bool(monster.errand) and (coming_mood(monster, outlook).roams or not monster.breed.damage)
+
+
+def bears_on_a_fight(route: Route) -> bool:
+    """The rest of the traffic would only crowd the hunters out of the sidebar."""
+    return bool(route.actor.breed.damage or route.alarms or route.fate)
 
 
 def coming_mood(monster: Actor, outlook: Outlook | None) -> Mood:

@@ -94,7 +94,10 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
     wounded = [route for route in routes if route.hp > 0 and route.cause]
     if hurt := sum(sum(route.hurts.values()) for route in wounded):
         loss = f"loses {hurt}" if len(wounded) == 1 else f"lose {hurt} in all"
-        said.append((f"{_counted(wounded)} {loss}.", "good"))
+        weapons = [catalog.items.get(route.cause) for route in wounded]
+        # Or the hero's own first strike would pass for the work of the aim.
+        mine = all(item and item.use == "weapon" for item in weapons)
+        said.append((f"{_counted(wounded)} {loss}{' to your blow' * mine}.", "good"))
     if away := [route for route in routes if route.fate == "leaves"]:
         verb = "gets" if len(away) == 1 else "get"
         said.append((f"{_counted(away)} {verb} away in {min(route.turn for route in away)}.", "bad"))

@@ -178,3 +178,14 @@ def test_a_journey_waits_for_one_who_is_at_work_in_the_only_way():
     shown = Player(scene.world).press(">")
     assert "You wait for the magpie." in [message.text for message in shown.session.log]
     assert scene.world.turn > 3 and not scene.told("hurt")
+
+
+@pytest.mark.parametrize(("state", "listed"), [("doing watch", True), ("hunting", False)])
+def test_a_fight_clears_bystanders_from_the_sidebar(state, listed):
+    scene = Third(f"{'#' * 14} #j.@.......G.# {'#' * 14}", j="magpie doing snatch", G=f"goblin {state}")
+    assert ("magpie" in Player(scene.world).text) == listed
+
+
+def test_the_heros_first_strike_is_not_passed_off_as_the_work_of_an_aim():
+    scene = Third("######### #@.....G# #########", G="goblin hunting")
+    assert "loses 5 to your blow" in Player(scene.world).press("t").text
