@@ -3,10 +3,13 @@
 import pytest
 
 from game.content.editions import load_catalog
+from game.engine.state.boards import Boards
 from game.engine.state.commands import Command
 from game.engine.state.works import captains_of
 from game.engine.state.world import Slot
+from game.engine.turn.decide import choose_urge
 from game.engine.turn.harm import fellows, hurt, monster_damage
+from game.engine.turn.noticing import by_id
 from game.engine.turn.run import new_run
 from tests.scene import Third
 from tests.ui.play.driver import Player
@@ -151,3 +154,12 @@ def test_guards_are_led_by_the_runs_captains_and_no_pack_by_two_of_a_kind(depth)
     assert {m.breed.id for m in captains} <= set(captains_of(CATALOG.acts[world.plan.act], 5))
     assert not any(other.breed is m.breed for m in captains for other in fellows(world, m))
     assert len({m.pack for m in captains}) >= 2
+
+
+def test_one_who_is_raised_in_the_turn_that_its_pack_dies_has_a_mind():
+    scene = passage("@...J.C..", "sexton", J="jackal hunting")
+    scene.one("jackal").pack = scene.one("sexton").pack
+    boards = Boards(scene.world, by_id(scene.world))
+    for name in ("jackal", "sexton"):
+        hurt(scene.world, scene.one(name), 99, "spikes")
+    assert choose_urge(boards, scene.one("jackal")).mood.hunts

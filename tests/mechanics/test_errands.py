@@ -156,3 +156,9 @@ def test_packs_that_meet_in_a_passage_get_by_each_other(seed, depth):
         pass_time(world)
         waited = {m: waited.get(m, 0) + 1 for m in world.floor.monsters.values() if m.last.name == "wait"}
         assert max(waited.values(), default=0) < 25
+
+
+def test_a_moth_that_is_drawn_follows_from_farther_off():
+    scene = Third(f"{'#' * 16} #m..@..........# {'#' * 16}", m="lamp_moth").wait()
+    scene.hero.at = 10, 1
+    assert scene.wait().one("lamp_moth").mood.tame

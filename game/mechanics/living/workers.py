@@ -114,7 +114,9 @@ class TagAlong(Desire, frozen=True, kw_only=True):
 
     def urge(self, boards: Boards, actor: Actor) -> Urge | None:
         hero = boards.world.hero
-        if hero.hp <= 0 or boards.world.floor.land.steps_from(hero.at).at(actor.at) > self.near:
+        # Once drawn it follows from twice as far, or the last of a queue would drop off in every passage.
+        near = self.near * (2 if actor.mood is TAGGING else 1)
+        if hero.hp <= 0 or boards.world.floor.land.steps_from(hero.at).at(actor.at) > near:
             return None
         return Urge(TAGGING, boards.stroll(actor.breed.gait, hero.at))
 

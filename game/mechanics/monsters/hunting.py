@@ -181,7 +181,8 @@ class Flank(Hunt, frozen=True, kw_only=True):
         if self.by_board and actor.pack not in boards.leaders:
             hunt = boards.to(gait, target)
             pack = (each for each in boards.monsters if each.pack == actor.pack and each.hp > 0)
-            boards.leaders[actor.pack] = min(pack, key=lambda each: hunt.at(each.at))
+            # One who was raised this turn is not yet among them, and may be all that is left.
+            boards.leaders[actor.pack] = min(pack, key=lambda each: hunt.at(each.at), default=actor)
         leader = boards.leaders.setdefault(actor.pack, actor)
         if leader is actor or leader.hp <= 0:
             return None
