@@ -254,7 +254,7 @@ def test_a_hush_ends_for_the_whole_pack_when_one_survives_a_blow():
     scene.until(lambda: scene.all("goblin")[0].last.name == "rest")
     while not scene.told("hurt"):
         scene.give(keys.fight(scene.world, known_monsters(scene.world)))
-    assert len(scene.told("roused")) == 1
+    assert len(scene.told("remembered")) == 1
     assert not any("hushed" in goblin.status for goblin in scene.all("goblin"))
 
 

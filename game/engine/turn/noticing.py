@@ -5,7 +5,7 @@ from typing import Final
 from game.core.geometry import Pos, reach
 from game.engine.state.costs import AIR
 from game.engine.state.land import positions
-from game.engine.state.vocabulary import ASLEEP, NOTICED, ROUSED, WAKING
+from game.engine.state.vocabulary import ASLEEP, NOTICED, REMEMBERED, WAKING
 from game.engine.state.world import PROVOKED, Actor, Pack, World
 from game.engine.turn.belongings import has_prize
 from game.engine.turn.knowledge import HIDING_SIGHT, hidden
@@ -75,7 +75,7 @@ def _break_hushes(world: World, monsters: list[Actor]) -> None:
                 del monster.status[name]
                 if monster.pack not in told:
                     told.add(monster.pack)
-                    world.tell(ROUSED, monster.at, monster.label)
+                    world.tell(REMEMBERED, monster.at, monster.label)
 
 
 def sees_hero(world: World, monster: Actor) -> bool:
