@@ -214,7 +214,9 @@ def escape(world: World, known: list[Actor], goal: Pos) -> Command:
 
 
 def rest(world: World, known: list[Actor]) -> Command:
-    refuse_in_danger(world, known)
+    """Where a turn of rest is a purchase, it may be made with hunters on the way."""
+    if not world.hero.slots:
+        refuse_in_danger(world, known)
     if forecast(world, Command("rest"), known).damage:
         raise Unwise("Not here: you would be hurt.")
     return Command("rest")

@@ -101,7 +101,7 @@ def frames(
 
 def _is_right(guess: Guess, event: Input | Paste, surface: Surface) -> bool:
     fits = surface.size() == (guess.console.width, guess.console.height)
-    return fits and isinstance(event, Key) and event.name == guess.key
+    return fits and isinstance(event, Key) and event.name == guess.key and (guess.if_held or not event.held)
 
 
 def _handle_batch(stack: Stack, queue: deque[Input | Paste], stop: Stop) -> None:

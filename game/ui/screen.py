@@ -50,6 +50,7 @@ class Guess:
     key: str
     console: Console
     cursor_at: Pos | None
+    if_held: bool  # It is right even if the key is repeating.
 
 
 class Screen(ABC):

@@ -10,6 +10,7 @@ from game.engine.state.world import Slot
 from game.engine.turn.advance import advance
 from game.engine.turn.belongings import receive
 from game.engine.turn.knowledge import known_monsters
+from game.engine.turn.run import new_run
 from game.engine.turn.stairs import go_down
 from game.engine.turn.verbs import all_commands, price_of, tools
 from game.storage.snapshot import snapshot_of, world_of
@@ -123,9 +124,31 @@ def test_a_hook_brings_its_catch_round_a_corner_to_where_a_blow_reaches():
     assert scene.one("goblin").at == (1, 2)
 
 
-def test_a_hook_does_not_daze_one_who_is_already_at_hand():
-    scene = holding("hook", "##### #@G.# #####").tool((2, 1))
-    assert not scene.one("goblin").delay and scene.hero.hp < scene.hero.max_hp
+def test_a_hook_is_used_on_one_who_is_already_at_hand_only_to_rob_it():
+    scene = holding("hook", "##### #@G.# #####")
+    with pytest.raises(Refused, match="already beside you"):
+        scene.tool((2, 1))
+    scene.one("goblin").carrying = ("flask",)
+    assert scene.tool((2, 1)).hero.inventory == {"flask": 1} and not scene.one("goblin").delay
+
+
+@pytest.mark.parametrize(("picture", "spoilt"), [("#### #@Q# ####", False), ("###### #@Q..# ######", True)])
+def test_a_shove_spoils_a_heavy_blow_only_if_it_moves_the_monster(picture, spoilt):
+    scene = Third(picture, Q="keeper_raging hunting").carrying("rams_horn")
+    keeper = scene.one("keeper_raging")
+    scene.until(lambda: keeper.threat)
+    assert bool(scene.hit(keeper).taken) != spoilt
+
+
+@pytest.mark.parametrize(
+    ("depth", "tier", "gained"),
+    [(1, 0, 19), (2, 0, 17), (4, 0, 11), (7, 0, 2), (8, 0, 0), (11, 0, 0), (4, 3, 5)],
+)
+def test_each_flight_of_stairs_gives_back_less_health(depth, tier, gained):
+    world = new_run(CATALOG, 1, depth=depth, tier=tier)
+    world.hero.hp, world.hero.max_hp = 1, 20
+    go_down(world, 0)
+    assert world.hero.hp == 1 + gained
 
 
 def test_a_squall_blows_a_knot_one_way():

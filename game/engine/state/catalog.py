@@ -211,7 +211,7 @@ class Act(Kind, frozen=True, kw_only=True):
     hazards: dict[str, Positive] = {}  # Terrain to set at forks, by weight.
     hand: Count = 0  # If above 0, a run is dealt only so many of them.
     captains: dict[str, Positive] = {}  # Breeds, by weight.
-    staff: Count = 0  # If above 0, a run is dealt only so many of them.
+    captain_hand: Count = 0  # If above 0, a run is dealt only so many of them.
     led: dict[str, Annotated[int, Meta(ge=0, le=4)]] = {}  # By table, how many a pack of a works has.
     set_pieces: dict[str, Positive] = {}  # By weight, for a floor that names none and is no cave.
     nooks: dict[str, Percent] = {}  # By the percentage of its floors that have one.
@@ -292,6 +292,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     horizon: Annotated[int, Meta(ge=2, le=30)] = 30  # Turns for which the screen shows exact routes.
     aided_to: Count = 100  # The last depth at which an aim is given a verdict unasked.
     limp: Percent = 0  # Of its health. With no more than this left, a monster cannot strike as it steps up.
+    firm: bool = False  # A push spoils a heavy blow only if it moves whoever has wound it up.
     safe_distance: Count = 11  # No monster begins fewer steps than this from the start.
 
 

@@ -40,6 +40,7 @@ class Key(NamedTuple):
     door: Pos
     spot: Pos  # Where they are wanted.
     bearers: list[Actor]
+    needs: int  # How many of them.
 
 
 class Mechanic(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

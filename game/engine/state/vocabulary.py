@@ -127,7 +127,7 @@ class EventKind:
         self.for_nothing: Final = for_nothing  # The sentence where its amount is 0.
         self.halts: Final = halts  # Exploring and travelling stop for it.
         self.summons: Final = summons  # Its amount is the monsters that it brings.
-        self.omen: Final = omen  # What a forecast says of all such: their {count}, {amount} or {things}.
+        self.omen: Final = omen  # What a forecast says of all such: their {count} or {amount}.
         EVENT_KINDS[name] = self
 
     def __repr__(self) -> str:

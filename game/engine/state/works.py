@@ -140,14 +140,16 @@ def _hand(catalog: Catalog, seed: int, suit: str) -> list[Works]:
     return deck[: round(len(deck) * HAND)]
 
 
+def _dealt_of(weights: dict[str, int], size: int, seed: int, name: str) -> dict[str, int]:
+    """Deal so many, or all for 0. Acts with one deck are dealt alike, and a larger hand adds to a smaller."""
+    deck = sorted(weights)
+    stream(seed, name).shuffle(deck)
+    return {each: weight for each, weight in weights.items() if each in deck[: size or None]}
+
+
 def hazards_of(act: Act, seed: int) -> dict[str, int]:
-    """Return those of an act's hazards that a run has. Acts with the same ones are dealt the same."""
-    deck = sorted(act.hazards)
-    stream(seed, "hazards").shuffle(deck)
-    return {name: weight for name, weight in act.hazards.items() if name in deck[: act.hand or None]}
+    return _dealt_of(act.hazards, act.hand, seed, "hazards")
 
 
 def captains_of(act: Act, seed: int) -> dict[str, int]:
-    """Return those of an act's captains that a run has. A larger staff adds to a smaller one."""
-    deck = sorted(act.captains, key=lambda name: stream(seed, f"captain {name}").below(1 << 30))
-    return {name: act.captains[name] for name in deck[: act.staff or None]}
+    return _dealt_of(act.captains, act.captain_hand, seed, "captains")

@@ -16,7 +16,6 @@ from game.core.geometry import Pos
 from game.engine.state.events import YOU
 from game.engine.state.vocabulary import ASLEEP, BECAME, DIED, DROPPED, HURT, KILLED, WAKING
 from game.engine.state.world import HERO, PROVOKED, Actor, World
-from game.engine.turn.noticing import by_id
 from game.engine.turn.placing import drop, spawn
 
 PROVOKED_TURNS: Final = 4
@@ -57,16 +56,18 @@ def monster_damage(world: World, monster: Actor, victim: Actor, times: int = 1) 
 
 def fellows(world: World, actor: Actor) -> list[Actor]:
     """Return the rest of its pack, in order of id."""
-    return [m for m in by_id(world) if m.pack == actor.pack and m is not actor] if actor.id != HERO else []
+    if actor.id == HERO:
+        return []
+    rest = [m for m in world.floor.monsters.values() if m.pack == actor.pack and m is not actor]
+    return sorted(rest, key=lambda monster: monster.id)
 
 
 def softened(world: World, victim: Actor, damage: int, by: Actor | None) -> int:
     for trait in victim.traits():
         damage = trait.soften(world, victim, damage, by)
-    for other in world.floor.monsters.values():
-        if other.pack == victim.pack and other is not victim and victim.id != HERO:
-            for trait in other.hooks().shelter:
-                damage = trait.shelter(world, other, victim, damage, by)
+    for fellow in fellows(world, victim):
+        for trait in fellow.hooks().shelter:
+            damage = trait.shelter(world, fellow, victim, damage, by)
     return damage
 
 

@@ -101,7 +101,8 @@ def push(world: World, actor: Actor, direction: Pos, tiles: int) -> bool:
     start = actor.at
     if actor.sheet.pace == "still":
         return False
-    actor.threat = ()
+    if can_slide(world, actor, start, moved(start, direction)) or not world.catalog.tuning.firm:
+        actor.threat = ()
     for _ in range(tiles):
         end = moved(actor.at, direction)
         if actor.hp <= 0 or not can_slide(world, actor, actor.at, end):

@@ -31,6 +31,10 @@ class Hook(Effect, frozen=True, kw_only=True):
     def aim(self) -> Aim:
         return Aim.MONSTER
 
+    def refusal(self, world: World, target: Pos) -> str:
+        monster, beside = world.floor.monsters.get(target), world.floor.land.in_reach(world.hero.at, target)
+        return "It is already beside you." * bool(beside and monster and not goods(world, monster))
+
     def area(self, world: World, target: Pos) -> list[Pos]:
         return [target, *line(target, world.hero.at)[:-1]]
 

@@ -64,7 +64,7 @@ class Lock(Machine, frozen=True, kw_only=True):
 
     def key(self, world: World, at: Pos) -> Key:
         spots = self._spots(world, at)
-        return Key(at, spots[len(spots) // 2], self._bearers(world))
+        return Key(at, spots[len(spots) // 2], self._bearers(world), self.needs)
 
     def _present(self, world: World, door: Pos) -> list[str]:
         """Return the name of each key that is where it should be."""

@@ -16,7 +16,7 @@ from game.mechanics.items.effects import caught
 LEARNING_TURNS = 3
 
 FOLLOWED = EventKind("followed", "{A_who} has come down after you.", "bad")
-ROUSED = EventKind("roused", "Your {thing} acts.", "violet", omen="Your {things} will act.")
+ROUSED = EventKind("roused", "Your {thing} acts.", "violet")
 
 
 def _marks(floor: Floor) -> object:

@@ -112,3 +112,7 @@ class Refill(Stat, frozen=True):
 
 class Regain(Stat, frozen=True):
     """Added to the number of abilities that regain a charge on the stairs."""
+
+
+class Mend(Stat, frozen=True):
+    """Added to the percentage of health that the stairs give back."""

@@ -5,7 +5,7 @@ from typing import ClassVar
 from game.core.geometry import DIRECTIONS, Pos
 from game.engine.state.catalog import Item
 from game.engine.state.events import YOU
-from game.engine.state.mechanic import Count, Positive
+from game.engine.state.mechanic import Count, Percent, Positive
 from game.engine.state.rules import Rule
 from game.engine.state.vocabulary import REST, Action, EventKind
 from game.engine.state.world import World
@@ -19,6 +19,7 @@ LOW_OIL = 100
 HAUNT_DISTANCE = 8
 LAMP_LOW = EventKind("lamp_low", "Your lamp gutters. Find oil, or the stairs.", "bad", halts=True)
 LAMP_OUT = EventKind("lamp_out", "Your lamp goes out. Things come in the dark.", "bad", halts=True)
+MENDED = EventKind("mended", "You rest on the stairs, and regain {amount} health.", "good")
 HAUNTED = EventKind("haunted", "{A_who} stirs in the rock nearby.", "violet")
 
 
@@ -98,6 +99,32 @@ class Rest(_Plain, frozen=True, kw_only=True):
         most = min((oil_of(world) - 1) // max(1, price), rates.rest_heal if isinstance(rates, Resting) else 0)
         burn_oil(world, price * heal(world.hero, most))
         return REST
+
+
+class Mending(Rule, frozen=True, kw_only=True):
+    """The first stairs give back `mend` percent of the hero's health, and each flight `mend_fades` less.
+
+    So an early mistake costs a floor and not the run, and wounds begin to add up once there is a build.
+    """
+
+    lesson = "The stairs give back health: much of it at first, and less with each flight."
+    mend: Percent
+    mend_fades: Percent = 0
+
+    def _below(self, world: World, depth: int) -> int:
+        """Return the most health that the flight down from a depth gives back."""
+        share = self.mend - self.mend_fades * (depth - 1) + world.hero.perk("mend")
+        return world.hero.max_hp * max(0, share) // 100
+
+    def on_arrive(self, world: World) -> None:
+        if gained := heal(world.hero, self._below(world, world.floor.depth - 1)):
+            world.tell(MENDED, world.hero.at, YOU, amount=gained)
+
+    def notes(self, world: World) -> list[str]:
+        """A badly hurt hero has to weigh oil against the way down."""
+        hero = world.hero
+        gain = min(hero.max_hp - hero.hp, self._below(world, world.floor.depth))
+        return [f"the stairs heal {gain}"] * bool(gain and hero.hp * 2 <= hero.max_hp)
 
 
 class Haunting(Rule, frozen=True, kw_only=True):

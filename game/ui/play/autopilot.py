@@ -34,7 +34,7 @@ LONGEST_LURK = 25  # Turns.
 CLOSE = 3  # Tiles within which a passer-by ends a wait.
 LAST_SUPPLY = 15  # A floor may begin with less than the first warning is given at.
 RESERVE = 4  # Resting by itself stops at this fraction of a full supply; a press at a time goes on.
-ONE_PRESS = 10  # The fraction of a full supply after which a rest stops to be asked again.
+ONE_PRESS = 5  # The fraction of a full supply after which a rest stops to be asked again.
 
 Journey = Iterator[bool]  # It yields True after each step that it means to go on from.
 
@@ -212,7 +212,8 @@ class Autopilot:
         sights |= {ground.id: ground.name for ground in _closed(world)}
         for runner in (m for m in self.session.known if m.mood.flees and m.mood.board == "home"):
             sights[f"{runner.id} home"] = f"{runner.breed.name} run for home"
-            self._met.add((floor.depth, runner.id))  # Seeing it as well is no further news.
+            # Seeing it as well is no further news.
+            self._met.update({(floor.depth, runner.id), (floor.depth, runner.breed.id)})
         names = [with_article(name) for key, name in sights.items() if (floor.depth, key) not in self._met]
         if stairs_known(world) and (floor.depth, "stairs") not in self._met:
             names.append("the stairs")

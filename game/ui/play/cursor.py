@@ -29,6 +29,7 @@ from game.ui.words.routes import harm, verdict
 
 Commit = Callable[[Command], Change]  # Gives the command and leaves the mode.
 
+_WASTED = "That would leave the ground as it is."
 _MOST_AIMS = 16
 _LEAP = 5  # How far Shift moves the cursor.
 
@@ -99,7 +100,7 @@ class Aim(_Pointing):
         beside = (moved(world.hero.at, way) for way in DIRECTIONS)
         super().__init__(view, aims or [at for at in beside if can_aim(world, item, at)][:1])
         self.item, self.commit = item, commit
-        self._warned: Pos | None = None  # The aim at which Enter was refused once, because it is fatal.
+        self._warned: Pos | None = None  # The aim at which Enter was refused once.
         self.none_helps = suggests and not self.suggested and any(session.outlook().damage)
         self.better_stand = better_stand(world, session.known) if self.none_helps else None
 
@@ -122,11 +123,11 @@ class Aim(_Pointing):
             area = [at for at in footprint(world, item, self.at) if world.floor.known.tile(at) != UNKNOWN]
             note = _verdict(session, outlook, width)
             if self._warned == self.at:
-                note = [[("That would kill you. Press Enter to do it anyway.", "bad")]]
+                note = [*wrapped(f"{self._doubt()} Press Enter to do it anyway.", width, "bad")]
             elif item.effect and item.effect.gamble:
                 note = flowed(harm(world.catalog, outlook), width)  # A verdict would claim too much.
-            elif item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND and _is_wasted(session, outlook):
-                note = [[("That would leave the ground as it is.", "bad")]]
+            elif self._doubt() == _WASTED:
+                note = [[(_WASTED, "bad")]]
             above = (
                 rule if len(rule) + len(note) <= 3 else wrapped(title, width, "dim")[: max(0, 3 - len(note))]
             )
@@ -147,7 +148,8 @@ class Aim(_Pointing):
         world, item = self.session.world, self.item
         usual = item.effect.lasts(world) if item.effect else 0
         target = world.floor.monsters.get(self.at)
-        if not (target and can_aim(world, item, self.at)):
+        lies = item.effect and item.effect.goal_of()  # What is left on the ground lasts, whoever is there.
+        if lies or not (target and can_aim(world, item, self.at)):
             return usual
         after = self.session.outlook(command_for(item, self.at)).first.after.floor.monsters.values()
         timers = next((monster.status for monster in after if monster.id == target.id), {})
@@ -158,10 +160,19 @@ class Aim(_Pointing):
         ]
         return min(usual, max(gained, default=usual))
 
+    def _doubt(self) -> str:
+        """Return why the aim must be confirmed, if it must."""
+        item, outlook = self.item, self.session.outlook(command_for(self.item, self.at))
+        if outlook.first.fatal:
+            return "That would kill you."
+        lays = item.use == "throw" and aim_of(item) is mechanic.Aim.GROUND
+        blind = item.effect is not None and item.effect.gamble
+        return _WASTED * (lays and not blind and _is_wasted(self.session, outlook))
+
     def confirm(self) -> Change:
         if not can_aim(self.session.world, self.item, self.at):
             return None
-        if self._warned != self.at and self.session.outlook(command_for(self.item, self.at)).first.fatal:
+        if self._warned != self.at and self._doubt():
             self._warned = self.at
             return None
         if self.item.use == "throw":
@@ -266,8 +277,9 @@ def _way(start: Pos, end: Pos) -> str:
 
 def _is_wasted(session: Session, outlook: Outlook) -> bool:
     """Does the turn end with the same ground, and the same wounds, as one spent waiting?"""
-    acted, idle = outlook.first.after.floor, session.foresee().after.floor
-    health = [sum(monster.hp for monster in floor.monsters.values()) for floor in (acted, idle)]
+    worlds = outlook.first.after, session.foresee().after
+    acted, idle = (world.floor for world in worlds)
+    health = [(world.hero.hp, sum(m.hp for m in world.floor.monsters.values())) for world in worlds]
     return acted.land.flat == idle.land.flat and acted.tokens == idle.tokens and health[0] == health[1]
 
 

@@ -5,6 +5,7 @@ from copy import copy
 from math import hypot
 
 from game.bots import keys
+from game.bots.travel import strike_weakest, threats
 from game.core.geometry import Pos, heading, moved, reach
 from game.engine.foresight.forecast import Forecast
 from game.engine.state import mechanic
@@ -13,7 +14,7 @@ from game.engine.state.commands import WAIT, Command, Refused
 from game.engine.state.costs import HANDS
 from game.engine.state.events import YOU, Event
 from game.engine.state.vocabulary import ARRIVED, HURT
-from game.engine.state.world import World
+from game.engine.state.world import Actor, World
 from game.engine.turn.errands import keys as locks
 from game.engine.turn.items import aim_of
 from game.engine.turn.moving import ignores
@@ -60,6 +61,12 @@ def _is_something_due(world: World) -> bool:
     if standing(world):
         return standing(world) == MET and bool(alarms(world) or why_not_leave(world))
     return any(reach(key.door, world.hero.at) <= _LURKING for key in locks(world))
+
+
+def _is_needed(world: World, monster: Actor) -> bool:
+    """Is it a harmless key, with none to spare?"""
+    scarce = (key.bearers for key in locks(world) if len(key.bearers) <= key.needs)
+    return not monster.breed.damage and any(monster in bearers for bearers in scarce)
 
 
 def _kind_of(key: str) -> tuple[bool, bool]:
@@ -121,9 +128,9 @@ class PlayScreen(Screen):
         return said != self.session.log[-1:]
 
     def guess(self, width: int, height: int) -> Guess | None:
-        """Most keys go on as the one before did. After a wound that may be refused, so there is no guess."""
+        """Most keys strike whoever is in reach, or else go on as the one before did."""
         session, key = self.session, self._onward()
-        if not key or self._hurt or session.world.offer or self.view.overlay.choice is not None:
+        if not key or session.world.offer or self.view.overlay.choice is not None:
             return None
         twin, console = copy(self), Console(width, height)
         twin.session = session.understudy()
@@ -134,15 +141,17 @@ class PlayScreen(Screen):
         twin.draw(console)
         del twin.autopilot  # It refers to the twin, which would otherwise wait for the cycle collector.
         session.expect(twin.session)
-        return Guess(key, console, twin.cursor_at)
+        return Guess(key, console, twin.cursor_at, if_held=not self._hurt)
 
     def _onward(self) -> str:
-        """Return the last key or, at a wall, the one of its kind that turns least."""
+        """Return the key, of the last one's kind, that strikes a threat or else turns least."""
         key, steps, world = self._last_step, self.session.options.steps, self.session.world
         if key not in steps:
             return key
         here, (dx, dy) = world.hero.at, steps[key]
-        ways = [heading(here, at) for at in world.floor.known.ground(HANDS).neighbours(here)]
+        blow = strike_weakest(world, threats(world, self.session.known))
+        ground = world.floor.known.ground(HANDS)
+        ways = [blow.at] if blow else [heading(here, at) for at in ground.neighbours(here)]
         kin = [name for name in steps if steps[name] in ways and _kind_of(name) == _kind_of(key)]
         return max(kin, key=lambda k: (steps[k][0] * dx + steps[k][1] * dy) / hypot(*steps[k]), default="")
 
@@ -151,7 +160,8 @@ class PlayScreen(Screen):
 
     def handle(self, event: Input) -> Change:
         if isinstance(event, Mouse) and event.action != "press":
-            at = self.view.tile_at(event.at)
+            # The end of a click is no look: it would hide the threats that the journey stopped for.
+            at = self.view.tile_at(event.at) if event.action != "release" else None
             self.hover = at if at and self._worth_a_look(at) else None
             return None
         self._last_step = ""
@@ -292,6 +302,8 @@ class PlayScreen(Screen):
             return f"A blow on the {ground.name} is loud. {ground.blows} break it, and then the guard comes."
         other = world.floor.monsters.get(to)
         enters = other is None or makes_way(world, other)
+        if other and not enters and _is_needed(world, other):
+            return f"The lock needs this {other.breed.name} alive."
         # Whoever drinks where they stand has weighed that already.
         hazard = (
             ground.dangerous and not ignores(world, world.hero, ground) and enters and command.verb != "use"

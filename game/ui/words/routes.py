@@ -124,7 +124,7 @@ def verdict(catalog: Catalog, outlook: Outlook, before: Outlook | None = None) -
         said.append((f"{_counted(left)} {'are' if left[1:] else 'is'} still on the way {when}.", "text"))
     if lost := [route for route in friends if route.fate == "dies"]:
         said.append((f"{_counted(lost)} of yours would die.", "bad"))
-    said += _side_effects(catalog, outlook) + harm(catalog, outlook)
+    said += _side_effects(outlook) + harm(catalog, outlook)
     said = said or [(f"Nothing that you know of hurts you in {span}.", "good")]
     return said + [("A random step may change this.", "text")] * (not outlook.sure)
 
@@ -143,14 +143,12 @@ def _is_under_way(route: Route, outlook: Outlook) -> bool:
     return walking and not route.fate and route.actor.mood.hunts
 
 
-def _side_effects(catalog: Catalog, outlook: Outlook) -> list[Span]:
-    """Say each omen once, unless it would name more things than can be taken in."""
+def _side_effects(outlook: Outlook) -> list[Span]:
+    """Say each omen once."""
     said = []
     for kind in dict.fromkeys(event.kind for event in outlook.events if event.kind.omen):
         events = [event for event in outlook.events if event.kind is kind]
-        things, amount = sorted({name_of(catalog, e.what) for e in events}), sum(e.amount for e in events)
-        if len(things) <= 2:
-            said.append(kind.omen.format(count=len(events), amount=amount, things=listed(things)))
+        said.append(kind.omen.format(count=len(events), amount=sum(event.amount for event in events)))
     return [(sentence, "violet") for sentence in said]
 
 

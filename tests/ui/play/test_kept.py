@@ -70,3 +70,11 @@ def test_a_guess_is_the_frame_that_comes_and_changes_nothing_if_it_does_not(seed
 def test_at_a_bend_the_guess_is_the_way_on_by_the_same_kind_of_key(last, guessed):
     shown = Player(Third("#### #@.# ##.# ##.# ####").world).press(last)
     assert shown.screen.guess(80, 24).key == guessed
+
+
+def test_with_a_threat_in_reach_the_guess_is_a_blow_but_not_for_a_key_held_through_a_wound():
+    shown = Player(Third("###### #@...# #..G.# ######").world).press("l")
+    guess = shown.screen.guess(80, 24)
+    assert shown.world.hero.hp < shown.world.hero.max_hp
+    assert (guess.key, guess.if_held) == ("n", False)
+    assert guess.console.rgba.tobytes() == shown.press("n").console.rgba.tobytes()

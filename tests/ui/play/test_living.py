@@ -4,6 +4,7 @@ import pytest
 
 from game.content.editions import load_catalog
 from game.core.wording import plural
+from game.engine.state.commands import WAIT
 from game.engine.state.vocabulary import STANDING
 from game.engine.state.world import Slot, Token
 from game.engine.turn.belongings import receive
@@ -12,6 +13,7 @@ from game.engine.turn.harm import hurt
 from game.engine.turn.knowledge import known_monsters
 from game.engine.turn.objectives import MET
 from game.engine.turn.run import new_run
+from game.ui.play.menus import inventory_items
 from tests.floors.test_heists import with_only
 from tests.mechanics.test_locks import is_open, tally_door, vault
 from tests.scene import Third
@@ -189,3 +191,60 @@ def test_a_fight_clears_bystanders_from_the_sidebar(state, listed):
 def test_the_heros_first_strike_is_not_passed_off_as_the_work_of_an_aim():
     scene = Third("######### #@.....G# #########", G="goblin hunting")
     assert "loses 5 to your blow" in Player(scene.world).press("t").text
+
+
+@pytest.mark.parametrize(("hp", "said"), [(4, True), (11, False)])
+def test_a_badly_hurt_hero_is_told_what_the_stairs_would_heal(hp, said):
+    world = new_run(load_catalog(3), 3, depth=4)
+    world.hero.hp, world.hero.max_hp = hp, 20
+    assert ("the stairs heal 11" in Player(world).text) == said
+    assert ("the stairs heal" in Player(world).text) == said
+
+
+def test_health_can_be_bought_with_hunters_on_the_way_but_not_under_a_blow():
+    scene = Third("######## #@...G.# ########", G="goblin hunting")
+    scene.hero.hp = 100
+    shown = Player(scene.world).press("r")
+    assert scene.hero.hp == 102
+    assert "you would be hurt" in shown.press(". r").text and scene.hero.hp == 102
+
+
+@pytest.mark.parametrize(("haulers", "asks"), [("h.", True), ("hh", False)])
+def test_a_blow_at_a_harmless_key_is_confirmed_if_there_is_none_to_spare(haulers, asks):
+    scene = Third(f"######## #@{haulers}.D.# ########", h="hauler", D="tally_door")
+    shown = Player(scene.world).press("l")
+    assert ("The lock needs this hauler alive." in shown.text) == asks == (not scene.hero.kills)
+
+
+def test_a_throw_that_would_do_nothing_is_confirmed_and_a_balm_at_ones_feet_is_not():
+    scene = Third("####### #@..0.# #######")
+    scene.hero.hp, scene.hero.inventory = 100, {"pocket_pit": 1}
+    shown = Player(scene.world).press("i p").mouse((4, 1), "move").press("enter")
+    assert "Press Enter to do it anyway" in " ".join(shown.text.split()) and scene.hero.inventory
+    scene.hero.inventory = {"balm": 1}
+    letter = inventory_items(scene.world)[0][0]
+    Player(scene.world).press(f"i {letter}").mouse((1, 1), "move").press("enter")
+    assert scene.hero.hp > 100
+
+
+def test_the_end_of_a_click_leaves_the_threats_in_the_sidebar():
+    shown = Player(Third("########## #@......G# ##########", G="goblin hunting").world)
+    assert shown.mouse((8, 1), "move").screen.hover == (8, 1)
+    assert shown.mouse((8, 1), "release").screen.hover is None
+
+
+def test_a_line_of_chalk_lasts_its_own_time_whatever_it_does_to_whoever_stands_there():
+    scene = Third("########## #@....G..# ##########", G="goblin hunting")
+    scene.hero.slots, scene.floor.known = (Slot("brimstone", 1),), scene.floor.land
+    turns = scene.catalog.items["brimstone"].effect.turns
+    assert f"{turns} turns" in Player(scene.sturdy().world).press("t").mouse((6, 1), "move").text
+
+
+def test_one_who_is_first_seen_running_home_is_one_piece_of_news():
+    scene = Third("########## #@..o....# ##########", o="river_otter doing swim")
+    shown = Player(scene.world)
+    shown.session.met.clear()
+    scene.floor.packs[scene.one("river_otter").pack].lair = (8, 1)
+    scene.one("river_otter").heading = (-1, 0)
+    shown.session.do(WAIT)
+    assert shown.screen.autopilot.news() == "You see an otter run for home."

@@ -172,11 +172,10 @@ def test_an_items_first_aim_is_not_one_that_hurts():
     assert shown.press(f"i {letter} enter").world.hero.hp == 30
 
 
-def test_a_relic_is_listed_and_is_named_when_it_will_act_and_when_it_does():
+def test_a_relic_is_listed_and_is_named_when_it_acts():
     shown = player("############ #A.....@...# ############")
     grant(shown.world, "pitch_pot")
-    assert "will act" not in words(shown.press("t").mouse((10, 1), "move")) and "Pitch pot" in shown.text
-    assert "Your Pitch pot will act." in words(shown.mouse((2, 1), "move"))
+    assert "Pitch pot" in shown.press("t").mouse((2, 1), "move").text
     assert "Your Pitch pot acts." in words(shown.press("enter"))
 
 
