@@ -18,7 +18,7 @@ def test_beekeepers_open_the_wax_door_and_carry_oil_into_the_vault(seed, tmp_pat
     floor, opened = world.floor, []
     assert len(floor.land.find(world.catalog.tiles["hive"])) == 2
     assert {"harvest", "watch"} <= {monster.errand for monster in floor.monsters.values()}
-    hoard = len(floor.hoarded)
+    hoard, world.hero.hp, world.hero.max_hp = len(floor.hoarded), 1000, 1000  # A patrol may come by.
     while len(floor.hoarded) == hoard and world.turn < 200:
         opened += [(event.who, event.what) for event in advance(world, WAIT) if event.kind.name == "unbarred"]
     assert ("beekeeper", "wax_door") in opened

@@ -51,4 +51,4 @@ def test_the_floors_of_edition_3_live_as_they_did():
         for _ in range(100):
             pass_time(world)
         places.append(sorted((m.id, m.breed.id, m.at, m.hp) for m in world.floor.monsters.values()))
-    assert sha256(json.dumps(places).encode()).hexdigest()[:16] == "56bb65c4c7144143"
+    assert sha256(json.dumps(places).encode()).hexdigest()[:16] == "c25955ac299375be"

@@ -56,7 +56,7 @@ def check(world):
 @pytest.mark.parametrize("edition", [2, NEWEST])
 def test_routes_come_true(edition, hero):
     compared, excused, looks = 0, 0, 0
-    for seed in range(24):
+    for seed in range(30):
         world, bot = new_run(load_catalog(edition), seed, hero, 1 + seed % 12), Bot("rote")
         for turn in range(90):
             if world.outcome:

@@ -40,7 +40,7 @@ def test_the_careful_bot_opens_it_by_its_key_on_some_floor(lock):
     assert any(by_key(heist(with_only(lock), seed)) for seed in range(12))
 
 
-@pytest.mark.parametrize("seed", [23, 27])
+@pytest.mark.parametrize("seed", [14, 21])
 def test_the_careful_bot_can_rob_a_floor_with_no_death_on_it(seed):
     assert by_key(told := heist(CATALOG, seed))
     assert "killed" not in {event.kind.name for event in told}

@@ -45,8 +45,8 @@ def test_golden_seeds(generator, parameters, digest):
     [
         (2, 1, "659a2e86e4c1986c"),
         (2, 2, "0f6ed67efb10a82b"),
-        (3, 1, "9f6ae729c110aa34"),
-        (3, 2, "f6eb3de34c9b953d"),
+        (3, 1, "a4a4673323cd49b0"),
+        (3, 2, "f9f8a6b0b5bd27cf"),
     ],
 )
 def test_golden_floors(edition, stairs, digest):

@@ -142,7 +142,7 @@ def test_a_shove_spoils_a_heavy_blow_only_if_it_moves_the_monster(picture, spoil
 
 @pytest.mark.parametrize(
     ("depth", "tier", "gained"),
-    [(1, 0, 19), (2, 0, 17), (4, 0, 11), (7, 0, 2), (8, 0, 0), (11, 0, 0), (4, 3, 5)],
+    [(1, 0, 19), (2, 0, 16), (4, 0, 8), (5, 0, 4), (6, 0, 0), (11, 0, 0), (4, 3, 2)],
 )
 def test_each_flight_of_stairs_gives_back_less_health(depth, tier, gained):
     world = new_run(CATALOG, 1, depth=depth, tier=tier)

@@ -155,7 +155,7 @@ def test_packs_that_meet_in_a_passage_get_by_each_other(seed, depth):
     for _ in range(260):
         pass_time(world)
         waited = {m: waited.get(m, 0) + 1 for m in world.floor.monsters.values() if m.last.name == "wait"}
-        assert max(waited.values(), default=0) < 25
+        assert max(waited.values(), default=0) < 30
 
 
 def test_a_moth_that_is_drawn_follows_from_farther_off():

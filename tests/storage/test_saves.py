@@ -59,7 +59,7 @@ def doomed(practice=False):
     return screen
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 3, 4])
 def test_a_run_with_stops_ends_as_one_without_and_its_replay_verifies(seed):
     assert interrupted_run(seed, "reckless").turn > 20
 

@@ -114,5 +114,5 @@ class Regain(Stat, frozen=True):
     """Added to the number of abilities that regain a charge on the stairs."""
 
 
-class Mend(Stat, frozen=True):
+class Recover(Stat, frozen=True):
     """Added to the percentage of health that the stairs give back."""

@@ -19,7 +19,7 @@ LOW_OIL = 100
 HAUNT_DISTANCE = 8
 LAMP_LOW = EventKind("lamp_low", "Your lamp gutters. Find oil, or the stairs.", "bad", halts=True)
 LAMP_OUT = EventKind("lamp_out", "Your lamp goes out. Things come in the dark.", "bad", halts=True)
-MENDED = EventKind("mended", "You rest on the stairs, and regain {amount} health.", "good")
+RESTED = EventKind("rested", "You rest on the stairs, and regain {amount} health.", "good")
 HAUNTED = EventKind("haunted", "{A_who} stirs in the rock nearby.", "violet")
 
 
@@ -101,24 +101,24 @@ class Rest(_Plain, frozen=True, kw_only=True):
         return REST
 
 
-class Mending(Rule, frozen=True, kw_only=True):
-    """The first stairs give back `mend` percent of the hero's health, and each flight `mend_fades` less.
+class Recovery(Rule, frozen=True, kw_only=True):
+    """Stairs heal `recovery_first` percent of the hero, and then `recovery_fades` less with each flight.
 
     So an early mistake costs a floor and not the run, and wounds begin to add up once there is a build.
     """
 
     lesson = "The stairs give back health: much of it at first, and less with each flight."
-    mend: Percent
-    mend_fades: Percent = 0
+    recovery_first: Percent
+    recovery_fades: Percent = 0
 
     def _below(self, world: World, depth: int) -> int:
         """Return the most health that the flight down from a depth gives back."""
-        share = self.mend - self.mend_fades * (depth - 1) + world.hero.perk("mend")
+        share = self.recovery_first - self.recovery_fades * (depth - 1) + world.hero.perk("recover")
         return world.hero.max_hp * max(0, share) // 100
 
     def on_arrive(self, world: World) -> None:
         if gained := heal(world.hero, self._below(world, world.floor.depth - 1)):
-            world.tell(MENDED, world.hero.at, YOU, amount=gained)
+            world.tell(RESTED, world.hero.at, YOU, amount=gained)
 
     def notes(self, world: World) -> list[str]:
         """A badly hurt hero has to weigh oil against the way down."""

@@ -197,7 +197,7 @@ def test_the_heros_first_strike_is_not_passed_off_as_the_work_of_an_aim():
 def test_a_badly_hurt_hero_is_told_what_the_stairs_would_heal(hp, said):
     world = new_run(load_catalog(3), 3, depth=4)
     world.hero.hp, world.hero.max_hp = hp, 20
-    assert ("the stairs heal 11" in Player(world).text) == said
+    assert ("the stairs heal 8" in Player(world).text) == said
     assert ("the stairs heal" in Player(world).text) == said
 
 
