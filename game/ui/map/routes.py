@@ -79,13 +79,24 @@ def draw_bound(picture: Picture, known: Land, routes: Sequence[Route], style: St
     for route in _one_a_pack(routes):
         board = route.board
         if board is not None and route.tiles and not route.fate and route.end() not in drawn:
-            color = blend(style["back"], style[route.actor.breed.color], 0.7 if style.shades else 1.0)
-            for at in descent(board, route.end())[1:-1]:
-                drawn.add(at)
-                if _is_underfoot(known, at):
-                    picture.put(at, style.glyph("•", ":"), color)
-                elif known.kind(at).dangerous:
-                    picture.wash(at, style["blaze"], 0.6)
+            onward = descent(board, route.end())[1:-1]
+            drawn.update(onward)
+            _dot(picture, known, route, onward, style)
+
+
+def draw_dotted(picture: Picture, known: Land, routes: Sequence[Route], style: Style) -> None:
+    """Draw exact routes as quietly as the ways beyond them."""
+    for route in routes:
+        _dot(picture, known, route, [at for at in route.tiles if _is_underfoot(known, at)], style)
+
+
+def _dot(picture: Picture, known: Land, route: Route, tiles: Sequence[Pos], style: Style) -> None:
+    color = blend(style["back"], style[route.actor.breed.color], 0.7 if style.shades else 1.0)
+    for at in tiles:
+        if _is_underfoot(known, at):
+            picture.put(at, style.glyph("•", ":"), color)
+        elif known.kind(at).dangerous:
+            picture.wash(at, style["blaze"], 0.6)
 
 
 def _fates(routes: Sequence[Route], style: Style) -> dict[Pos, str]:

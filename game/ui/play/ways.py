@@ -9,15 +9,25 @@ from game.engine.state.route import Route
 from game.engine.state.world import World
 from game.engine.turn.errands import known_errand
 from game.ui.map.picture import Picture
-from game.ui.map.routes import draw_bound, draw_faint, draw_margin, draw_routes, draw_strolls
+from game.ui.map.routes import draw_bound, draw_dotted, draw_faint, draw_margin, draw_routes, draw_strolls
 from game.ui.play.detours import next_best
 from game.ui.play.session import Session
+
+CROWD = 5  # Bright routes, beyond which the eye follows none.
+FOREMOST = 3  # So many stay bright in any case, or an aim that sends a crowd away would show nothing.
 
 
 def is_bright(route: Route) -> bool:
     """Does it threaten the hero, or bring those who would?"""
     actor = route.actor
     return route.busy and (not actor.is_worker() or route.alarms)
+
+
+def _distant(bright: list[Route], looked_at: Pos | None) -> list[Route]:
+    """In a crowd, return the routes that come to nothing within the horizon."""
+    idle = [route for route in bright if not (route.fate or route.hurts or route.start == looked_at)]
+    kept = max(0, FOREMOST - (len(bright) - len(idle)))
+    return idle[kept:] if len(bright) > CROWD else []
 
 
 def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, looked_at: Pos | None) -> bool:
@@ -38,8 +48,10 @@ def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, l
             and r.tiles[: len(old[r.actor.id].tiles)] != old[r.actor.id].tiles
             and (r.hurts or not (fight and r.actor.is_worker()))
         ]
+        former = list(filter(is_bright, old.values()))
+        distant = _distant(former, None)
         draw_faint(
-            picture, known, [at for route in old.values() if is_bright(route) for at in route.tiles], style
+            picture, known, [at for route in former if route not in distant for at in route.tiles], style
         )
     # Chalk that outweighs any way round leaves nothing to reckon.
     detour = _first_detour(world, session.outlook()) if aiming and bright and not world.hero.slots else None
@@ -49,7 +61,9 @@ def draw_ways(picture: Picture, session: Session, seen: Outlook, aiming: bool, l
     draw_bound(
         picture, known, [*bright, *(r for r in pointed if r.busy or known_errand(world, r.actor))], style
     )
-    draw_routes(picture, known, [*bright, *pointed], style)
+    distant = _distant(bright, looked_at)
+    draw_dotted(picture, known, distant, style)
+    draw_routes(picture, known, [route for route in (*bright, *pointed) if route not in distant], style)
     if detour:
         taken = {at for route in bright for at in route.tiles} | {*world.floor.monsters, world.hero.at}
         free = (at for at in detour.tiles if all(_is_spare(known, taken, moved(at, (x, 0))) for x in (0, 1)))

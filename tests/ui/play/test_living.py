@@ -248,3 +248,11 @@ def test_one_who_is_first_seen_running_home_is_one_piece_of_news():
     scene.one("river_otter").heading = (-1, 0)
     shown.session.do(WAIT)
     assert shown.screen.autopilot.news() == "You see an otter run for home."
+
+
+@pytest.mark.parametrize(("others", "arrows"), [("G....", True), ("GGGGG", False)])
+def test_in_a_crowd_only_those_who_will_soon_arrive_have_arrows(others, arrows):
+    scene = Third(f"{'#' * 24} #GGG.@..........{others}..# {'#' * 24}", G="goblin hunting")
+    row = next(line for line in Player(scene.world, size=(120, 24)).text.splitlines() if "@" in line)
+    west, east = row[:90].split("@")
+    assert "→" in west and ("←" in east) == arrows != ("•" in east)
