@@ -252,7 +252,7 @@ def test_one_who_is_first_seen_running_home_is_one_piece_of_news():
 
 @pytest.mark.parametrize(("others", "arrows"), [("G....", True), ("GGGGG", False)])
 def test_in_a_crowd_only_those_who_will_soon_arrive_have_arrows(others, arrows):
-    scene = Third(f"{'#' * 24} #GGG.@..........{others}..# {'#' * 24}", G="goblin hunting")
+    scene = Third(f"{'#' * 24} #GGG...@..........{others}# {'#' * 24}", G="goblin hunting")
     row = next(line for line in Player(scene.world, size=(120, 24)).text.splitlines() if "@" in line)
     west, east = row[:90].split("@")
     assert "→" in west and ("←" in east) == arrows != ("•" in east)
