@@ -25,9 +25,13 @@ BOTS = {
 PACE = 0.2, 1.0, 8.0
 
 
-def play(bot: str, tier: int, seed: int) -> Result:
+def hero_of(seed: int) -> str:
     heroes = list(load_catalog().heroes)
-    return play_out(new_run(load_catalog(), seed, heroes[seed % len(heroes)], tier=tier), BOTS[bot]())
+    return heroes[seed % len(heroes)]
+
+
+def play(bot: str, tier: int, seed: int) -> Result:
+    return play_out(new_run(load_catalog(), seed, hero_of(seed), tier=tier), BOTS[bot]())
 
 
 def shares(counts: Counter, most: int | None = None) -> str:
@@ -77,10 +81,12 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--only", default="careful,greedy,rote", help=f"which of {', '.join(BOTS)}")
     parser.add_argument("--tier", type=int, default=0)
+    parser.add_argument("--hero", help="play only this hero's seeds")
     asked = parser.parse_args()
     first, last = map(int, asked.seeds.split(".."))
+    seeds = [seed for seed in range(first, last + 1) if asked.hero in (None, hero_of(seed))]
     for bot in asked.only.split(","):
-        runs = list(map_seeds(partial(play, bot, asked.tier), range(first, last + 1), asked.jobs))
+        runs = list(map_seeds(partial(play, bot, asked.tier), seeds, asked.jobs))
         by_hero = [
             f"{hero} {wins([run for run in runs if run.hero == hero])}" for hero in load_catalog().heroes
         ]
