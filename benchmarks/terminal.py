@@ -98,7 +98,8 @@ def walk(colors: str, size: tuple[int, int], peaks: list[int], depth: int = 1) -
                 advance(world, command)
                 watched = bool(known_monsters(world))
                 move = timed(game, key, max(FRAME_SECONDS * 1.5 * watched, LET_GO * (world.hero.hp < hp)))
-                if world.outcome or f"turn {world.turn} " not in game.text():
+                in_step = world.offer or f"turn {world.turn} " in game.text()  # A tall menu hides the turn.
+                if world.outcome or not in_step:
                     break  # Or the game has asked whether the move is meant.
                 peaks.append(peak_megabytes(game))
                 if command.verb == "move":
@@ -198,17 +199,16 @@ def main() -> None:
     print(f"a new floor: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms")
     peaks: list[int] = []
     walkers = {f"{colors} colours": walk(colors, arguments.size, peaks) for colors in ("true", "16")}
-    walkers[deep := f"true colours, depth {BUSIEST}"] = walk("true", arguments.size, peaks, depth=BUSIEST)
+    walkers[f"true colours, depth {BUSIEST}"] = walk("true", arguments.size, peaks, depth=BUSIEST)
     if crawl:
         walkers["Crawl"] = walk_crawl(crawl, arguments.size)
     moves: dict[str, list[Move]] = {name: [] for name in walkers}
     with ExitStack() as ending:
         for walker in walkers.values():
             ending.callback(walker.close)
-        for move in range(arguments.moves):
+        for _ in range(arguments.moves):
             for name, walker in walkers.items():
-                if name != deep or move % 4 == 0:  # The bot dies so soon there that launches take the time.
-                    moves[name].append(next(walker))
+                moves[name].append(next(walker))
     print(" " * 29 + "moves  median ms   99% ms   CPU ms  mean bytes   most   most, no scroll")
     for name, made in moves.items():
         report(name, made)
