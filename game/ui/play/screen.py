@@ -52,6 +52,7 @@ _SLOT_KEYS = (
 _LURKING = 10  # Tiles from a shut lock, within which the fight key waits for it.
 _TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
+_FATAL = "That would kill you."
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
 _OTHER_LAYOUT = "That letter is not a key here. Switch the keyboard to a Latin layout."
 
@@ -64,9 +65,9 @@ def _is_something_due(world: World) -> bool:
 
 
 def _is_needed(world: World, monster: Actor) -> bool:
-    """Is it a harmless key, with none to spare?"""
+    """Is it a harmless key to a prize that is still there, with none to spare?"""
     scarce = (key.bearers for key in locks(world) if len(key.bearers) <= key.needs)
-    return not monster.breed.damage and any(monster in bearers for bearers in scarce)
+    return not (monster.breed.damage or standing(world)) and any(monster in bearers for bearers in scarce)
 
 
 def _kind_of(key: str) -> tuple[bool, bool]:
@@ -298,6 +299,8 @@ class PlayScreen(Screen):
             return f"You have yet to {task}, so this gives up the prize." if task else ""
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
+        if session.known and session.foresee(command).fatal:  # A lesser warning must not stand in for this.
+            return _FATAL
         if ground.locked and to not in world.floor.wear and world.floor.land.in_reach(world.hero.at, to):
             return f"A blow on the {ground.name} is loud. {ground.blows} break it, and then the guard comes."
         other = world.floor.monsters.get(to)
@@ -312,7 +315,7 @@ class PlayScreen(Screen):
             return ""
         seen = session.foresee(command)
         if seen.fatal:
-            return "That would kill you."
+            return _FATAL
         if calls := sum(event.amount for event in seen.events if event.kind.summons and event.who == YOU):
             return f"The {ground.name} would call {calls} of its keepers."
         held = ground.delay and not hazard and seen.after.hero.at == to != world.hero.at

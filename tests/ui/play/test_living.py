@@ -256,3 +256,9 @@ def test_in_a_crowd_only_those_who_will_soon_arrive_have_arrows(others, arrows):
     row = next(line for line in Player(scene.world, size=(120, 24)).text.splitlines() if "@" in line)
     west, east = row[:90].split("@")
     assert "→" in west and ("←" in east) == arrows != ("•" in east)
+
+
+@pytest.mark.parametrize("row", ["#G@h.D#", "#G@D.h#"])
+def test_a_lethal_blow_at_a_key_or_a_lock_is_called_lethal(row):
+    scene = Third(f"####### {row} #######", hero_hp=1, G="goblin hunting", h="hauler", D="tally_door")
+    assert "That would kill you" in Player(scene.world).press("l").text
