@@ -52,7 +52,6 @@ _SLOT_KEYS = (
 _LURKING = 10  # Tiles from a shut lock, within which the fight key waits for it.
 _TURN_FRAMES = 3  # For each turn that passes by itself.
 _SIMPLE = {"wait": WAIT, "take": Command("take"), "close": Command("close")}
-_FATAL = "That would kill you."
 _LET_GO = "You are hurt, so the key stops repeating. Let go, and press it again."
 _OTHER_LAYOUT = "That letter is not a key here. Switch the keyboard to a Latin layout."
 
@@ -299,23 +298,21 @@ class PlayScreen(Screen):
             return f"You have yet to {task}, so this gives up the prize." if task else ""
         to = moved(world.hero.at, command.at or (0, 0))
         ground = world.floor.land.kind(to)
-        if session.known and session.foresee(command).fatal:  # A lesser warning must not stand in for this.
-            return _FATAL
-        if ground.locked and to not in world.floor.wear and world.floor.land.in_reach(world.hero.at, to):
-            return f"A blow on the {ground.name} is loud. {ground.blows} break it, and then the guard comes."
         other = world.floor.monsters.get(to)
         enters = other is None or makes_way(world, other)
-        if other and not enters and _is_needed(world, other):
-            return f"The lock needs this {other.breed.name} alive."
         # Whoever drinks where they stand has weighed that already.
         hazard = (
             ground.dangerous and not ignores(world, world.hero, ground) and enters and command.verb != "use"
         )
-        if not (session.known or hazard):
+        seen = session.foresee(command) if session.known or hazard else None
+        if seen is not None and seen.fatal:  # A lesser warning must not stand in for this.
+            return "That would kill you."
+        if ground.locked and to not in world.floor.wear and world.floor.land.in_reach(world.hero.at, to):
+            return f"A blow on the {ground.name} is loud. {ground.blows} break it, and then the guard comes."
+        if other and not enters and _is_needed(world, other):
+            return f"The lock needs this {other.breed.name} alive."
+        if seen is None:
             return ""
-        seen = session.foresee(command)
-        if seen.fatal:
-            return _FATAL
         if calls := sum(event.amount for event in seen.events if event.kind.summons and event.who == YOU):
             return f"The {ground.name} would call {calls} of its keepers."
         held = ground.delay and not hazard and seen.after.hero.at == to != world.hero.at
